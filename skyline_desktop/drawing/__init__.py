@@ -1,0 +1,1 @@
+"""Paints the diagram, once, for window, PNG and PDF."""

@@ -1,0 +1,1 @@
+"""The rules: one pure resolver over immutable encounter states."""

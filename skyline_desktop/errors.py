@@ -1,0 +1,13 @@
+"""The one kind of exception that is meant for users' eyes."""
+
+from collections.abc import Iterable
+
+
+class SkylineError(Exception):
+    """Something that a user can put right. The message is plain text and names the cause."""
+
+
+def listing(words: Iterable[str], joint: str = "and") -> str:
+    """Words as a sentence lists them: "a, b and c"."""
+    *first, last = list(words) or [""]
+    return f"{', '.join(first)} {joint} {last}" if first else last

@@ -1,0 +1,1 @@
+"""Stat blocks: their models, derived figures and checks."""
