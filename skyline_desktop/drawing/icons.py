@@ -11,6 +11,7 @@ from skyline_desktop.bundled import RESOURCES
 from skyline_desktop.drawing.theme import colors
 
 FOLDER = RESOURCES / "icons"
+_CLONES: list[QIconEngine] = []
 
 
 @cache
@@ -63,7 +64,9 @@ class _Engine(QIconEngine):
         self._role = role
 
     def clone(self) -> QIconEngine:
-        return _Engine(self._name, self._role)
+        # PySide does not hand a clone over to Qt, so it must be kept alive here. Only altering an icon clones it.
+        _CLONES.append(_Engine(self._name, self._role))
+        return _CLONES[-1]
 
     def scaledPixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State, scale: float) -> QPixmap:
         color: QColor = getattr(colors(), "disabled" if mode == QIcon.Mode.Disabled else self._role)
