@@ -1,0 +1,48 @@
+"""Builds the frozen models from plain JSON."""
+
+import copy
+
+from pydantic import ValidationError
+
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.creature import Creature
+from skyline_desktop.statblocks.documents import path_text, value_at
+from skyline_desktop.statblocks.flexbot import Flexbot
+from skyline_desktop.statblocks.machine import Machine
+from skyline_desktop.statblocks.vocabulary import Document, Kind
+
+Block = Machine | Flexbot | Creature
+MODELS: dict[Kind, type[Block]] = {"machine": Machine, "flexbot": Flexbot, "creature": Creature}
+
+
+class BlockError(SkylineError):
+    """The stat block has errors. Gaps never cause this."""
+
+
+def parse_block(document: Document) -> Block:
+    """The model of a document from ``documents.as_document``."""
+    try:
+        return MODELS[document["kind"]].model_validate(document)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
+        raise BlockError(f"{document.get('title') or 'The stat block'}: {path_text(fault['loc'])}: {cause}.") from None
+
+
+def salvage_block(document: Document) -> Block:
+    """The model of whatever is sound in a document, for previews while it is being edited.
+
+    A faulty value counts as a gap, and a faulty item as an empty one, so that positions in lists still match.
+    """
+    model = MODELS[document["kind"]]
+    while True:
+        try:
+            return model.model_validate(document)
+        except ValidationError as error:
+            document = copy.deepcopy(document)
+            for fault in reversed(error.errors()):
+                holder, step = value_at(document, fault["loc"][:-1]), fault["loc"][-1]
+                if isinstance(holder, dict):
+                    holder.pop(step, None)
+                elif isinstance(holder, list) and isinstance(step, int):
+                    holder[step : step + 1] = [{}] if fault["type"] == "model_type" else []

@@ -1,0 +1,71 @@
+"""Stat blocks as plain JSON: telling what one is, reading it and writing it. Imports no models."""
+
+from pathlib import Path
+from typing import Any
+
+from skyline_desktop.statblocks.reading import ReadError, json_text, read_json
+from skyline_desktop.statblocks.schema import FieldPath, expanded
+from skyline_desktop.statblocks.tidy import tidy, typed_number
+from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, KINDS, Document, Kind
+
+
+def kind_of(value: object) -> Kind | None:
+    """Which kind of native stat block this JSON says it is, if any."""
+    word = value.get("kind") if isinstance(value, dict) else None
+    return next((kind for kind in KINDS if isinstance(word, str) and word.strip().lower() == kind), None)
+
+
+def check_version(stored: Document, name: str, newest: int = FORMAT_VERSION) -> None:
+    """Refuses a stored file of any kind that a later release wrote."""
+    version = typed_number(stored.get("format_version", newest))
+    if version is None or version < 1:
+        raise ReadError(f"{name}: its format_version should be a whole number, such as {newest}.")
+    if version > newest:
+        raise ReadError(
+            f"{name}: it is in format version {version}, and this release reads up to {newest}. "
+            "Update Skyline Desktop to open it."
+        )
+
+
+def as_document(value: object, name: str) -> Document:
+    """Tidies parsed JSON that should be a native stat block. It may still have errors and gaps."""
+    kind = kind_of(value)
+    if kind is None or not isinstance(value, dict):
+        raise ReadError(f"{name}: this is not a stat block: it has no “kind” of machine, flexbot or creature.")
+    check_version(value, name)
+    document: Document = tidy({"format_version": FORMAT_VERSION} | value, expanded(kind))
+    return document
+
+
+def read_document(path: Path) -> Document:
+    return as_document(read_json(path), path.name)
+
+
+def document_text(document: Document) -> str:
+    """The document as its file holds it."""
+    return json_text(as_document(document, "The stat block"))
+
+
+def new_document(kind: Kind, title: str = "") -> Document:
+    document: Document = {"kind": kind, "format_version": FORMAT_VERSION} | ({"title": title} if title else {})
+    if kind == "machine":
+        document["components"] = [{"id": "body", "title": "Body", "kind": "body"}]
+    return document
+
+
+def value_at(document: Any, path: FieldPath) -> Any:
+    """None where the path leads nowhere."""
+    value = document
+    for step in path:
+        if isinstance(value, dict):
+            value = value.get(step)
+        elif isinstance(value, list) and isinstance(step, int) and step < len(value):
+            value = value[step]
+        else:
+            return None
+    return value
+
+
+def path_text(path: FieldPath) -> str:
+    """Such as ``components[2].explosion.dice``."""
+    return "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in path).removeprefix(".")

@@ -1,0 +1,168 @@
+"""A stat block's figures, worked out for one system and variant.
+
+This is all that the rules read. Encounter files store these records, so their field names are a file format.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from skyline_desktop.statblocks.vocabulary import ALL_TYPES, Kind, System
+
+Ratio = tuple[int, int]
+"""A multiplier as numerator and denominator."""
+ONE: Ratio = (1, 1)
+EgoRole = Literal["control", "privileged", "passenger"]
+
+
+class Record(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Immutable, quick to build and quick to store. Change one with ``msgspec.structs.replace``."""
+
+
+class SaveFigures(Record, frozen=True):
+    ability: str
+    dc: int
+    half: bool
+
+
+class ExplosionFigures(Record, frozen=True):
+    type: str
+    range_feet: int
+    dice: str
+    save: SaveFigures | None = None
+
+
+class LootFigures(Record, frozen=True):
+    title: str
+    chance: int
+    fewest: int
+    most: int
+    fragile: bool = False
+
+
+class PartFigures(Record, frozen=True):
+    """A component, or the Body. ``defense`` is the 5E AC or the Cypher target number."""
+
+    id: str
+    title: str
+    max_hp: int
+    defense: int | None = None
+    kind: str | None = None
+    multipliers: dict[str, Ratio] = {}
+    accepts: tuple[str, ...] = ()
+    arc: tuple[str, int] | None = None
+    removable: bool = False
+    removal_damage: int = 0
+    explosion: ExplosionFigures | None = None
+    loot: tuple[LootFigures, ...] = ()
+    notes: str = ""
+    anchor: str | None = None
+    position: tuple[float, float] | None = None
+
+    def multiplier(self, damage_type: str) -> Ratio:
+        return self.multipliers.get(damage_type) or self.multipliers.get(ALL_TYPES, ONE)
+
+
+class ConditionalFigures(Record, frozen=True):
+    """A defense that the GM is offered."""
+
+    label: str
+    multiplier: Ratio
+    types: tuple[str, ...] = ()
+
+
+class ActionFigures(Record, frozen=True):
+    """A trait, an action or an Eclipse Phase weapon. ``needs`` holds positions in ``Figures.parts``."""
+
+    title: str
+    kind: str = "action"
+    text: str = ""
+    to_hit: int | None = None
+    skill: str | None = None
+    damage: tuple[tuple[str, str], ...] = ()
+    """Pairs of dice and type."""
+    save: SaveFigures | None = None
+    reach: str = ""
+    armor_piercing: bool = False
+    ignores_armor: bool = False
+    needs: tuple[int, ...] = ()
+    needs_any: bool = False
+    recharge: int | None = None
+    uses: int | None = None
+    cost: int = 1
+
+
+class MovementFigures(Record, frozen=True):
+    system: str
+    base: int
+    full: int
+
+
+class ModuleFigures(Record, frozen=True):
+    """A module, or the one body of an Eclipse Phase character. ``weight`` is how many modules it counts as."""
+
+    title: str
+    durability: int
+    wound_threshold: int | None
+    death_rating: int
+    armor: tuple[int, int] = (0, 0)
+    id: str = ""
+    type: str = "custom"
+    """A catalogue id, ``bot`` or ``custom``."""
+    weight: int = 1
+    mp: int = 0
+    swarm: bool = False
+    integration_modifier: int = 0
+    pools: dict[str, int] = {}
+    movement: tuple[MovementFigures, ...] = ()
+    ware: tuple[str, ...] = ()
+    weapons: tuple[ActionFigures, ...] = ()
+    shape_adjustments: tuple[str, ...] = ()
+
+
+class EgoFigures(Record, frozen=True):
+    """``module`` is a position in the list of modules."""
+
+    name: str
+    module: int = 0
+    role: EgoRole = "control"
+    infomorph: bool = False
+    aptitudes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    flex: int = 0
+    initiative: int = 0
+
+
+class Figures(Record, frozen=True):
+    """One stat block, ready to fight.
+
+    ``health`` says how harm is counted: in one pool (``body``), in Cypher Pools (``stat_pools``), as Eclipse Phase
+    damage and wounds (``modules``; a plain character has one), or not at all.
+    """
+
+    kind: Kind
+    title: str
+    system: System
+    """Whose figures these are, which may not be the encounter's system."""
+    health: Literal["pool", "stat_pools", "wounds", "none"]
+    body: PartFigures
+    subtitle: str = ""
+    variant: str | None = None
+    player: bool = False
+    parts: tuple[PartFigures, ...] = ()
+    """The components other than the Body."""
+    armor: int = 0
+    """Cypher Armor."""
+    conditionals: tuple[ConditionalFigures, ...] = ()
+    actions: tuple[ActionFigures, ...] = ()
+    legendary_actions: int = 0
+    initiative: int = 0
+    dexterity: int = 10
+    level: int | None = None
+    xp: int = 0
+    stat_pools: dict[str, int] = {}
+    modules: tuple[ModuleFigures, ...] = ()
+    egos: tuple[EgoFigures, ...] = ()
+    size: str | None = None
+    role: str | None = None
+    plan: str | None = None

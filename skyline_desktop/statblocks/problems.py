@@ -1,0 +1,36 @@
+"""What can be wrong with a stat block, and how to say where."""
+
+from typing import Literal, NamedTuple
+
+from skyline_desktop.statblocks.documents import value_at
+from skyline_desktop.statblocks.schema import FieldPath, child, expanded
+from skyline_desktop.statblocks.vocabulary import Document
+
+Severity = Literal["error", "gap", "hint"]
+"""An error is wrong, a gap is not filled in yet, and a hint is worth a look."""
+SEVERITIES: tuple[Severity, ...] = ("error", "gap", "hint")
+
+
+class Problem(NamedTuple):
+    severity: Severity
+    path: FieldPath
+    message: str
+
+
+def describe(document: Document, path: FieldPath) -> str:
+    """A field as its author knows it, such as "Power Cell › Explosion › Explosion range"."""
+    node = expanded(document["kind"])
+    words: list[str] = []
+    for depth, step in enumerate(path, 1):
+        node = child(node, step)
+        if isinstance(step, str):
+            words.append(node.get("title", step))
+            continue
+        item = value_at(document, path[:depth])
+        name = (
+            next((item[key] for key in ("title", "name", "id") if item.get(key)), None)
+            if isinstance(item, dict)
+            else None
+        )
+        words[-1] = name[:60] if isinstance(name, str) else f"{words[-1]} {step + 1}"
+    return " › ".join(words) or "The stat block"

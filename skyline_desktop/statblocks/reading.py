@@ -1,0 +1,142 @@
+"""Turns a file into plain JSON, within the limits. Every reader starts here."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from skyline_desktop import limits
+from skyline_desktop.errors import SkylineError
+
+_UP_TO_COMMENT = re.compile(
+    r'((?:[^"/]++|"(?:[^"\\\n]++|\\.)*+"?|/(?![/*]))*+)(//[^\n]*+|/\*.*?(?:\*/|\Z))?', re.DOTALL
+)
+_SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
+
+
+class ReadError(SkylineError):
+    """The file can't be read. ``line`` says where, if one line is to blame."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        # A device or a pipe would never end.
+        if path.exists() and not path.is_file():
+            raise ReadError(f"{path.name}: this is not a file.")
+        if path.stat().st_size > limit:
+            raise ReadError(f"{path.name}: the file is larger than the limit of {limit // 2**20} MiB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise ReadError(f"{path.name}: it can't be read: {error.strerror}.") from None
+
+
+def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    try:
+        return read_bytes(path, limit).decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ReadError(f"{path.name}: this is not UTF-8 text. If it is text, save it as UTF-8.") from None
+
+
+def read_json(path: Path) -> Any:
+    return parse_json(read_text(path), path.name)
+
+
+def parse_json(text: str, name: str) -> Any:
+    """JSON with ``//`` and ``/* */`` comments allowed. ``name`` starts each message."""
+    if not text.strip():
+        raise ReadError(f"{name}: the file is empty.")
+    plain = _UP_TO_COMMENT.sub(_blank_comment, text) if "/" in text else text
+    if plain.count(",") > limits.VALUES:
+        raise ReadError(f"{name}: it holds more than {limits.VALUES:,} values.")
+    try:
+        value = json.loads(plain, object_pairs_hook=_object, parse_constant=_refuse_constant, parse_float=_finite)
+        if _SURROGATE_ESCAPE.search(plain):
+            json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        cause = "the file ends too soon" if not plain[error.pos :].strip() else error.msg.removesuffix(" at")
+        raise ReadError(f"{name}, line {error.lineno}: this is not valid JSON: {cause}.", error.lineno) from None
+    except _RepeatedKeyError as repeated:
+        line = _line_of_repeat(plain)
+        raise ReadError(f"{name}, line {line}: “{repeated}” is given twice. Keep one.", line) from None
+    except RecursionError:
+        raise _too_deep(name) from None
+    except UnicodeEncodeError:
+        raise ReadError(f"{name}: it holds a broken \\u escape that stands for no character.") from None
+    except ValueError:
+        raise ReadError(f"{name}: it holds a number that is too large, or NaN or Infinity.") from None
+    check_nesting(value, name)
+    return value
+
+
+def check_nesting(value: object, name: str) -> None:
+    level = [value]
+    for _ in range(limits.NESTING + 1):
+        level = [
+            item
+            for holder in level
+            if isinstance(holder, dict | list)
+            for item in (holder.values() if isinstance(holder, dict) else holder)
+            if type(item) is dict or type(item) is list
+        ]
+        if not level:
+            return
+    raise _too_deep(name)
+
+
+def json_text(value: object) -> str:
+    """JSON as we store it: readable, and good in a diff."""
+    return json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False) + "\n"
+
+
+def _too_deep(name: str) -> ReadError:
+    return ReadError(f"{name}: it is nested more than {limits.NESTING} levels deep.")
+
+
+def _blank_comment(match: re.Match[str]) -> str:
+    return match[1] + " " + "\n" * match[2].count("\n") if match[2] else match[1]
+
+
+class _RepeatedKeyError(Exception):
+    pass
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) != len(pairs):
+        seen: set[str] = set()
+        for key, _ in pairs:
+            if key in seen:
+                raise _RepeatedKeyError(key)
+            seen.add(key)
+    return found
+
+
+def _line_of_repeat(text: str) -> int:
+    """The parser reports a repeat when its object closes, and not where; this finds the same one."""
+    open_objects: list[tuple[set[str], list[int]]] = []
+    for token in re.finditer(r'("(?:[^"\\]++|\\.)*+")(\s*:)?|[{}]', text):
+        if token[0] == "{":
+            open_objects.append((set(), []))
+        elif token[0] == "}":
+            if repeats := open_objects.pop()[1]:
+                return text.count("\n", 0, repeats[0]) + 1
+        elif token[2]:
+            keys, repeats = open_objects[-1]
+            key = json.loads(token[1])
+            if key in keys:
+                repeats.append(token.start())
+            keys.add(key)
+    return 1
+
+
+def _refuse_constant(word: str) -> float:
+    raise ValueError(word)
+
+
+def _finite(digits: str) -> float:
+    number = float(digits)
+    return _refuse_constant(digits) if abs(number) == float("inf") else number

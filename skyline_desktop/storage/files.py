@@ -1,0 +1,82 @@
+"""Writing files so that a failure never leaves half of one."""
+
+import errno
+import os
+import re
+import secrets
+import shutil
+import unicodedata
+from contextlib import suppress
+from pathlib import Path
+
+from skyline_desktop.errors import SkylineError
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]", re.IGNORECASE)
+_CAUSES = {
+    errno.ENOSPC: "the disk is full",
+    errno.EDQUOT: "the disk is full",
+    errno.EROFS: "the folder is read-only",
+    errno.EACCES: "you may not write there",
+    errno.EPERM: "you may not write there",
+    errno.ENOENT: "the folder or drive is gone",
+    errno.ENODEV: "the folder or drive is gone",
+}
+
+
+class WriteError(SkylineError):
+    """Nothing was written, and the old file is as it was."""
+
+    @classmethod
+    def because(cls, path: Path, error: OSError) -> "WriteError":
+        cause = _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+        return cls(f"{path.name} could not be saved in {path.parent}: {cause}.")
+
+
+def write_atomic(path: Path, data: bytes) -> None:
+    """The folder must exist, so that a vanished drive is noticed and not made anew."""
+    target = path.resolve()
+    scratch = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    try:
+        with scratch.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, scratch)
+        scratch.replace(target)
+    except OSError as error:
+        with suppress(OSError):
+            scratch.unlink()
+        raise WriteError.because(path, error) from None
+    # Makes the rename itself last. Windows can't open a folder, and has no need to.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def make_folder(folder: Path) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WriteError.because(folder, error) from None
+    return folder
+
+
+def file_stem(title: str) -> str:
+    """A title as a file name that is safe on every platform."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFC", title).lower())
+    stem = "-".join(words).encode()[:120].decode(errors="ignore").rstrip("-") or "untitled"
+    return f"{stem}-file" if _RESERVED_ON_WINDOWS.fullmatch(stem) else stem
+
+
+def free_path(folder: Path, title: str, ending: str) -> Path:
+    """A path for this title that overwrites nothing."""
+    stem, number = file_stem(title), 1
+    path = folder / f"{stem}{ending}"
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}{ending}"
+    return path

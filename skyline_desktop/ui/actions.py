@@ -1,0 +1,140 @@
+"""The one table of actions. Menus, shortcuts, the command palette and the shortcut sheet all come from it."""
+
+from typing import NamedTuple
+
+
+class ActionSpec(NamedTuple):
+    """``keys`` are portable key sequences, or the name of a standard key after an ``@``."""
+
+    id: str
+    text: str
+    keys: tuple[str, ...] = ()
+    icon: str | None = None
+    checkable: bool = False
+
+
+def _a(action_id: str, text: str, keys: str = "", icon: str | None = None, *, checkable: bool = False) -> ActionSpec:
+    return ActionSpec(action_id, text, tuple(keys.split()), icon, checkable)
+
+
+MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
+    "&File": (
+        (
+            _a("new_encounter", "New encounter", "@New", "encounter"),
+            _a("new_machine", "New machine", "Ctrl+Shift+N", "machine"),
+            _a("new_flexbot", "New flexbot", "", "flexbot"),
+            _a("new_creature", "New creature", "", "creature"),
+        ),
+        (_a("open", "Open…", "@Open", "open"), _a("import", "Import…", "Ctrl+Shift+O", "import")),
+        (
+            _a("save", "Save", "@Save", "save"),
+            _a("save_as", "Save as…", "Ctrl+Shift+S"),
+            _a("versions", "Earlier versions…", "", "history"),
+        ),
+        (_a("export", "Export…", "Ctrl+E", "export"), _a("print", "Print…", "@Print", "print")),
+        (_a("close_tab", "Close tab", "Ctrl+W", "close"), _a("quit", "Quit", "Ctrl+Q")),
+    ),
+    "&Edit": (
+        (_a("undo", "Undo", "@Undo", "undo"), _a("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "redo")),
+        (_a("find", "Find", "@Find", "search"),),
+        (_a("preferences", "Preferences…", "Ctrl+,", "settings"),),
+    ),
+    "&Library": (
+        (
+            _a("edit_block", "Edit stat block", "", "edit"),
+            _a("add_to_encounter", "Add to encounter", "Ctrl+Return", "encounter"),
+            _a("make_machine", "Make a machine from this", "", "machine"),
+            _a("duplicate", "Duplicate", "", "duplicate"),
+            _a("delete", "Move to trash", "", "delete"),
+        ),
+        (
+            _a("library_folders", "Library folders…", "", "folder"),
+            _a("back_up", "Back up library…"),
+            _a("restore_backup", "Restore from a backup…"),
+        ),
+    ),
+    "&Turns": (
+        (
+            _a("next_turn", "Next turn", "N", "next"),
+            _a("previous_turn", "Previous turn", "Shift+N", "previous"),
+            _a("delay", "Delay, or act now", "Ctrl+Shift+D", "clock"),
+        ),
+        (
+            _a("roll_initiative", "Roll initiative for all who have none", "Ctrl+Shift+I", "dice"),
+            _a("roll_group_initiative", "Roll initiative by group"),
+            _a("type_initiative", "Type initiative", "Ctrl+I"),
+            _a("move_up", "Move up the order", "Alt+Up", "up"),
+            _a("move_down", "Move down the order", "Alt+Down", "down"),
+        ),
+        (_a("countdown", "Add a countdown", "Ctrl+Shift+C", "clock"),),
+        (
+            _a("roll_prompt", "Roll the waiting check", "Ctrl+Shift+R", "dice"),
+            _a("dismiss_prompt", "Dismiss the waiting check", "Ctrl+Shift+X"),
+        ),
+    ),
+    "&Combatant": (
+        (
+            _a("damage", "Deal damage", "", "hit"),
+            _a("heal", "Heal or repair", "+", "repair"),
+            _a("temp_hp", "Give temporary HP", "Ctrl+Shift+T"),
+            _a("tear", "Tear off the aimed part", "Ctrl+T", "tear"),
+            _a("area", "Area attack", "Ctrl+B", "explosion"),
+            _a("act", "Roll an action", "Ctrl+R", "dice"),
+            _a("condition", "Add a condition", "Ctrl+J"),
+            _a("details", "Set figures by hand", "F2", "edit"),
+        ),
+        (
+            _a("detach", "Detach the selected modules", "Ctrl+D", "detach"),
+            _a("attach", "Attach to another flexbot", "", "attach"),
+            _a("emp", "Strike with EMP"),
+        ),
+        (
+            _a("group", "Stand close together", "Ctrl+G"),
+            _a("place", "Put on the map, or take off", "Ctrl+Shift+M", "map"),
+            _a("change_side", "Change sides"),
+            _a("hide", "Hidden from players", "Ctrl+Shift+H", "eye-off", checkable=True),
+            _a("reveal", "Reveal the aimed part, or scan all", "Ctrl+Shift+V", "eye"),
+            _a("remove", "Remove from the encounter", "Del", "remove"),
+        ),
+    ),
+    "E&ncounter": (
+        (
+            _a("quick_add", "Add combatants", "/", "add"),
+            _a("add_party", "Add the saved party"),
+            _a("save_party", "Save the party"),
+        ),
+        (
+            _a("components", "Component rules", "", checkable=True),
+            _a("options", "Name and options", "", "settings"),
+        ),
+        (_a("loot", "Roll loot", "Ctrl+L", "loot"), _a("export_log", "Export the log…")),
+        (_a("run_copy", "Run as a copy", "", "duplicate"), _a("reset", "Reset to its start", "", "history")),
+    ),
+    "&View": (
+        (
+            _a("library", "Library", "Ctrl+1", "library"),
+            _a("encounters", "Encounters", "Ctrl+2", "encounter"),
+            _a("next_tab", "Next tab", "@NextChild"),
+            _a("previous_tab", "Previous tab", "@PreviousChild"),
+        ),
+        (
+            _a("player_window", "Player window", "F8", "screen", checkable=True),
+            _a("map", "Map", "F7", "map", checkable=True),
+            _a("odds", "Odds", "F6", "chart"),
+        ),
+        (
+            _a("zoom_in", "Zoom in", "Ctrl++ Ctrl+=", "zoom-in"),
+            _a("zoom_out", "Zoom out", "Ctrl+-", "zoom-out"),
+            _a("zoom_fit", "Zoom to fit", "Ctrl+0", "fit"),
+        ),
+    ),
+    "&Help": (
+        (
+            _a("manual", "Manual", "F1", "help"),
+            _a("palette", "Command palette", "Ctrl+K", "search"),
+            _a("shortcuts", "Keyboard shortcuts", "Ctrl+/"),
+        ),
+        (_a("about", "About Skyline Desktop", "", "info"),),
+    ),
+}
+ACTIONS = {spec.id: spec for groups in MENUS.values() for group in groups for spec in group}

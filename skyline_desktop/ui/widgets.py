@@ -1,0 +1,108 @@
+"""Small widgets that every screen uses. Users' text stays text in all of them."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QMessageBox,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from skyline_desktop.drawing.icons import icon
+
+Piece = QWidget | QLayout | None
+"""None is a stretch."""
+
+
+def label(text: str = "", role: str | None = None, *, wrap: bool = False) -> QLabel:
+    """``role`` is heading, title, muted, warning or danger."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    if role:
+        made.setProperty("role", role)
+    return made
+
+
+def tooltip(text: str) -> str:
+    """Plain text for ``setToolTip``, which would otherwise read markup in it."""
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """Text for a button, tab or menu, where ``&`` would otherwise mark a shortcut."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def button(
+    text: str,
+    pressed: Callable[[], object] | None = None,
+    *,
+    icon_name: str | None = None,
+    tip: str = "",
+    primary: bool = False,
+) -> QPushButton:
+    made = QPushButton(literal(text))
+    made.setAccessibleName(text or tip)
+    made.setToolTip(tooltip(tip))
+    made.setAutoDefault(False)
+    if icon_name:
+        made.setIcon(icon(icon_name))
+    if primary:
+        made.setProperty("primary", True)
+    if pressed:
+        made.clicked.connect(pressed)
+    return made
+
+
+def _filled(layout: QBoxLayout, pieces: tuple[Piece, ...], margin: int, spacing: int) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for piece in pieces:
+        if piece is None:
+            layout.addStretch()
+        elif isinstance(piece, QLayout):
+            layout.addLayout(piece)
+        else:
+            layout.addWidget(piece)
+
+
+def row(*pieces: Piece, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _filled(layout, pieces, margin, spacing)
+    return layout
+
+
+def column(*pieces: Piece, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _filled(layout, pieces, margin, spacing)
+    return layout
+
+
+def panel(layout: QLayout) -> QFrame:
+    """A rounded card."""
+    frame = QFrame()
+    frame.setProperty("panel", True)
+    frame.setLayout(layout)
+    return frame
+
+
+def ask(parent: QWidget, question: str, *answers: str) -> str | None:
+    """A modal question with Cancel added. Never use it in the course of play."""
+    box = QMessageBox(QMessageBox.Icon.Question, "Skyline Desktop", "", QMessageBox.StandardButton.Cancel, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setText(question)
+    buttons = [box.addButton(literal(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    box.deleteLater()
+    return next((answer for answer, each in zip(answers, buttons, strict=True) if each is box.clickedButton()), None)

@@ -1,0 +1,44 @@
+"""What the screens share, and how they ask the main window for things."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from skyline_desktop.storage.files import WriteError
+from skyline_desktop.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from skyline_desktop.ui.library.store import LibraryStore
+
+
+class Workspace(QObject):
+    open_requested = Signal(object)
+    """A Path: a stat block, an encounter, or anything that can be imported."""
+    edit_requested = Signal(object)
+    """A Document with no file yet."""
+    fight_requested = Signal(object)
+    """A list of Documents to add to the encounter in hand, or to a new one."""
+    export_requested = Signal(object)
+    """A list of Documents, or of Paths to read them from."""
+    notified = Signal(str, str)
+    """Plain text for the bar that never blocks, and its tone: info, warning or error."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.settings = Settings()
+
+    @cached_property
+    def library(self) -> "LibraryStore":
+        from skyline_desktop.ui.library.store import LibraryStore
+
+        return LibraryStore(self)
+
+    def notify(self, text: str, tone: str = "info") -> None:
+        self.notified.emit(text, tone)
+
+    def remember(self, **changes: object) -> None:
+        try:
+            self.settings.update(**changes)
+        except WriteError as error:
+            self.notify(str(error), "warning")
