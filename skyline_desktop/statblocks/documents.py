@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from skyline_desktop.statblocks.reading import ReadError, json_text, read_json
+from skyline_desktop.statblocks.reading import ReadError, decode_text, json_text, parse_json, read_bytes
 from skyline_desktop.statblocks.schema import FieldPath, expanded
 from skyline_desktop.statblocks.tidy import tidy, typed_number
 from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, KINDS, Document, Kind
@@ -38,7 +38,11 @@ def as_document(value: object, name: str) -> Document:
 
 
 def read_document(path: Path) -> Document:
-    return as_document(read_json(path), path.name)
+    return decode_document(read_bytes(path), path.name)
+
+
+def decode_document(data: bytes, name: str) -> Document:
+    return as_document(parse_json(decode_text(data, name), name), name)
 
 
 def document_text(document: Document) -> str:

@@ -35,17 +35,21 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
+    return decode_text(read_bytes(path, limit), path.name)
+
+
+def decode_text(data: bytes, name: str) -> str:
     try:
-        return read_bytes(path, limit).decode("utf-8-sig")
+        return data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise ReadError(f"{path.name}: this is not UTF-8 text. If it is text, save it as UTF-8.") from None
+        raise ReadError(f"{name}: this is not UTF-8 text. If it is text, save it as UTF-8.") from None
 
 
 def read_json(path: Path) -> Any:
     return parse_json(read_text(path), path.name)
 
 
-def parse_json(text: str, name: str) -> Any:
+def parse_json(text: str, name: str, levels: int = limits.NESTING) -> Any:
     """JSON with ``//`` and ``/* */`` comments allowed. ``name`` starts each message."""
     if not text.strip():
         raise ReadError(f"{name}: the file is empty.")
@@ -68,13 +72,13 @@ def parse_json(text: str, name: str) -> Any:
         raise ReadError(f"{name}: it holds a broken \\u escape that stands for no character.") from None
     except ValueError:
         raise ReadError(f"{name}: it holds a number that is too large, or NaN or Infinity.") from None
-    check_nesting(value, name)
+    check_nesting(value, name, levels)
     return value
 
 
-def check_nesting(value: object, name: str) -> None:
+def check_nesting(value: object, name: str, levels: int = limits.NESTING) -> None:
     level = [value]
-    for _ in range(limits.NESTING + 1):
+    for _ in range(levels):
         level = [
             item
             for holder in level

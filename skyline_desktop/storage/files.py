@@ -5,11 +5,15 @@ import os
 import re
 import secrets
 import shutil
+import sys
+import time
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.storage.folders import data_folder
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]", re.IGNORECASE)
 _CAUSES = {
@@ -34,9 +38,12 @@ class WriteError(SkylineError):
 
 def write_atomic(path: Path, data: bytes) -> None:
     """The folder must exist, so that a vanished drive is noticed and not made anew."""
-    target = path.resolve()
+    target = Path(os.path.realpath(path))
     scratch = target.with_name(f".{secrets.token_hex(6)}.tmp")
     try:
+        # Replacing needs only the folder's leave, and would get round a file that its owner has protected.
+        if target.exists() and not os.access(target, os.W_OK):
+            raise WriteError(f"{path.name} could not be saved in {path.parent}: the file is read-only.")
         with scratch.open("xb") as file:
             file.write(data)
             file.flush()
@@ -76,7 +83,46 @@ def free_path(folder: Path, title: str, ending: str) -> Path:
     """A path for this title that overwrites nothing."""
     stem, number = file_stem(title), 1
     path = folder / f"{stem}{ending}"
-    while path.exists():
+    while os.path.lexists(path):
         number += 1
         path = folder / f"{stem}-{number}{ending}"
     return path
+
+
+def try_lock(path: Path) -> int | None:
+    """Locks a file, making it if need be, until the descriptor is closed or the process dies. None if it is held."""
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        os.close(descriptor)
+        return None
+    except OSError:
+        os.close(descriptor)
+        raise
+    return descriptor
+
+
+@contextmanager
+def one_writer() -> Iterator[None]:
+    """Keeps a second copy of the app from writing between our look at a file and our write to it.
+
+    A data folder that is full or gone, or a copy that hangs, must not stop work from being saved elsewhere.
+    """
+    descriptor, give_up = None, time.monotonic() + 2
+    with suppress(OSError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        while (descriptor := try_lock(data_folder() / ".writing.lock")) is None and time.monotonic() < give_up:
+            time.sleep(0.002)
+    try:
+        yield
+    finally:
+        if descriptor is not None:
+            os.close(descriptor)

@@ -30,6 +30,18 @@ def encounters_folder() -> Path:
     return data_folder() / "encounters"
 
 
+def versions_folder() -> Path:
+    return data_folder() / "versions"
+
+
+def drafts_folder() -> Path:
+    return data_folder() / "drafts"
+
+
+def trash_folder() -> Path:
+    return data_folder() / "trash"
+
+
 def settings_file() -> Path:
     return (_home() or _PLATFORM.user_config_path) / "settings.json"
 

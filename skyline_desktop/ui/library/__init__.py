@@ -1,0 +1,1 @@
+"""The library screen, and the store that every screen shares."""
