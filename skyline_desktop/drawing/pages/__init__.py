@@ -1,0 +1,1 @@
+"""Stat blocks on paper and as pictures."""

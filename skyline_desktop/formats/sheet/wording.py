@@ -1,0 +1,231 @@
+"""How actions, components and loot are put in words, for the sheet and for exporters that need the pieces."""
+
+from collections.abc import Iterable
+
+from skyline_desktop.dice import try_dice
+from skyline_desktop.errors import listing
+from skyline_desktop.formats.escaping import one_line, paragraphs
+from skyline_desktop.formats.sheet.model import BLANK, Property
+from skyline_desktop.statblocks.action import Action
+from skyline_desktop.statblocks.dnd5e import Damage, Dnd5eAction
+from skyline_desktop.statblocks.figures import ActionFigures, Figures, LootFigures, PartFigures, Ratio
+from skyline_desktop.statblocks.vocabulary import (
+    ABILITIES,
+    ALL_TYPES,
+    UNTYPED,
+    System,
+    damage_type,
+    multiplier_word,
+    range_word,
+    signed,
+    type_word,
+)
+
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_USES_PER = {"day": "Day", "encounter": "Encounter", "short_rest": "Short Rest", "long_rest": "Long Rest"}
+_ARCS = {"front": "in front", "rear": "behind", "left": "on its left", "right": "on its right", "flank": "on a flank"}
+_EFFECTS = {(2, 1): "vulnerability", (1, 2): "resistance", (0, 1): "immunity"}
+
+
+class Markup:
+    """The pieces of a 5E action as plain text. A format with its own tags for rolls overrides them."""
+
+    def text(self, words: str) -> str:
+        """The user's own words."""
+        return words
+
+    def attack(self, kind: str) -> str:
+        """``kind`` is melee, ranged or melee_or_ranged."""
+        return f"{kind.title().replace('_Or_', ' or ')} Weapon Attack:"
+
+    def to_hit(self, bonus: int) -> str:
+        return signed(bonus)
+
+    def hit(self) -> str:
+        return "Hit: "
+
+    def dice(self, dice: str) -> str:
+        return dice
+
+    def dc(self, dc: int) -> str:
+        return f"DC {dc}"
+
+    def recharge(self, lowest: int) -> str:
+        return f"(Recharge {lowest}–6)" if lowest < 6 else "(Recharge 6)"
+
+
+PLAIN = Markup()
+
+
+def joined(pieces: Iterable[object], joint: str = ", ") -> str:
+    """The pieces that are there."""
+    return joint.join(str(piece) for piece in pieces if piece)
+
+
+def sentence(words: str) -> str:
+    return f"{words[0].upper()}{words[1:]}{'' if words.endswith('.') else '.'}" if words else ""
+
+
+def properties(*pairs: tuple[str, object]) -> tuple[Property, ...]:
+    """Those that have a value."""
+    return tuple(Property(label, line) for label, value in pairs if value and (line := one_line(str(value))))
+
+
+def action_name(action: Action, markup: Markup = PLAIN) -> str:
+    """With its recharge, uses and cost."""
+    pieces = (
+        markup.text(one_line(action.name)),
+        action.recharge and markup.recharge(action.recharge),
+        action.uses and f"({action.uses}/{_USES_PER[action.uses_per]})",
+        action.kind == "legendary" and action.cost > 1 and f"(Costs {action.cost} Actions)",
+    )
+    return joined(pieces, " ")
+
+
+def attack_kind(rules: Dnd5eAction) -> str | None:
+    """A draft may give a bonus without saying what kind of attack it is."""
+    return rules.attack or (None if rules.to_hit is None else "ranged" if rules.range_feet else "melee")
+
+
+def damage_words(rolls: Iterable[Damage], markup: Markup = PLAIN) -> str:
+    """Such as "8 (1d8 + 4) slashing damage plus 3 (1d6) fire damage"."""
+    terms = []
+    for roll in rolls:
+        dice = try_dice(roll.dice)
+        if dice or roll.average:
+            amount = f"{roll.printed_average}" + (f" ({markup.dice(str(dice))})" if dice and dice.groups else "")
+            terms.append(joined((amount, roll.type and markup.text(one_line(damage_type(roll.type))), "damage"), " "))
+    return " plus ".join(terms)
+
+
+def attack_line(rules: Dnd5eAction, markup: Markup = PLAIN) -> str:
+    """An action's 5E figures as the rule books word them. Empty if it has none."""
+    save = rules.save if rules.save and (rules.save.dc or rules.save.ability) else None
+    kind = None if save and rules.to_hit is None else attack_kind(rules)
+    least = f" (at least {rules.min_range_feet} ft.)" if rules.min_range_feet else ""
+    long = f"/{rules.long_range_feet}" if rules.long_range_feet else ""
+    reaches = (
+        rules.reach_feet and f"reach {rules.reach_feet} ft.",
+        rules.range_feet and f"range {rules.range_feet}{long} ft.{least}",
+    )
+    count = rules.targets or 0
+    targets = count and f"{_COUNTS[count - 1] if count <= len(_COUNTS) else count} target{'s' * (count > 1)}"
+    aim = joined(
+        (
+            rules.to_hit is not None and f"{markup.to_hit(rules.to_hit)} to hit",
+            joined(reaches, " or "),
+            "all targets in its area" if rules.area else targets,
+        )
+    )
+    damage = damage_words(rules.damage, markup)
+    pieces = [joined((markup.attack(kind), aim and aim.removesuffix(".") + "."), " ") if kind else sentence(aim)]
+    if damage:
+        pieces.append(f"{markup.hit()}{damage}." if kind else f"Deals {damage}.")
+    if save:
+        throw = joined((save.dc and markup.dc(save.dc), save.ability and ABILITIES[save.ability], "saving throw"), " ")
+        outcome = f"{'halves' if save.half else 'avoids'} the {'damage' if damage or save.half else 'effect'}"
+        pieces.append(f"A successful {throw} {outcome}.")
+    return joined(pieces, " ")
+
+
+def needs_words(action: ActionFigures, figures: Figures) -> str:
+    """Such as "Needs the Power Cell."."""
+    titles = [one_line(figures.parts[position].title) for position in action.needs]
+    return f"Needs the {listing(titles, 'or' if action.needs_any else 'and')}." if titles else ""
+
+
+def action_paragraphs(
+    action: Action, worked_out: ActionFigures, figures: Figures, markup: Markup = PLAIN
+) -> tuple[str, ...]:
+    """All that is printed under an action's name. ``figures.actions`` is in the order of the block's actions."""
+    rules = action.dnd5e or Dnd5eAction()
+    if figures.system == "cypher":
+        line = markup.text(_cypher_line(worked_out))
+    else:
+        line = "" if figures.system != "5e" or (rules.verbatim and rules.text) else attack_line(rules, markup)
+    first, *rest = [markup.text(each) for each in paragraphs(worked_out.text)] or [""]
+    lines = [joined((line, first), " "), *rest]
+    lines[-1] = joined((lines[-1], markup.text(needs_words(worked_out, figures))), " ")
+    return tuple(filter(None, lines))
+
+
+def _cypher_line(action: ActionFigures) -> str:
+    damage = [
+        joined((points, kind != UNTYPED and type_word(kind, "cypher"), "damage"), " ") for points, kind in action.damage
+    ]
+    return sentence(one_line(joined((*damage, action.reach, action.skill and f"{action.skill} defense"))))
+
+
+def multiplier_words(multipliers: dict[str, Ratio], system: System) -> str:
+    """Such as "lightning ×3, other damage ×2"."""
+    terms = [
+        f"{type_word(name, system)} ×{multiplier_word(*factor)}"
+        for name, factor in multipliers.items()
+        if name != ALL_TYPES
+    ]
+    if ALL_TYPES in multipliers:
+        terms.append(f"{'other' if terms else 'all'} damage ×{multiplier_word(*multipliers[ALL_TYPES])}")
+    return one_line(", ".join(terms))
+
+
+def body_defenses(figures: Figures) -> tuple[dict[str, list[str]], dict[str, Ratio]]:
+    """The Body's damage types by vulnerability, resistance and immunity, and the multipliers that 5E has no word for."""
+    named: dict[str, list[str]] = {effect: [] for effect in _EFFECTS.values()}
+    rest: dict[str, Ratio] = {}
+    for name, factor in figures.body.multipliers.items():
+        # Beside an "all" multiplier, "resistance" would read as applying on top of it.
+        if factor in _EFFECTS and ALL_TYPES not in figures.body.multipliers:
+            named[_EFFECTS[factor]].append(name)
+        elif factor != (1, 1) or ALL_TYPES in figures.body.multipliers:
+            rest[name] = factor
+    return named, rest
+
+
+def defense_words(part: PartFigures, system: System) -> str:
+    """Such as "AC 16", or "Level 4 (12)"."""
+    if system != "cypher":
+        return f"AC {BLANK if part.defense is None else part.defense}"
+    if part.defense is None:
+        return f"Level {BLANK}"
+    return f"Target {part.defense}" if part.defense % 3 else f"Level {part.defense // 3} ({part.defense})"
+
+
+def component_rules(part: PartFigures, figures: Figures) -> str:
+    """All about a component but its defense, health, notes and loot."""
+    system = figures.system
+    sentences = []
+    if part.accepts:
+        sentences.append(f"Takes only {listing((type_word(name, system) for name in part.accepts), 'or')} damage.")
+    if part.arc:
+        sentences.append(f"Can be hit only from a {part.arc[1]}° arc {_ARCS[part.arc[0]]}.")
+    if part.multipliers:
+        sentences.append(f"Takes {multiplier_words(part.multipliers, system)}.")
+    if part.removable:
+        cost = f", which deals {part.removal_damage} damage to the machine" if part.removal_damage else ""
+        sentences.append(f"Can be torn off{cost}.")
+    if blast := part.explosion:
+        damage = joined(
+            (blast.dice != "0" and blast.dice, blast.type != UNTYPED and type_word(blast.type, system)), " "
+        )
+        save = blast.save if system == "5e" else None
+        throw = save and f" (DC {save.dc} {ABILITIES[save.ability]} save {'for half' if save.half else 'for none'})"
+        reach = range_word(blast.range_feet, system)
+        sentences.append(sentence(f"Explodes when destroyed: {damage} damage within {reach}{throw or ''}"))
+    position = next((at for at, each in enumerate(figures.parts) if each is part), None)
+    if needing := [action.title for action in figures.actions if position in action.needs]:
+        sentences.append(f"Needed for {listing(needing)}.")
+    return one_line(" ".join(sentences))
+
+
+def component_paragraphs(part: PartFigures, figures: Figures) -> tuple[str, ...]:
+    # A share of a pool that the draft lacks is no figure.
+    health = part.max_hp if figures.body.max_hp or part.max_hp > 1 else BLANK
+    vitals = f"{defense_words(part, figures.system)}, {health} {'Health' if figures.system == 'cypher' else 'HP'}."
+    return paragraphs(joined((vitals, component_rules(part, figures), part.notes), " "))
+
+
+def loot_words(item: LootFigures) -> str:
+    """Such as "Wire ×5–11" or "Lens (40%, fragile)"."""
+    quantity = f"×{item.fewest}–{item.most}" if item.most > item.fewest else item.fewest != 1 and f"×{item.fewest}"
+    odds = joined((item.chance < 100 and f"{item.chance}%", item.fragile and "fragile"))
+    return one_line(joined((item.title, quantity, odds and f"({odds})"), " "))
