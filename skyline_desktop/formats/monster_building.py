@@ -1,0 +1,129 @@
+"""Puts an imported 5E monster together as a creature, whichever tool it came from."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from skyline_desktop import limits
+from skyline_desktop.dice import try_dice
+from skyline_desktop.formats.monster_fields import Fields, RecordError
+from skyline_desktop.formats.monster_lines import read_defenses
+from skyline_desktop.formats.monster_rolls import action_figures
+from skyline_desktop.statblocks.tidy import typed_challenge, typed_number
+from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, slug
+
+DEFENSE_FIELDS = {"vulnerability": "vulnerabilities", "resistance": "resistances", "immunity": "immunities"}
+
+_BRACKETED = re.compile(r"\(([^()]{1,200})\)")
+_RECHARGE = re.compile(r"recharges? ?(?:on )?([2-6])(?: ?[-–—−] ?6)?", re.I)
+_USES = re.compile(r"([1-9]\d{0,2}) ?(?:/|per) ?(day|encounter|short rest|long rest|short or long rest|rest)", re.I)
+_AFTER_REST = re.compile(r"recharges? after an? (short or long|short|long) rest", re.I)
+_COST = re.compile(r"costs ([1-9]\d?) actions?", re.I)
+_A_ROUND = re.compile(r"can take (\d{1,2}) legendary action|legendary action uses: (\d{1,2})", re.I)
+
+
+class Monster:
+    """The creature in the making. ``side`` holds its 5E fields, where empty ones may stay."""
+
+    def __init__(self, title: str) -> None:
+        if not title:
+            raise RecordError("It has no name.")
+        self.fields: dict[str, Any] = {"title": title}
+        self.side: dict[str, Any] = {"conditional_defenses": []}
+        self.notes: list[str] = []
+        self._actions: list[Document] = []
+        self._ids: dict[str, int] = {}
+
+    def set_hit_points(self, points: int | None, dice: str) -> None:
+        self.side["hit_points"] = points or None
+        if try_dice(dice):
+            self.side["hit_dice"] = dice
+        elif dice:
+            self.notes.append(f"Hit points: {dice}")
+
+    def set_scores(self, scores: dict[str, int | None]) -> None:
+        # A score of 0 is no score, as with an object's Wisdom, but its modifier still counts.
+        self.side["abilities"] = {ability: score or None for ability, score in scores.items()}
+        self.side["modifiers"] = {ability: -5 for ability, score in scores.items() if score == 0}
+
+    def set_challenge(self, printed: str, xp: int | None = None) -> None:
+        rating, _, rest = printed.partition("(")
+        challenge = typed_challenge(rating)
+        if challenge is None and typed_number(rating) is not None:
+            raise RecordError(f"“{printed[:40]}” is no challenge rating. Use 0, 1/8, 1/4, 1/2, or 1 to 30.")
+        if challenge is None and printed.strip("-–—"):
+            self.notes.append(f"Challenge: {printed}")
+        if xp is None and (stated := typed_number(rest.rstrip(")"))) is not None:
+            xp = int(stated)
+        self.side |= {"challenge": challenge, "xp": None if xp == CHALLENGE_XP.get(challenge or "") else xp}
+
+    def add_defenses(self, effect: str, phrases: Iterable[str]) -> None:
+        always, conditional = read_defenses(effect, phrases)
+        self.side.setdefault(DEFENSE_FIELDS[effect], []).extend(always)
+        self.side["conditional_defenses"] += conditional
+
+    def add_legendary_text(self, text: str) -> None:
+        self.side["legendary_text"] = "\n".join(filter(None, (self.side.get("legendary_text"), text)))
+        if found := _A_ROUND.search(text):
+            self.side["legendary_actions"] = int(found[1] or found[2])
+
+    def add_action(self, kind: str, name: str, text: str) -> None:
+        """Limits printed in the name, such as "(Recharge 5–6)", become fields."""
+        if not name and not text:
+            return
+        if len(self._actions) >= limits.LIST_ITEMS:
+            raise RecordError(f"It has more than the limit of {limits.LIST_ITEMS} traits and actions.")
+        action: Document = {"kind": kind}
+        title = " ".join(_BRACKETED.sub(lambda found: _take_limits(found[1], action), name).split())
+        action["title"] = title or name or kind.replace("_", " ").capitalize()
+        wanted = slug(action["title"])[:100] or "action"
+        self._ids[wanted] = self._ids.get(wanted, 0) + 1
+        # No slug has a dot, so a numbered id can't meet another title's.
+        action["id"] = wanted if self._ids[wanted] == 1 else f"{wanted}.{self._ids[wanted]}"
+        action["dnd5e"] = action_figures(text) | {"text": text, "verbatim": True} if text else None
+        self._actions.append(action)
+
+    def document(self, source: str, record: Fields) -> Document:
+        figures = (self.side.get("armor_class"), self.side.get("hit_points"), *self.side.get("abilities", {}).values())
+        if not any(figures) and not self.fields.get("player"):
+            raise RecordError("It has no Armor Class, hit points or ability scores.")
+        document: Document = _pruned(
+            {"kind": "creature", "id": slug(self.fields["title"])[:100], "notes": "\n".join(self.notes)}
+            | self.fields
+            | {"dnd5e": self.side, "actions": self._actions}
+        )
+        return document | ({"foreign": {source: kept}} if (kept := record.unread()) else {})
+
+
+def _take_limits(bracketed: str, action: Document) -> str:
+    """Moves what it understands into ``action`` and returns the rest, in brackets."""
+    parts = [part.strip() for part in re.split("[;,]", bracketed)]
+    rest = []
+    for part in parts:
+        if found := _RECHARGE.fullmatch(part):
+            action["recharge"] = int(found[1])
+        elif "uses" not in action and (found := _USES.fullmatch(part)):
+            action |= {"uses": int(found[1]), "uses_per": _period(found[2])}
+        elif "uses" not in action and (found := _AFTER_REST.fullmatch(part)):
+            action |= {"uses": 1, "uses_per": _period(found[1])}
+        elif found := _COST.fullmatch(part):
+            action["cost"] = int(found[1])
+        else:
+            rest.append(part)
+    if len(rest) == len(parts):
+        return f"({bracketed})"
+    return f"({', '.join(rest).removeprefix('or ')})" if rest else ""
+
+
+def _period(words: str) -> str:
+    first = words.lower().split()[0]
+    return {"short": "short_rest", "rest": "short_rest", "long": "long_rest"}.get(first, first)
+
+
+def _pruned(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_pruned(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    pruned = {key: _pruned(item) for key, item in value.items()}
+    return {key: item for key, item in pruned.items() if item is not False and item not in (None, "", [], {})}

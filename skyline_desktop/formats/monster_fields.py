@@ -1,0 +1,84 @@
+"""Reads the fields of another tool's record, and names the field when one has the wrong shape."""
+
+from typing import Any
+
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.tidy import typed_number
+
+
+class RecordError(SkylineError):
+    """One record can't be imported. The others still can."""
+
+
+def as_text(value: object, where: str) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool) or not isinstance(value, str | int | float):
+        raise RecordError(f"“{where}” should be text.")
+    return str(value).replace("\r\n", "\n").strip()
+
+
+def as_number(value: object, where: str) -> int | None:
+    if value is None or (isinstance(value, str) and not value.strip()):
+        return None
+    number = typed_number(value)
+    if number is None or number.denominator != 1:
+        raise RecordError(f"“{where}” should be a whole number, not “{str(value)[:40]}”.")
+    return number.numerator
+
+
+def as_list(value: object) -> list[Any]:
+    """A lone value counts as a list of one."""
+    return [item for item in (value if isinstance(value, list) else [value]) if item not in (None, "")]
+
+
+class Fields:
+    """A JSON object whose keys may be in any letter case. It remembers which were read."""
+
+    def __init__(self, value: object, where: str = "") -> None:
+        if not isinstance(value, dict | None):
+            raise RecordError(f"“{where}” should be a group of fields.")
+        self._where = where
+        self._given: dict[str, Any] = value or {}
+        self._keys: dict[str, str] = {}
+        self._read: set[str] = set()
+        for key in self._given:
+            if (first := self._keys.setdefault(key.strip().lower(), key)) != key:
+                raise RecordError(f"“{first}” and “{key}” are the same field. Keep one.")
+
+    def names(self) -> list[str]:
+        return list(self._keys)
+
+    def get(self, name: str) -> Any:
+        key = self._keys.get(name.lower())
+        if key is None:
+            return None
+        self._read.add(key)
+        return self._given[key]
+
+    def text(self, name: str) -> str:
+        return as_text(self.get(name), self._path(name))
+
+    def number(self, name: str) -> int | None:
+        return as_number(self.get(name), self._path(name))
+
+    def flag(self, name: str) -> bool:
+        return str(self.get(name)).strip().lower() in ("true", "yes", "1")
+
+    def items(self, name: str) -> list[Any]:
+        return as_list(self.get(name))
+
+    def texts(self, name: str) -> list[str]:
+        return [text for item in self.items(name) if (text := as_text(item, self._path(name)))]
+
+    def group(self, name: str) -> "Fields":
+        return Fields(self.get(name), self._path(name))
+
+    def groups(self, name: str) -> list["Fields"]:
+        return [Fields(item, f"{self._path(name)}[{row}]") for row, item in enumerate(self.items(name))]
+
+    def unread(self) -> dict[str, Any]:
+        return {key: value for key, value in self._given.items() if key not in self._read}
+
+    def _path(self, name: str) -> str:
+        return f"{self._where}.{name}".removeprefix(".")
