@@ -49,7 +49,7 @@ QPushButton[primary="true"]:focus, QToolButton[primary="true"]:focus { border-co
 QPushButton:disabled, QToolButton:disabled { color: $disabled; }
 QPushButton[primary="true"]:disabled, QToolButton[primary="true"]:disabled { background: $raised; color: $disabled; }
 QPushButton::menu-indicator { image: url("$controls/down-$shade.svg"); subcontrol-position: right center;
-    width: 12px; right: 2px; }
+    width: 12px; height: 12px; left: -3px; }
 
 QLineEdit, QAbstractSpinBox, QComboBox, QPlainTextEdit, QTextEdit {
     background: $inset; border: 1px solid $border; border-radius: 6px; padding: 4px 6px; }
@@ -92,7 +92,7 @@ QTabBar::tab { color: $muted; border: 1px solid $border; border-radius: 6px; pad
 QTabBar::tab:hover { color: $text; background: $raised; }
 QTabBar::tab:selected { color: $text; background: $panel; border-color: $disabled; }
 QTabBar::tab:selected:focus { border-color: $accent; }
-QTabBar::close-button { image: url("$controls/close-$shade.svg"); border-radius: 4px; margin-right: 4px; }
+QTabBar::close-button { image: url("$controls/close-$shade.svg"); border-radius: 4px; }
 QTabBar::close-button:hover { background: $hover; }
 QTabBar QToolButton { background: $raised; padding: 0; }
 QTabBar[quiet="true"] { font-size: ${small}pt; font-weight: 700; text-transform: uppercase; }
@@ -109,6 +109,8 @@ QHeaderView::section, QTableCornerButton::section { background: $panel; color: $
     border-bottom: 1px solid $border; padding: 4px 6px; }
 QHeaderView::section:hover { color: $text; }
 QHeaderView::down-arrow, QHeaderView::up-arrow { subcontrol-position: right center; }
+DiagramView { border: 1px solid transparent; border-radius: 2px; }
+DiagramView:focus { border-color: $border; }
 QScrollArea { border: none; background: transparent; }
 QScrollArea > #qt_scrollarea_viewport, QScrollArea > #qt_scrollarea_viewport > .QWidget { background: transparent; }
 QAbstractScrollArea::corner { background: transparent; }

@@ -1,0 +1,229 @@
+"""The written parts of a diagram: the header, callouts and their leaders, and the legend."""
+
+from msgspec import Struct
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from skyline_desktop.drawing.cards import Bar, Card, Fill, Line, Point, State
+from skyline_desktop.drawing.icons import paint_icon
+from skyline_desktop.drawing.layout import Detail
+from skyline_desktop.drawing.markers import Marker, paint_cross
+from skyline_desktop.drawing.strokes import (
+    CENTRE,
+    FACT_SIZE,
+    LINE_HEIGHT,
+    box,
+    disc,
+    outline,
+    paint_bar,
+    paint_pips,
+    pen,
+    shape,
+    text_width,
+    wrapped,
+    write,
+)
+from skyline_desktop.drawing.theme import Colors, mixed
+
+PADDING = 8
+_FACTS_TOP = 35
+_MOST_LINES = 8
+
+
+class Header(Struct, frozen=True):
+    name: str
+    subtitle: str
+    card: Card
+
+    @property
+    def height(self) -> int:
+        bar = self.card.bar
+        return 28 if bar is None else 52 if any(label for label, _ in bar.marks) else 40
+
+    def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
+        card = self.card
+        row = QRectF(1, 0, rect.width() - 2, 24)
+        _take_right(painter, row, card.value.text, 15, getattr(scheme, card.value.role), bold=True)
+        row.setRight(paint_pips(painter, row.right(), 12.5, card.wounds, card.pending_wounds, scheme) - 4)
+        write(painter, row, self.name, 18, scheme.text, bold=True)
+        write(painter, row.adjusted(text_width(self.name, 18, True) + 9, 3, 0, 0), self.subtitle, 12, scheme.muted)
+        if card.bar:
+            paint_bar(painter, QRectF(1, 28, rect.width() - 2, 9), card.bar, scheme)
+            for label, share in card.bar.marks:
+                width = text_width(label, 10)
+                x = min(max(rect.width() * share - width / 2, 1), rect.width() - width - 1)
+                write(painter, QRectF(x, 39, width, 13), label, 10, scheme.muted)
+
+
+class Callout(Struct, frozen=True):
+    card: Card
+    detail: Detail
+    selected: bool
+
+    def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
+        card, height = self.card, rect.height()
+        _paint_frame(painter, rect, card, self.selected, scheme)
+        slim, full = height < 30, self.detail == "full"
+        pad = PADDING if full else 5
+        row = QRectF(pad, 4 if full else 1 if slim else 3, rect.width() - 2 * pad, min(18, height - 6))
+        bar = QRectF(pad, row.bottom() + (3 if full else 0 if slim else 1), row.width(), 5 if full else 4 - slim)
+        size = 12 if full else 11
+        _take_aim(painter, row, card.aim, scheme)
+        # The name comes first: a narrow callout leaves its figure to the bar.
+        if full or self.selected or card.threatened or row.width() > 130 or _all_fits(card, row.width(), size):
+            _take_right(painter, row, card.value.text, size, getattr(scheme, card.value.role))
+        _take_badges(painter, row, card, scheme)
+        lost = card.state in ("destroyed", "torn")
+        write(painter, row, card.label, size, scheme.muted if lost else scheme.text, bold=True)
+        if card.bar:
+            paint_bar(painter, bar, card.bar, scheme)
+        if full:
+            rows = _first(wrapped(card.facts, bar.width()), int((height - _FACTS_TOP) // LINE_HEIGHT))
+            _paint_lines(painter, QRectF(pad, _FACTS_TOP - 1, bar.width(), LINE_HEIGHT), rows, scheme)
+        elif self.detail == "brief":
+            _paint_lines(painter, QRectF(pad, bar.bottom() + 3, bar.width(), LINE_HEIGHT), card.facts[:1], scheme)
+
+
+def full_height(facts: tuple[Line, ...], width: float) -> float:
+    return _FACTS_TOP + 4 + LINE_HEIGHT * min(_MOST_LINES, len(wrapped(facts, width - 2 * PADDING)))
+
+
+class Details(Struct, frozen=True):
+    """All that the selected callout has no room for."""
+
+    card: Card
+
+    def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
+        card = self.card
+        _paint_frame(painter, rect, card, True, scheme)
+        row = QRectF(PADDING, 3, rect.width() - 2 * PADDING, 15)
+        _take_right(painter, row, card.value.text, 12, getattr(scheme, card.value.role))
+        write(painter, row, card.label, 12, scheme.text, bold=True)
+        rest = list(card.facts)
+        beside = row.adjusted(text_width(card.label, 12, True) + 10, 0.5, 0, 0.5)
+        if rest and text_width(rest[0].text, FACT_SIZE) <= beside.width():
+            _paint_lines(painter, beside, (rest.pop(0),), scheme)
+        below = QRectF(PADDING, 18, rect.width() - 2 * PADDING, LINE_HEIGHT)
+        if len(rest) > 2 or len(wrapped(tuple(rest), below.width())) > 2:
+            rest = [Line(" · ".join(line.text for line in rest))]
+        _paint_lines(painter, below, _first(wrapped(tuple(rest), below.width()), 2), scheme)
+
+
+class Nameplate(Struct, frozen=True):
+    """The Body's callout, or the whole morph's. Its bar is the header's."""
+
+    card: Card
+    selected: bool
+    brief: bool = False
+
+    @property
+    def text(self) -> str:
+        return "" if self.brief else " · ".join(line.text for line in self.card.facts)
+
+    @property
+    def width(self) -> float:
+        facts = text_width(self.text, FACT_SIZE) + 8 * bool(self.card.label) if self.text else 0
+        return int(2 * PADDING + 21 * bool(self.card.aim) + text_width(self.card.label, 12, True) + facts + 2)
+
+    def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
+        edge = pen(scheme.accent, 1.6) if self.selected else pen(scheme.border)
+        box(painter, rect.adjusted(1, 1, -1, -1), 6, scheme.inset, edge)
+        row = rect.adjusted(PADDING, 0, -PADDING, 0)
+        _take_aim(painter, row, self.card.aim, scheme)
+        write(painter, row, self.card.label, 12, scheme.text, bold=True)
+        row.setLeft(row.left() + text_width(self.card.label, 12, True) + 8 * bool(self.card.label))
+        write(painter, row, self.text, FACT_SIZE, scheme.accent if self.card.annotation else scheme.muted)
+
+
+class Leader(Struct, frozen=True):
+    points: tuple[Point, ...]  # from the callout to the part, within the leader's rectangle
+    selected: bool
+    lost: bool = False
+
+    def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
+        color = scheme.accent if self.selected else mixed(scheme.muted, scheme.panel, 0.15)
+        shape(painter, outline(*self.points, closed=False), None, pen(color, 1 + 0.7 * self.selected, dashed=self.lost))
+        disc(painter, self.points[-1], 2.2, color)
+
+
+class Legend(Struct, frozen=True):
+    flexbot: bool
+
+    def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
+        states: tuple[State, ...] = ("intact", "damaged", "torn", "destroyed")
+        fills: tuple[Fill, ...] = ("shared", "direct")
+        for index, word in enumerate((*fills, "wound", "fails alone") if self.flexbot else states):
+            cell = QRectF(index % 2 * 58, index // 2 * 14, 76, 14)
+            sign = QRectF(cell.x() + 1, cell.y() + 1, 12, 12)
+            painter.save()
+            if not self.flexbot:
+                painter.translate(sign.center())
+                Marker("other", states[index]).paint(painter, QRectF(-11, -11, 22, 22), scheme)
+            elif index < 2:
+                paint_bar(painter, sign.adjusted(0, 3.5, 0, -3.5), Bar(((fills[index], 1),)), scheme)
+            elif index == 2:
+                paint_pips(painter, sign.right() - 2, sign.center().y(), 1, 0, scheme)
+            else:
+                paint_icon(painter, "warning", sign, scheme.warning)
+            painter.restore()
+            write(painter, cell.adjusted(17, 0, 0, 0), word, 10, scheme.muted)
+
+
+def _paint_frame(painter: QPainter, rect: QRectF, card: Card, selected: bool, scheme: Colors) -> None:
+    if selected:
+        edge = pen(scheme.accent, 1.6)
+    elif card.threatened:
+        edge = pen(scheme.danger)
+    else:
+        edge = pen(scheme.muted, dashed=True) if card.state == "torn" else pen(scheme.border)
+    fill = mixed(scheme.inset, scheme.warning, 0.25 * card.flash)
+    inside = 0.8 if selected else 0.5
+    box(painter, rect.adjusted(inside, inside, -inside, -inside), min(6, rect.height() / 5), fill, edge)
+
+
+def _all_fits(card: Card, width: float, size: int) -> bool:
+    marks = 15 * len(card.badges) + 8 * card.wounds + 14 * (card.state == "destroyed")
+    return text_width(card.label, size, True) + text_width(card.value.text, size) + marks + 6 <= width
+
+
+def _take_aim(painter: QPainter, row: QRectF, aim: str, scheme: Colors) -> None:
+    """Each `_take` paints at one end of a row, and shortens the row by what it used."""
+    if aim:
+        side = min(16, row.height() - 1)
+        key = QRectF(row.x(), row.center().y() - side / 2, side, side)
+        box(painter, key, 3, scheme.hover)
+        write(painter, key, aim.upper(), 10, scheme.text, bold=True, align=CENTRE)
+        row.setLeft(key.right() + 5)
+
+
+def _take_right(painter: QPainter, row: QRectF, text: str, size: int, color: QColor, *, bold: bool = False) -> None:
+    if text:
+        width = min(text_width(text, size, bold), row.width() * 0.6)
+        write(painter, QRectF(row.right() - width, row.y(), width, row.height()), text, size, color, bold=bold)
+        row.setRight(row.right() - width - 6)
+
+
+def _take_badges(painter: QPainter, row: QRectF, card: Card, scheme: Colors) -> None:
+    y = row.center().y()
+    row.setRight(paint_pips(painter, row.right(), y, card.wounds, card.pending_wounds, scheme))
+    for name, role in card.badges:
+        paint_icon(painter, name, QRectF(row.right() - 13, y - 6.5, 13, 13), getattr(scheme, role))
+        row.setRight(row.right() - 15)
+    if card.state == "destroyed":
+        painter.save()
+        painter.translate(row.right() - 5, y)
+        paint_cross(painter, 3.2, 1.8, scheme)
+        painter.restore()
+        row.setRight(row.right() - 14)
+
+
+def _first(rows: tuple[Line, ...], count: int) -> tuple[Line, ...]:
+    """At most `count` rows; the last takes what is left, to be cut with an ellipsis."""
+    if len(rows) <= count:
+        return rows
+    return (*rows[: count - 1], Line(" ".join(row.text for row in rows[count - 1 :]), rows[count - 1].role))
+
+
+def _paint_lines(painter: QPainter, first: QRectF, rows: tuple[Line, ...], scheme: Colors) -> None:
+    for index, row in enumerate(rows):
+        write(painter, first.translated(0, index * LINE_HEIGHT), row.text, FACT_SIZE, getattr(scheme, row.role))

@@ -1,0 +1,218 @@
+"""Turns a subject into sprites: the one list of things to paint that the window, PNG and PDF all share."""
+
+import math
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from skyline_desktop.drawing.bodies import POD_SPAN, Chassis, Medallion, Picture, Pod, Silhouette
+from skyline_desktop.drawing.callouts import Callout, Details, Header, Leader, Legend, Nameplate, full_height
+from skyline_desktop.drawing.cards import Card, Line, Point, Subject
+from skyline_desktop.drawing.layout import Arrangement, Box, Slot, arrange, assign, crosses
+from skyline_desktop.drawing.markers import MARKER_SPAN, Marker
+from skyline_desktop.drawing.pictures import decoded
+from skyline_desktop.drawing.placement import Placement, honeycomb, mount
+from skyline_desktop.drawing.plans import PLANS
+from skyline_desktop.drawing.theme import Colors
+
+HINTS = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+_MARGIN = 6
+_FOOTER = 28
+_DETAILS = 50
+_LEGEND_WIDTH = 136
+_SMALLEST = (400, 250)
+_OUT_OF_PLAY = 0.35
+
+
+class Look(Protocol):
+    """An immutable value that paints itself. Equal looks paint alike, so an unchanged one is never repainted."""
+
+    def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
+        """`rect` starts at the origin. The caller saves and restores the painter."""
+
+
+class Sprite(NamedTuple):
+    role: str
+    box: Box
+    look: Look
+    layer: int = 0
+    card: Card | None = None  # what a click on it selects
+    opacity: float = 1
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.role, self.card.title if self.card else ""
+
+
+class Composition(NamedTuple):
+    """Larger than was asked for, in the same proportions, where the subject needs more room."""
+
+    width: float
+    height: float
+    picture: Box
+    sprites: list[Sprite]
+
+    def sprite_at(self, point: Point) -> Sprite | None:
+        """What a click there means. Markers' rectangles overlap, so of those the nearest wins."""
+
+        def distance(sprite: Sprite) -> float:
+            return math.dist(point, sprite.box.at((0.5, 0.5)))
+
+        hits = (
+            sprite
+            for sprite in self.sprites
+            if sprite.card
+            and sprite.role != "leader"
+            and sprite.box.holds(point)
+            and (sprite.role != "marker" or distance(sprite) < sprite.box.width * 0.42)
+        )
+        return min(hits, key=lambda sprite: (-sprite.layer, distance(sprite)), default=None)
+
+
+def magnification(width: float, height: float) -> float:
+    """Text grows with a large view, which would otherwise be a huge picture with tiny labels."""
+    return max(1, min(width / 860, height / 500))
+
+
+def compose(
+    subject: Subject, width: float, height: float, selected: Collection[str] | None = None, *, header: bool = True
+) -> Composition:
+    """`selected` holds parts' titles, and is None for a diagram that nobody can click."""
+    placement = _placement(subject)
+    heading = Header(subject.name, subject.subtitle, subject.whole)
+    top = _MARGIN + (heading.height + 6 if header else 0)
+    width, height, plan, places = _laid_out(
+        width,
+        height,
+        top,
+        placement,
+        tuple(part.facts for part in subject.parts),
+        details=selected is not None,
+        in_order=subject.kind == "flexbot",
+    )
+    picture = plan.picture
+    radius = placement.radius * math.sqrt(picture.width * picture.height / (placement.width * placement.height))
+    sprites = [Sprite("body", picture, _body(subject), card=subject.whole)]
+    if header:
+        sprites.append(
+            Sprite("header", Box(_MARGIN, _MARGIN, width - 2 * _MARGIN, heading.height), heading, 4, subject.whole)
+        )
+    opacity = 1 if subject.parts_in_play else _OUT_OF_PLAY
+    for index, (part, (point, slot)) in enumerate(zip(subject.parts, places, strict=True)):
+        chosen = selected is not None and part.title in selected
+        look: Look
+        if subject.kind == "flexbot":
+            look, side, rim = Pod(part, chosen), radius * POD_SPAN, radius * 0.95
+        else:
+            look = Marker(part.kind, part.state, placement.slopes[index], chosen, part.threatened, part.flash)
+            side, rim = max(radius, 6) * MARKER_SPAN, 0
+        sprites += (
+            _leader(part, (*slot.leader_start(point), point), rim, chosen, opacity),
+            Sprite("marker", Box(point[0] - side / 2, point[1] - side / 2, side, side), look, 2, part, opacity),
+            Sprite("callout", slot.box, Callout(part, plan.detail, chosen), 4, part, opacity),
+        )
+    sprites += _footer(subject, Box(_MARGIN, 0, width - 2 * _MARGIN, height - _MARGIN), plan, places, selected)
+    return Composition(width, height, picture, sprites)
+
+
+def _placement(subject: Subject) -> Placement:
+    if subject.kind == "flexbot":
+        return honeycomb(len(subject.parts))
+    if subject.kind == "creature":
+        return Placement(260, 260, 0, ())
+    # Dragged components still count here, so that dragging one does not move the others.
+    placed = mount(subject.plan, tuple(part.anchor for part in subject.parts))
+    points = tuple(part.position or point for part, point in zip(subject.parts, placed.points, strict=True))
+    if not subject.picture:
+        return placed._replace(points=points)
+    image = decoded(subject.picture)
+    # A sliver of a picture is stretched, to leave room for components.
+    ratio = min(max(image.width() / image.height(), 0.25), 5)
+    width = math.sqrt(placed.width * placed.height * ratio)
+    return Placement(width, width / ratio, placed.radius, points, (0,) * len(points))
+
+
+def _body(subject: Subject) -> Look:
+    if subject.kind == "flexbot":
+        return Chassis(len(subject.parts))
+    if subject.kind == "creature":
+        return Medallion(subject.whole, subject.name)
+    powered = subject.whole.state != "destroyed"
+    return Picture(subject.picture, powered) if subject.picture else Silhouette(subject.plan, powered)
+
+
+@lru_cache(maxsize=64)
+def _laid_out(
+    width: float,
+    height: float,
+    top: float,
+    placement: Placement,
+    facts: tuple[tuple[Line, ...], ...],
+    *,
+    details: bool,
+    in_order: bool,
+) -> tuple[float, float, Arrangement, list[tuple[Point, Slot]]]:
+    def tallest(callout_width: float) -> float:
+        return max(full_height(lines, callout_width) for lines in facts)
+
+    growth = max(1, _SMALLEST[0] / width, _SMALLEST[1] / height)
+    while True:
+        room = Box(_MARGIN, top, width * growth - 2 * _MARGIN, height * growth - top - _MARGIN - _FOOTER - 4)
+        size = (placement.width, placement.height)
+        if plan := arrange(room, len(facts), size, tallest, _DETAILS - _FOOTER if details else 0):
+            break
+        growth *= 1.06
+    points = [plan.picture.at(share) for share in placement.points]
+    places = list(zip(points, assign(plan.slots, points), strict=True))
+    if in_order:
+        # Any pod can stand for any module, so the callouts may as well read in the modules' order.
+        places.sort(key=lambda place: plan.slots.index(place[1]))
+    return width * growth, height * growth, plan, places
+
+
+def _leader(card: Card, points: tuple[Point, Point, Point], rim: float, selected: bool, opacity: float) -> Sprite:
+    """Stops `rim` short of its last point."""
+    start, bend, end = points
+    share = max(0, 1 - rim / (math.dist(bend, end) or 1))
+    points = (start, bend, (bend[0] + (end[0] - bend[0]) * share, bend[1] + (end[1] - bend[1]) * share))
+    xs, ys = zip(*points, strict=True)
+    box = Box(min(xs) - 3, min(ys) - 3, max(xs) - min(xs) + 6, max(ys) - min(ys) + 6)
+    look = Leader(tuple((x - box.x, y - box.y) for x, y in points), selected, card.state == "torn")
+    return Sprite("leader", box, look, 3 if selected and rim else 1, card, opacity)
+
+
+def _footer(
+    subject: Subject, page: Box, plan: Arrangement, places: list[tuple[Point, Slot]], selected: Collection[str] | None
+) -> Iterator[Sprite]:
+    whole = subject.whole
+    on_whole = selected is not None and not selected
+    shortened = plan.detail != "full" and selected is not None
+    shown = next((part for part in reversed(subject.parts) if part.title in (selected or ())), None)
+    y = page.bottom - (_DETAILS + _FOOTER) // 2 if shortened else page.bottom - _FOOTER
+    if shortened and shown:
+        plate = Nameplate(whole, selected=False, brief=True)
+        yield Sprite("callout", Box(page.right - plate.width, y, plate.width, _FOOTER), plate, 4, whole)
+        strip = Box(page.x, page.bottom - _DETAILS, page.width - plate.width - 6, _DETAILS)
+        yield Sprite("details", strip, Details(shown), 4, shown)
+        return
+    plate = Nameplate(whole, on_whole and bool(subject.parts))
+    if not whole.label and not whole.facts:
+        return
+    left = page.x
+    if subject.legend and subject.parts and plate.width + _LEGEND_WIDTH <= page.width:
+        yield Sprite("legend", Box(page.x, y, _LEGEND_WIDTH, _FOOTER), Legend(subject.kind == "flexbot"), 4)
+        left += _LEGEND_WIDTH
+    belly = PLANS[subject.plan].anchors["body"] if subject.kind == "machine" else None
+    target = plan.picture.at(belly[:2] if belly and not subject.picture else (0.5, 0.5))
+    width = min(plate.width, page.width)
+    box = Box(int(max(left, min(target[0] - width / 2, page.right - width))), y, width, _FOOTER)
+    yield Sprite("callout", box, plate, 4, whole)
+    start, bend = Slot(box, "bottom").leader_start(target)
+    blocked = any(
+        slot.side == "bottom" or crosses(bend, target, slot.leader_start(point)[1], point) for point, slot in places
+    )
+    if belly and not blocked and bend[0] == target[0]:
+        yield _leader(whole, (start, bend, target), 0, plate.selected, 1)

@@ -1,0 +1,300 @@
+"""Puts a combatant into the words and bars of a diagram. The rules are asked of the engine."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from skyline_desktop.drawing.cards import Bar, Card, Fill, Line, State, Subject
+from skyline_desktop.drawing.pictures import decoded
+from skyline_desktop.drawing.plans import PLANS, guess_anchor, guess_kind, guess_plan
+from skyline_desktop.engine import queries
+from skyline_desktop.engine.state import Combatant, Module
+from skyline_desktop.errors import listing
+from skyline_desktop.statblocks.documents import value_at
+from skyline_desktop.statblocks.figures import Figures, ModuleFigures, PartFigures
+from skyline_desktop.statblocks.morph import MorphFigures
+from skyline_desktop.statblocks.vocabulary import DND5E_SIZE, multiplier_word, range_word, type_word
+
+_QUARTERS = (("", 0.25), ("", 0.5), ("", 0.75))
+_EGO_ROLES = {"control": "in control", "privileged": "privileged", "passenger": "passenger"}
+
+
+def describe(
+    combatant: Combatant, pending: Combatant | None = None, *, components: bool = True, aim: bool = False
+) -> Subject:
+    """All that the GM may see. `pending` is the same combatant after a hit that is only being previewed."""
+    after = pending or combatant
+    figures = combatant.figures
+    in_play = components or figures.kind != "machine"
+    keys = queries.aim_keys(combatant) if aim and in_play else {}
+    if figures.kind == "flexbot":
+        later = {module.title: module for module in after.modules}
+        parts = [
+            _module(combatant, position, later.get(module.title, module), keys.get(module.title, ""))
+            for position, module in enumerate(combatant.modules)
+        ]
+    else:
+        parts = [
+            _component(combatant, after, position, keys.get(part.title, ""), in_play)
+            for position, part in enumerate(figures.parts)
+        ]
+    whole = _whole(combatant, after)
+    if keys:
+        whole = replace(whole, aim=queries.BODY_KEY)
+    subtitle = figures.subtitle
+    if figures.kind == "flexbot":
+        count = len(combatant.modules)
+        subtitle = f"{queries.morph_of(combatant).size.capitalize()} flexbot · {count} module{'s' * (count != 1)}"
+    subject = Subject(
+        str(combatant.id), figures.kind, combatant.name, subtitle, whole, tuple(parts), parts_in_play=in_play
+    )
+    return _with_artwork(subject, combatant) if figures.kind == "machine" else subject
+
+
+def describe_for_players(combatant: Combatant, *, components: bool = True) -> Subject:
+    """Revealed parts only, and no figure for health. Each card is built afresh from what may be told."""
+    told = describe(combatant, components=components)
+    figures = combatant.figures
+    parts = []
+    for position, card in enumerate(told.parts):
+        if figures.kind == "flexbot":
+            revealed, lines = combatant.modules[position].revealed, (Line(_armor(combatant.modules[position].figures)),)
+        else:
+            revealed, lines = combatant.parts[position].revealed, _weaknesses(figures.parts[position], figures)
+        if revealed:
+            quarters = {"intact": 4, "damaged": 2}.get(card.state, 0)
+            word = "failed" if figures.kind == "flexbot" and not quarters else card.state
+            blank = _vague(Card(card.title, card.label, state=card.state, lines=lines), word, quarters)
+            parts.append(replace(blank, kind=card.kind, anchor=card.anchor, position=card.position))
+    whole = Card("", "")
+    if queries.health(combatant):
+        word, quarters = queries.vague_health(combatant)
+        whole = _vague(Card("", "", state=told.whole.state), word, quarters)
+    return replace(told, subtitle=figures.subtitle, whole=whole, parts=tuple(parts), legend=False)
+
+
+def _vague(card: Card, word: str, quarters: int) -> Card:
+    value = Line(word.capitalize(), "muted" if quarters > 2 else "warning" if quarters > 1 else "danger")
+    return replace(card, value=value, bar=Bar((("health", quarters / 4),), _QUARTERS), health=quarters)
+
+
+def _with_artwork(subject: Subject, combatant: Combatant) -> Subject:
+    figures, document = combatant.figures, combatant.template.document
+    plan = figures.plan or _guessed_plan(
+        figures.title,
+        DND5E_SIZE.get(figures.size or "", figures.subtitle.partition(" ")[0]),
+        figures.role or "",
+        tuple(part.title for part in figures.parts),
+        flies=bool(value_at(document, ("dnd5e", "speeds", "fly"))),
+    )
+    picture = value_at(document, ("diagram", "picture", "data"))
+    if not picture or not isinstance(picture, str):
+        return replace(subject, plan=plan)
+    if decoded(picture).isNull():
+        return replace(subject, plan=plan, subtitle=f"{subject.subtitle} · its picture cannot be read")
+    return replace(subject, plan=plan, picture=picture)
+
+
+_guessed_plan = lru_cache(maxsize=256)(guess_plan)
+
+
+class _Reading(NamedTuple):
+    value: Line
+    bar: Bar
+
+
+def _pool(now: int, after: int, full: int, unit: str = "", spare: int = 0) -> _Reading:
+    """Health that drains, with temporary points beyond its end."""
+    length = max(full, max(now, after) + spare, 1)
+    change: Fill = "gain" if after > now else "loss"
+    spans: tuple[tuple[Fill, float], ...] = (
+        ("health", min(now, after) / length),
+        (change, max(now, after) / length),
+        ("spare", (max(now, after) + spare) / length if spare else 0),
+    )
+    if after != now:
+        return _Reading(Line(f"{now} → {after}{unit}", "danger" if after < now else "health"), Bar(spans))
+    return _Reading(Line(f"{now} / {full}{unit}", "text" if unit else "muted"), Bar(spans))
+
+
+def _track(shared: int, direct: int, after: int, limits: ModuleFigures | MorphFigures, *, whole: bool) -> _Reading:
+    """Eclipse Phase damage, which fills a bar as long as the Death Rating. Durability left shows as health."""
+    now, length = shared + direct, max(1, limits.death_rating)
+    kept = min(now, after)
+    ends: tuple[tuple[Fill, int], ...] = (
+        ("shared", min(shared, kept)),
+        ("direct", kept),
+        ("gain" if after < now else "loss", max(now, after)),
+        ("health", limits.durability),
+    )
+    named = (("WT", limits.wound_threshold), ("DUR", limits.durability), ("DR", limits.death_rating))
+    bar = Bar(
+        tuple((fill, min(1, end / length)) for fill, end in ends),
+        tuple((f"{name} {figure}", figure / length) for name, figure in named if figure),
+    )
+    unit = " damage" if whole else ""
+    if after != now:
+        return _Reading(Line(f"{now} → {after}{unit}", "danger" if after > now else "health"), bar)
+    return _Reading(Line(f"{now}{unit or ' dmg'}", "text" if whole else "muted"), bar)
+
+
+def _whole(combatant: Combatant, after: Combatant) -> Card:
+    figures = combatant.figures
+    label = "Whole morph" if figures.kind == "flexbot" else figures.body.title if figures.kind == "machine" else ""
+    lines = (*_weaknesses(figures.body, figures), *_standing(combatant))
+    health, later = queries.health(combatant), queries.health(after)
+    if not health or not later or not health.full:
+        return Card("", label, lines=lines)
+    if figures.health == "wounds":
+        shared, direct = sum(each.shared for each in combatant.modules), sum(each.direct for each in combatant.modules)
+        value, bar = _track(shared, direct, queries.damage_of(after), queries.morph_of(combatant), whole=True)
+    else:
+        unit = " in Pools" if figures.stat_pools else " Health" if figures.system == "cypher" else " HP"
+        value, bar = _pool(health.left, later.left, health.full, unit, after.temp_hp)
+        if combatant.temp_hp or after.temp_hp:
+            change = f" → {after.temp_hp}" if after.temp_hp != combatant.temp_hp else ""
+            value = Line(f"{value.text} · {combatant.temp_hp}{change} temporary", value.role)
+    if (status := queries.status(after)) != "active":
+        value = Line(f"{value.text} · {status}", "danger" if queries.is_out(after) else "warning")
+    wounds = queries.wounds_of(combatant)
+    hurt = health.left < health.full or wounds > 0
+    return Card(
+        "",
+        label,
+        value,
+        bar,
+        health=health.left - queries.damage_of(combatant),
+        state="destroyed" if queries.is_out(combatant) else "damaged" if hurt else "intact",
+        lines=lines,
+        wounds=min(wounds, queries.wounds_of(after)),
+        pending_wounds=abs(queries.wounds_of(after) - wounds),
+        actions=("repair",) if hurt and figures.kind != "creature" and not combatant.wrecked else (),
+    )
+
+
+def _standing(combatant: Combatant) -> list[Line]:
+    figures = combatant.figures
+    lines = [Line(f"Armor {figures.armor}")] if figures.armor else []
+    if combatant.modules:
+        lines.append(Line(_armor(queries.morph_of(combatant))))
+    if figures.kind == "flexbot":
+        ego = queries.controller(combatant)
+        lines.append(
+            Line(f"{ego.name} in control" if ego else "remotely operated" if combatant.remote else "no ego in control")
+        )
+    lines += (
+        Line(f"{pool.capitalize()} {left} / {figures.stat_pools[pool]}") for pool, left in combatant.stat_pools.items()
+    )
+    return lines
+
+
+def _component(combatant: Combatant, after: Combatant, position: int, aim: str, in_play: bool) -> Card:
+    part, figures = combatant.parts[position], combatant.figures.parts[position]
+    later = (
+        after.parts[position] if after.template is combatant.template or after.figures == combatant.figures else part
+    )
+    state = queries.part_status(part, figures)
+    value, bar = _pool(part.hp * (not part.torn), later.hp * (not later.torn), figures.max_hp)
+    if later.torn:
+        value = Line("torn") if part.torn else Line(f"{part.hp} → torn", "danger")
+    lines = list(_weaknesses(figures, combatant.figures))
+    if needed := queries.needed_for(combatant, position):
+        lines.append(Line(f"Needed for {listing(needed)}"))
+    kind = figures.kind if figures.kind and figures.kind != "body" else guess_kind(figures.title)
+    anchor = "_".join((figures.anchor or "").casefold().replace("-", " ").split())
+    offered = {
+        "tear": in_play and figures.removable and queries.is_standing(part),
+        "repair": state in ("damaged", "destroyed"),
+        "conceal" if part.revealed else "reveal": True,
+    }
+    return Card(
+        figures.title,
+        figures.title,
+        value,
+        bar,
+        health=-1 if part.torn else part.hp,
+        state=state,
+        threatened=later.hp < part.hp or later.torn > part.torn,
+        aim=aim,
+        lines=tuple(lines),
+        kind=kind,
+        anchor=anchor
+        if anchor in PLANS["predator"].anchors
+        else guess_anchor(f"{figures.anchor or ''} {figures.title}", kind),
+        position=figures.position,
+        actions=tuple(action for action, possible in offered.items() if possible),
+        notes=figures.notes,
+        component_id=figures.id,
+    )
+
+
+def _weaknesses(part: PartFigures, figures: Figures) -> tuple[Line, ...]:
+    """How to hit it, and what comes of that."""
+    system = figures.system
+    basics = [] if part.defense is None else [f"{'Target' if system == 'cypher' else 'AC'} {part.defense}"]
+    by_factor: dict[str, list[str]] = {}
+    for name, ratio in part.multipliers.items():
+        by_factor.setdefault(multiplier_word(*ratio), []).append(name if name == "all" else type_word(name, system))
+    basics += (f"{factor}× {', '.join(names)}" for factor, names in by_factor.items())
+    if part.removable:
+        basics.append(f"can tear (costs {part.removal_damage})" if part.removal_damage else "can tear")
+    lines = [Line(" · ".join(basics))] if basics else []
+    if blast := part.explosion:
+        save = f", DC {blast.save.dc} {blast.save.ability.upper()}" if blast.save and system == "5e" else ""
+        reach = range_word(blast.range_feet, system)
+        lines.append(Line(f"Explodes: {blast.dice} {type_word(blast.type, system)}, {reach}{save}", "warning"))
+    only = [listing((type_word(name, system) for name in part.accepts), "or")] if part.accepts else []
+    if part.arc:
+        only.append(f"from the {part.arc[0]} {part.arc[1]}°")
+    if only:
+        lines.append(Line(f"Only {', '.join(only)}", "text"))
+    return tuple(lines)
+
+
+def _armor(figures: ModuleFigures | MorphFigures) -> str:
+    return f"AV {figures.armor[0]}/{figures.armor[1]}"
+
+
+def _module(combatant: Combatant, position: int, later: Module, aim: str) -> Card:
+    module = combatant.modules[position]
+    figures = module.figures
+    value, bar = _track(module.shared, module.direct, later.damage, figures, whole=False)
+    failed = module.status != "functional" or combatant.wrecked
+    alone = queries.would_fail_alone(module) and not failed
+    state: State = "destroyed" if failed else "damaged" if module.damage or module.wounds else "intact"
+    harm = f"{module.shared} shared + {module.direct} direct"
+    if failed:
+        standing = Line(f"{'Destroyed' if combatant.wrecked else module.status.capitalize()} · {harm}", "danger")
+    elif alone:
+        standing = Line("Would fail alone", "warning")
+    else:
+        standing = Line(f"{_armor(figures)} · {harm if module.damage else 'undamaged'}")
+    lines = [Line(" · ".join(label for label, _ in bar.marks)), standing]
+    badges = [("warning", "warning")] if alone else []
+    if egos := sorted((ego for ego in combatant.egos if ego.module == position), key=lambda ego: ego.role != "control"):
+        role = "accent" if egos[0].role == "control" else "muted"
+        lines.append(Line(", ".join(f"{ego.name} ({_EGO_ROLES[ego.role]})" for ego in egos), role))
+        badges.append(("control" if egos[0].role == "control" else "ego", role))
+    offered = {
+        "detach": len(combatant.modules) > 1,
+        "repair": state != "intact" and module.status != "destroyed" and not combatant.wrecked,
+        "conceal" if module.revealed else "reveal": True,
+    }
+    return Card(
+        module.title,
+        module.title,
+        value,
+        bar,
+        health=module.damage,
+        state=state,
+        threatened=later.direct > module.direct
+        or (later.status != module.status != "destroyed" and later.damage > module.damage),
+        aim=aim,
+        lines=tuple(lines),
+        badges=tuple(badges),
+        wounds=min(module.wounds, later.wounds),
+        pending_wounds=abs(later.wounds - module.wounds),
+        kind=figures.type,
+        actions=tuple(action for action, possible in offered.items() if possible),
+    )

@@ -1,0 +1,71 @@
+"""Authors' own pictures. Only raster formats are read: an SVG could name other files."""
+
+import base64
+from functools import lru_cache
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter
+
+from skyline_desktop import limits
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.reading import read_bytes
+
+FILE_FILTER = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp)"
+_FORMATS = (b"png", b"jpeg", b"gif", b"bmp")
+# Sharp across half of a 4K screen, and small enough for the stat block to stay quick to open.
+_LONGEST_SIDE = 1400
+
+
+class PictureError(SkylineError):
+    """The picture cannot be used."""
+
+
+def picture_from_file(path: Path | str) -> dict[str, str]:
+    """The JSON for `diagram.picture`. Only the pixels are kept, so a photo's place and date do not travel with it."""
+    path = Path(path)
+    image = _image_from(read_bytes(path, limits.PICTURE_BYTES), path.name)
+    kind = "jpeg" if not image.hasAlphaChannel() and image.colorCount() == 0 else "png"
+    plain = image.convertToFormat(QImage.Format.Format_ARGB32 if kind == "png" else QImage.Format.Format_RGB32)
+    # An image made from bare pixels has none of the original's text fields.
+    bare = QImage(plain.constBits(), plain.width(), plain.height(), plain.bytesPerLine(), plain.format())
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, kind.encode())
+    writer.setQuality(92 if kind == "jpeg" else -1)
+    writer.write(bare)
+    return {"media_type": f"image/{kind}", "data": base64.b64encode(buffer.data().data()).decode()}
+
+
+@lru_cache(maxsize=6)
+def decoded(data: str) -> QImage:
+    """A stat block's picture; a null image if it is unreadable or past the limits."""
+    if len(data) > limits.PICTURE_BYTES * 4 // 3 + 4:
+        return QImage()
+    try:
+        return _image_from(base64.b64decode(data), "The picture")
+    except (ValueError, PictureError):
+        return QImage()
+
+
+def _image_from(content: bytes, name: str) -> QImage:
+    buffer = QBuffer()
+    buffer.setData(QByteArray(content))
+    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
+    kind = QImageReader.imageFormat(buffer).data()
+    if kind not in _FORMATS:
+        raise PictureError(f"{name} is not a PNG, JPEG, GIF or BMP picture.")
+    reader = QImageReader(buffer, bytes(kind))
+    reader.setAutoDetectImageFormat(False)
+    reader.setAutoTransform(True)
+    size = reader.size()
+    if size.width() * size.height() > limits.PICTURE_PIXELS:
+        raise PictureError(
+            f"{name} is {size.width():,} × {size.height():,} pixels; the limit is {limits.PICTURE_PIXELS:,} in all."
+        )
+    if max(size.width(), size.height()) > _LONGEST_SIDE:
+        size.scale(_LONGEST_SIDE, _LONGEST_SIDE, Qt.AspectRatioMode.KeepAspectRatio)
+        reader.setScaledSize(QSize(max(1, size.width()), max(1, size.height())))
+    image = reader.read() if size.isValid() else QImage()
+    if image.isNull():
+        raise PictureError(f"{name} is damaged, and cannot be read as a picture.")
+    return image

@@ -1,0 +1,133 @@
+"""The body plans, and guesses that give any machine a diagram with no work from its author."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from skyline_desktop.bundled import RESOURCES
+
+
+class Anchor(NamedTuple):
+    """A place on a silhouette, in shares of its width and height, and the body's slope there in degrees."""
+
+    x: float
+    y: float
+    slope: float
+
+
+class Plan(NamedTuple):
+    title: str
+    width: float
+    height: float
+    anchors: Mapping[str, Anchor]
+
+
+def _read_plans() -> dict[str, Plan]:
+    plans = {}
+    for name, plan in json.loads((RESOURCES / "silhouettes" / "plans.json").read_bytes()).items():
+        left, top, width, height = plan["box"]
+        anchors = {
+            anchor: Anchor((x - left) / width, (y - top) / height, slope)
+            for anchor, (x, y, slope) in plan["anchors"].items()
+        }
+        plans[name] = Plan(plan["title"], width, height, anchors)
+    return plans
+
+
+PLANS: Mapping[str, Plan] = _read_plans()
+
+# In these tables the first row that matches wins. Each is a pattern for the start of a word.
+_PLAN_NAMES = {
+    "bird": r"\w*(hawk|bird|wing)|eagle|falcon|owl|bat\b|raven|crow\b|vulture|fl[yi]er|dragon|drake|wyvern",
+    "many_legged": r"spider|crab|scorpion|beetle|mantis|insect|ant\b|shell|scarab|corruptor|deathbringer|\w*pede",
+    "low_crawler": r"snap|croc|\w*gator|lizard|burrow|mole\b|rockbreaker|worm|serpent|snake|\w*crawler|turtle",
+    "giant_biped": r"thunderjaw|rex\b|tyran|titan",
+    "small_biped": r"watcher|longleg|raptor|scout|sentry|ostrich",
+    "heavy_quadruped": r"behemoth|\w*bellow|trampl|rhino|mammoth|bison|bear\b|boar\b|\w*tusk|ox\b|(frost|fire)claw",
+    "predator": r"\w*(tooth|fang|claw|hound|wolf|cat\b)|stalk|ravag|scrapper|scorcher|lion|tiger|panther|hyena|fox",
+    "grazer": r"graz|strider|charger|broadhead|\w*horn|deer|elk\b|stag\b|horse|goat|ram\b|bull\b|antelope",
+}
+_PLAN_PARTS = {
+    "bird": r"wing|beak|feather",
+    "many_legged": r"pincer|mandible|stinger|spinneret",
+    "low_crawler": r"digg|burrow",
+    "grazer": r"antler|horn|hoof|hooves",
+    "predator": r"fang|claw|grinder",
+}
+_KINDS = {
+    "eye": r"eye|lens|optic|camera|visor",
+    "dish": r"radar|dish|antenna|scanner|sensor|array|transmitter|beacon|sonar",
+    "sac": r"sacs?\b|sack|gullet|bladder|gland|pouch|reservoir",
+    "canister": r"canister|tank|cylinder|barrel|flask|container|cargo|drum|pod",
+    "plate": r"plat(e|ing)|armou?r|shield|shell|carapace|panel|guard|wing|fins?\b|scale",
+    "weapon": r"\w*gun|cannon|launcher|laser|weapon|turret|blaster|rifle|\w*thrower|missile|mortar|emitter|jet|engine",
+    "horn": r"horn|antler|tusk|spike|blade|fang|claw|drill|lance|stinger|beak|talon|mandible|pincer|saw|tail",
+    "cell": r"cell|batter|power|core|heart|generator|capacitor|reactor|coil|spark|processor|nexus",
+}
+_ANCHORS = {
+    "tail_tip": r"stinger|tail tip",
+    "tail": r"tail",
+    "wing": r"wing|engine",
+    "eye": r"eye|lens|optic|visor",
+    "jaw": r"jaw|mandible|mouth|beak|fang|tusk|grinder|teeth|maw|pincer",
+    "horn": r"horn|antler|crest|antenna",
+    "head": r"head|skull|face|nexus|brain",
+    "neck": r"neck|throat|gullet|collar",
+    "chest": r"chest|heart|breast",
+    "shoulder": r"shoulder",
+    "belly": r"belly|under|abdom|stomach|gut\b",
+    "rear_leg": r"(rear|hind|back) (leg|foot|claw)|hind",
+    "front_leg": r"(fore)?leg|arms?\b|claw|paw|foot|hoof|talon|knee",
+    "hip": r"hip|haunch|thigh",
+    "flank": r"flank|side|rib",
+    "back_rear": r"rear|rump",
+    "back": r"back|spin(e|al)|dorsal|cargo",
+}
+_USUAL_ANCHORS = {
+    "eye": "eye",
+    "dish": "back_front",
+    "canister": "back_rear",
+    "cell": "hip",
+    "weapon": "back",
+    "horn": "horn",
+    "plate": "shoulder",
+    "sac": "belly",
+}
+
+
+def guess_plan(
+    title: str = "", size: str = "", role: str = "", components: Iterable[str] = (), *, flies: bool = False
+) -> str:
+    """The id of the plan that suits a machine best. `size` is 5E's; `components` are their titles."""
+    if flies:
+        return "bird"
+    size, role = size.casefold(), role.casefold()
+    huge = size in ("huge", "gargantuan")
+    guess = _first_match(_PLAN_NAMES, title) or _first_match(_PLAN_PARTS, " ".join(components))
+    if guess:
+        return guess
+    if "recon" in role:
+        return "grazer" if huge else "small_biped"
+    if "combat" in role:
+        return "giant_biped" if huge else "predator"
+    if huge or "transport" in role:
+        return "heavy_quadruped"
+    if size in ("tiny", "small"):
+        return "small_biped"
+    return "grazer" if "acqui" in role else "predator"
+
+
+@lru_cache(maxsize=1024)
+def guess_kind(title: str) -> str:
+    return _first_match(_KINDS, title) or "other"
+
+
+@lru_cache(maxsize=1024)
+def guess_anchor(title: str, kind: str) -> str:
+    return _first_match(_ANCHORS, title) or _USUAL_ANCHORS.get(kind, "flank")
+
+
+def _first_match(patterns: Mapping[str, str], text: str) -> str | None:
+    return next((name for name, pattern in patterns.items() if re.search(rf"\b(?:{pattern})", text.casefold())), None)

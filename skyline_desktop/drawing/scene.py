@@ -1,0 +1,62 @@
+"""Keeps one graphics item per sprite, and repaints only those whose look has changed."""
+
+from PySide6.QtCore import QObject, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
+
+from skyline_desktop.drawing.compose import Sprite
+from skyline_desktop.drawing.theme import colors
+
+
+class SpriteItem(QGraphicsRectItem):
+    def __init__(self, sprite: Sprite) -> None:
+        super().__init__()
+        self.sprite = sprite
+        # A leader is quicker to draw than its mostly empty rectangle is to copy.
+        if sprite.role != "leader":
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self._place()
+
+    def become(self, sprite: Sprite) -> None:
+        old, self.sprite = self.sprite, sprite
+        if (old.box, old.layer, old.opacity) != (sprite.box, sprite.layer, sprite.opacity):
+            self._place()
+        if old.look != sprite.look or old.box[2:] != sprite.box[2:]:
+            self.update()
+
+    def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
+        self.sprite.look.paint(painter, QRectF(0, 0, *self.sprite.box[2:]), colors())
+
+    def _place(self) -> None:
+        x, y, width, height = self.sprite.box
+        self.setPos(x, y)
+        self.setRect(0, 0, width, height)
+        self.setZValue(self.sprite.layer)
+        self.setOpacity(self.sprite.opacity)
+
+
+class DiagramScene(QGraphicsScene):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.by_key: dict[tuple[str, str], SpriteItem] = {}
+        self._scheme = colors()
+        self.setBackgroundBrush(self._scheme.panel)
+
+    def show_sprites(self, sprites: list[Sprite]) -> None:
+        wanted = {sprite.key: sprite for sprite in sprites}
+        for key in self.by_key.keys() - wanted.keys():
+            self.removeItem(self.by_key.pop(key))
+        for key, sprite in wanted.items():
+            if key in self.by_key:
+                self.by_key[key].become(sprite)
+            else:
+                self.by_key[key] = SpriteItem(sprite)
+                self.addItem(self.by_key[key])
+
+    def follow_theme(self) -> None:
+        if self._scheme is not colors():
+            self._scheme = colors()
+            self.setBackgroundBrush(self._scheme.panel)
+            for item in self.by_key.values():
+                item.update()

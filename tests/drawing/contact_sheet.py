@@ -1,0 +1,113 @@
+"""Renders the diagram's contact sheets from the real widget.
+
+python -m tests.drawing.contact_sheet            rewrites docs/images/diagram-*.png
+python -m tests.drawing.contact_sheet FOLDER     writes them there, with sheets of the bestiary and of small views
+"""
+
+import math
+import os
+import sys
+from pathlib import Path
+
+from msgspec.structs import replace
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtWidgets import QApplication
+
+from skyline_desktop.bundled import BESTIARY, DOCS
+from skyline_desktop.drawing.plans import PLANS
+from skyline_desktop.drawing.theme import colors
+from skyline_desktop.drawing.view import DiagramView
+from skyline_desktop.engine.spawn import spawn
+from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.ui.theme import apply_theme
+from tests.drawing.subjects import PARTS, altered, creature, flexbot, machine
+
+GAP = 8
+
+
+def shot(combatant, pending=None, selected=(), size=(640, 360), **options):
+    view = DiagramView(**options)
+    view.resize(*size)
+    view.show_combatant(combatant, pending)
+    view.select_parts(selected)
+    image = view.grab().toImage()
+    image.setDevicePixelRatio(1)
+    return image
+
+
+def plans():
+    for number, (name, plan) in enumerate(PLANS.items()):
+        parts = [
+            PARTS[index] for index in ((2,), (3, 7), (0, 1), (5, 6, 3), (4, 0, 9), (9, 3), (14, 16), (4, 1, 6))[number]
+        ]
+        subject = machine(parts, name, title=plan.title, actions=[])
+        if number % 2:
+            subject = altered(subject, 1, **({"hp": 9}, {"hp": 0}, {"torn": True}, {"hp": 15})[number // 2])
+        yield shot(subject, altered(subject, 1, hp=0), ["Power Cell"]) if name == "predator" else shot(subject)
+
+
+def crowded():
+    subject = machine(24, "giant_biped", title="Siege Engine", dnd5e={"armor_class": 16, "hit_points": 400})
+    for position, changes in {0: {"hp": 0}, 4: {"hp": 30}, 6: {"torn": True}, 12: {"hp": 55}, 15: {"hp": 12}}.items():
+        subject = altered(subject, position, **changes)
+    return subject, altered(subject, 3, hp=25), ["Blaze Canister"]
+
+
+def worn_flexbot(count):
+    subject = flexbot(count)
+    for position in range(count):
+        subject = altered(subject, position, shared={1: 7, 5: 8}.get(count, 3))
+    if count > 1:
+        subject = altered(replace(subject, morph_wounds=1), 1, shared=21)
+        subject = altered(altered(subject, 2, direct=14, wounds=3, status="disabled"), 4, direct=5, wounds=1)
+    return subject, altered(subject, 0, direct=9, wounds=1), [subject.modules[0].title]
+
+
+def parts():
+    yield shot(*crowded(), size=(800, 450))
+    for count in (1, 5, 20):
+        yield shot(*worn_flexbot(count), size=(800, 450))
+
+
+def small():
+    for size in ((640, 360), (460, 330)):
+        yield shot(*crowded(), size=size)
+        yield shot(machine(4, "grazer"), size=size, editable=size[0] < 600)
+        yield shot(*worn_flexbot(20), size=size)
+        yield shot(*worn_flexbot(5), size=size)
+    bandit = creature(dnd5e={"armor_class": 15, "hit_points": 65, "resistances": ["fire"]})
+    yield shot(replace(bandit, hp=40), replace(bandit, hp=28))
+    yield shot(creature(player=True))
+    yield shot(altered(altered(machine(4), 1, revealed=True, hp=5), 2, revealed=True), public=True)
+    yield shot(machine([{"title": f"Auxiliary cryogenic suppression manifold no. {n}"} for n in range(9)]))
+
+
+def bestiary():
+    for path in sorted(BESTIARY.glob("*.json")):
+        yield shot(spawn(read_document(path)))
+
+
+def sheet(images, across):
+    width, height = max(image.width() for image in images) + GAP, max(image.height() for image in images) + GAP
+    page = QImage(width * across + GAP, height * math.ceil(len(images) / across) + GAP, QImage.Format.Format_RGB32)
+    page.fill(colors().window)
+    with QPainter(page) as painter:
+        for number, image in enumerate(images):
+            painter.drawImage(GAP + number % across * width, GAP + number // across * height, image)
+    return page
+
+
+def main(folder=None):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = QApplication([])
+    sheets = {plans: 2, parts: 2} | ({small: 3, bestiary: 3} if folder else {})
+    folder = Path(folder or DOCS / "images")
+    folder.mkdir(parents=True, exist_ok=True)
+    for mode in ("dark", "light"):
+        apply_theme(app, mode)
+        for shots, across in sheets.items():
+            sheet(list(shots()), across).save(str(folder / f"diagram-{shots.__name__}-{mode}.png"))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

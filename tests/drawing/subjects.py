@@ -1,0 +1,65 @@
+"""Machines and flexbots to draw, in any state."""
+
+from itertools import cycle, islice
+
+from msgspec.structs import replace
+
+from skyline_desktop.engine.spawn import spawn
+
+PARTS = (
+    {"title": "Radar", "multipliers": {"all": 2}, "removable": True, "difficulty": "moderate"},
+    {"title": "Power Cell", "multipliers": {"lightning": 3}, "explosion": {"type": "fire"}, "difficulty": "tricky"},
+    {"title": "Eye", "accepts": ["piercing"], "arc": {"direction": "front", "degrees": 30}},
+    {"title": "Blaze Canister", "removable": True, "explosion": {"type": "fire", "range_feet": 15}},
+    *(
+        {"title": title}
+        for title in (
+            "Cannon", "Belly Sac", "Shoulder Plate", "Horn", "Tail Blade", "Heart", "Jaw Gun", "Left Launcher",
+            "Right Launcher", "Flank Armor", "Freeze Canister", "Data Nexus", "Gullet", "Foreleg Guard",
+            "Hind Leg Guard", "Tail Capacitor", "Hip Armor", "Gravity Coil", "Stinger", "Cargo Hold",
+        )
+    ),
+)  # fmt: skip
+MODULES = ("fighter", "crafter", "rogue", "wizard", "cleric", "bard", "aviary", "apiary")
+
+
+def machine_document(parts, plan=None, title="Test Machine", **fields):
+    """`parts` is a count, or the components themselves."""
+    chosen = islice(cycle(PARTS), parts) if isinstance(parts, int) else parts
+    components = [{"id": f"part-{number}", "health_percent": 20} | part for number, part in enumerate(chosen)]
+    return {
+        "kind": "machine",
+        "title": title,
+        "size": "medium",
+        "role": "Combat",
+        "dnd5e": {"armor_class": 13, "hit_points": 120},
+        "components": [{"id": "body", "title": "Body", "kind": "body"}, *components],
+        "actions": [{"title": "Radar Ping", "needs": ["part-0"]}],
+        "diagram": {"plan": plan} if plan else {},
+    } | fields
+
+
+def machine(parts=4, plan=None, **fields):
+    return spawn(machine_document(parts, plan, **fields))
+
+
+def flexbot(count):
+    modules = [{"id": f"m{number}", "catalogue": kind} for number, kind in enumerate(islice(cycle(MODULES), count))]
+    egos = [
+        {"name": "Operator", "module": "m0", "role": "control"},
+        {"name": "Muse", "module": "m3", "role": "privileged"},
+    ]
+    return spawn({"kind": "flexbot", "title": "Survey Rig", "modules": modules, "egos": egos[: 1 + (count > 3)]}, "ep2")
+
+
+def creature(**fields):
+    return spawn({"kind": "creature", "title": "Bandit Captain"} | fields)
+
+
+def altered(combatant, position, **changes):
+    """With one component or module changed. What a component loses, the pool loses."""
+    field = "modules" if combatant.modules else "parts"
+    parts = list(getattr(combatant, field))
+    lost = parts[position].hp - changes["hp"] if "hp" in changes else 0
+    parts[position] = replace(parts[position], **changes)
+    return replace(combatant, hp=max(0, combatant.hp - lost), **{field: tuple(parts)})
