@@ -3,6 +3,7 @@
 import copy
 
 from pydantic import ValidationError
+from pydantic_core import ErrorDetails
 
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.creature import Creature
@@ -25,8 +26,13 @@ def parse_block(document: Document) -> Block:
         return MODELS[document["kind"]].model_validate(document)
     except ValidationError as error:
         fault = error.errors()[0]
-        cause = fault["msg"].removeprefix("Value error, ").rstrip(".")
-        raise BlockError(f"{document.get('title') or 'The stat block'}: {path_text(fault['loc'])}: {cause}.") from None
+        title = document.get("title")
+        name = title[:200] if title and isinstance(title, str) else "The stat block"
+        raise BlockError(f"{name}: {path_text(fault['loc'])}: {cause_of(fault)}") from None
+
+
+def cause_of(fault: ErrorDetails) -> str:
+    return fault["msg"].removeprefix("Value error, ").rstrip(".") + "."
 
 
 def salvage_block(document: Document) -> Block:
@@ -40,9 +46,19 @@ def salvage_block(document: Document) -> Block:
             return model.model_validate(document)
         except ValidationError as error:
             document = copy.deepcopy(document)
-            for fault in reversed(error.errors()):
-                holder, step = value_at(document, fault["loc"][:-1]), fault["loc"][-1]
-                if isinstance(holder, dict):
-                    holder.pop(step, None)
-                elif isinstance(holder, list) and isinstance(step, int):
-                    holder[step : step + 1] = [{}] if fault["type"] == "model_type" else []
+            removed = [_remove(document, fault) for fault in reversed(error.errors(include_url=False))]
+            if not any(removed):
+                document = {"kind": document["kind"]}
+
+
+def _remove(document: Document, fault: ErrorDetails) -> bool:
+    if not fault["loc"]:
+        return False
+    holder, step = value_at(document, fault["loc"][:-1]), fault["loc"][-1]
+    if isinstance(holder, dict) and step in holder:
+        del holder[step]
+    elif isinstance(holder, list) and isinstance(step, int):
+        holder[step : step + 1] = [{}] if fault["type"] == "model_type" else []
+    else:
+        return False
+    return True

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from skyline_desktop.dice import try_dice
 from skyline_desktop.statblocks.action import Action
-from skyline_desktop.statblocks.blocks import Block, BlockError, parse_block
+from skyline_desktop.statblocks.blocks import Block
 from skyline_desktop.statblocks.creature import Creature
 from skyline_desktop.statblocks.dnd5e import Dnd5e, Save
 from skyline_desktop.statblocks.fields import Model
@@ -31,16 +31,16 @@ def check_block(block: Block) -> Problems:
 
 
 def is_draft(document: Document) -> bool:
-    """Whether it has errors or gaps. Quicker than full validation, for listing a library."""
-    try:
-        return any(problem.severity != "hint" for problem in check_block(parse_block(document)))
-    except BlockError:
-        return True
+    """Whether it has errors or gaps."""
+    from skyline_desktop.statblocks.validation import find_problems
+
+    return any(problem.severity != "hint" for problem in find_problems(document))
 
 
 def _lacks(model: Model, path: FieldPath, *names: str) -> Problems:
     for name in names:
-        if getattr(model, name) in (None, ""):
+        value = getattr(model, name)
+        if value is None or (isinstance(value, str) and not value.strip()):
             yield Problem("gap", (*path, name), "is not filled in.")
 
 
@@ -169,13 +169,18 @@ def _variants(machine: Machine, components: set[str | None]) -> Problems:
             ("actions", variant.actions, actions),
         ):
             listed: tuple[Component | Action, ...] = changes
+            yield from _repeats((change.id for change in listed), (*path, field), "id")
             for row, change in enumerate(listed):
                 if not change.title and (change.id is None or change.id not in known):
                     yield Problem(
                         "error", (*path, field, row, "id"), f"the machine has no “{change.id or ''}” to change."
                     )
+        for row, component in enumerate(variant.components):
+            if component.kind == "body" and machine.body and component.id != machine.body.id:
+                yield Problem("error", (*path, "components", row, "kind"), "a machine has exactly one Body.")
+        with_added = components | {each.id for each in variant.components}
         for row, action in enumerate(variant.actions):
-            yield from _needs(action, (*path, "actions", row), components | {each.id for each in variant.components})
+            yield from _needs(action, (*path, "actions", row), with_added)
 
 
 def _creature(creature: Creature) -> Problems:

@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from skyline_desktop.statblocks.reading import ReadError, decode_text, json_text, parse_json, read_bytes
+from skyline_desktop.statblocks.reading import ReadError, check_nesting, decode_text, json_text, parse_json, read_bytes
 from skyline_desktop.statblocks.schema import FieldPath, expanded
-from skyline_desktop.statblocks.tidy import tidy, typed_number
+from skyline_desktop.statblocks.tidy import tidy, tidy_references, typed_number
 from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, KINDS, Document, Kind
+
+VALUES_IN_A_BLOCK = 50_000
 
 
 def kind_of(value: object) -> Kind | None:
@@ -18,7 +20,7 @@ def kind_of(value: object) -> Kind | None:
 def check_version(stored: Document, name: str, newest: int = FORMAT_VERSION) -> None:
     """Refuses a stored file of any kind that a later release wrote."""
     version = typed_number(stored.get("format_version", newest))
-    if version is None or version < 1:
+    if version is None or version < 1 or version.denominator != 1:
         raise ReadError(f"{name}: its format_version should be a whole number, such as {newest}.")
     if version > newest:
         raise ReadError(
@@ -33,7 +35,9 @@ def as_document(value: object, name: str) -> Document:
     if kind is None or not isinstance(value, dict):
         raise ReadError(f"{name}: this is not a stat block: it has no “kind” of machine, flexbot or creature.")
     check_version(value, name)
+    check_nesting(value, name, most=VALUES_IN_A_BLOCK)
     document: Document = tidy({"format_version": FORMAT_VERSION} | value, expanded(kind))
+    tidy_references(document)
     return document
 
 

@@ -24,7 +24,7 @@ def describe(document: Document, path: FieldPath) -> str:
     for depth, step in enumerate(path, 1):
         node = child(node, step)
         if isinstance(step, str):
-            words.append(node.get("title", step))
+            words.append(node.get("title", step[:60]))
             continue
         item = value_at(document, path[:depth])
         name = (

@@ -8,9 +8,18 @@ from typing import Any
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 
-_UP_TO_COMMENT = re.compile(
-    r'((?:[^"/]++|"(?:[^"\\\n]++|\\.)*+"?|/(?![/*]))*+)(//[^\n]*+|/\*.*?(?:\*/|\Z))?', re.DOTALL
-)
+_STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?'
+_UP_TO_COMMENT = re.compile(rf'((?:[^"/]++|{_STRING}|/(?![/*]))*+)(//[^\r\n]*+|/\*.*?(?:\*/|\Z))?', re.DOTALL)
+_CAUSES = {
+    "Expecting value": "a value should come here, and text needs double quotes",
+    "Expecting property name": "a field's name, in double quotes, should come here",
+    "Expecting ','": "a comma or a closing bracket is missing",
+    "Expecting ':'": "a colon is missing",
+    "Unterminated string": "the file ends too soon",
+    "Invalid control character": "a closing quote is missing, or text holds a raw line break or tab",
+    "Invalid \\": "a backslash in text should be doubled",
+    "Extra data": "there is more after its end",
+}
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -32,6 +41,8 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise ReadError(f"{path.name}: it can't be read: {error.strerror}.") from None
+    except ValueError:
+        raise ReadError(f"{path.name!r} can't be the name of a file.") from None
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
@@ -53,19 +64,20 @@ def parse_json(text: str, name: str, levels: int = limits.NESTING) -> Any:
     """JSON with ``//`` and ``/* */`` comments allowed. ``name`` starts each message."""
     if not text.strip():
         raise ReadError(f"{name}: the file is empty.")
-    plain = _UP_TO_COMMENT.sub(_blank_comment, text) if "/" in text else text
-    if plain.count(",") > limits.VALUES:
-        raise ReadError(f"{name}: it holds more than {limits.VALUES:,} values.")
+    # Counted before parsing, since 32 MiB of brackets would take gigabytes as lists.
+    if len(text) > limits.VALUES and sum(map(text.count, ",[{")) > limits.VALUES:
+        raise _too_many(name, limits.VALUES)
+    plain = _without_comments(text, name)
     try:
         value = json.loads(plain, object_pairs_hook=_object, parse_constant=_refuse_constant, parse_float=_finite)
         if _SURROGATE_ESCAPE.search(plain):
             json.dumps(value, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
-        cause = "the file ends too soon" if not plain[error.pos :].strip() else error.msg.removesuffix(" at")
+        cause = _cause_of(error)
         raise ReadError(f"{name}, line {error.lineno}: this is not valid JSON: {cause}.", error.lineno) from None
     except _RepeatedKeyError as repeated:
         line = _line_of_repeat(plain)
-        raise ReadError(f"{name}, line {line}: “{repeated}” is given twice. Keep one.", line) from None
+        raise ReadError(f"{name}, line {line}: “{_shortened(str(repeated))}” is given twice. Keep one.", line) from None
     except RecursionError:
         raise _too_deep(name) from None
     except UnicodeEncodeError:
@@ -76,16 +88,18 @@ def parse_json(text: str, name: str, levels: int = limits.NESTING) -> Any:
     return value
 
 
-def check_nesting(value: object, name: str, levels: int = limits.NESTING) -> None:
-    level = [value]
+def check_nesting(value: object, name: str, levels: int = limits.NESTING, most: int = limits.VALUES) -> None:
+    """Refuses a value with more than ``levels`` of nesting, or with more than ``most`` values in it."""
+    level, count = [value], 0
     for _ in range(levels):
-        level = [
-            item
-            for holder in level
-            if isinstance(holder, dict | list)
-            for item in (holder.values() if isinstance(holder, dict) else holder)
-            if type(item) is dict or type(item) is list
-        ]
+        inside: list[object] = []
+        for holder in level:
+            if isinstance(holder, dict | list):
+                count += len(holder)
+                if count > most:
+                    raise _too_many(name, most)
+                inside += holder.values() if isinstance(holder, dict) else holder
+        level = [item for item in inside if type(item) is dict or type(item) is list]
         if not level:
             return
     raise _too_deep(name)
@@ -98,6 +112,34 @@ def json_text(value: object) -> str:
 
 def _too_deep(name: str) -> ReadError:
     return ReadError(f"{name}: it is nested more than {limits.NESTING} levels deep.")
+
+
+def _too_many(name: str, most: int) -> ReadError:
+    return ReadError(f"{name}: it holds more than the limit of {most:,} values.")
+
+
+def _shortened(key: str) -> str:
+    return key[:60].encode(errors="replace").decode()
+
+
+def _cause_of(error: json.JSONDecodeError) -> str:
+    before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if not after:
+        return "the file ends too soon"
+    # Python 3.13 points at the comma, and earlier ones at the bracket.
+    if "trailing comma" in error.msg or (before.endswith(",") and after[0] in "]}"):
+        return "the comma before a closing bracket should go"
+    return next((cause for start, cause in _CAUSES.items() if error.msg.startswith(start)), error.msg)
+
+
+def _without_comments(text: str, name: str) -> str:
+    """Line numbers stay as they were."""
+    if "//" not in text and "/*" not in text:
+        return text
+    plain, count = _UP_TO_COMMENT.subn(_blank_comment, text, limits.VALUES)
+    if count == limits.VALUES:
+        raise _too_many(name, limits.VALUES)
+    return plain
 
 
 def _blank_comment(match: re.Match[str]) -> str:

@@ -5,19 +5,24 @@ What can't be understood is left as it is, for validation to name.
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
+from skyline_desktop import limits
 from skyline_desktop.dice import MINUS_SIGNS, try_dice
 from skyline_desktop.statblocks.schema import Schema, child
-from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, damage_type, multiplier_json
+from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, Document, damage_type, multiplier_json
 
 _UNITS = re.compile(r"^(?:[×x*]|cr|dc|ac)\s*|\s*(?:[×x*%°]|ft\.?|feet|hp|xp)$", re.IGNORECASE)
 _NUMBER = re.compile(
     r"([+-]?)\s*(?:(?:([0-9]{1,9})\s+)?([0-9]{1,9})\s*/\s*([1-9][0-9]{0,8})|([0-9]{1,12}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}))"
 )
 _THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")
-_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False}
+_DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.000")
+_IN_FEET = re.compile(r"(?:ft\.?|feet)\s*$", re.IGNORECASE)
+_WITH_XP = re.compile(r"([^(]{1,20})\(([^)]{1,20})\)\s*")
+_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False, "1": True, "0": False}
 _ABILITY_BY_NAME = {name.lower(): short for short, name in ABILITIES.items()}
 
 
@@ -44,17 +49,24 @@ def typed_number(value: object) -> Fraction | None:
 
 
 def typed_challenge(value: object) -> str | None:
-    rating = str(typed_number(value))
-    return rating if rating in CHALLENGE_XP else None
+    """0.5, ½, CR 1/2 or 1/2 (100 XP). XP that does not follow from the rating would be lost, and so is refused."""
+    printed = _WITH_XP.fullmatch(value) if isinstance(value, str) else None
+    rating = str(typed_number(printed[1] if printed else value))
+    if rating not in CHALLENGE_XP or (printed and typed_number(printed[2]) != CHALLENGE_XP[rating]):
+        return None
+    return rating
 
 
 def tidy(value: Any, schema: Schema) -> Any:
     """``value`` in the form that ``schema`` (from ``schema.expanded``) asks for, wherever that is plain to see."""
-    figure, wanted = schema.get("x-figure"), schema.get("type")
+    wanted = schema.get("type")
+    if wanted == "integer" and type(value) is int:
+        return value
+    figure = schema.get("x-figure")
     if isinstance(value, dict):
         return _tidy_object(value, schema) if wanted == "object" else value
     if wanted == "array":
-        items = [value] if isinstance(value, str) and schema["items"].get("type") == "string" else value
+        items = _as_list(value, schema["items"]) if isinstance(value, str) else value
         return [tidy(item, schema["items"]) for item in items] if isinstance(items, list) else value
     if figure == "prose" and isinstance(value, list) and all(isinstance(line, str) for line in value):
         return "\n".join(value)
@@ -62,11 +74,54 @@ def tidy(value: Any, schema: Schema) -> Any:
         return typed_challenge(value) or value
     if figure == "multiplier" or wanted in ("integer", "number"):
         return _tidy_number(value, schema)
-    if wanted == "boolean" and isinstance(value, str):
-        return _BOOLEANS.get(value.strip().lower(), value)
+    if wanted == "boolean" and type(value) in (str, int):
+        return _BOOLEANS.get(str(value).strip().lower(), value)
     if wanted == "string" and isinstance(value, str | int | float) and not isinstance(value, bool):
         return _tidy_text(str(value), schema)
     return value
+
+
+def tidy_references(document: Document) -> None:
+    """Points a reference at the id that it spells in other letter case. Changes a freshly tidied document in place."""
+    variants = _records(document, "variants")
+    for field in ("components", "actions"):
+        ids = _Ids(_records(document, field))
+        for change in (change for variant in variants for change in _records(variant, field) if "id" in change):
+            change["id"] = ids.meant(change["id"])
+    for holder in (document, *variants):
+        ids = _Ids([*_records(document, "components"), *_records(holder, "components")])
+        for action in _records(holder, "actions"):
+            if isinstance(action.get("needs"), list):
+                action["needs"] = [ids.meant(need) for need in action["needs"]]
+    ids = _Ids(_records(document, "modules"))
+    for ego in _records(document, "egos"):
+        if "module" in ego:
+            ego["module"] = ids.meant(ego["module"])
+
+
+class _Ids:
+    def __init__(self, records: Iterable[Document]) -> None:
+        self._spellings: dict[str, set[str]] = {}
+        for record in records:
+            if isinstance(spelling := record.get("id"), str):
+                self._spellings.setdefault(spelling.strip().casefold(), set()).add(spelling)
+
+    def meant(self, reference: object) -> object:
+        spellings = self._spellings.get(reference.strip().casefold(), ()) if isinstance(reference, str) else ()
+        return next(iter(spellings)) if len(spellings) == 1 else reference
+
+
+def _records(holder: Document, field: str) -> list[Document]:
+    listed = holder.get(field)
+    return [item for item in listed[: limits.LIST_ITEMS] if isinstance(item, dict)] if isinstance(listed, list) else []
+
+
+def _as_list(text: str, item: Schema) -> object:
+    """Where the items are known words, such as damage types, "fire, cold" is two of them."""
+    if item.get("type") != "string":
+        return text
+    words = text.split(",", limits.LIST_ITEMS) if "examples" in item else [text]
+    return [word.strip() for word in words if word.strip()]
 
 
 def _tidy_number(value: object, schema: Schema) -> object:
@@ -74,6 +129,11 @@ def _tidy_number(value: object, schema: Schema) -> object:
     if not isinstance(number, Fraction):
         return value
     figure = schema.get("x-figure")
+    # Feet are not meters, and "2.000" is two thousand to half the world.
+    if isinstance(value, str) and (
+        (figure != "feet" and _IN_FEET.search(value)) or _DOTTED_THOUSANDS.fullmatch(value.strip())
+    ):
+        return value
     if isinstance(value, str) and value.rstrip().endswith("%") and figure != "percent":
         if figure != "multiplier":
             return value
@@ -82,7 +142,10 @@ def _tidy_number(value: object, schema: Schema) -> object:
         return number.numerator if number.denominator == 1 else value
     if isinstance(value, float):
         return value
-    return multiplier_json(number) if figure == "multiplier" else float(number)
+    if figure != "multiplier":
+        return float(number)
+    written = multiplier_json(number)
+    return float(number) if isinstance(written, str) and not re.search(schema["pattern"], written) else written
 
 
 def _tidy_text(text: str, schema: Schema) -> str:
@@ -92,11 +155,14 @@ def _tidy_text(text: str, schema: Schema) -> str:
         folded = re.sub(r"[\s-]+", "_", text.strip().lower())
         return next((choice for choice in choices if choice in (folded, _ABILITY_BY_NAME.get(folded))), text)
     if figure == "dice":
-        return str(try_dice(text) or text)
+        spaced = str(try_dice(text) or text)
+        return spaced if len(spaced) <= limits.ENTRY_CHARACTERS else text
     if figure == "damage-type":
         return damage_type(text) if text.strip() else text
+    if "examples" not in schema:
+        return text
     folded = text.strip().casefold()
-    return next((example for example in schema.get("examples", ()) if example.casefold() == folded), text)
+    return next((example for example in schema["examples"] if example.casefold() == folded), text)
 
 
 def _tidy_object(value: dict[str, Any], schema: Schema) -> dict[str, Any]:
@@ -110,7 +176,7 @@ def _tidy_object(value: dict[str, Any], schema: Schema) -> dict[str, Any]:
         # Two spellings of one key are ambiguous: both stay, and validation says so.
         if name != key and (name in value or name in tidied):
             name = key
-        inner = child(schema, name)
+        inner = known.get(name) or child(schema, name)
         if item is not None or not inner:
             tidied[name] = tidy(item, inner)
     first = ["$schema", *known]
@@ -121,4 +187,6 @@ def _usual_name(key: str, known: dict[str, Schema], figure: str | None) -> str:
     if figure == "multipliers":
         return damage_type(key)
     folded = key.strip().lower()
-    return folded if figure == "skills" or folded in known else key
+    if figure == "skills":
+        return folded
+    return next((name for name in (folded, _ABILITY_BY_NAME.get(folded, "")) if name in known), key)

@@ -11,6 +11,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.storage.folders import data_folder
@@ -38,23 +39,34 @@ class WriteError(SkylineError):
 
 def write_atomic(path: Path, data: bytes) -> None:
     """The folder must exist, so that a vanished drive is noticed and not made anew."""
+    with replacing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of ``path`` only if the block ends well."""
     target = Path(os.path.realpath(path))
-    scratch = target.with_name(f".{secrets.token_hex(6)}.tmp")
+    scratch = target.parent / f".{secrets.token_hex(6)}.tmp"
     try:
         # Replacing needs only the folder's leave, and would get round a file that its owner has protected.
         if target.exists() and not os.access(target, os.W_OK):
             raise WriteError(f"{path.name} could not be saved in {path.parent}: the file is read-only.")
+        if target.exists() and not target.is_file():
+            raise WriteError(f"{path.name} could not be saved in {path.parent}: something else has that name.")
         with scratch.open("xb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, scratch)
         scratch.replace(target)
-    except OSError as error:
+    except BaseException as error:
         with suppress(OSError):
             scratch.unlink()
-        raise WriteError.because(path, error) from None
+        if isinstance(error, OSError):
+            raise WriteError.because(path, error) from None
+        raise
     # Makes the rename itself last. Windows can't open a folder, and has no need to.
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
@@ -81,12 +93,19 @@ def file_stem(title: str) -> str:
 
 def free_path(folder: Path, title: str, ending: str) -> Path:
     """A path for this title that overwrites nothing."""
-    stem, number = file_stem(title), 1
-    path = folder / f"{stem}{ending}"
-    while os.path.lexists(path):
-        number += 1
-        path = folder / f"{stem}-{number}{ending}"
-    return path
+    stem = file_stem(title)
+
+    def numbered(number: int) -> Path:
+        return folder / (f"{stem}-{number}{ending}" if number > 1 else f"{stem}{ending}")
+
+    # Doubling and then halving, so that a thousand blocks of one title don't take half a million looks.
+    taken, free = 0, 1
+    while os.path.lexists(numbered(free)):
+        taken, free = free, 2 * free
+    while free - taken > 1:
+        middle = (taken + free) // 2
+        taken, free = (middle, free) if os.path.lexists(numbered(middle)) else (taken, middle)
+    return numbered(free)
 
 
 def try_lock(path: Path) -> int | None:

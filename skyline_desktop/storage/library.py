@@ -1,6 +1,7 @@
 """The library's light index: one row for each file. Listing imports no models."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, Required, TypedDict
@@ -19,6 +20,7 @@ NATIVE_ENDINGS = tuple(f".{kind}.json" for kind in KINDS)
 SKYLINE_ENDINGS = (".machine.yaml", ".machine.yml")
 _SIDES: dict[str, System] = {"dnd5e": "5e", "cypher": "cypher", "ep2": "ep2"}
 _LONGEST_TEXT = 200
+_DIGITS = re.compile(r"[0-9]+")
 
 Stamp = tuple[int, int, int]
 """A file's size, and when its contents and its record last changed."""
@@ -47,6 +49,8 @@ class Entry(msgspec.Struct, frozen=True, gc=False, array_like=True):
     cause: str | None = None
     """Why it can't be read, if it can't."""
     examined: bool = False
+    order: str = ""
+    """Sorts by title, with "Watcher 2" before "Watcher 10"."""
 
     @property
     def path(self) -> Path:
@@ -217,4 +221,9 @@ def _entry(file: str, stamp: Stamp, document: Document) -> Entry:
         tags,
         variants,
         get("player") is True,
+        order=_DIGITS.sub(_padded, search_key(title)),
     )
+
+
+def _padded(digits: re.Match[str]) -> str:
+    return digits[0].zfill(9)
