@@ -11,3 +11,7 @@ def listing(words: Iterable[str], joint: str = "and") -> str:
     """Words as a sentence lists them: "a, b and c"."""
     *first, last = list(words) or [""]
     return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -161,7 +161,6 @@ class Edit(Command, frozen=True, tag="edit"):
     torn: bool | None = None
     damage: int | None = None
     wounds: int | None = None
-    status: Literal["functional", "disabled", "destroyed"] | None = None
     stat_pools: dict[str, int] | None = None
     death_saves: tuple[int, int] | None = None
     looted: bool | None = None

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
-from skyline_desktop.engine.state import Combatant, Module, Part
+from skyline_desktop.engine.state import Clock, Combatant, Effect, Module, Part
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.figures import ActionFigures, EgoFigures, LootFigures, PartFigures
 from skyline_desktop.statblocks.morph import MorphFigures, morph_figures, morph_pools
@@ -181,3 +181,25 @@ def initiative_of(combatant: Combatant) -> int | None:
     if combatant.initiative is None or not combatant.modules:
         return combatant.initiative
     return combatant.initiative - wounds_of(combatant)
+
+
+def has_arrived(combatant: Combatant, clock: Clock) -> bool:
+    return combatant.arrives <= max(1, clock.round)
+
+
+def takes_turns(combatant: Combatant, clock: Clock) -> bool:
+    """Players keep their turns while down, to make their saves."""
+    out = status(combatant) in ("dead", "destroyed") if combatant.figures.player else is_out(combatant)
+    return has_arrived(combatant, clock) and not out
+
+
+def active_effects(combatant: Combatant, clock: Clock) -> tuple[Effect, ...]:
+    return tuple(effect for effect in combatant.effects if not _has_ended(effect, clock))
+
+
+def _has_ended(effect: Effect, clock: Clock) -> bool:
+    if effect.round is None or clock.round != effect.round:
+        return effect.round is not None and clock.round > effect.round
+    return effect.turn_of in clock.acted or (
+        effect.edge == "start" and effect.turn_of is not None and effect.turn_of == clock.turn
+    )

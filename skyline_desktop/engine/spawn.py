@@ -1,6 +1,9 @@
 """Makes a fresh combatant from a stat block."""
 
+from skyline_desktop.engine.commands import Add, EgoSpec
 from skyline_desktop.engine.state import Combatant, Module, Part, Template
+from skyline_desktop.engine.work import Refusal, name_key, within
+from skyline_desktop.statblocks.documents import as_document
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 
@@ -31,3 +34,67 @@ def spawn(document: Document, system: System = "5e", variant: str | None = None)
     """An unharmed combatant outside any encounter, to draw or to study."""
     template = template_of(document, system, variant)
     return fresh(template, 0, template.figures.title)
+
+
+def ready_template(document: Document, system: System, variant: str | None) -> Template:
+    """For a real fight: a draft will do, but not one with errors or without its health."""
+    from skyline_desktop.statblocks.blocks import parse_block
+    from skyline_desktop.statblocks.derive import figures_of
+
+    figures = figures_of(parse_block(document), system, variant)
+    if variant and figures.kind != "machine":
+        raise Refusal(f"{figures.title} has no variants.")
+    if figures.kind == "machine" and figures.health == "none":
+        raise Refusal(f"{figures.title} has no hit points or Health yet. Give it some in the editor.")
+    if figures.kind == "flexbot" and not (figures.modules and all(module.durability for module in figures.modules)):
+        raise Refusal(f"{figures.title} needs modules, each with its Durability, before it can fight.")
+    return Template(document, figures)
+
+
+def quick_document(command: Add, system: System) -> Document:
+    """The stat block that an ``add`` gives, or the one that its few figures stand for."""
+    if sum((command.block is not None, command.hp is not None, bool(command.modules))) > 1:
+        raise Refusal("Give just one of “block”, “hp” and “modules”.")
+    if command.egos is not None and not command.modules:
+        raise Refusal("“egos” goes with “modules”.")
+    if isinstance(command.block, str):
+        raise Refusal(f"The stat block “{command.block}” has not been read.")
+    if command.block is not None:
+        return as_document(command.block, "The stat block")
+    if command.modules:
+        return _quick_flexbot(command)
+    if command.hp is None and not command.player:
+        raise Refusal("Give one of “block”, “hp” and “modules”, or make it a “player”.")
+    if not command.name:
+        raise Refusal("It needs a name.")
+    hp = None if command.hp is None else within(command.hp, "“hp”", 1)
+    side = (
+        {"cypher": {"health": hp}}
+        if system == "cypher"
+        else {"dnd5e": {"hit_points": hp, "armor_class": command.armor_class}}
+    )
+    return as_document({"kind": "creature", "title": command.name, "player": command.player, **side}, command.name)
+
+
+def _quick_flexbot(command: Add) -> Document:
+    from skyline_desktop.statblocks.flexbot import Module as ModuleBlock
+    from skyline_desktop.statblocks.modules import catalogue, module_titles
+
+    types = [name_key(each) for each in command.modules]
+    if unknown := [each for each in types if each not in catalogue()]:
+        raise Refusal(f"There is no module “{unknown[0]}”. The catalogue has {', '.join(catalogue())}.")
+    titles = module_titles(tuple(ModuleBlock.model_validate({"catalogue": each}) for each in types))
+    name = command.name or "Flexbot"
+    egos = (EgoSpec(name),) if command.egos is None else command.egos
+    homes = [name_key(ego.module or titles[0]) for ego in egos]
+    if unknown := [home for home in homes if home not in map(name_key, titles)]:
+        raise Refusal(f"There is no module “{unknown[0]}” for an ego to live in. There are {', '.join(titles)}.")
+    if sum(ego.role == "control" for ego in egos) > 1:
+        raise Refusal("Only one ego can be in control.")
+    document = {
+        "kind": "flexbot",
+        "title": name,
+        "modules": [{"id": name_key(title), "catalogue": each} for title, each in zip(titles, types, strict=True)],
+        "egos": [{"name": ego.name, "module": home, "role": ego.role} for ego, home in zip(egos, homes, strict=True)],
+    }
+    return as_document(document, name)

@@ -67,6 +67,8 @@ class Module(Record, frozen=True):
     direct: int = 0
     wounds: int = 0
     status: ModuleStatus = "functional"
+    failed: bool = False
+    """It was judged to be past its own Durability, and is not merely out with the morph."""
     revealed: bool = False
 
     @property

@@ -1,0 +1,107 @@
+"""What a GM types in the course of play: damage, combatants to add, conditions and countdowns."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from skyline_desktop import limits
+from skyline_desktop.dice import MINUS_SIGNS, Dice, parse_dice
+from skyline_desktop.engine.commands import Damage
+from skyline_desktop.errors import SkylineError, listing
+from skyline_desktop.statblocks.vocabulary import ALL_TYPES, DAMAGE_TYPES, TYPE_SYNONYMS, UNTYPED, damage_type
+
+_AMOUNT = r"(?:[0-9]*\s*d\s*(?:[0-9]+|%)|[0-9]+)"
+_TOKEN = re.compile(
+    rf"\s*(?:(?P<amount>[+-]?\s*{_AMOUNT}(?:\s*[+-]\s*{_AMOUNT})*)|(?P<word>[^\W\d_][\w'-]*?(?![^\W\d]|['-]))|[+,])",
+    re.IGNORECASE,
+)
+_ROLL = re.compile(r"@\s*(-?[0-9]{1,4})?")
+_FLAGS = ("ap", "half", "crit", "might", "speed", "intellect", "wounds", "wound")
+
+
+class EntryError(SkylineError):
+    """The text can't be understood yet."""
+
+
+class Entry(NamedTuple):
+    damage: Damage
+    roll: int | None = None
+    flags: frozenset[str] = frozenset()
+    """Any of ap, half, crit, might, speed and intellect."""
+    wounds: int = 0
+
+    @property
+    def amount(self) -> int | str:
+        """All of it as one figure or one roll, for healing."""
+        return " + ".join(map(str, self.damage.values())) or 0
+
+
+def parse_damage(text: str, own_types: Sequence[str] = ()) -> Damage:
+    return parse_entry(text, own_types).damage
+
+
+def parse_entry(text: str, own_types: Sequence[str] = ()) -> Entry:
+    """Reads ``12``, ``2d8+3 fire`` or ``8 pi + 4 li``, with ``@17`` for the attack roll.
+
+    A type is its first letters. ``own_types`` are those that the stat blocks in play have invented.
+    """
+    if len(text) > limits.ENTRY_CHARACTERS:
+        raise EntryError(f"An entry can be {limits.ENTRY_CHARACTERS} characters at most.")
+    text = text.translate(MINUS_SIGNS)
+    rolls = [int(total) for total in _ROLL.findall(text) if total]
+    if len(rolls) > 1:
+        raise EntryError("Give one attack roll.")
+    sums: dict[str, Dice] = {}
+    flags: set[str] = set()
+    waiting: Dice | None = None
+    for amount, word in _tokens(_ROLL.sub(" ", text).rstrip(" +-,")):
+        if amount and waiting is not None:
+            raise EntryError("Put + between the amounts.")
+        if amount:
+            waiting = parse_dice(amount)
+        elif word in _FLAGS and not word.startswith("wound"):
+            flags.add(word)
+        elif waiting is None:
+            raise EntryError(f"Put the amount first, as in “8 {word}”.")
+        else:
+            kind = _type_for(word, own_types)
+            sums[kind], waiting = _plus(sums.get(kind), waiting), None
+    if waiting is not None:
+        sums[UNTYPED] = _plus(sums.get(UNTYPED), waiting)
+    if not sums:
+        raise EntryError("Type an amount, such as 12 or 2d8+3 fire.")
+    if any(not dice.groups and dice.bonus < 0 for dice in sums.values()):
+        raise EntryError("An amount can't be negative. To heal, start with +.")
+    wounds = sums.pop("wounds", Dice(())).bonus
+    damage: Damage = {kind: str(dice) if dice.groups else dice.bonus for kind, dice in sums.items()}
+    return Entry(damage, rolls[0] if rolls else None, frozenset(flags), wounds)
+
+
+def _tokens(text: str) -> Iterable[tuple[str, str]]:
+    position = 0
+    while position < len(text):
+        token = _TOKEN.match(text, position)
+        if token is None:
+            raise EntryError(f"“{text[position:].strip()}” is neither an amount nor a damage type.")
+        if token["amount"] or token["word"]:
+            yield token["amount"] or "", (token["word"] or "").casefold()
+        position = token.end()
+
+
+def _plus(so_far: Dice | None, more: Dice) -> Dice:
+    return more if so_far is None else Dice(so_far.groups + more.groups, so_far.bonus + more.bonus)
+
+
+def _type_for(word: str, own_types: Sequence[str]) -> str:
+    """The commonest type that starts so. A longer word that starts none is a type of the GM's own."""
+    known = [
+        *DAMAGE_TYPES,
+        *own_types,
+        *(each for each in TYPE_SYNONYMS if TYPE_SYNONYMS[each] != ALL_TYPES),
+        UNTYPED,
+        "wounds",
+    ]
+    found = word if word in known else next((each for each in known if each.startswith(word)), None)
+    if found is None and len(word) < 4:
+        raise EntryError(f"No damage type starts with “{word}”. There are {listing(DAMAGE_TYPES)}.")
+    return damage_type(found or word)

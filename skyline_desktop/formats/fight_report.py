@@ -1,0 +1,115 @@
+"""An encounter's log and state, as JSON, as text and as Markdown."""
+
+from typing import Any
+
+from skyline_desktop.engine import queries
+from skyline_desktop.engine.history import History
+from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.wording import lines
+from skyline_desktop.errors import counted
+
+
+def log_of(history: History) -> list[tuple[str, list[str]]]:
+    """Each step in force: its label and its lines."""
+    return [(step.label, lines(step.events, history.state.system)) for step in history.steps[: history.cursor]]
+
+
+def report_json(history: History) -> dict[str, Any]:
+    state = history.state
+    return {
+        "system": state.system,
+        "round": state.clock.round,
+        "turn": None if state.clock.turn is None else state.combatants[state.clock.turn].name,
+        "order": [state.combatants[each].name for each in state.order],
+        "combatants": {each.name: _combatant(each, state) for each in state.combatants.values()},
+        "prompts": [
+            {"id": each.id, "combatant": state.combatants[each.combatant].name, "title": each.title}
+            for each in state.prompts
+        ],
+        "log": [line for label, said in log_of(history) for line in (label, *said)],
+    }
+
+
+def _combatant(combatant: Combatant, state: Encounter) -> dict[str, Any]:
+    figures = combatant.figures
+    report: dict[str, Any] = {
+        "kind": figures.kind,
+        "status": queries.status(combatant),
+        "side": combatant.side,
+        "initiative": queries.initiative_of(combatant),
+        "at": combatant.at,
+        "conditions": [effect.title for effect in queries.active_effects(combatant, state.clock)],
+    }
+    if figures.health == "wounds":
+        return report | _morph(combatant)
+    hp, max_hp = queries.health(combatant) or (None, None)
+    report |= {"hp": hp, "max_hp": max_hp, "temp_hp": combatant.temp_hp}
+    if combatant.stat_pools:
+        report["pools"] = combatant.stat_pools
+    if figures.kind == "machine":
+        body_status = "destroyed" if not hp else "damaged" if hp != max_hp else "intact"
+        body_loot = {item.title: item.chance for item in figures.body.loot}
+        parts = {figures.body.title: {"hp": hp, "max_hp": max_hp, "status": body_status, "loot": body_loot}}
+        for part, each in zip(combatant.parts, figures.parts, strict=True):
+            loot = {item.title: queries.loot_chance(item, part, each) for item in each.loot}
+            parts[each.title] = {
+                "hp": part.hp,
+                "max_hp": each.max_hp,
+                "status": queries.part_status(part, each),
+                "loot": loot,
+            }
+        report |= {"unavailable": queries.unavailable(combatant), "parts": parts}
+    return report
+
+
+def _morph(combatant: Combatant) -> dict[str, Any]:
+    morph, ego = queries.morph_of(combatant), queries.controller(combatant)
+    report: dict[str, Any] = {
+        "damage": queries.damage_of(combatant),
+        "wounds": queries.wounds_of(combatant),
+        "durability": morph.durability,
+        "wound_threshold": morph.wound_threshold,
+        "death_rating": morph.death_rating,
+        "armor": morph.armor,
+    }
+    if combatant.figures.kind != "flexbot":
+        return report | dict(zip(("hp", "max_hp"), queries.health(combatant) or (), strict=True))
+    parts = {
+        each.title: {"damage": each.damage, "wounds": each.wounds, "status": each.status} for each in combatant.modules
+    }
+    return report | {"size": morph.size, "controller": ego.name if ego else None, "parts": parts}
+
+
+def standing(state: Encounter) -> list[tuple[str, list[str]]]:
+    """Each combatant in turn order: a line for it, and one for each part."""
+    found = []
+    for combatant in map(state.combatants.__getitem__, state.order):
+        report = _combatant(combatant, state)
+        parts = [
+            f"{title}: {_harm(part)}"
+            for title, part in report.get("parts", {}).items()
+            if title != combatant.figures.body.title
+        ]
+        if report.get("unavailable"):
+            parts.append(f"Unavailable: {', '.join(report['unavailable'])}")
+        found.append((", ".join([f"{combatant.name}: {_harm(report)}", *report["conditions"]]), parts))
+    return found
+
+
+def _harm(report: dict[str, Any]) -> str:
+    if "damage" in report:
+        against = f" of {report['durability']}" if "durability" in report else ""
+        return f"{report['damage']}{against} damage, {counted(report['wounds'], 'wound')}, {report['status']}"
+    return report["status"] if report["hp"] is None else f"{report['hp']} / {report['max_hp']}, {report['status']}"
+
+
+def report_text(history: History) -> str:
+    log = [
+        text
+        for number, (label, said) in enumerate(log_of(history), 1)
+        for text in (f"{number}. {label}", *(f"   {line}" for line in said))
+    ]
+    state = [text for line, parts in standing(history.state) for text in (line, *(f"   {part}" for part in parts))]
+    text = "\n".join([*log, "", *state]) + "\n"
+    # A name must not be able to send a terminal its control codes.
+    return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
