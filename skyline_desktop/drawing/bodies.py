@@ -5,7 +5,7 @@ from itertools import combinations
 
 from msgspec import Struct
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath
+from PySide6.QtGui import QPainter, QPainterPath
 
 from skyline_desktop.drawing.cards import Card, Point
 from skyline_desktop.drawing.icons import outlines, paint_icon
@@ -13,7 +13,7 @@ from skyline_desktop.drawing.markers import paint_cross, paint_halo, state_color
 from skyline_desktop.drawing.pictures import decoded
 from skyline_desktop.drawing.placement import POD_PITCH, POD_RADIUS, honeycomb
 from skyline_desktop.drawing.silhouettes import silhouette
-from skyline_desktop.drawing.strokes import CENTRE, box, disc, hatch, outline, pen, shape, write
+from skyline_desktop.drawing.strokes import CENTRE, box, disc, fill_color, hatch, outline, pen, shape, write
 from skyline_desktop.drawing.theme import DARK, Colors, faded, mixed
 
 # A pod's rectangle is this many radii across.
@@ -76,24 +76,22 @@ class Pod(Struct, frozen=True):
         painter.scale(scale, scale)
         paint_halo(painter, POD_RADIUS * 1.13, 1 / scale, scheme, self.selected, card.threatened, card.flash)
         _paint_hexagon_shell(painter, (0, 0), scheme)
-        color = state_color(card.state, scheme)
+        color = DARK.shared if card.only_shared else state_color(card.state, scheme)
         face = _hexagon(41)
         failed = card.state == "destroyed"
         shape(painter, face, mixed(scheme.ink, color, 0.14), pen(DARK.danger if failed else color, 3))
         if card.state == "damaged":
-            hatch(painter, face, pen(faded(color, 0.25), 3), 13)
+            hatch(painter, face, pen(faded(color, 0.3), 1.2 if card.only_shared else 5), 13)
         name = f"module-{card.kind}" if f"module-{card.kind}" in outlines() else "module"
         paint_icon(painter, name, QRectF(-24, -24, 48, 48), DARK.disabled if failed else color)
         if failed:
             paint_cross(painter, 21, 6, scheme)
         # Tags keep a size that can be read, however small the pod.
-        tag = max(12, min(6.5 / scale, 21))
+        tag = max(12, min(6.5 / scale, 18))
         corners = ((36, -36), (36, 36))
         for (x, y), (badge, role) in zip(corners, card.badges, strict=False):
-            disc(painter, (x, y), tag, scheme.panel, pen(getattr(scheme, role), 1 / scale))
-            paint_icon(
-                painter, badge, QRectF(x - tag * 0.72, y - tag * 0.76, tag * 1.44, tag * 1.44), getattr(scheme, role)
-            )
+            disc(painter, (x, y), tag, getattr(DARK, role), pen(scheme.ink, 2))
+            paint_icon(painter, badge, QRectF(x - tag * 0.72, y - tag * 0.76, tag * 1.44, tag * 1.44), scheme.ink)
         if card.aim:
             painter.translate(-36, -36)
             painter.scale(tag / 7.5, tag / 7.5)
@@ -119,21 +117,20 @@ class Medallion(Struct, frozen=True):
         start = 0.0
         for fill, end in self.card.bar.spans if self.card.bar else ():
             if end > start:
-                color = {"health": scheme.health, "spare": scheme.accent, "gain": faded(scheme.health, 0.5)}
-                stroke = pen(color.get(fill, faded(scheme.danger, 0.6 if fill == "loss" else 1)), 11)
+                stroke = pen(faded(fill_color(fill, scheme), 0.55 if fill in ("loss", "gain") else 1), 11)
                 stroke.setCapStyle(Qt.PenCapStyle.FlatCap)
                 painter.setPen(stroke)
                 painter.drawArc(QRectF(-99, -99, 198, 198), round(1440 - start * 5760), round((start - end) * 5760))
                 start = end
         disc(painter, (0, 0), 86, scheme.selection, pen(scheme.border, 1.5))
-        figure = mixed(scheme.metal, scheme.selection, 0.6 if down else 0)
+        figure = mixed(scheme.metal, scheme.selection, 0.7 if down else 0.25)
         bust, face = QPainterPath(), QPainterPath()
         bust.addRoundedRect(QRectF(-58, 12, 116, 120), 46, 40)
         face.addEllipse(QRectF(-85, -85, 170, 170))
         shape(painter, bust.intersected(face), figure)
         disc(painter, (0, -27), 32, figure)
         initials = "".join(word if word.isdigit() else word[0] for word in self.name.split()[:3]).upper()
-        write(painter, QRectF(-44, 28, 88, 42), initials, 28, QColor("white"), bold=True, align=CENTRE)
+        write(painter, QRectF(-44, 28, 88, 42), initials, 28, scheme.text, bold=True, align=CENTRE)
         if down:
             paint_cross(painter, 44, 7, scheme)
 

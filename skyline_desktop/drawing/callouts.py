@@ -23,7 +23,7 @@ from skyline_desktop.drawing.strokes import (
     wrapped,
     write,
 )
-from skyline_desktop.drawing.theme import Colors, mixed
+from skyline_desktop.drawing.theme import Colors, faded, mixed
 
 PADDING = 8
 _FACTS_TOP = 35
@@ -69,9 +69,13 @@ class Callout(Struct, frozen=True):
         bar = QRectF(pad, row.bottom() + (3 if full else 0 if slim else 1), row.width(), 5 if full else 4 - slim)
         size = 12 if full else 11
         _take_aim(painter, row, card.aim, scheme)
-        # The name comes first: a narrow callout leaves its figure to the bar.
-        if full or self.selected or card.threatened or row.width() > 130 or _all_fits(card, row.width(), size):
-            _take_right(painter, row, card.value.text, size, getattr(scheme, card.value.role))
+        # The name comes first: the figure loses its "/ 24" or "dmg", and in a narrow callout is left to the bar.
+        spare = row.width() - _name_width(card, size) - 6
+        figure = card.value.text
+        if text_width(figure, size) > spare and "→" not in figure:
+            figure = figure.partition(" ")[0]
+        if text_width(figure, size) <= spare or row.width() > 110:
+            _take_right(painter, row, figure, size, getattr(scheme, card.value.role))
         _take_badges(painter, row, card, scheme)
         lost = card.state in ("destroyed", "torn")
         write(painter, row, card.label, size, scheme.muted if lost else scheme.text, bold=True)
@@ -86,6 +90,11 @@ class Callout(Struct, frozen=True):
 
 def full_height(facts: tuple[Line, ...], width: float) -> float:
     return _FACTS_TOP + 4 + LINE_HEIGHT * min(_MOST_LINES, len(wrapped(facts, width - 2 * PADDING)))
+
+
+def compact_width(card: Card) -> float:
+    """Rounded up, and blind to the figure and the state, so that a hit moves nothing."""
+    return (text_width(card.label, 11, True) + (50 if card.component_id else 100) + 21 * bool(card.aim)) // 10 * 10 + 10
 
 
 class Details(Struct, frozen=True):
@@ -141,8 +150,11 @@ class Leader(Struct, frozen=True):
     lost: bool = False
 
     def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
-        color = scheme.accent if self.selected else mixed(scheme.muted, scheme.panel, 0.15)
-        shape(painter, outline(*self.points, closed=False), None, pen(color, 1 + 0.7 * self.selected, dashed=self.lost))
+        color = scheme.accent if self.selected else mixed(scheme.muted, scheme.text, 0.3)
+        line, width = outline(*self.points, closed=False), 1.8 if self.selected else 1.1
+        # An edge in the background's colour keeps the line readable over armor.
+        shape(painter, line, None, pen(faded(scheme.panel, 0.7), width + 2.2))
+        shape(painter, line, None, pen(color, width, dashed=self.lost))
         disc(painter, self.points[-1], 2.2, color)
 
 
@@ -181,9 +193,10 @@ def _paint_frame(painter: QPainter, rect: QRectF, card: Card, selected: bool, sc
     box(painter, rect.adjusted(inside, inside, -inside, -inside), min(6, rect.height() / 5), fill, edge)
 
 
-def _all_fits(card: Card, width: float, size: int) -> bool:
-    marks = 15 * len(card.badges) + 8 * card.wounds + 14 * (card.state == "destroyed")
-    return text_width(card.label, size, True) + text_width(card.value.text, size) + marks + 6 <= width
+def _name_width(card: Card, size: int) -> float:
+    pips = min(card.wounds + card.pending_wounds, 5)
+    marks = 15 * len(card.badges) + 8 * pips + 3 * bool(pips) + 14 * (card.state == "destroyed")
+    return text_width(card.label, size, True) + marks
 
 
 def _take_aim(painter: QPainter, row: QRectF, aim: str, scheme: Colors) -> None:

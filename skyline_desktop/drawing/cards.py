@@ -38,6 +38,7 @@ class Card(Struct, frozen=True):
     health: int = 0  # any figure that changes when damage is applied, but not when it is only previewed
     state: State = "intact"
     threatened: bool = False
+    only_shared: bool = False  # a module whose damage is all its share of the morph's
     aim: str = ""
     lines: tuple[Line, ...] = ()
     annotation: str = ""

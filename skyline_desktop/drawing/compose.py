@@ -9,9 +9,18 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from skyline_desktop.drawing.bodies import POD_SPAN, Chassis, Medallion, Picture, Pod, Silhouette
-from skyline_desktop.drawing.callouts import Callout, Details, Header, Leader, Legend, Nameplate, full_height
+from skyline_desktop.drawing.callouts import (
+    Callout,
+    Details,
+    Header,
+    Leader,
+    Legend,
+    Nameplate,
+    compact_width,
+    full_height,
+)
 from skyline_desktop.drawing.cards import Card, Line, Point, Subject
-from skyline_desktop.drawing.layout import Arrangement, Box, Slot, arrange, assign, crosses
+from skyline_desktop.drawing.layout import Arrangement, Box, Needs, Slot, arrange, assign, crosses, passes
 from skyline_desktop.drawing.markers import MARKER_SPAN, Marker
 from skyline_desktop.drawing.pictures import decoded
 from skyline_desktop.drawing.placement import Placement, honeycomb, mount
@@ -90,6 +99,7 @@ def compose(
         top,
         placement,
         tuple(part.facts for part in subject.parts),
+        max(map(compact_width, subject.parts), default=0),
         details=selected is not None,
         in_order=subject.kind == "flexbot",
     )
@@ -103,6 +113,7 @@ def compose(
     opacity = 1 if subject.parts_in_play else _OUT_OF_PLAY
     for index, (part, (point, slot)) in enumerate(zip(subject.parts, places, strict=True)):
         chosen = selected is not None and part.title in selected
+        box = slot.trimmed(full_height(part.facts, slot.box.width)) if plan.detail == "full" else slot.box
         look: Look
         if subject.kind == "flexbot":
             look, side, rim = Pod(part, chosen), radius * POD_SPAN, radius * 0.95
@@ -112,7 +123,7 @@ def compose(
         sprites += (
             _leader(part, (*slot.leader_start(point), point), rim, chosen, opacity),
             Sprite("marker", Box(point[0] - side / 2, point[1] - side / 2, side, side), look, 2, part, opacity),
-            Sprite("callout", slot.box, Callout(part, plan.detail, chosen), 4, part, opacity),
+            Sprite("callout", box, Callout(part, plan.detail, chosen), 4, part, opacity),
         )
     sprites += _footer(subject, Box(_MARGIN, 0, width - 2 * _MARGIN, height - _MARGIN), plan, places, selected)
     return Composition(width, height, picture, sprites)
@@ -151,6 +162,7 @@ def _laid_out(
     top: float,
     placement: Placement,
     facts: tuple[tuple[Line, ...], ...],
+    narrow: float,
     *,
     details: bool,
     in_order: bool,
@@ -158,11 +170,12 @@ def _laid_out(
     def tallest(callout_width: float) -> float:
         return max(full_height(lines, callout_width) for lines in facts)
 
+    size = (placement.width, placement.height)
+    needs = Needs(size, placement.points, tallest, narrow, _DETAILS - _FOOTER if details else 0)
     growth = max(1, _SMALLEST[0] / width, _SMALLEST[1] / height)
     while True:
         room = Box(_MARGIN, top, width * growth - 2 * _MARGIN, height * growth - top - _MARGIN - _FOOTER - 4)
-        size = (placement.width, placement.height)
-        if plan := arrange(room, len(facts), size, tallest, _DETAILS - _FOOTER if details else 0):
+        if plan := arrange(room, needs):
             break
         growth *= 1.06
     points = [plan.picture.at(share) for share in placement.points]
@@ -212,7 +225,11 @@ def _footer(
     yield Sprite("callout", box, plate, 4, whole)
     start, bend = Slot(box, "bottom").leader_start(target)
     blocked = any(
-        slot.side == "bottom" or crosses(bend, target, slot.leader_start(point)[1], point) for point, slot in places
+        slot.side == "bottom"
+        or crosses(bend, target, slot.leader_start(point)[1], point)
+        or passes(bend, target, point, plan.picture.width / 24)
+        for point, slot in places
     )
+    # The Body needs no leader to be understood, so it gives way to the others, and runs behind the legs.
     if belly and not blocked and bend[0] == target[0]:
-        yield _leader(whole, (start, bend, target), 0, plate.selected, 1)
+        yield _leader(whole, (start, bend, target), 0, selected=False, opacity=0.7)._replace(layer=-1)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from skyline_desktop.drawing.cards import Bar, Card, Fill, Line, State, Subject
 from skyline_desktop.drawing.pictures import decoded
-from skyline_desktop.drawing.plans import PLANS, guess_anchor, guess_kind, guess_plan
+from skyline_desktop.drawing.plans import guess_anchor, guess_kind, guess_plan
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.state import Combatant, Module
 from skyline_desktop.errors import listing
@@ -57,6 +57,8 @@ def describe_for_players(combatant: Combatant, *, components: bool = True) -> Su
     told = describe(combatant, components=components)
     figures = combatant.figures
     parts = []
+    lines: tuple[Line, ...]
+    word: str
     for position, card in enumerate(told.parts):
         if figures.kind == "flexbot":
             revealed, lines = combatant.modules[position].revealed, (Line(_armor(combatant.modules[position].figures)),)
@@ -191,9 +193,7 @@ def _standing(combatant: Combatant) -> list[Line]:
 
 def _component(combatant: Combatant, after: Combatant, position: int, aim: str, in_play: bool) -> Card:
     part, figures = combatant.parts[position], combatant.figures.parts[position]
-    later = (
-        after.parts[position] if after.template is combatant.template or after.figures == combatant.figures else part
-    )
+    later = after.parts[position]
     state = queries.part_status(part, figures)
     value, bar = _pool(part.hp * (not part.torn), later.hp * (not later.torn), figures.max_hp)
     if later.torn:
@@ -202,7 +202,6 @@ def _component(combatant: Combatant, after: Combatant, position: int, aim: str, 
     if needed := queries.needed_for(combatant, position):
         lines.append(Line(f"Needed for {listing(needed)}"))
     kind = figures.kind if figures.kind and figures.kind != "body" else guess_kind(figures.title)
-    anchor = "_".join((figures.anchor or "").casefold().replace("-", " ").split())
     offered = {
         "tear": in_play and figures.removable and queries.is_standing(part),
         "repair": state in ("damaged", "destroyed"),
@@ -219,9 +218,7 @@ def _component(combatant: Combatant, after: Combatant, position: int, aim: str, 
         aim=aim,
         lines=tuple(lines),
         kind=kind,
-        anchor=anchor
-        if anchor in PLANS["predator"].anchors
-        else guess_anchor(f"{figures.anchor or ''} {figures.title}", kind),
+        anchor=guess_anchor(figures.title, kind, figures.anchor or ""),
         position=figures.position,
         actions=tuple(action for action, possible in offered.items() if possible),
         notes=figures.notes,
@@ -246,7 +243,7 @@ def _weaknesses(part: PartFigures, figures: Figures) -> tuple[Line, ...]:
         lines.append(Line(f"Explodes: {blast.dice} {type_word(blast.type, system)}, {reach}{save}", "warning"))
     only = [listing((type_word(name, system) for name in part.accepts), "or")] if part.accepts else []
     if part.arc:
-        only.append(f"from the {part.arc[0]} {part.arc[1]}°")
+        only.append(f"{part.arc[0]} {part.arc[1]}°" if only else f"from the {part.arc[0]}, {part.arc[1]}° arc")
     if only:
         lines.append(Line(f"Only {', '.join(only)}", "text"))
     return tuple(lines)
@@ -263,13 +260,15 @@ def _module(combatant: Combatant, position: int, later: Module, aim: str) -> Car
     failed = module.status != "functional" or combatant.wrecked
     alone = queries.would_fail_alone(module) and not failed
     state: State = "destroyed" if failed else "damaged" if module.damage or module.wounds else "intact"
-    harm = f"{module.shared} shared + {module.direct} direct"
+    harm = " + ".join(
+        f"{points} {how}" for points, how in ((module.shared, "shared"), (module.direct, "direct")) if points
+    )
     if failed:
-        standing = Line(f"{'Destroyed' if combatant.wrecked else module.status.capitalize()} · {harm}", "danger")
+        standing = Line("Destroyed" if combatant.wrecked else module.status.capitalize(), "danger")
     elif alone:
         standing = Line("Would fail alone", "warning")
     else:
-        standing = Line(f"{_armor(figures)} · {harm if module.damage else 'undamaged'}")
+        standing = Line(f"{_armor(figures)} · {harm}" if harm else _armor(figures))
     lines = [Line(" · ".join(label for label, _ in bar.marks)), standing]
     badges = [("warning", "warning")] if alone else []
     if egos := sorted((ego for ego in combatant.egos if ego.module == position), key=lambda ego: ego.role != "control"):
@@ -288,13 +287,14 @@ def _module(combatant: Combatant, position: int, later: Module, aim: str) -> Car
         bar,
         health=module.damage,
         state=state,
-        threatened=later.direct > module.direct
-        or (later.status != module.status != "destroyed" and later.damage > module.damage),
+        threatened=later.damage > module.damage and (later.direct > module.direct or later.status != module.status),
         aim=aim,
         lines=tuple(lines),
         badges=tuple(badges),
         wounds=min(module.wounds, later.wounds),
         pending_wounds=abs(later.wounds - module.wounds),
+        only_shared=state == "damaged" and not (module.direct or module.wounds or alone),
         kind=figures.type,
+        notes=f"{_armor(figures)} · {harm}" if failed or alone else "",
         actions=tuple(action for action, possible in offered.items() if possible),
     )

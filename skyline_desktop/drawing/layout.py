@@ -19,7 +19,7 @@ _GAP = 6
 _BRIEF_HEIGHT = 48
 _COMPACT_HEIGHTS = (32, 26, 22, 18)
 # A smaller picture is worth this much more detail.
-_WORTH: dict[Detail, float] = {"full": 1.0, "brief": 0.64, "compact": 0.5}
+_WORTH: dict[Detail, float] = {"full": 1.0, "brief": 0.68, "compact": 0.5}
 
 
 class Box(NamedTuple):
@@ -47,6 +47,12 @@ class Slot(NamedTuple):
     box: Box
     side: Side
 
+    def trimmed(self, height: float) -> Box:
+        """A shorter callout in this slot, which its leader still meets. Those in a row stay alike."""
+        if self.side in ("top", "bottom"):
+            return self.box
+        return self.box._replace(y=self.box.y + (self.box.height - height) // 2, height=height)
+
     def leader_start(self, target: Point) -> tuple[Point, Point]:
         """Where a leader leaves the callout, and where it turns towards its target."""
         box = self.box
@@ -63,44 +69,64 @@ class Arrangement(NamedTuple):
     slots: tuple[Slot, ...]
 
 
-def arrange(
-    room: Box,
-    count: int,
-    picture: tuple[float, float],
-    full_height: Callable[[float], float],
-    details_height: float,
-) -> Arrangement | None:
-    """The best way to fit `count` callouts round a picture that is no larger than `picture`; None if there is none.
+class Needs(NamedTuple):
+    """What there is to fit in."""
 
-    `full_height` gives a whole callout's height at a width. Shortened callouts give up `details_height` of the room.
-    """
-    if not count:
-        return Arrangement("full", _fitted(picture, room), ())
-    less = room._replace(height=room.height - details_height)
+    picture: tuple[float, float]  # its largest size
+    points: Sequence[Point]  # where the leaders end, as shares of the picture
+    full_height: Callable[[float], float]  # of the tallest whole callout, at a width
+    compact_width: float  # that shows the longest name uncut
+    details_height: float  # taken from the room when callouts are shortened
+
+
+def arrange(room: Box, needs: Needs) -> Arrangement | None:
+    """The best way to fit the picture and a callout for each point; None if there is none."""
+    if not needs.points:
+        return Arrangement("full", _fitted(needs.picture, room), ())
+    less = room._replace(height=room.height - needs.details_height)
+    smallest = min(0.04 * room.width * room.height, 0.5 * math.prod(needs.picture))
     options: list[Arrangement] = []
 
     def offer(detail: Detail, area: Box, width: float, height: float) -> None:
-        for inner, slots in _frames(area, count, width, height):
-            fitted = _fitted(picture, inner)
-            if fitted.width * fitted.height >= min(0.06 * room.width * room.height, 0.5 * picture[0] * picture[1]):
+        for inner, slots in _frames(area, len(needs.points), width, height):
+            fitted = _fitted(needs.picture, inner)
+            if fitted.width * fitted.height >= smallest:
                 options.append(Arrangement(detail, fitted, slots))
 
-    for width in sorted({min(250, (room.width - _GAP * (across - 1)) // across) for across in (2, 3, 4, 5)}):
+    column = min(230, int(room.width * 0.28))
+    shares = [(room.width + _GAP) // across - _GAP for across in (2, 3, 4, 5)]
+    for width in sorted({column, *(min(most, share) for share in shares for most in (230, 312))}):
         if width >= 168:
-            offer("full", room, width, full_height(width))
-    column = min(230, int(room.width * 0.27))
-    if column >= 164:
-        offer("full", room, column, full_height(column))
-    offer("brief", less, column, _BRIEF_HEIGHT)
+            offer("full", room, width, needs.full_height(width))
+    narrow = int(min(needs.compact_width, room.width * 0.3))
+    offer("brief", less, max(narrow, min(column, 190)), _BRIEF_HEIGHT)
     for height in _COMPACT_HEIGHTS:
-        offer("compact", less, column, height)
+        for width in sorted({narrow, min(narrow, int(room.width * 0.27))}):
+            offer("compact", less, width, height)
 
-    def merit(option: Arrangement) -> float:
-        callout = option.slots[0].box
-        roomy = callout.width**0.3 * min(callout.height, _COMPACT_HEIGHTS[0]) ** 0.6
-        return float(option.picture.width * _WORTH[option.detail] * roomy)
+    return max(options, key=lambda option: _merit(option, room, needs.points), default=None)
 
-    return max(options, key=merit, default=None)
+
+def _merit(option: Arrangement, room: Box, points: Sequence[Point]) -> float:
+    """Favours a large picture, roomy callouts, and leaders that are short and pass clear of other parts."""
+    picture, callout = option.picture, option.slots[0].box
+    size = picture.width * min(1, picture.width * picture.height / (0.16 * room.width * room.height)) ** 0.5
+    merit = size * _WORTH[option.detail] * min(callout.width, 200) ** 0.25 * min(callout.height, 32) ** 0.6
+    # Only a few callouts have much choice of where to go.
+    if len(points) <= 6:
+        ends = [picture.at(point) for point in points]
+        leaders = [(slot.leader_start(end)[1], end) for slot, end in zip(assign(option.slots, ends), ends, strict=True)]
+        merit /= 1 + 3.4 * (max(math.dist(*leader) for leader in leaders) / room.width) ** 2
+        grazed = sum(passes(*leader, end, picture.width / 30) for leader in leaders for end in ends if end != leader[1])
+        merit *= 0.85**grazed
+    return float(merit)
+
+
+def passes(start: Point, end: Point, point: Point, within: float) -> bool:
+    """Whether a segment comes this close to a point."""
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    share = min(max(((point[0] - start[0]) * dx + (point[1] - start[1]) * dy) / (dx * dx + dy * dy or 1), 0), 1)
+    return math.dist(point, (start[0] + dx * share, start[1] + dy * share)) < within
 
 
 def assign(slots: Sequence[Slot], targets: Sequence[Point]) -> list[Slot]:
@@ -150,6 +176,7 @@ def _frames(room: Box, count: int, width: float, height: float) -> Iterator[tupl
         yield inner, (*row("top", room.y), *row("bottom", room.bottom - height))
     if count <= min(down, 3):
         yield room._replace(width=room.width - aisle), tuple(column("right", room.right - width))
+        yield room._replace(x=room.x + aisle, width=room.width - aisle), tuple(column("left", room.x))
     if count <= 2 * down:
         # One spare slot a side keeps leaders short, and the two columns about as long as each other.
         down = min(down, max(3, math.ceil(count / 2) + (count < 9)))

@@ -40,6 +40,8 @@ class Marker(Struct, frozen=True):
         paint_halo(painter, 1.55, 1 / radius, scheme, self.selected, self.threatened, self.flash)
         if self.kind not in _UPRIGHT:
             painter.rotate(max(-35, min(35, self.slope)))
+        if self.kind == "horn":
+            painter.scale(1.25, 1.25)
         glyph = _glyphs().get(self.kind) or _glyphs()["other"]
         line = max(0.085, 0.9 / radius)
         edge = pen(scheme.ink, line)

@@ -125,8 +125,12 @@ def guess_kind(title: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def guess_anchor(title: str, kind: str) -> str:
-    return _first_match(_ANCHORS, title) or _USUAL_ANCHORS.get(kind, "flank")
+def guess_anchor(title: str, kind: str, stated: str = "") -> str:
+    """`stated` is the author's choice: an anchor's name however it is typed, or words such as "under the throat"."""
+    name = "_".join(stated.casefold().replace("-", " ").split())
+    if name in PLANS["predator"].anchors:
+        return name
+    return _first_match(_ANCHORS, stated) or _first_match(_ANCHORS, title) or _USUAL_ANCHORS.get(kind, "flank")
 
 
 def _first_match(patterns: Mapping[str, str], text: str) -> str | None:

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
-from skyline_desktop.drawing.cards import Bar, Line, Point
-from skyline_desktop.drawing.theme import Colors, faded, mixed
+from skyline_desktop.drawing.cards import Bar, Fill, Line, Point
+from skyline_desktop.drawing.theme import DARK, Colors, faded, mixed
 
 FACT_SIZE = 11
 LINE_HEIGHT = 14
@@ -124,7 +124,7 @@ def paint_bar(painter: QPainter, rect: QRectF, bar: Bar, scheme: Colors) -> None
             continue
         # The last hit point must still show.
         span = QRectF(rect.x() + rect.width() * start, rect.y(), max(2, rect.width() * (end - start)), rect.height())
-        color: QColor = getattr(scheme, _FILL_ROLES[fill])
+        color = fill_color(fill, scheme)
         if fill in ("loss", "gain"):
             box(painter, span, radius, faded(color, 0.4))
             area = QPainterPath()
@@ -142,14 +142,10 @@ def paint_bar(painter: QPainter, rect: QRectF, bar: Bar, scheme: Colors) -> None
             painter.drawLine(QLineF(x, rect.top() - 1, x, rect.bottom() + 1))
 
 
-_FILL_ROLES = {
-    "health": "health",
-    "gain": "health",
-    "loss": "danger",
-    "direct": "danger",
-    "shared": "shared",
-    "spare": "accent",
-}
+def fill_color(fill: Fill, scheme: Colors) -> QColor:
+    role = {"gain": "health", "loss": "danger", "direct": "danger", "spare": "accent"}.get(fill, fill)
+    # The light scheme's colours are dark enough for text, which is too heavy for a bar.
+    return mixed(getattr(scheme, role), getattr(DARK, role), 0.45)
 
 
 def paint_pips(painter: QPainter, right: float, y: float, wounds: int, pending: int, scheme: Colors) -> float:

@@ -7,6 +7,7 @@ python -m tests.drawing.contact_sheet FOLDER     writes them there, with sheets 
 import math
 import os
 import sys
+from collections import Counter
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -59,7 +60,7 @@ def worn_flexbot(count):
         subject = altered(subject, position, shared={1: 7, 5: 8}.get(count, 3))
     if count > 1:
         subject = altered(replace(subject, morph_wounds=1), 1, shared=21)
-        subject = altered(altered(subject, 2, direct=14, wounds=3, status="disabled"), 4, direct=5, wounds=1)
+        subject = altered(altered(subject, 2, direct=17, wounds=4, status="disabled"), 4, direct=5, wounds=1)
     return subject, altered(subject, 0, direct=9, wounds=1), [subject.modules[0].title]
 
 
@@ -97,6 +98,16 @@ def sheet(images, across):
     return page
 
 
+def indexed(image):
+    """In 256 colours, a third of the size: the commonest, and for edges the commonest of each shade."""
+    common = [color for color, _ in Counter(image.constBits().cast("I")).most_common()]
+    shades = {}
+    for color in common:
+        shades.setdefault(color & 0xE0E0E0, color)
+    palette = list(dict.fromkeys([*common[:40], *list(shades.values())[:130], *common]))[:256]
+    return image.convertToFormat(QImage.Format.Format_Indexed8, palette)
+
+
 def main(folder=None):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication([])
@@ -106,7 +117,7 @@ def main(folder=None):
     for mode in ("dark", "light"):
         apply_theme(app, mode)
         for shots, across in sheets.items():
-            sheet(list(shots()), across).save(str(folder / f"diagram-{shots.__name__}-{mode}.png"))
+            indexed(sheet(list(shots()), across)).save(str(folder / f"diagram-{shots.__name__}-{mode}.png"))
 
 
 if __name__ == "__main__":
