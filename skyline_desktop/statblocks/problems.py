@@ -34,3 +34,13 @@ def describe(document: Document, path: FieldPath) -> str:
         )
         words[-1] = name[:60] if isinstance(name, str) else f"{words[-1]} {step + 1}"
     return " › ".join(words) or "The stat block"
+
+
+def counted(count: int, noun: str) -> str:
+    """Such as "1 gap" or "1,200 files"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def first_of(messages: list[str]) -> str:
+    """The first message, and how many more there are."""
+    return messages[0] + (f" And {len(messages) - 1:,} more." if len(messages) > 1 else "")

@@ -18,6 +18,7 @@ from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, KINDS, Document,
 
 NATIVE_ENDINGS = tuple(f".{kind}.json" for kind in KINDS)
 SKYLINE_ENDINGS = (".machine.yaml", ".machine.yml")
+LISTED_ENDINGS = NATIVE_ENDINGS + SKYLINE_ENDINGS
 _SIDES: dict[str, System] = {"dnd5e": "5e", "cypher": "cypher", "ep2": "ep2"}
 _LONGEST_TEXT = 200
 _DIGITS = re.compile(r"[0-9]+")

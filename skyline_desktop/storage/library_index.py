@@ -13,8 +13,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading import read_bytes
 from skyline_desktop.storage.files import make_folder, write_atomic
 from skyline_desktop.storage.library import (
-    NATIVE_ENDINGS,
-    SKYLINE_ENDINGS,
+    LISTED_ENDINGS,
     Entry,
     Stamp,
     examine,
@@ -45,7 +44,7 @@ def sweep(folders: Iterable[Path], known: Mapping[str, Entry], cache: Path | Non
     """How the folders differ from ``known``. Yields once for every file, so that the caller can pause."""
     cached = _read_cache(cache) if cache else {}
     gone = dict(known)
-    for item in find_files(folders, NATIVE_ENDINGS + SKYLINE_ENDINGS):
+    for item in find_files(folders, LISTED_ENDINGS):
         file = item.path
         try:
             stamp = stamp_of(item.stat())

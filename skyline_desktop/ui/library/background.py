@@ -6,11 +6,12 @@ freeze it on a slow drive. So the job has a thread, but runs only in short turns
 
 import threading
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Generator, Iterable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 _TURN_SECONDS = 0.003
+_LAST_STEP_SECONDS = 2
 
 
 class _Job:
@@ -37,6 +38,8 @@ class _Job:
                     self.turn.wait()
                 if self.cancelled:
                     break
+            if isinstance(steps, Generator):
+                steps.close()
         except Exception as error:
             self.error = error
         finally:
@@ -73,9 +76,13 @@ class Background(QObject):
         self._jobs.append(_Job(steps))
         self._timer.start()
 
-    def cancel(self) -> None:
+    def cancel(self, *, wait: bool = False) -> None:
+        """``wait`` lets the step in hand end first, unless its drive hangs."""
         self._timer.stop()
+        stopping = list(self._jobs)
         _cancel_all(self._jobs)
+        for job in stopping if wait else ():
+            job.over.wait(_LAST_STEP_SECONDS)
 
     def _lend_turn(self) -> None:
         job = self._jobs[0]

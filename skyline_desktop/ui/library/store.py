@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.files import make_folder
 from skyline_desktop.storage.folders import cache_folder, library_folder
-from skyline_desktop.storage.library import NATIVE_ENDINGS, SKYLINE_ENDINGS, Entry, bundled_entries, read_block
+from skyline_desktop.storage.library import LISTED_ENDINGS, Entry, bundled_entries, read_block
 from skyline_desktop.storage.library_index import Change, examinations, look_at, sweep, write_cache
 from skyline_desktop.ui.library.background import Background
 
@@ -98,7 +98,7 @@ class LibraryStore(QObject):
         files = [
             file
             for file in map(os.path.abspath, paths)
-            if file.startswith(roots) and file.lower().endswith(NATIVE_ENDINGS + SKYLINE_ENDINGS)
+            if file.startswith(roots) and file.lower().endswith(LISTED_ENDINGS)
         ]
         self._take([Change(file, self._rows.get(file), look_at(file)) for file in files])
         self._announce()

@@ -1,0 +1,81 @@
+"""The row of filters above the list."""
+
+from itertools import chain
+
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from skyline_desktop.statblocks.vocabulary import KINDS, SYSTEM_TITLES
+from skyline_desktop.storage.library import Entry
+from skyline_desktop.storage.library_search import Filters, distinct, ratings_in
+from skyline_desktop.ui.widgets import button, row
+
+_FIXED_CHOICES: dict[str, dict[str, str]] = {
+    "kind": {kind: f"{kind.capitalize()}s" for kind in KINDS},
+    "system": {system: title for system, title in SYSTEM_TITLES.items()},
+    "status": {
+        "draft": "Drafts",
+        "finished": "Finished",
+        "unreadable": "Unreadable",
+        "yours": "Your own",
+        "bundled": "Bundled",
+    },
+}
+
+
+class FilterBar(QWidget):
+    changed = Signal()
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.boxes: dict[str, QComboBox] = {}
+        self._offered: dict[str, list[str]] = {}
+        for name in Filters._fields:
+            box = self.boxes[name] = QComboBox()
+            box.setAccessibleName(f"Filter by {name}")
+            box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            box.setMinimumContentsLength(6)
+            box.setMaxVisibleItems(20)
+            box.addItem(f"Any {name}")
+            for value, text in _FIXED_CHOICES.get(name, {}).items():
+                box.addItem(text, value)
+            box.currentIndexChanged.connect(self._announce)
+        self._clear = button("", self.clear, icon_name="close", tip="Clear the filters")
+        self._clear.setEnabled(False)
+        layout = row(*self.boxes.values(), self._clear)
+        for position, name in enumerate(self.boxes):
+            layout.setStretch(position, len(name) + 10)
+        self.setLayout(layout)
+
+    def filters(self) -> Filters:
+        return Filters(*(box.currentData() for box in self.boxes.values()))
+
+    def clear(self) -> None:
+        for box in self.boxes.values():
+            with QSignalBlocker(box):
+                box.setCurrentIndex(0)
+        self._announce()
+
+    def offer(self, entries: list[Entry]) -> None:
+        """Lists the challenges, roles and tags that these have. A choice in force stays, even if none has it now."""
+        choices = {
+            "challenge": ratings_in(entries),
+            "role": distinct({entry.role for entry in entries}),
+            "tag": distinct(chain.from_iterable({entry.tags for entry in entries})),
+        }
+        for name, values in choices.items():
+            box = self.boxes[name]
+            chosen = box.currentData()
+            if chosen and chosen not in values:
+                values.append(chosen)
+            if values != self._offered.get(name):
+                self._offered[name] = values
+                with QSignalBlocker(box):
+                    box.model().removeRows(1, box.count() - 1)
+                    for value in values:
+                        box.addItem(value, value)
+                    box.setCurrentIndex(values.index(chosen) + 1 if chosen else 0)
+
+    def _announce(self) -> None:
+        self._clear.setEnabled(any(self.filters()))
+        self.changed.emit()

@@ -1,0 +1,171 @@
+"""The chosen stat block, beside the list. The models and the painters load only after the window has been painted."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QSplitter, QTabBar, QWidget
+
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.problems import first_of
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
+from skyline_desktop.storage.library import Entry, read_block
+from skyline_desktop.ui.library.background import Background
+from skyline_desktop.ui.widgets import column, label, row
+from skyline_desktop.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from skyline_desktop.drawing.view import DiagramView
+    from skyline_desktop.ui.sheet_view import SheetView
+
+# Long enough that typing, or a held arrow key, never waits for a preview.
+_SETTLE_MS = 90
+
+
+def _reading(entry: Entry) -> Iterator[tuple[Document, str] | None]:
+    """The document and a word on its problems. The first time, it also loads the models."""
+    from skyline_desktop.formats import sheet  # noqa: F401
+    from skyline_desktop.statblocks.validation import find_problems
+
+    yield None
+    document = read_block(entry.path)
+    yield None
+    problems = [problem.message for problem in find_problems(document) if problem.severity != "hint"]
+    yield document, f"Draft. {first_of(problems)}" if problems else ""
+
+
+class Preview(QWidget):
+    def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._workspace = workspace
+        self._wanted: Entry | None = None
+        self._loaded: Entry | None = None
+        self._document: Document | None = None
+        self._painted = False
+        self.sheet: SheetView | None = None
+        self.diagram: DiagramView | None = None
+        self.systems = QTabBar(expanding=False, usesScrollButtons=False)
+        self.systems.setProperty("quiet", True)
+        self.systems.setAccessibleName("System")
+        self.systems.currentChanged.connect(self._system_chosen)
+        self.variants = QComboBox()
+        self.variants.setAccessibleName("Variant")
+        self.variants.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.variants.setMinimumContentsLength(12)
+        self.variants.currentIndexChanged.connect(self._draw)
+        self.variants.hide()
+        self.note = label(role="warning", wrap=True)
+        self.message = label(role="muted", wrap=True)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for each in (self.note, self.message):
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._views = QSplitter(Qt.Orientation.Vertical)
+        layout = column(row(self.systems, None, self.variants), self.note, self._views, self.message)
+        layout.setStretchFactor(self._views, 1)
+        layout.setStretchFactor(self.message, 1)
+        self.setLayout(layout)
+        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
+        self._settle.timeout.connect(self._load)
+        self._background = Background(self)
+        self._background.produced.connect(self._show_read)
+        self._background.finished.connect(self._read_finished)
+        self._say("")
+
+    def show_entry(self, entry: Entry | None) -> None:
+        self._wanted = entry
+        if self._painted:
+            self._settle.start()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            QTimer.singleShot(0, self, self._load)
+
+    def _load(self) -> None:
+        entry, shown = self._wanted, self._loaded
+        if entry and shown and (entry.file, entry.stamp, entry.cause) == (shown.file, shown.stamp, shown.cause):
+            return
+        self._loaded = entry
+        self._background.cancel()
+        if entry is None:
+            self._say("Select a stat block to see it here.")
+        elif entry.cause:
+            self._say(f"{entry.cause}\n\nIt is in {entry.path.parent}")
+        else:
+            self._background.start(_reading(entry))
+
+    def _say(self, text: str) -> None:
+        self._document = None
+        self.message.setText(text)
+        self.message.show()
+        for each in (self._views, self.systems, self.variants, self.note):
+            each.hide()
+
+    def _read_finished(self, error: Exception | None) -> None:
+        if isinstance(error, SkylineError):
+            self._say(str(error))
+        elif error:
+            raise error
+
+    def _show_read(self, results: list[tuple[Document, str]]) -> None:
+        from skyline_desktop.statblocks.blocks import salvage_block
+        from skyline_desktop.statblocks.derive import systems_of
+        from skyline_desktop.statblocks.variants import base_variant
+
+        self._document, note = results[-1]
+        block = self._block = salvage_block(self._document)
+        systems, liked = systems_of(block), self._workspace.settings.get("library_system", str, "5e")
+        with QSignalBlocker(self.systems):
+            while self.systems.count():
+                self.systems.removeTab(0)
+            for system in systems:
+                self.systems.setTabData(self.systems.addTab(SYSTEM_TITLES[system]), system)
+            self.systems.setCurrentIndex(next((at for at, system in enumerate(systems) if system == liked), 0))
+        with QSignalBlocker(self.variants):
+            self.variants.clear()
+            if block.kind == "machine":
+                base = base_variant(block)
+                self.variants.addItem(base.name if base else "Base")
+                for variant in block.variants:
+                    if variant is not base:
+                        self.variants.addItem(variant.name, variant.id or variant.name)
+        self.note.setText(note)
+        self.note.setVisible(bool(note))
+        self.variants.setVisible(self.variants.count() > 1)
+        self.message.hide()
+        self.systems.show()
+        self._draw()
+        self._views.show()
+
+    def _system_chosen(self) -> None:
+        self._workspace.remember(library_system=self.systems.tabData(self.systems.currentIndex()))
+        self._draw()
+
+    def _draw(self) -> None:
+        from skyline_desktop.engine.spawn import spawn
+
+        if self._document is None:
+            return
+        sheet, diagram = self._built_views()
+        system: System = self.systems.tabData(self.systems.currentIndex()) or "5e"
+        variant = self.variants.currentData()
+        sheet.show_block(self._block, system, variant)
+        sheet.verticalScrollBar().setValue(0)
+        has_parts = self._block.kind != "creature"
+        diagram.setVisible(has_parts)
+        diagram.show_combatant(spawn(self._document, system, variant) if has_parts else None)
+
+    def _built_views(self) -> "tuple[SheetView, DiagramView]":
+        if self.sheet is None or self.diagram is None:
+            from skyline_desktop.drawing.view import DiagramView
+            from skyline_desktop.ui.sheet_view import SheetView
+
+            self.sheet, self.diagram = SheetView(), DiagramView(editable=True)
+            # A picture only: components are moved in the editor.
+            self.diagram.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            self.diagram.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            self._views.addWidget(self.diagram)
+            self._views.addWidget(self.sheet)
+            self._views.setSizes([4500, 5500])
+        return self.sheet, self.diagram

@@ -1,0 +1,107 @@
+"""Backing up, restoring and the trash, as the user meets them."""
+
+import shutil
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from PySide6.QtCore import QFile
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from skyline_desktop.errors import SkylineError, listing
+from skyline_desktop.statblocks.problems import counted, first_of
+from skyline_desktop.storage import backup
+from skyline_desktop.storage.backup import Progress, Tally
+from skyline_desktop.storage.files import WriteError, free_path, make_folder
+from skyline_desktop.storage.folders import trash_folder
+from skyline_desktop.storage.library import Entry
+from skyline_desktop.ui.library.jobs import run_job
+from skyline_desktop.ui.widgets import ask
+from skyline_desktop.ui.workspace import Workspace
+
+_BACKUPS = "Library backups (*.zip)"
+
+
+def back_up(workspace: Workspace, parent: QWidget) -> None:
+    """Asks for another place for as long as the chosen one fails."""
+    suggested = _backup_folder(workspace) / f"skyline-library-{date.today()}.zip"
+    while chosen := QFileDialog.getSaveFileName(parent, "Back up library", str(suggested), _BACKUPS)[0]:
+        target, tally = Path(chosen), Tally()
+        if target.suffix.lower() != ".zip":
+            # The dialog asked about overwriting the name as typed, and not this one.
+            target = Path(f"{chosen}.zip")
+            target = free_path(target.parent, target.stem, ".zip") if target.exists() else target
+        try:
+            done = run_job(parent, "Backing up…", backup.back_up(target, workspace.library.added_folders, tally))
+        except SkylineError as error:
+            if ask(parent, str(error), "Choose another place"):
+                continue
+            return
+        if done:
+            workspace.remember(backup_folder=str(target.parent))
+            _tell(workspace, f"Backed up {counted(tally.written, 'file')} to {target}.", tally.failures)
+        return
+
+
+def restore_backup(workspace: Workspace, parent: QWidget) -> None:
+    chosen = QFileDialog.getOpenFileName(parent, "Restore from a backup", str(_backup_folder(workspace)), _BACKUPS)[0]
+    if not chosen:
+        return
+    tally = Tally()
+    try:
+        done = run_job(parent, "Restoring…", backup.restore(Path(chosen), workspace.library.added_folders, tally))
+    except SkylineError as error:
+        before = f" Before that, {counted(tally.written, 'file')} had been restored." if tally.written else ""
+        workspace.notify(f"{error}{before}", "error")
+        return
+    finally:
+        workspace.library.rescan()
+    told = f"{'' if done else 'Stopped. '}Restored {counted(tally.written, 'file')}"
+    told += f"; {tally.already_there:,} needed no restoring." if tally.already_there else "."
+    if beside := [path.name for path in tally.side_by_side]:
+        names = listing([*beside[:3], f"{len(beside) - 3:,} more"] if len(beside) > 3 else beside)
+        told += f" Where yours had changed, both are kept: see {names}."
+    _tell(workspace, told, tally.failures)
+
+
+def move_to_trash(workspace: Workspace, parent: QWidget, entries: list[Entry]) -> None:
+    what = f"“{entries[0].title}”" if len(entries) == 1 else counted(len(entries), "stat block")
+    if not ask(parent, f"Move {what} to the trash?", "Move to trash"):
+        return
+    moved: dict[Path, bool] = {}
+    failures: list[str] = []
+    run_job(parent, "Moving to the trash…", _trashing([entry.path for entry in entries], moved, failures))
+    workspace.library.refresh(*moved)
+    if moved:
+        what = what if len(moved) == len(entries) else counted(len(moved), "stat block")
+        _tell(workspace, f"Moved {what} to {'the trash' if all(moved.values()) else trash_folder()}.", failures)
+    elif failures:
+        workspace.notify(first_of(failures), "error")
+
+
+def _trashing(paths: list[Path], moved: dict[Path, bool], failures: list[str]) -> Iterator[Progress]:
+    """``moved`` says for each whether the system's trash took it. Some drives have none; then ours does."""
+    for done, path in enumerate(paths):
+        yield Progress(done, len(paths))
+        try:
+            in_system_trash = _to_system_trash(path)
+            if not in_system_trash:
+                stem, _, ending = path.name.partition(".")
+                shutil.move(path, free_path(make_folder(trash_folder()), stem, f".{ending}"))
+            moved[path] = in_system_trash
+        except OSError as error:
+            failures.append(f"{path.name} could not be moved to the trash: {(error.strerror or str(error)).lower()}.")
+        except WriteError as error:
+            failures.append(str(error))
+
+
+def _to_system_trash(path: Path) -> bool:
+    return bool(QFile(str(path)).moveToTrash())
+
+
+def _backup_folder(workspace: Workspace) -> Path:
+    return Path(workspace.settings.get("backup_folder", str, "") or Path.home())
+
+
+def _tell(workspace: Workspace, done: str, failures: list[str]) -> None:
+    workspace.notify(f"{done} Left out: {first_of(failures)}" if failures else done, "warning" if failures else "info")
