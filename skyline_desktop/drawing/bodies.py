@@ -4,10 +4,11 @@ import math
 from itertools import combinations
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from skyline_desktop.drawing.cards import Card, Point
+from skyline_desktop.drawing.cards import Card, Line, Point
 from skyline_desktop.drawing.icons import outlines, paint_icon
 from skyline_desktop.drawing.markers import paint_cross, paint_halo, state_color
 from skyline_desktop.drawing.pictures import decoded
@@ -68,6 +69,13 @@ class Chassis(Struct, frozen=True):
 class Pod(Struct, frozen=True):
     card: Card
     selected: bool
+
+    @classmethod
+    def of(cls, card: Card, *, selected: bool) -> "Pod":
+        """Without the figures, so that a hit shared by twenty modules does not repaint twenty pods."""
+        flash = 0 if card.only_shared else card.flash
+        bare = replace(card, value=Line(""), bar=None, health=0, lines=(), annotation="", notes="", flash=flash)
+        return cls(bare, selected)
 
     def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
         card = self.card

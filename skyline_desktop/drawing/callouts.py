@@ -1,6 +1,7 @@
 """The written parts of a diagram: the header, callouts and their leaders, and the legend."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
@@ -67,8 +68,10 @@ class Callout(Struct, frozen=True):
         pad = PADDING if full else 5
         row = QRectF(pad, 4 if full else 1 if slim else 3, rect.width() - 2 * pad, min(18, height - 6))
         bar = QRectF(pad, row.bottom() + (3 if full else 0 if slim else 1), row.width(), 5 if full else 4 - slim)
-        size = 12 if full else 11
+        size, lost = 12 if full else 11, card.state in ("destroyed", "torn")
         _take_aim(painter, row, card.aim, scheme)
+        if card.explodes and not (full or lost):
+            card = replace(card, badges=(("explosion", "warning"),))
         # The name comes first: the figure loses its "/ 24" or "dmg", and in a narrow callout is left to the bar.
         spare = row.width() - _name_width(card, size) - 6
         figure = card.value.text
@@ -77,15 +80,13 @@ class Callout(Struct, frozen=True):
         if text_width(figure, size) <= spare or row.width() > 110:
             _take_right(painter, row, figure, size, getattr(scheme, card.value.role))
         _take_badges(painter, row, card, scheme)
-        lost = card.state in ("destroyed", "torn")
         write(painter, row, card.label, size, scheme.muted if lost else scheme.text, bold=True)
         if card.bar:
             paint_bar(painter, bar, card.bar, scheme)
-        if full:
-            rows = _first(wrapped(card.facts, bar.width()), int((height - _FACTS_TOP) // LINE_HEIGHT))
-            _paint_lines(painter, QRectF(pad, _FACTS_TOP - 1, bar.width(), LINE_HEIGHT), rows, scheme)
-        elif self.detail == "brief":
-            _paint_lines(painter, QRectF(pad, bar.bottom() + 3, bar.width(), LINE_HEIGHT), card.facts[:1], scheme)
+        if self.detail != "compact":
+            top = _FACTS_TOP - 1 if full else bar.bottom() + 3
+            rows = _within(card.facts, bar.width(), int((height - top - 2) // LINE_HEIGHT))
+            _paint_lines(painter, QRectF(pad, top, bar.width(), LINE_HEIGHT), rows, scheme)
 
 
 def full_height(facts: tuple[Line, ...], width: float) -> float:
@@ -94,7 +95,8 @@ def full_height(facts: tuple[Line, ...], width: float) -> float:
 
 def compact_width(card: Card) -> float:
     """Rounded up, and blind to the figure and the state, so that a hit moves nothing."""
-    return (text_width(card.label, 11, True) + (50 if card.component_id else 100) + 21 * bool(card.aim)) // 10 * 10 + 10
+    beside = (50 if card.component_id else 100) + 21 * bool(card.aim) + 15 * card.explodes
+    return (text_width(card.label, 11, True) + beside) // 10 * 10 + 10
 
 
 class Details(Struct, frozen=True):
@@ -115,33 +117,39 @@ class Details(Struct, frozen=True):
         below = QRectF(PADDING, 18, rect.width() - 2 * PADDING, LINE_HEIGHT)
         if len(rest) > 2 or len(wrapped(tuple(rest), below.width())) > 2:
             rest = [Line(" · ".join(line.text for line in rest))]
-        _paint_lines(painter, below, _first(wrapped(tuple(rest), below.width()), 2), scheme)
+        _paint_lines(painter, below, _within(tuple(rest), below.width(), 2), scheme)
 
 
 class Nameplate(Struct, frozen=True):
     """The Body's callout, or the whole morph's. Its bar is the header's."""
 
-    card: Card
+    label: str
+    aim: str
+    facts: tuple[Line, ...]
     selected: bool
-    brief: bool = False
-
-    @property
-    def text(self) -> str:
-        return "" if self.brief else " · ".join(line.text for line in self.card.facts)
 
     @property
     def width(self) -> float:
-        facts = text_width(self.text, FACT_SIZE) + 8 * bool(self.card.label) if self.text else 0
-        return int(2 * PADDING + 21 * bool(self.card.aim) + text_width(self.card.label, 12, True) + facts + 2)
+        return int(2 * PADDING + 21 * bool(self.aim) + self._label_width + text_width(self._text, FACT_SIZE) + 2)
+
+    @property
+    def _text(self) -> str:
+        return " · ".join(line.text for line in self.facts)
+
+    @property
+    def _label_width(self) -> float:
+        return text_width(self.label, 12, True) + 8 * bool(self.label and self.facts)
 
     def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
         edge = pen(scheme.accent, 1.6) if self.selected else pen(scheme.border)
         box(painter, rect.adjusted(1, 1, -1, -1), 6, scheme.inset, edge)
         row = rect.adjusted(PADDING, 0, -PADDING, 0)
-        _take_aim(painter, row, self.card.aim, scheme)
-        write(painter, row, self.card.label, 12, scheme.text, bold=True)
-        row.setLeft(row.left() + text_width(self.card.label, 12, True) + 8 * bool(self.card.label))
-        write(painter, row, self.text, FACT_SIZE, scheme.accent if self.card.annotation else scheme.muted)
+        _take_aim(painter, row, self.aim, scheme)
+        write(painter, row, self.label, 12, scheme.text, bold=True)
+        if self.facts:
+            _paint_lines(
+                painter, row.adjusted(self._label_width, 0, 0, 0), (Line(self._text, self.facts[0].role),), scheme
+            )
 
 
 class Leader(Struct, frozen=True):
@@ -230,11 +238,17 @@ def _take_badges(painter: QPainter, row: QRectF, card: Card, scheme: Colors) -> 
         row.setRight(row.right() - 14)
 
 
-def _first(rows: tuple[Line, ...], count: int) -> tuple[Line, ...]:
-    """At most `count` rows; the last takes what is left, to be cut with an ellipsis."""
-    if len(rows) <= count:
-        return rows
-    return (*rows[: count - 1], Line(" ".join(row.text for row in rows[count - 1 :]), rows[count - 1].role))
+def _within(facts: tuple[Line, ...], width: float, room: int) -> tuple[Line, ...]:
+    """At most `room` rows. The start of every fact says more than the whole of the first, so each gets one first."""
+    spare = max(0, room - len(facts))
+    rows: list[Line] = []
+    for fact in facts[:room]:
+        whole = wrapped((fact,), width)
+        extra = min(spare, len(whole) - 1)
+        spare -= extra
+        # The last row takes what is left, to be cut with an ellipsis.
+        rows += (*whole[:extra], Line(" ".join(row.text for row in whole[extra:]) if extra else fact.text, fact.role))
+    return tuple(rows)
 
 
 def _paint_lines(painter: QPainter, first: QRectF, rows: tuple[Line, ...], scheme: Colors) -> None:

@@ -39,6 +39,7 @@ class Card(Struct, frozen=True):
     state: State = "intact"
     threatened: bool = False
     only_shared: bool = False  # a module whose damage is all its share of the morph's
+    explodes: bool = False
     aim: str = ""
     lines: tuple[Line, ...] = ()
     annotation: str = ""

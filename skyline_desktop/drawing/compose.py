@@ -113,10 +113,10 @@ def compose(
     opacity = 1 if subject.parts_in_play else _OUT_OF_PLAY
     for index, (part, (point, slot)) in enumerate(zip(subject.parts, places, strict=True)):
         chosen = selected is not None and part.title in selected
-        box = slot.trimmed(full_height(part.facts, slot.box.width)) if plan.detail == "full" else slot.box
+        box = slot.trimmed(full_height(part.facts, slot.box.width))
         look: Look
         if subject.kind == "flexbot":
-            look, side, rim = Pod(part, chosen), radius * POD_SPAN, radius * 0.95
+            look, side, rim = Pod.of(part, selected=chosen), radius * POD_SPAN, radius * 0.95
         else:
             look = Marker(part.kind, part.state, placement.slopes[index], chosen, part.threatened, part.flash)
             side, rim = max(radius, 6) * MARKER_SPAN, 0
@@ -177,7 +177,7 @@ def _laid_out(
         room = Box(_MARGIN, top, width * growth - 2 * _MARGIN, height * growth - top - _MARGIN - _FOOTER - 4)
         if plan := arrange(room, needs):
             break
-        growth *= 1.06
+        growth *= 1.03
     points = [plan.picture.at(share) for share in placement.points]
     places = list(zip(points, assign(plan.slots, points), strict=True))
     if in_order:
@@ -206,12 +206,12 @@ def _footer(
     shown = next((part for part in reversed(subject.parts) if part.title in (selected or ())), None)
     y = page.bottom - (_DETAILS + _FOOTER) // 2 if shortened else page.bottom - _FOOTER
     if shortened and shown:
-        plate = Nameplate(whole, selected=False, brief=True)
+        plate = Nameplate(whole.label, whole.aim, (), selected=False)
         yield Sprite("callout", Box(page.right - plate.width, y, plate.width, _FOOTER), plate, 4, whole)
         strip = Box(page.x, page.bottom - _DETAILS, page.width - plate.width - 6, _DETAILS)
         yield Sprite("details", strip, Details(shown), 4, shown)
         return
-    plate = Nameplate(whole, on_whole and bool(subject.parts))
+    plate = Nameplate(whole.label, whole.aim, whole.facts, on_whole and bool(subject.parts))
     if not whole.label and not whole.facts:
         return
     left = page.x

@@ -16,10 +16,10 @@ Side = Literal["left", "top", "bottom", "right"]
 
 STUB = 7
 _GAP = 6
-_BRIEF_HEIGHT = 48
+_BRIEF_HEIGHTS = (48, 62, 76, 90)
 _COMPACT_HEIGHTS = (32, 26, 22, 18)
 # A smaller picture is worth this much more detail.
-_WORTH: dict[Detail, float] = {"full": 1.0, "brief": 0.68, "compact": 0.5}
+_WORTH: dict[Detail, float] = {"full": 1.0, "brief": 0.66, "compact": 0.5}
 
 
 class Box(NamedTuple):
@@ -49,7 +49,7 @@ class Slot(NamedTuple):
 
     def trimmed(self, height: float) -> Box:
         """A shorter callout in this slot, which its leader still meets. Those in a row stay alike."""
-        if self.side in ("top", "bottom"):
+        if self.side in ("top", "bottom") or height >= self.box.height:
             return self.box
         return self.box._replace(y=self.box.y + (self.box.height - height) // 2, height=height)
 
@@ -99,7 +99,10 @@ def arrange(room: Box, needs: Needs) -> Arrangement | None:
         if width >= 168:
             offer("full", room, width, needs.full_height(width))
     narrow = int(min(needs.compact_width, room.width * 0.3))
-    offer("brief", less, max(narrow, min(column, 190)), _BRIEF_HEIGHT)
+    brief = max(narrow, min(column, 190))
+    for height in _BRIEF_HEIGHTS:
+        if height < needs.full_height(brief):
+            offer("brief", less, brief, height)
     for height in _COMPACT_HEIGHTS:
         for width in sorted({narrow, min(narrow, int(room.width * 0.27))}):
             offer("compact", less, width, height)
@@ -112,6 +115,8 @@ def _merit(option: Arrangement, room: Box, points: Sequence[Point]) -> float:
     picture, callout = option.picture, option.slots[0].box
     size = picture.width * min(1, picture.width * picture.height / (0.16 * room.width * room.height)) ** 0.5
     merit = size * _WORTH[option.detail] * min(callout.width, 200) ** 0.25 * min(callout.height, 32) ** 0.6
+    if option.detail == "brief":
+        merit *= (callout.height / _BRIEF_HEIGHTS[0]) ** 0.35
     # Only a few callouts have much choice of where to go.
     if len(points) <= 6:
         ends = [picture.at(point) for point in points]

@@ -74,7 +74,7 @@ def _body_spots(plan_id: str) -> list[Point]:
 
 @lru_cache(maxsize=128)
 def honeycomb(count: int) -> Placement:
-    """The tightest cluster of pods, with room below and beside it for legs."""
+    """A tight, even cluster of pods on a broad base, with room below and beside it for legs."""
     reach = range(-math.isqrt(count) - 1, math.isqrt(count) + 2)
     cells = [(column + row % 2 / 2, row * math.sqrt(3) / 2) for row in reach for column in reach]
 
@@ -84,9 +84,10 @@ def honeycomb(count: int) -> Placement:
     def untidiness(chosen: list[Point]) -> float:
         middle = (sum(x for x, _ in chosen) / len(chosen), sum(y for _, y in chosen) / len(chosen))
         lopsided = sum((round(2 * middle[0] - x, 3), y) not in chosen for x, y in chosen)
-        return round(sum(math.dist(cell, middle) ** 2 for cell in chosen) + lopsided, 6)
+        base = sum(y == max(low for _, low in chosen) for _, y in chosen)
+        return round(sum(math.dist(cell, middle) ** 2 for cell in chosen) + lopsided - 0.3 * base, 6)
 
-    centres = [(x, y / 10) for x in (0, 0.5) for y in range(5)]
+    centres = [(x, y / 10) for x in (0, 0.5) for y in range(-4, 5)]
     chosen = min(map(cluster, centres), key=untidiness) if count else [(0.0, 0.0)]
     xs, ys = [x * POD_PITCH for x, _ in chosen], [y * POD_PITCH for _, y in chosen]
     side = POD_RADIUS + (LEG_REACH * 0.8 if count < 7 else 14)

@@ -1,5 +1,6 @@
 """The small marks that every part of a diagram is made of: text, boxes, bars and pips."""
 
+import re
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -13,7 +14,6 @@ LINE_HEIGHT = 14
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = Qt.BrushStyle.NoBrush
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _MOST_PIPS = 5
 
@@ -62,7 +62,7 @@ def wrapped(lines: tuple[Line, ...], width: float) -> tuple[Line, ...]:
     rows = []
     for line in lines:
         row = ""
-        for word in line.text.split():
+        for word in re.split(r"(?<!×)\s+", line.text.strip()):
             if row and text_width(f"{row} {word}", FACT_SIZE) > width:
                 rows.append(Line(row.removesuffix(" ·"), line.role))
                 row = ""

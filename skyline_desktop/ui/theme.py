@@ -109,7 +109,7 @@ QHeaderView::section, QTableCornerButton::section { background: $panel; color: $
     border-bottom: 1px solid $border; padding: 4px 6px; }
 QHeaderView::section:hover { color: $text; }
 QHeaderView::down-arrow, QHeaderView::up-arrow { subcontrol-position: right center; }
-DiagramView { border: 1px solid transparent; border-radius: 2px; }
+DiagramView { background: $panel; border: 1px solid transparent; border-radius: 2px; }
 DiagramView:focus { border-color: $border; }
 QScrollArea { border: none; background: transparent; }
 QScrollArea > #qt_scrollarea_viewport, QScrollArea > #qt_scrollarea_viewport > .QWidget { background: transparent; }
