@@ -1,6 +1,6 @@
 """What an export format is, and the one way in which both fronts run one."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -95,6 +95,18 @@ class Export(NamedTuple):
     """Pairs of a block's name and something that its file lacks."""
     refused: list[str]
     """Why each block that the format can't hold was left out."""
+
+    def loss_lines(self, *, named: bool = True) -> list[str]:
+        """Each loss once, with the blocks that it befalls."""
+        names: dict[str, list[str]] = {}
+        for name, loss in self.lost:
+            names.setdefault(loss, []).append(name)
+        return [f"{brief_listing(each)}: {loss}" if named else loss for loss, each in names.items()]
+
+
+def brief_listing(names: Sequence[str], most: int = 4) -> str:
+    """Such as "a, b, c and 12 more"."""
+    return listing(names if len(names) <= most else (*names[: most - 1], f"{len(names) - most + 1:,} more"))
 
 
 def prepare(exporter: Format, document: Document, options: Options) -> Subject:

@@ -22,7 +22,7 @@ def paragraphs(*texts: str | None) -> tuple[str, ...]:
 
 
 def markdown_text(text: str) -> str:
-    """One line of Markdown, for every dialect that we write. Entities are used as not all of them honour backslashes."""
+    """One line of Markdown, for every dialect that we write. It uses entities, as some ignore backslashes."""
     escaped = _MARKDOWN.sub(lambda mark: f"&#{ord(mark[0])};", one_line(text))
     return _LIST_NUMBER.sub(lambda start: f"{start[1]}&#{ord(start[2])};", escaped)
 

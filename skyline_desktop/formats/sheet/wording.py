@@ -169,7 +169,7 @@ def multiplier_words(multipliers: dict[str, Ratio], system: System) -> str:
 
 
 def body_defenses(figures: Figures) -> tuple[dict[str, list[str]], dict[str, Ratio]]:
-    """The Body's damage types by vulnerability, resistance and immunity, and the multipliers that 5E has no word for."""
+    """The Body's damage types by vulnerability, resistance and immunity, and the multipliers that are none."""
     named: dict[str, list[str]] = {effect: [] for effect in _EFFECTS.values()}
     rest: dict[str, Ratio] = {}
     for name, factor in figures.body.multipliers.items():

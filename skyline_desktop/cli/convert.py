@@ -1,0 +1,147 @@
+"""``skyline convert``: writes stat blocks in another format."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from skyline_desktop.cli.sources import import_source
+from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, file_names
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.formats.base import ExportedFile, Format, Options, export
+from skyline_desktop.formats.escaping import one_line
+from skyline_desktop.statblocks.problems import Problem
+from skyline_desktop.statblocks.validation import find_problems
+from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.files import make_folder, write_atomic
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("sources", nargs="+", metavar="SOURCE", help="a bundled id, or a file that can be imported")
+    parser.add_argument(
+        "--to", required=True, type=str.lower, choices=FORMATS, metavar="FORMAT", help=", ".join(FORMATS)
+    )
+    parser.add_argument(
+        "-o", "--out", metavar="OUT", help="a file, or a folder for several; standard output if there is none"
+    )
+    parser.add_argument(
+        "--system", type=str.lower, choices=("5e", "cypher", "ep2"), help="whose figures; 5E if the block has them"
+    )
+    parser.add_argument("--variant", help="a machine's variant, by id or title")
+    parser.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="for pdf; a4 if not given"
+    )
+    grouping = parser.add_mutually_exclusive_group()
+    grouping.add_argument(
+        "--one-file", action="store_const", const=True, help="put several blocks in one file, such as a json pack"
+    )
+    grouping.add_argument(
+        "--file-each", action="store_const", const=False, dest="one_file", help="give each block a file of its own"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    if arguments.to in DRAWN:
+        _start_drawing()
+    exporter = FORMATS[arguments.to].load()
+    if exporter.whole and arguments.variant:
+        arguments.usage_error(f"{arguments.to} holds every variant at once, so --variant does not apply")
+    documents, failed = _sound_documents(arguments.sources)
+    if not documents:
+        return 1
+    out = Path(arguments.out) if arguments.out not in (None, "-") else None
+    names_file = out is not None and not out.is_dir() and not arguments.out.endswith(("/", os.sep))
+    # With several blocks, a name such as "out" is a folder and one such as "book.pdf" is a file.
+    endings = (Path(f"name{exporter.ending}").suffix, ".md" if arguments.to == "homebrewery" else None)
+    joined = bool(out and names_file and out.suffix.lower() in endings)
+    options = Options(arguments.system, arguments.variant, arguments.paper, arguments.one_file)
+    if joined and options.one_file is None:
+        options = options._replace(one_file=True)
+    several = len(documents) > 1
+    if several and not exporter.joins(options) and (out is None or joined or out.is_file()):
+        arguments.usage_error(_need_folder(exporter, len(documents)))
+    if out is None and arguments.to in DRAWN and sys.stdout.isatty():
+        arguments.usage_error(f"a {arguments.to} can't be shown in a terminal: name a file with -o")
+    result = export(exporter, documents, options)
+    for refusal in result.refused:
+        _say(f"error: {refusal}")
+    for line in result.loss_lines():
+        _say(f"lost: {line}")
+    if out is None:
+        sys.stdout.buffer.writelines(file.data for file in result.files)
+    elif result.files:
+        to_file = names_file and (joined or out.is_file() or not (several or failed or len(arguments.sources) > 1))
+        _save(result.files, out, to_file and len(result.files) == 1, [Path(word) for word in arguments.sources])
+    return 1 if failed or result.refused else 0
+
+
+def _need_folder(exporter: Format, count: int) -> str:
+    other_way = "" if exporter.many == "separate" else ", or ask for --one-file"
+    return f"there are {count} results: name a folder for them with -o{other_way}"
+
+
+def _start_drawing() -> None:
+    from PySide6.QtGui import QGuiApplication
+
+    if QGuiApplication.instance() is None:
+        # Windows and macOS always have a display, and only their own platform finds their fonts.
+        platform = [] if sys.platform in ("win32", "darwin") else ["-platform", "offscreen"]
+        QGuiApplication(["skyline", *platform])
+
+
+def _say(message: str) -> None:
+    print(one_line(message), file=sys.stderr)
+
+
+def _problems(document: Document) -> list[Problem]:
+    problems = find_problems(document)
+    if isinstance(foreign := document.get("foreign"), dict) and "skyline" in foreign:
+        from skyline_desktop.formats.skyline import skyline_gaps
+
+        problems += skyline_gaps(document)
+    return problems
+
+
+def _sound_documents(words: list[str]) -> tuple[list[Document], bool]:
+    """Those without errors, and whether anything was left out. One bad source never stops the rest."""
+    documents, failed = [], False
+    for word in words:
+        try:
+            imported = import_source(word)
+        except SkylineError as error:
+            _say(f"error: {error}")
+            failed = True
+            continue
+        left_out = len(imported.failures)
+        for name, cause in imported.failures:
+            _say(f"error: {word}: {name}: {cause}")
+        for document in imported.documents:
+            place = f"{word}: {document.get('title')}" if len(imported.documents) > 1 else word
+            problems = [problem for problem in _problems(document) if problem.severity != "hint"]
+            for problem in problems:
+                _say(f"{'error' if problem.severity == 'error' else 'warning'}: {place}: {problem.message}")
+            if any(problem.severity == "error" for problem in problems):
+                left_out += 1
+            else:
+                documents.append(document)
+        if left_out and (total := len(imported.documents) + len(imported.failures)) > 1:
+            _say(f"{word}: {total - left_out} of {total} stat blocks were read, and {left_out} left out.")
+        failed = failed or left_out > 0
+    return documents, failed
+
+
+def _save(files: list[ExportedFile], out: Path, to_file: bool, sources: list[Path]) -> None:
+    """OUT is replaced, as running a command again should do, but a source in that folder never is."""
+    paths = [out] if to_file else [out / name for name in file_names(files)]
+    for path in [] if to_file else paths:
+        if path.is_symlink():
+            raise SkylineError(f"{path} is a link, so writing it would change a file elsewhere. Nothing was written.")
+        if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
+            raise SkylineError(f"{path} is one of the sources, so nothing was written. Choose another folder.")
+    make_folder(paths[0].parent)
+    for path, file in zip(paths, files, strict=True):
+        if path.exists() and not path.is_file():
+            # Such as /dev/null or a pipe, which must not be replaced by a file.
+            path.write_bytes(file.data)
+        else:
+            write_atomic(path, file.data)

@@ -1,0 +1,52 @@
+"""Plain Markdown, with one pipe table."""
+
+from collections.abc import Iterable, Iterator
+
+from skyline_desktop.formats.base import Format, Subject, usual_losses
+from skyline_desktop.formats.escaping import markdown_text
+from skyline_desktop.formats.sheet import Property, Section, Sheet, run_in
+
+
+def score_table(scores: tuple[Property, ...]) -> str:
+    rows = (
+        [label for label, _ in scores],
+        [":-:"] * len(scores),
+        [markdown_text(value) for _, value in scores],
+    )
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def section_paragraphs(section: Section) -> Iterator[str]:
+    yield from map(markdown_text, section.intro)
+    for entry in section.entries:
+        yield from run_in(entry, markdown_text, "*{}*", "***{}***")
+
+
+def _properties(properties: tuple[Property, ...]) -> str:
+    return "\n".join(f"- **{label}** {markdown_text(value)}" for label, value in properties)
+
+
+def _blocks(sheet: Sheet) -> Iterator[str]:
+    yield f"## {markdown_text(sheet.title)}"
+    yield sheet.subtitle and f"*{markdown_text(sheet.subtitle)}*"
+    if sheet.scores:
+        yield from (_properties(sheet.vitals), score_table(sheet.scores), _properties(sheet.details))
+    else:
+        yield _properties(sheet.vitals + sheet.details)
+    for section in sheet.sections:
+        yield f"### {section.title}"
+        yield from section_paragraphs(section)
+    yield sheet.credit and f"> {markdown_text(sheet.credit)}"
+
+
+def _write(subjects: Iterable[Subject]) -> str:
+    return "\n\n".join(block for subject in subjects for block in _blocks(subject.sheet) if block) + "\n"
+
+
+FORMAT = Format(
+    ".md",
+    _write,
+    usual_losses,
+    "Open the file in any Markdown editor, or paste it into a wiki or a forum post. The ability scores are a pipe "
+    "table, as on GitHub.",
+)
