@@ -107,19 +107,22 @@ def arrange(room: Box, needs: Needs) -> Arrangement | None:
         for width in sorted({narrow, min(narrow, int(room.width * 0.27))}):
             offer("compact", less, width, height)
 
-    return max(options, key=lambda option: _merit(option, room, needs.points), default=None)
+    return max(options, key=lambda option: _merit(option, room, needs), default=None)
 
 
-def _merit(option: Arrangement, room: Box, points: Sequence[Point]) -> float:
+def _merit(option: Arrangement, room: Box, needs: Needs) -> float:
     """Favours a large picture, roomy callouts, and leaders that are short and pass clear of other parts."""
     picture, callout = option.picture, option.slots[0].box
     size = picture.width * min(1, picture.width * picture.height / (0.16 * room.width * room.height)) ** 0.5
     merit = size * _WORTH[option.detail] * min(callout.width, 200) ** 0.25 * min(callout.height, 32) ** 0.6
     if option.detail == "brief":
         merit *= (callout.height / _BRIEF_HEIGHTS[0]) ** 0.35
+    elif option.detail == "full" and not needs.details_height:
+        # On paper there is nothing to select, so what a callout leaves out is lost.
+        merit *= 1.7
     # Only a few callouts have much choice of where to go.
-    if len(points) <= 6:
-        ends = [picture.at(point) for point in points]
+    if len(needs.points) <= 6:
+        ends = [picture.at(point) for point in needs.points]
         leaders = [(slot.leader_start(end)[1], end) for slot, end in zip(assign(option.slots, ends), ends, strict=True)]
         merit /= 1 + 3.4 * (max(math.dist(*leader) for leader in leaders) / room.width) ** 2
         grazed = sum(passes(*leader, end, picture.width / 30) for leader in leaders for end in ends if end != leader[1])

@@ -105,9 +105,12 @@ def guess_plan(
         return "bird"
     size, role = size.casefold(), role.casefold()
     huge = size in ("huge", "gargantuan")
-    guess = _first_match(_PLAN_NAMES, title) or _first_match(_PLAN_PARTS, " ".join(components))
-    if guess:
-        return guess
+    named, built = _first_match(_PLAN_NAMES, title), _first_match(_PLAN_PARTS, " ".join(components))
+    if named:
+        return named
+    # Wings and pincers settle it. Horns and claws are too common to outweigh a role or great size.
+    if built and (built not in ("grazer", "predator") or not (huge or "combat" in role or "transport" in role)):
+        return built
     if "recon" in role:
         return "grazer" if huge else "small_biped"
     if "combat" in role:

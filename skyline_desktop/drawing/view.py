@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMetaMethod, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -105,7 +105,7 @@ class DiagramView(Canvas):
             return
         self._pressed_at = event.position().toPoint()
         sprite = self._sprite_at(self._pressed_at)
-        self._held = sprite if self._editable and sprite and sprite.role == "marker" and self._is_machine() else None
+        self._held = sprite if sprite and sprite.role == "marker" and self._can_move() else None
         # Zoomed in, a press on the picture is the start of a pan.
         if sprite and sprite.card and not (sprite.role == "body" and self._zoom > 1):
             self._choose(sprite.card.title, several=bool(event.modifiers() & _SEVERAL))
@@ -142,7 +142,7 @@ class DiagramView(Canvas):
             self.zoom_out()
         elif event.key() == Qt.Key.Key_Home:
             self.fit()
-        elif way and shift and self._editable and self._is_machine() and self._selected:
+        elif way and shift and self._can_move() and self._selected:
             self._nudge(self._selected[-1], way)
         elif way and self._described and self._described.parts and not self._public:
             title = self._neighbour(way)
@@ -206,6 +206,10 @@ class DiagramView(Canvas):
     def _is_machine(self) -> bool:
         return self._described is not None and self._described.kind == "machine"
 
+    def _can_move(self) -> bool:
+        """A preview that nothing listens to must not show a move that is never stored."""
+        return self._editable and self._is_machine() and self.isSignalConnected(QMetaMethod.fromSignal(self.part_moved))
+
     def _card(self, title: str) -> Card:
         assert self._subject
         return next((card for card in self._subject.parts if card.title == title), self._subject.whole)
@@ -259,7 +263,7 @@ class DiagramView(Canvas):
         return self._composition.sprite_at((point.x(), point.y())) if self._composition else None
 
     def _show_cursor(self, sprite: Sprite | None) -> None:
-        if sprite and sprite.role == "marker" and self._editable and self._is_machine():
+        if sprite and sprite.role == "marker" and self._can_move():
             self.viewport().setCursor(Qt.CursorShape.SizeAllCursor)
         elif sprite and sprite.role in ("marker", "callout") and not self._public:
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)

@@ -29,7 +29,7 @@ def test_every_plan_has_its_anchors_and_artwork(qapp, name):
         ({"title": "Ironfang", "flies": True}, "bird"),
         ({"title": "Tomb Spider"}, "many_legged"),
         ({"components": ["Digging Arm"]}, "low_crawler"),
-        ({"size": "huge", "role": "Combat"}, "giant_biped"),
+        ({"size": "huge", "role": "Combat", "components": ["Horn"]}, "giant_biped"),
         ({"size": "large", "role": "COMBAT"}, "predator"),
         ({"role": "Transport"}, "heavy_quadruped"),
         ({"role": "Reconnaissance"}, "small_biped"),
