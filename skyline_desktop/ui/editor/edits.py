@@ -1,0 +1,159 @@
+"""Changes to a stat block's JSON, with what follows from them. Each returns a new document and alters none."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from skyline_desktop.statblocks.documents import value_at
+from skyline_desktop.statblocks.modules import catalogue
+from skyline_desktop.statblocks.schema import FieldPath
+from skyline_desktop.statblocks.vocabulary import Document, slug, unused
+
+_LISTS_WITH_IDS = ("components", "actions", "variants", "modules")
+# These mean something even when empty: "it explodes".
+_SWITCHES = ("explosion", "arc")
+
+
+def with_value(holder: Any, path: FieldPath, value: object) -> Any:
+    """None takes the field away, and with it any group that this leaves empty."""
+    if not path:
+        return value
+    step, rest = path[0], path[1:]
+    if isinstance(step, int):
+        items = list(holder) if isinstance(holder, list) else []
+        if step >= len(items) and value is None:
+            return holder
+        items += [{}] * (step + 1 - len(items))
+        items[step] = with_value(items[step], rest, value)
+        return items
+    if value is None and not (isinstance(holder, dict) and step in holder):
+        return holder
+    fields = dict(holder) if isinstance(holder, dict) else {}
+    fields[step] = with_value(fields.get(step), rest, value)
+    if fields[step] is None or (rest and fields[step] == {} and step not in _SWITCHES):
+        del fields[step]
+    return fields
+
+
+def items_at(document: Document, path: FieldPath) -> list[Any]:
+    """A copy of the list there; empty where a draft has something else."""
+    found = value_at(document, path)
+    return list(found) if isinstance(found, list) else []
+
+
+def text_at(holder: object, *path: str | int) -> str:
+    found = value_at(holder, path)
+    return found if isinstance(found, str) else ""
+
+
+def edit_field(document: Document, path: FieldPath, value: object) -> Document:
+    """Sets one field as an author means it."""
+    match path:
+        case (str(name), int(row), "id") if name in _LISTS_WITH_IDS:
+            return _with_id(document, name, row, str(value or _id_for(name, value_at(document, path[:2]))))
+        case (str(name), int(row), "title" | "catalogue") if name in _LISTS_WITH_IDS:
+            before = value_at(document, path[:2])
+            document = with_value(document, path, value)
+            # An id that the author chose stays; one that was made from the title follows it.
+            if re.fullmatch(rf"({re.escape(_id_for(name, before))}(-\d+)?)?", text_at(before, "id")):
+                document = _with_id(document, name, row, _id_for(name, value_at(document, path[:2])))
+            return document
+        case ("egos", int(), "role") if value == "control":
+            for row in range(len(items_at(document, ("egos",)))):
+                if value_at(document, ("egos", row, "role")) == "control":
+                    document = with_value(document, ("egos", row, "role"), "privileged")
+        case ("modules", int(), "armor" | "pools" as group, str(name)):
+            # The group replaces the catalogue's as a whole, so the figures left blank must be carried over.
+            if stock := getattr(catalogue().get(text_at(document, *path[:2], "catalogue")), str(group), None):
+                usual = stock.model_dump(exclude_defaults=True)
+                own = with_value(value_at(document, path[:3]) or usual, (name,), value)
+                own = usual | own if isinstance(own, dict) else usual
+                return with_value(document, path[:3], None if own == usual else own)  # type: ignore[no-any-return]
+    changed: Document = with_value(document, path, value)
+    return changed
+
+
+def insert_items(document: Document, path: FieldPath, row: int, new: list[Any]) -> Document:
+    """Adds or pastes items, each made fit for the list that it joins."""
+    items = items_at(document, path)
+    for offset, item in enumerate(new):
+        items.insert(row + offset, _fitted(dict(item), document, path, items))
+    return with_ids(with_value(document, path, items))
+
+
+def with_ids(document: Document) -> Document:
+    """Gives an id to everything that others may refer to."""
+    for name in _LISTS_WITH_IDS:
+        items = items_at(document, (name,))
+        taken = _ids(items)
+        for row, item in enumerate(items):
+            if isinstance(item, dict) and "id" not in item:
+                made = unused(_id_for(name, item), taken, "-")
+                taken.add(made)
+                document = with_value(document, (name, row), {"id": made} | item)
+    return document
+
+
+def _fitted(item: Document, document: Document, path: FieldPath, others: list[Any]) -> Document:
+    def in_use(field: str) -> set[str]:
+        return {text_at(other, field).casefold() for other in others}
+
+    for field in ("title", "name"):
+        if path[-1] in (*_LISTS_WITH_IDS, "egos") and text_at(item, field).casefold() in in_use(field) - {""}:
+            item[field] = unused(re.sub(r" \d+$", "", item[field]), in_use(field))
+            item.pop("id", None)
+            item.pop("position", None)
+    if path[-1] in _LISTS_WITH_IDS and text_at(item, "id").casefold() in in_use("id"):
+        item.pop("id", None)
+    if path[0] == "variants" and path[-1] in ("components", "actions") and "id" not in item:
+        taken = in_use("id") | _ids(items_at(document, path[-1:]))
+        item["id"] = unused(_id_for(str(path[-1]), item), taken, "-")
+    if item.get("kind") == "body" and "body" in in_use("kind"):
+        item["kind"] = "other"
+    if path == ("actions",) and document["kind"] == "creature":
+        item.pop("needs", None)
+    if path == ("egos",):
+        if "control" not in in_use("role"):
+            item["role"] = "control"
+        elif item.get("role") == "control":
+            item["role"] = "privileged"
+        homes = [home for module in items_at(document, ("modules",)) if (home := text_at(module, "id"))]
+        if homes and item.get("module") not in homes:
+            item["module"] = next((home for home in homes if home.casefold() not in in_use("module")), homes[0])
+    return item
+
+
+def _ids(items: list[Any]) -> set[str]:
+    return {text_at(item, "id").casefold() for item in items}
+
+
+def _id_for(list_name: str, item: object) -> str:
+    return slug(text_at(item, "title") or text_at(item, "catalogue"))[:60] or list_name.removesuffix("s")
+
+
+def _with_id(document: Document, list_name: str, row: int, wanted: str) -> Document:
+    """Gives an item this id, numbered if it is taken, and keeps whatever refers to the item linked."""
+    items = items_at(document, (list_name,))
+    old, others = text_at(items.pop(row), "id"), _ids(items)
+    references = {path: text_at(document, *path) for path in _references(document, list_name)}
+    # A broken link keeps its id, or typing a title would capture it in passing.
+    new = unused(wanted, others | {each.casefold() for each in references.values() if each != old}, "-")
+    if old and old.casefold() not in others:
+        for path in (path for path, each in references.items() if each == old):
+            document = with_value(document, path, new)
+    changed: Document = with_value(document, (list_name, row, "id"), new)
+    return changed
+
+
+def _references(document: Document, list_name: str) -> Iterator[FieldPath]:
+    def rows(*path: str | int) -> list[FieldPath]:
+        return [(*path, row) for row in range(len(items_at(document, path)))]
+
+    if list_name == "modules":
+        yield from ((*ego, "module") for ego in rows("egos"))
+    for variant in rows("variants"):
+        yield from ((*change, "id") for change in rows(*variant, list_name))
+    if list_name == "components":
+        for holder in ((), *rows("variants")):
+            for action in rows(*holder, "actions"):
+                yield from rows(*action, "needs")

@@ -1,0 +1,159 @@
+"""The machine form."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from skyline_desktop.statblocks.documents import value_at
+from skyline_desktop.statblocks.parts import ReadyMade, ready_made_components
+from skyline_desktop.ui.editor import pages_shared as shared
+from skyline_desktop.ui.editor.edited import Place
+from skyline_desktop.ui.editor.edits import items_at, text_at
+from skyline_desktop.ui.editor.form import Piece, field, heading, line, note, space, stack, switch, tabs
+from skyline_desktop.ui.editor.look import PictureChooser, PlanChooser
+from skyline_desktop.ui.editor.tables import Starters, cell, pairs, table
+
+
+def _component_starters(place: Place) -> Sequence[ReadyMade]:
+    has_body = any(text_at(each, "kind") == "body" for each in items_at(place.edited.document, ("components",)))
+    body = [] if has_body else [ReadyMade("Body", {"title": "Body", "kind": "body"})]
+    return [*body, *ready_made_components(), ReadyMade("Blank component", {"health_percent": 25})]
+
+
+def _change_starters(place: Place, new: Starters) -> Sequence[ReadyMade]:
+    """In a variant: each thing of the base form that it does not change yet, then new things."""
+    document = place.edited.document
+    changed = {text_at(each, "id") for each in items_at(document, place.path)}
+    changes = [
+        ReadyMade(f"Change {text_at(each, 'title') or each['id']}", {"id": each["id"]})
+        for each in items_at(document, place.path[-1:])
+        if text_at(each, "id") not in changed | {""}
+    ]
+    return [*changes, *(starter._replace(title=f"New: {starter.title}") for starter in new(place))]
+
+
+def _variant_starters(place: Place) -> Sequence[ReadyMade]:
+    taken = {text_at(each, "id") for each in items_at(place.edited.document, place.path)}
+    usual = (ReadyMade(title, {"title": title}) for title in ("Base", "Corrupted", "Daemonic"))
+    return [*(starter for starter in usual if starter.title.lower() not in taken), ReadyMade("Another", {})]
+
+
+def _needed_by(place: Place) -> str:
+    own = value_at(place.value, ("id",))
+    users = [
+        text_at(action, "title") or "an untitled action"
+        for action in items_at(place.edited.document, ("actions",))
+        if own in items_at(action, ("needs",))
+    ]
+    return f"Needed for {', '.join(users)}." if users else ""
+
+
+_COMPONENT = tabs(
+    {
+        "Damage": stack(
+            line(
+                pairs("multipliers", "Damage type", "Takes"),
+                stack(
+                    "accepts",
+                    switch(
+                        "arc",
+                        "Only from one side",
+                        {"direction": "front"},
+                        line("arc.direction", field("arc.degrees", "Degrees")),
+                    ),
+                ),
+            ),
+            "notes",
+            note(_needed_by),
+        ),
+        "Tear and explosion": stack(
+            line("removable", "removal_damage", "cypher_removal_damage"),
+            switch(
+                "explosion",
+                "Explodes when destroyed",
+                {"type": "fire", "range_feet": 30},
+                line(
+                    field("explosion.type", "Type"),
+                    field("explosion.range_feet", "Range"),
+                    field("explosion.dice", "5E dice"),
+                    field("explosion.cypher_damage", "Cypher damage"),
+                ),
+                line("explosion.save.ability", "explosion.save.dc", "explosion.save.half*2"),
+            ),
+        ),
+        "Loot": table(
+            "loot",
+            cell("title", "Item"),
+            cell("chance", "Chance", 5),
+            cell("quantity", "Quantity", 4),
+            cell("quantity_max", "Up to", 4),
+            cell("value", "Value", 4),
+            cell("fragile", "Fragile", 3),
+            cell("id", "Id", 10),
+        ),
+        "Figures and place": stack(
+            note("Grey figures follow from Health % and Difficulty. Type over one to fix it."),
+            line("hit_points", "armor_class", "cypher_health", "cypher_level"),
+            line("anchor*2", "position.x", "position.y", "id*2"),
+        ),
+    }
+)
+
+
+def _components(starters: Starters) -> Piece:
+    return table(
+        "components",
+        cell("title", "Title"),
+        cell("kind", "Kind", 8),
+        cell("health_percent", "Health %", 5),
+        cell("difficulty", "Difficulty", 9),
+        cell("hit_points", "HP", 4, "dnd5e"),
+        cell("armor_class", "AC", 3, "dnd5e"),
+        cell("cypher_health", "Health", 4, "cypher"),
+        cell("cypher_level", "Level", 6, "cypher"),
+        cell("removable", "Tear", 3),
+        detail=_COMPONENT,
+        starters=starters,
+    )
+
+
+_VARIANTS = table(
+    "variants",
+    cell("title", "Title"),
+    cell("hp", "Listed hp", 8),
+    cell("challenge_level", "Challenge level", 5),
+    cell("size", "Size", 9),
+    detail=tabs(
+        {
+            "About": stack(
+                note(
+                    "A variant states only what differs; grey figures are what it has anyway. Its health is scaled "
+                    "by its listed hp ÷ that of the variant called Base."
+                ),
+                "notes",
+                line("id", space(2)),
+            ),
+            "5E": shared.DND5E,
+            "Cypher": shared.CYPHER,
+            "Components": _components(partial(_change_starters, new=_component_starters)),
+            "Actions": shared.actions(
+                with_components=True, starters=partial(_change_starters, new=shared.action_starters)
+            ),
+        }
+    ),
+    starters=_variant_starters,
+)
+
+PAGES = {
+    "About": shared.about("title", line("size", "role", "override_source")),
+    "5E": stack(shared.side_bar("dnd5e"), shared.DND5E),
+    "Cypher": stack(shared.side_bar("cypher"), shared.CYPHER),
+    "Components": _components(_component_starters),
+    "Actions": shared.actions(with_components=True),
+    "Variants": _VARIANTS,
+    "Look": stack(
+        heading("Body plan"),
+        Piece(PlanChooser, (("diagram", "plan"),)),
+        heading("A picture of your own"),
+        Piece(PictureChooser, (("diagram", "picture"),)),
+    ),
+}

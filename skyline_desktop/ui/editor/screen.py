@@ -1,0 +1,288 @@
+"""The editor's tab: the form on the left, the finished stat block on the right."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from skyline_desktop.statblocks.documents import as_document, new_document
+from skyline_desktop.statblocks.schema import FieldPath
+from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.block_files import BlockFile
+from skyline_desktop.storage.drafts import Draft
+from skyline_desktop.storage.files import WriteError
+from skyline_desktop.ui.editor.edited import EditedBlock
+from skyline_desktop.ui.editor.edits import with_ids, with_value
+from skyline_desktop.ui.editor.filing import Filing
+from skyline_desktop.ui.editor.form import caption
+from skyline_desktop.ui.editor.form_panel import FormPanel
+from skyline_desktop.ui.editor.preview import ODDS, Preview
+from skyline_desktop.ui.editor.recovery import Recovery, Unsaved
+from skyline_desktop.ui.screen import Offer, Screen
+from skyline_desktop.ui.widgets import ask, button, column, label, row, tooltip
+from skyline_desktop.ui.workspace import Workspace
+
+SAVE, DISCARD = "Save", "Discard the edits"
+
+
+class EditorScreen(Screen):
+    @classmethod
+    def open(cls, workspace: Workspace, path: Path) -> "EditorScreen":
+        """Raises ``SkylineError``. A bundled block is never written to: editing it makes the user's copy."""
+        file = BlockFile(path)
+        document = file.read()
+        if file.bundled:
+            return cls(workspace, with_value(document, ("id",), None), bundled=(file.path, document))
+        return cls(workspace, document, file)
+
+    @classmethod
+    def create(cls, workspace: Workspace, document: Document) -> "EditorScreen":  # type: ignore[override]
+        """No file yet: Save puts it in the library."""
+        document = as_document(document, "The stat block")
+        screen = cls(workspace, document)
+        if document != new_document(document["kind"]):
+            screen.edited.history.resetClean()
+        return screen
+
+    @classmethod
+    def recover(cls, workspace: Workspace, draft: Draft) -> "EditorScreen":
+        file = BlockFile(draft.path, draft.fingerprint) if draft.path else None
+        screen = cls(workspace, draft.document, file, recovered=draft)
+        screen.edited.history.resetClean()
+        if draft.text is not None:
+            screen.form.json_page().restore(draft.text)
+        return screen
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        document: Document,
+        file: BlockFile | None = None,
+        *,
+        bundled: tuple[Path, Document] | None = None,
+        recovered: Draft | None = None,
+    ) -> None:
+        super().__init__(workspace)
+        self.icon_name = document["kind"]
+        self._bundled = bundled
+        self._given_up = self._seen = False
+        self._announced: object = None
+        self._split_to_remember: list[int] = []
+        self.edited = EditedBlock(document, self)
+        self.filing = Filing(workspace, self.edited, file, self)
+        self._recovery = Recovery(self._unsaved, recovered, self)
+        self.form, self.preview = FormPanel(self.edited), Preview(self.edited)
+        self._lay_out()
+        self.edited.notified.connect(workspace.notified)
+        self.edited.settled.connect(self._settled)
+        self.edited.selected.connect(self.preview.follow_item)
+        self.edited.history.indexChanged.connect(self._recovery.touch)
+        for signal in (
+            self.edited.history.cleanChanged,
+            self.edited.changed,
+            self.form.fault_changed,
+            self.preview.bar.currentChanged,
+        ):
+            signal.connect(self._announce)
+        self.form.fault_changed.connect(self._recovery.touch)
+        self.form.turned.connect(self._turned)
+        self.preview.part_chosen.connect(self._show_part)
+        self.filing.changed.connect(self._filed)
+        self._recovery.failed.connect(self._warn)
+        self._announce()
+
+    def title(self) -> str:
+        name = self.edited.block.name
+        return f"{name} (my copy)" if self._bundled and self.is_modified() else name
+
+    def path(self) -> Path | None:
+        if self.filing.file:
+            return self.filing.file.path
+        return self._bundled[0] if self._bundled and not self.is_modified() else None
+
+    def is_modified(self) -> bool:
+        return not self.edited.history.isClean() or self.form.unparsed is not None
+
+    def offers(self) -> dict[str, Offer]:
+        history = self.edited.history
+        offers = {
+            "save": Offer(self.save),
+            "save_as": Offer(self.filing.save_as),
+            "versions": Offer(self._pick_version, self.filing.file is not None),
+            "undo": Offer(self.edited.undo, history.canUndo(), f"Undo: {history.undoText()}".removesuffix(": ")),
+            "redo": Offer(self.edited.redo, history.canRedo(), f"Redo: {history.redoText()}".removesuffix(": ")),
+            "add_to_encounter": Offer(self._fight),
+            "duplicate": Offer(self._duplicate),
+            "odds": Offer(self._show_odds),
+        }
+        if self.edited.kind == "creature":
+            offers["make_machine"] = Offer(self._make_machine)
+        if self.preview.shows_diagram:
+            diagram = self.preview.trial.diagram
+            offers |= {
+                "zoom_in": Offer(diagram.zoom_in),
+                "zoom_out": Offer(diagram.zoom_out),
+                "zoom_fit": Offer(diagram.fit),
+            }
+        return offers
+
+    def documents(self) -> list[Document]:
+        self.edited.finish()
+        untouched = self._bundled[1] if self._bundled and not self.is_modified() else None
+        return [untouched or as_document(self.edited.document, "The stat block")]
+
+    def save(self) -> bool:
+        """True only if nothing is left unsaved."""
+        if not self.filing.save():
+            return False
+        if self.form.unparsed is not None:
+            self._warn("Saved as the form has it. The text in the JSON tab has an error, and is not in the file yet.")
+        return self.form.unparsed is None
+
+    def may_close(self) -> bool:
+        self.edited.finish()
+        if not self.is_modified():
+            return True
+        answer = ask(self, f"Save the changes to {self.edited.block.name}?", SAVE, DISCARD)
+        self._given_up = answer == DISCARD
+        return self._given_up or (answer == SAVE and self.save())
+
+    def release(self) -> bool:
+        self.edited.finish()
+        if self._split_to_remember:
+            self.workspace.remember(editor_split=self._split_to_remember)
+        try:
+            self._recovery.close(keeping=not self._given_up)
+        except WriteError as error:
+            self.workspace.notify(f"The edits to {self.edited.block.name} could not be kept. {error}", "error")
+            return False
+        return True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self._seen:
+            self._seen = True
+            if not self.edited.block.title and self.form.unparsed is None:
+                self.setFocusProxy(self.form.go_to(("title",)))
+
+    def _lay_out(self) -> None:
+        self._status = caption("")
+        self._undo = button("", self.edited.undo, icon_name="undo", tip="Undo")
+        self._redo = button("", self.edited.redo, icon_name="redo", tip="Redo")
+        self.save_button = button("Save", self.save, primary=True)
+        self.fight_button = button("Add to encounter", self._fight, icon_name="encounter")
+        self.export_button = button("Export…", self._export, icon_name="export")
+        buttons = row(self._undo, self._redo, self._status, self.fight_button, self.export_button, self.save_button)
+        buttons.setStretch(2, 1)
+        right = QWidget()
+        right.setLayout(column(buttons, self.preview))
+        self._split = QSplitter(Qt.Orientation.Horizontal)
+        self._split.setChildrenCollapsible(False)
+        self._split.addWidget(self.form)
+        self._split.addWidget(right)
+        sizes = self.workspace.settings.get("editor_split", tuple[int, int], (5600, 4400))
+        self._split.setSizes([min(max(size, 1), 100_000) for size in sizes])
+        self._split.splitterMoved.connect(self._split_moved)
+        self._notice = label(role="warning", wrap=True)
+        self.load_button = button(
+            "Load the file's version", self.filing.load_theirs, tip="Undo brings your edits back."
+        )
+        notice = row(self._notice, self.load_button)
+        notice.setStretch(0, 1)
+        self._notice_bar = QWidget()
+        self._notice_bar.setLayout(notice)
+        layout = column(self._notice_bar, self._split, margin=8)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def _split_moved(self) -> None:
+        self._split_to_remember = [size * 10 for size in self._split.sizes()]
+
+    def _settled(self) -> None:
+        self.preview.refresh()
+        self._announce()
+
+    def _turned(self, page: str) -> None:
+        self.preview.follow_page(page)
+        self._announce()
+
+    def _show_part(self, path: FieldPath) -> None:
+        self.form.tabs.reveal(path)
+
+    def _filed(self) -> None:
+        if self.filing.file:
+            self._bundled = None
+        if self.is_modified():
+            self._recovery.touch()
+        else:
+            self._recovery.discard()
+        self._announce()
+
+    def _announce(self) -> None:
+        history, file = self.edited.history, self.filing.file
+        now = (
+            self.title(),
+            self.path(),
+            self.is_modified(),
+            history.undoText(),
+            history.redoText(),
+            self.preview.shows_diagram,
+            self.filing.conflict,
+        )
+        if now == self._announced:
+            return
+        self._announced = now
+        self._undo.setEnabled(history.canUndo())
+        self._redo.setEnabled(history.canRedo())
+        if self._bundled:
+            status = "Your copy" if self.is_modified() else "Bundled"
+            tip = "A bundled stat block never changes. Editing it makes your copy, and Save puts that in your library."
+        else:
+            status = "Not saved" if self.is_modified() or not file else "Saved"
+            tip = str(file.path) if file else "Save puts it in your library."
+        self._status.setText(status)
+        self._status.setToolTip(tooltip(tip))
+        self._notice.setText(self.filing.conflict)
+        self._notice_bar.setVisible(bool(self.filing.conflict))
+        self.changed.emit()
+
+    def _unsaved(self) -> Unsaved | None:
+        file = self.filing.file
+        if not self.is_modified():
+            return None
+        return self.edited.document, file.path if file else None, file.fingerprint if file else None, self.form.unparsed
+
+    def _warn(self, text: str) -> None:
+        self.workspace.notify(text, "warning")
+
+    def _fight(self) -> None:
+        self.workspace.fight_requested.emit(self.documents())
+
+    def _export(self) -> None:
+        self.workspace.export_requested.emit(self.documents())
+
+    def _duplicate(self) -> None:
+        copy = with_value(self.documents()[0], ("id",), None)
+        self.workspace.edit_requested.emit(copy | {"title": f"{self.edited.block.name} copy"})
+
+    def _make_machine(self) -> None:
+        from skyline_desktop.formats.monster_machine import machine_from_creature
+
+        self.workspace.edit_requested.emit(machine_from_creature(self.documents()[0]))
+
+    def _show_odds(self) -> None:
+        self.preview.bar.setCurrentIndex(ODDS)
+
+    def _pick_version(self) -> None:
+        from skyline_desktop.ui.editor.versions_dialog import VersionsDialog
+
+        versions = self.filing.file.versions() if self.filing.file else []
+        if not versions:
+            self.workspace.notify("There are no earlier versions yet. Each save keeps what it replaces.")
+            return
+        self.edited.finish()
+        dialog = VersionsDialog(versions, self.edited.kind, self)
+        if dialog.exec() and dialog.chosen:
+            self.edited.commit(with_ids(dialog.chosen), "Restore an earlier version")
+        dialog.deleteLater()

@@ -1,0 +1,212 @@
+"""The view that every table in the editor uses: cell editors, keys, and dragging."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QAbstractItemModel, QItemSelection, QItemSelectionModel, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QHeaderView,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from skyline_desktop.drawing.theme import colors
+from skyline_desktop.ui.editor.form import SEVERITY_ROLES
+from skyline_desktop.ui.editor.inputs import ChoiceInput, Input, TextInput, input_for
+from skyline_desktop.ui.editor.rows import Index, ListModel
+
+_MOST_ROWS_SHOWN = 8
+_Trigger = QAbstractItemView.EditTrigger
+
+
+class RowsView(QTableView):
+    dropped = Signal(object, int)
+    """Items from elsewhere, and the row that they go before."""
+
+    def __init__(self, rows: ListModel) -> None:
+        super().__init__()
+        self.rows = rows
+        self._cell_editor: Input | None = None
+        self._history_before_editing = 0
+        self._by_mouse = False
+        self._drop_row: int | None = None
+        self.setModel(rows)
+        self.setItemDelegate(_Cells(self))
+        self.setAccessibleName(rows.place.title)
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setEditTriggers(
+            _Trigger.DoubleClicked | _Trigger.SelectedClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed
+        )
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 10)
+        header = self.horizontalHeader()
+        header.setHighlightSections(False)
+        header.setSectionsClickable(False)
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        metrics = self.fontMetrics()
+        for position, column in enumerate(rows.columns):
+            if column.width:
+                wanted = max(metrics.horizontalAdvance("0" * column.width), metrics.horizontalAdvance(column.title))
+                header.resizeSection(position, wanted + 14)
+            else:
+                header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
+
+    def refresh(self) -> None:
+        self.rows.refresh()
+        document = self.rows.place.edited.document
+        has_a_side = any(side in document for side in ("dnd5e", "cypher", "ep2"))
+        for position, column in enumerate(self.rows.columns):
+            self.setColumnHidden(position, bool(column.side and has_a_side and column.side not in document))
+        rows_height = min(len(self.rows.cells), _MOST_ROWS_SHOWN) * self.verticalHeader().defaultSectionSize()
+        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows_height + 2 * self.frameWidth() + 2)
+        if self._cell_editor:
+            self._cell_editor.refresh()
+
+    def selected_rows(self) -> list[int]:
+        return sorted({index.row() for index in self.selectionModel().selectedRows()})
+
+    def select_rows(self, rows: Sequence[int], column: int | None = None) -> None:
+        if not rows or rows[-1] >= len(self.rows.cells):
+            return
+        column = max(self.currentIndex().column(), 0) if column is None else column
+        flag, model = QItemSelectionModel.SelectionFlag, self.selectionModel()
+        model.setCurrentIndex(self.rows.index(rows[0], column), flag.NoUpdate)
+        span = QItemSelection(self.rows.index(rows[0], 0), self.rows.index(rows[-1], 0))
+        model.select(span, flag.ClearAndSelect | flag.Rows)
+        self.scrollTo(self.currentIndex())
+
+    def move_selected(self, before: int) -> None:
+        rows = self.selected_rows()
+        if rows and 0 <= before <= len(self.rows.cells):
+            first = self.rows.move(rows, before)
+            self.select_rows(range(first, first + len(rows)))
+
+    def make_cell_editor(self, parent: QWidget, index: Index) -> QWidget:
+        edited = self.rows.place.edited
+        edited.end_typing()
+        self._history_before_editing = edited.history.index()
+        selected = self.selected_rows()
+        place = self.rows.place_of(index.row(), index.column(), selected if index.row() in selected else ())
+        editor = self._cell_editor = input_for(place, parent, one_line=True)
+        editor.refresh()
+        if isinstance(editor, ChoiceInput) and self._by_mouse:
+            QTimer.singleShot(0, editor, editor.showPopup)
+            editor.activated.connect(self.close_cell_editor)
+        return editor
+
+    def close_cell_editor(self) -> None:
+        if self._cell_editor:
+            self.closeEditor(self._cell_editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
+        escaped = hint == QAbstractItemDelegate.EndEditHint.RevertModelCache
+        if editor is self._cell_editor:
+            self._cell_editor = None
+        if isinstance(editor, TextInput):
+            editor.abandon() if escaped else editor.finish()
+        if escaped:
+            history = self.rows.place.edited.history
+            history.setIndex(min(history.index(), self._history_before_editing))
+        super().closeEditor(editor, hint)
+        self.rows.refresh()
+
+    def forget_cell_editor(self, editor: QWidget) -> None:
+        if editor is self._cell_editor:
+            self._cell_editor = None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._by_mouse = True
+        super().mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._by_mouse = False
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._cell_editor
+        if entered and self.rows.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
+            self.edit(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(self.rows.items_in(event.mimeData().text())))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        # For its scrolling near the edges.
+        super().dragMoveEvent(event)
+        self._show_drop(self._row_before(event))
+        event.accept()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        super().dragLeaveEvent(event)
+        self._show_drop(None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.stopAutoScroll()
+        self._show_drop(None)
+        if event.source() is self:
+            self.move_selected(self._row_before(event))
+        else:
+            self.dropped.emit(self.rows.items_in(event.mimeData().text()), self._row_before(event))
+        event.accept()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._drop_row is not None:
+            last = len(self.rows.cells) - 1
+            y = self.rowViewportPosition(min(self._drop_row, last)) + self.rowHeight(last) * (self._drop_row > last)
+            with QPainter(self.viewport()) as painter:
+                painter.fillRect(0, max(y - 1, 0), self.viewport().width(), 2, colors().accent)
+
+    def _row_before(self, event: QDropEvent) -> int:
+        row = self.rowAt(int(event.position().y()) + self.verticalHeader().defaultSectionSize() // 2)
+        return len(self.rows.cells) if row < 0 else row
+
+    def _show_drop(self, row: int | None) -> None:
+        self._drop_row = row
+        self.viewport().update()
+
+
+class _Cells(QStyledItemDelegate):
+    """A cell's editor is the form's own input, which reads and writes the document as it is typed in."""
+
+    def __init__(self, view: RowsView) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        return self._view.make_cell_editor(parent, index)
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        self._view.forget_cell_editor(editor)
+        super().destroyEditor(editor, index)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        pass
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        pass
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        severity = self._view.rows.cells[index.row()][index.column()].severity
+        if severity:
+            style = Qt.PenStyle.DashLine if severity == "hint" else Qt.PenStyle.SolidLine
+            painter.setPen(QPen(getattr(colors(), SEVERITY_ROLES[severity]), 1, style))
+            painter.drawRect(QRectF(option.rect).adjusted(1, 1, -2, -2))
