@@ -20,7 +20,7 @@ from skyline_desktop.drawing.callouts import (
     full_height,
 )
 from skyline_desktop.drawing.cards import Card, Line, Point, Subject
-from skyline_desktop.drawing.layout import Arrangement, Box, Needs, Slot, arrange, assign, crosses, passes
+from skyline_desktop.drawing.layout import Arrangement, Box, Detail, Needs, Slot, arrange, assign, crosses, passes
 from skyline_desktop.drawing.markers import MARKER_SPAN, Marker
 from skyline_desktop.drawing.pictures import decoded
 from skyline_desktop.drawing.placement import Placement, honeycomb, mount
@@ -62,6 +62,7 @@ class Composition(NamedTuple):
     width: float
     height: float
     picture: Box
+    detail: Detail
     sprites: list[Sprite]
 
     def sprite_at(self, point: Point) -> Sprite | None:
@@ -126,7 +127,7 @@ def compose(
             Sprite("callout", box, Callout(part, plan.detail, chosen), 4, part, opacity),
         )
     sprites += _footer(subject, Box(_MARGIN, 0, width - 2 * _MARGIN, height - _MARGIN), plan, places, selected)
-    return Composition(width, height, picture, sprites)
+    return Composition(width, height, picture, plan.detail, sprites)
 
 
 def _placement(subject: Subject) -> Placement:

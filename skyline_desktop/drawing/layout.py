@@ -171,7 +171,11 @@ def _frames(room: Box, count: int, width: float, height: float) -> Iterator[tupl
     across = int((room.width + _GAP) // (width + _GAP))
 
     def row(side: Side, y: float) -> list[Slot]:
-        return [Slot(Box(x, y, width, height), side) for x in _spread(room.x, room.width, width, across)]
+        # With no spare slots among them, a few callouts stand evenly about the middle.
+        used = count if 1 < count < across else across
+        length = min(room.width, used * (width + 70) - 70) if used < across else room.width
+        starts = _spread(room.x + (room.width - length) // 2, length, width, used)
+        return [Slot(Box(x, y, width, height), side) for x in starts]
 
     def column(side: Side, x: float) -> list[Slot]:
         return [Slot(Box(x, y, width, height), side) for y in _spread(room.y, room.height, height, down)]

@@ -17,7 +17,7 @@ def paint_diagram(
 ) -> None:
     """Fills `rect`, in whatever units the painter has, with vectors. The background is left as it is."""
     scale = min(rect.width() / _PAGE[0], rect.height() / _PAGE[1])
-    composition = compose(describe(combatant), rect.width() / scale, rect.height() / scale, header=header)
+    composition = _most_telling(combatant, rect.width() / scale, rect.height() / scale, (1, 0.87), header=header)
     _paint(painter, rect, composition, colors)
 
 
@@ -26,10 +26,19 @@ def diagram_image(combatant: Combatant, size: QSize, colors: Colors = LIGHT, sca
     image = QImage(size * scale, QImage.Format.Format_RGB32)
     image.fill(colors.panel)
     larger = magnification(size.width(), size.height())
-    composition = compose(describe(combatant), size.width() / larger, size.height() / larger)
+    composition = _most_telling(combatant, size.width() / larger, size.height() / larger, (1, 0.85, 0.7), header=True)
     with QPainter(image) as painter:
         _paint(painter, QRectF(image.rect()), composition, colors)
     return image
+
+
+def _most_telling(
+    combatant: Combatant, width: float, height: float, text_scales: tuple[float, ...], *, header: bool
+) -> Composition:
+    """Nobody can hover over a page, so smaller text is worth it where that keeps the callouts whole."""
+    subject = describe(combatant)
+    tries = [compose(subject, width / scale, height / scale, header=header) for scale in text_scales]
+    return next((composition for composition in tries if composition.detail == "full"), tries[0])
 
 
 def _paint(painter: QPainter, rect: QRectF, composition: Composition, colors: Colors) -> None:

@@ -37,11 +37,20 @@ def shot(combatant, pending=None, selected=(), size=(640, 360), **options):
 
 
 def plans():
-    for number, (name, plan) in enumerate(PLANS.items()):
-        parts = [
-            PARTS[index] for index in ((2,), (3, 7), (0, 1), (5, 6, 3), (4, 0, 9), (9, 3), (14, 16), (4, 1, 6))[number]
-        ]
-        subject = machine(parts, name, title=plan.title, actions=[])
+    examples = (
+        ("small", "Reconnaissance", (2,)),
+        ("small", "Acquisition", (3, 7)),
+        ("medium", "Combat", (0, 1)),
+        ("large", "Transport", (7, 6, 3)),
+        ("large", "Combat", (10, 0, 9)),
+        ("medium", "Combat", (9, 3)),
+        ("medium", "Acquisition", (14, 16)),
+        ("medium", "Chariot", (4, 1, 6)),
+    )
+    for number, (name, (size, role, chosen)) in enumerate(zip(PLANS, examples, strict=True)):
+        subject = machine(
+            [PARTS[index] for index in chosen], name, title=PLANS[name].title, size=size, role=role, actions=[]
+        )
         if number % 2:
             subject = altered(subject, 1, **({"hp": 9}, {"hp": 0}, {"torn": True}, {"hp": 15})[number // 2])
         yield shot(subject, altered(subject, 1, hp=0), ["Power Cell"]) if name == "predator" else shot(subject)
