@@ -81,7 +81,8 @@ class Canvas(QGraphicsView):
 
     def _show(self, subject: Subject | None) -> None:
         old, self._subject = self._subject, subject
-        if old and subject and old.id == subject.id:
+        # Previews of stat blocks all have one id, and turning to another is no hit to animate.
+        if old and subject and (old.id, old.name) == (subject.id, subject.name):
             was = {card.title: card for card in (old.whole, *old.parts)}
             cards = (subject.whole, *subject.parts)
             changed = {card.title: was[card.title] for card in cards if was.get(card.title, card).health != card.health}
