@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skyline_desktop.errors import SkylineError, listing
-from skyline_desktop.formats.importing import SUFFIXES, import_file
+from skyline_desktop.formats.importing import import_file
 from skyline_desktop.statblocks.documents import path_text
 from skyline_desktop.statblocks.problems import SEVERITIES, Problem, counted
 from skyline_desktop.statblocks.validation import find_problems
@@ -79,7 +79,7 @@ def _check_all(paths: list[Path], skipped: list[Path]) -> Iterator[_Checked]:
             yield _check(path)
             continue
         found = False
-        for file in sorted(item.path for item in find_files([path], (*SUFFIXES, _ENCOUNTER))):
+        for file in sorted(item.path for item in find_files([path], (".json", ".yaml", ".yml", _ENCOUNTER))):
             checked = _check(Path(file))
             # A repository holds other JSON and YAML too. Only a name that claims to be ours is held to it.
             if checked.blocks or file.lower().endswith((*LISTED_ENDINGS, _ENCOUNTER)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import compress
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
@@ -9,6 +10,8 @@ from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, search_key
 from skyline_desktop.storage.library import Entry
 
 _CHALLENGE_RANK = {rating: rank for rank, rating in enumerate(CHALLENGE_XP)}
+# In a longer list the user is still typing, and a selection that leaps about would only distract.
+_BEST_AMONG = 1000
 
 
 class Filters(NamedTuple):
@@ -51,17 +54,35 @@ def filtered(entries: list[Entry], filters: Filters) -> list[Entry]:
     return entries
 
 
-def searched(entries: list[Entry], text: str) -> list[Entry]:
-    """Those that hold every word in their title, plural, kind, role or tags, whatever its case or accents."""
-    for word in search_key(text).split():
-        entries = [entry for entry in entries if word in entry.key]
-    return entries
+class Search:
+    """Searches one list again and again, as someone types."""
+
+    def __init__(self, entries: list[Entry]) -> None:
+        # Fresh copies lie side by side in memory, which makes going through them several times faster.
+        self._steps = [("", entries, [f"{entry.key} " for entry in entries])]
+
+    def __len__(self) -> int:
+        return len(self._steps[0][1])
+
+    def matching(self, text: str) -> list[Entry]:
+        """Those that hold every word in their title, plural, kind, role or tags, whatever its case or accents."""
+        wanted = " ".join(search_key(text).split())
+        # More letters can only narrow what fewer found, and Backspace returns to an earlier step.
+        while not wanted.startswith(self._steps[-1][0]):
+            self._steps.pop()
+        earlier, entries, keys = self._steps[-1]
+        if wanted != earlier:
+            for word in wanted[earlier.rfind(" ") + 1 :].split():
+                hits = [word in key for key in keys]
+                entries, keys = list(compress(entries, hits)), list(compress(keys, hits))
+            self._steps.append((wanted, entries, keys))
+        return entries
 
 
 def best_match(entries: list[Entry], text: str) -> int:
     """The position of the first whose title starts with the text, else 0."""
     start = " ".join(search_key(text).split())
-    return next((position for position, entry in enumerate(entries) if entry.key.startswith(start)), 0)
+    return next((position for position, entry in enumerate(entries[:_BEST_AMONG]) if entry.key.startswith(start)), 0)
 
 
 def ratings_in(entries: list[Entry]) -> list[str]:

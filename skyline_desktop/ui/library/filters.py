@@ -1,6 +1,8 @@
 """The row of filters above the list."""
 
+from collections.abc import Mapping
 from itertools import chain
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
@@ -10,9 +12,9 @@ from skyline_desktop.storage.library import Entry
 from skyline_desktop.storage.library_search import Filters, distinct, ratings_in
 from skyline_desktop.ui.widgets import button, row
 
-_FIXED_CHOICES: dict[str, dict[str, str]] = {
+_FIXED_CHOICES: dict[str, Mapping[Any, str]] = {
     "kind": {kind: f"{kind.capitalize()}s" for kind in KINDS},
-    "system": {system: title for system, title in SYSTEM_TITLES.items()},
+    "system": SYSTEM_TITLES,
     "status": {
         "draft": "Drafts",
         "finished": "Finished",
@@ -23,6 +25,13 @@ _FIXED_CHOICES: dict[str, dict[str, str]] = {
 }
 
 
+class _Choice(QComboBox):
+    def showPopup(self) -> None:
+        """The list may be wider than its narrow box."""
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 400))
+        super().showPopup()
+
+
 class FilterBar(QWidget):
     changed = Signal()
 
@@ -31,10 +40,10 @@ class FilterBar(QWidget):
         self.boxes: dict[str, QComboBox] = {}
         self._offered: dict[str, list[str]] = {}
         for name in Filters._fields:
-            box = self.boxes[name] = QComboBox()
+            box = self.boxes[name] = _Choice()
             box.setAccessibleName(f"Filter by {name}")
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-            box.setMinimumContentsLength(6)
+            box.setMinimumContentsLength(3)
             box.setMaxVisibleItems(20)
             box.addItem(f"Any {name}")
             for value, text in _FIXED_CHOICES.get(name, {}).items():
@@ -42,9 +51,10 @@ class FilterBar(QWidget):
             box.currentIndexChanged.connect(self._announce)
         self._clear = button("", self.clear, icon_name="close", tip="Clear the filters")
         self._clear.setEnabled(False)
+        self._clear.setFlat(True)
         layout = row(*self.boxes.values(), self._clear)
         for position, name in enumerate(self.boxes):
-            layout.setStretch(position, len(name) + 10)
+            layout.setStretch(position, self.fontMetrics().horizontalAdvance(f"Any {name}") + 40)
         self.setLayout(layout)
 
     def filters(self) -> Filters:

@@ -135,8 +135,8 @@ class Preview(QWidget):
         self.variants.setVisible(self.variants.count() > 1)
         self.message.hide()
         self.systems.show()
-        self._draw()
         self._views.show()
+        self._draw()
 
     def _system_chosen(self) -> None:
         self._workspace.remember(library_system=self.systems.tabData(self.systems.currentIndex()))

@@ -3,14 +3,14 @@
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.statblocks.documents import new_document
 from skyline_desktop.statblocks.problems import counted
 from skyline_desktop.storage.library import Entry
-from skyline_desktop.storage.library_search import best_match, filtered, in_order, searched
+from skyline_desktop.storage.library_search import Search, best_match, filtered, in_order
 from skyline_desktop.ui.actions import ACTIONS
 from skyline_desktop.ui.library.filters import FilterBar
 from skyline_desktop.ui.library.preview import Preview
@@ -20,7 +20,6 @@ from skyline_desktop.ui.widgets import button, column, label, panel, row
 from skyline_desktop.ui.workspace import Workspace
 
 _MOST_OPENED_AT_ONCE = 20
-_IMPORTABLE = "Stat blocks (*.json *.yaml *.yml);;All files (*)"
 _CONTEXT_MENU = (("edit_block", "add_to_encounter", "export"), ("make_machine", "duplicate", "delete"))
 _LIST_KEYS = (
     Qt.Key.Key_Up,
@@ -59,7 +58,7 @@ class LibraryScreen(Screen):
         super().__init__(workspace, parent)
         self._store = workspace.library
         self._sorted: list[Entry] = []
-        self._filtered: list[Entry] = []
+        self._filtered = Search([])
         self._readable: list[Entry] = []
         self._offered: tuple[bool, ...] = ()
         self._stale = False
@@ -127,14 +126,16 @@ class LibraryScreen(Screen):
         )
         folders = button("Folders…", self._choose_folders, icon_name="folder", tip="List your own folders here too")
         folders.setFlat(True)
-        footer = row(self.count, folders)
+        self.sort_button = button("Sort", self._show_sort_menu, icon_name="down")
+        self.sort_button.setFlat(True)
+        footer = row(self.count, self.sort_button, folders)
         footer.setStretch(0, 1)
         *with_text, copy, delete = self._buttons.values()
         actions = row(*with_text, None, copy, delete)
         splitter = QSplitter(childrenCollapsible=False)
         splitter.addWidget(panel(column(self.filter_bar, self.table, footer, margin=10)))
         splitter.addWidget(panel(column(self.preview, actions, margin=10)))
-        splitter.setSizes([5500, 4500])
+        splitter.setSizes([5600, 4400])
         layout = column(tools, splitter, margin=8, spacing=8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -142,12 +143,31 @@ class LibraryScreen(Screen):
     def _restore_order(self) -> None:
         by, descending = self.workspace.settings.get("library_order", tuple[str, bool], ("title", False))
         position = next((position for position, each in enumerate(COLUMNS) if each.id == by), 0)
-        order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
-        self.table.horizontalHeader().setSortIndicator(position, order)
+        self._sort_by(position, descending=descending)
 
     def _order(self) -> tuple[str, bool]:
         header = self.table.horizontalHeader()
         return COLUMNS[header.sortIndicatorSection()].id, header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+
+    def _show_sort_menu(self) -> None:
+        """For the keyboard, and for columns that a narrow list leaves out."""
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for position, each in enumerate(COLUMNS):
+            action = menu.addAction(f"By {each.heading.lower()}")
+            action.setData(position)
+            action.setCheckable(True)
+            action.setChecked(each.id == self._order()[0])
+        menu.triggered.connect(self._sort_from_menu)
+        menu.popup(self.sort_button.mapToGlobal(QPoint(0, -menu.sizeHint().height())))
+
+    def _sort_from_menu(self, action: QAction) -> None:
+        again = self._order() == (COLUMNS[action.data()].id, False)
+        self._sort_by(action.data(), descending=again)
+
+    def _sort_by(self, position: int, *, descending: bool) -> None:
+        order = Qt.SortOrder.DescendingOrder if descending else Qt.SortOrder.AscendingOrder
+        self.table.horizontalHeader().setSortIndicator(position, order)
 
     def _order_chosen(self) -> None:
         self._reload()
@@ -165,15 +185,15 @@ class LibraryScreen(Screen):
         by, descending = self._order()
         self._sorted = in_order(self._store.entries, by, descending=descending)
         self.filter_bar.offer(self._sorted)
-        self._filtered = filtered(self._sorted, self.filter_bar.filters())
-        self.table.update_rows(searched(self._filtered, self.search.text()))
+        self._filtered = Search(filtered(self._sorted, self.filter_bar.filters()))
+        self.table.update_rows(self._filtered.matching(self.search.text()))
 
     def _filters_changed(self) -> None:
-        self._filtered = filtered(self._sorted, self.filter_bar.filters())
+        self._filtered = Search(filtered(self._sorted, self.filter_bar.filters()))
         self._search_changed()
 
     def _search_changed(self) -> None:
-        rows = searched(self._filtered, self.search.text())
+        rows = self._filtered.matching(self.search.text())
         self.table.show_rows(rows, best_match(rows, self.search.text()))
 
     def _point_out(self, paths: list[Path]) -> None:
@@ -232,10 +252,10 @@ class LibraryScreen(Screen):
         self.workspace.edit_requested.emit(new_document("creature"))
 
     def _import(self) -> None:
-        from skyline_desktop.ui.importing.flow import import_files
+        from skyline_desktop.ui.importing.flow import FILE_FILTER, import_files
 
         start = self.workspace.settings.get("import_folder", str, "")
-        if paths := list(map(Path, QFileDialog.getOpenFileNames(self, "Import stat blocks", start, _IMPORTABLE)[0])):
+        if paths := list(map(Path, QFileDialog.getOpenFileNames(self, "Import stat blocks", start, FILE_FILTER)[0])):
             self.workspace.remember(import_folder=str(paths[0].parent))
             import_files(self.workspace, paths, self)
 

@@ -7,7 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication
 
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.files import make_folder
@@ -21,7 +22,8 @@ if TYPE_CHECKING:
 
 # File watchers miss edits made in place and anything on a network drive, so the folders are looked over instead.
 _SWEEP_EVERY_MS = 1000
-_REST_PER_FILE_MS = 0.2
+_REST_PER_SWEEP = 20
+_LONGEST_REST_MS = 30_000
 # Examining imports the models, which must wait until the window has been painted.
 _EXAMINE_AFTER_MS = 300
 _EXAMINED_AT_A_TIME = 2000
@@ -46,13 +48,15 @@ class LibraryStore(QObject):
         self._rows: dict[str, Entry] = {}
         self._entries: list[Entry] | None = None
         self._unannounced = self._uncached = self._swept = False
-        self._announced = time.monotonic()
+        self._announced = self._job_started = time.monotonic()
         self._background = Background(self)
         self._background.produced.connect(self._take)
         self._background.finished.connect(self._job_finished)
         self._next_job = QTimer(self, singleShot=True)
         self._next_job.timeout.connect(self._start_job)
         self._next_job.start(0)
+        if isinstance(app := QGuiApplication.instance(), QGuiApplication):
+            app.applicationStateChanged.connect(self._come_back)
 
     @property
     def entries(self) -> list[Entry]:
@@ -117,11 +121,16 @@ class LibraryStore(QObject):
         self.rescan()
         self._announce()
 
+    def _come_back(self, state: Qt.ApplicationState) -> None:
+        """The user may have been editing files in another program."""
+        if state == Qt.ApplicationState.ApplicationActive and not (self._background.busy or self.unexamined):
+            self.rescan()
+
     def _start_job(self) -> None:
         """Sweeps take turns with examining, so that outside changes still appear while a large library is new."""
         waiting = (entry for entry in self._rows.values() if not entry.examined)
         batch = list(islice(waiting, _EXAMINED_AT_A_TIME)) if self._swept else []
-        self._swept = not batch
+        self._swept, self._job_started = not batch, time.monotonic()
         if batch:
             self._background.start(examinations(batch))
         else:
@@ -134,13 +143,15 @@ class LibraryStore(QObject):
     def _job_finished(self, error: Exception | None) -> None:
         was_loading, self.loading = self.loading, False
         self._unannounced |= was_loading
+        if self.unexamined and not error:
+            self._next_job.start(_EXAMINE_AFTER_MS if was_loading else 0)
+        else:
+            # However large or slow the folders, looking over them takes little of the computer's time.
+            spent = time.monotonic() - self._job_started if self._swept and not was_loading else 0
+            self._next_job.start(min(max(_SWEEP_EVERY_MS, int(1000 * spent * _REST_PER_SWEEP)), _LONGEST_REST_MS))
         self._announce()
         if error:
             raise error
-        if self.unexamined:
-            self._next_job.start(_EXAMINE_AFTER_MS if was_loading else 0)
-        else:
-            self._next_job.start(_SWEEP_EVERY_MS + int(_REST_PER_FILE_MS * len(self._rows)))
 
     def _take(self, changes: list[Change]) -> None:
         for file, old, new in changes:

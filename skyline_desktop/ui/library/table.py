@@ -48,15 +48,19 @@ def _status(entry: Entry) -> str:
     return "Bundled" if entry.bundled else "" if status == "finished" else status.capitalize()
 
 
+def _ratings(entry: Entry) -> str:
+    return ", ".join(ratings_of(entry.challenge, entry.level))
+
+
 COLUMNS = (
     Column("title", "Name", "", lambda entry: entry.title),
     Column("kind", "Kind", "Creature", lambda entry: "Player" if entry.player else entry.kind.capitalize()),
     Column("system", "System", "Eclipse Phase", lambda entry: ", ".join(map(SYSTEM_TITLES.__getitem__, entry.systems))),
-    Column("challenge", "Challenge", "CR 1/2, Level 2", lambda entry: ", ".join(ratings_of(entry.challenge, entry.level))),
+    Column("challenge", "Challenge", "CR 1/2, Level 2", _ratings),
     Column("role", "Role", "Reconnaissance", lambda entry: entry.role or ""),
     Column("tags", "Tags", "sentry, escort, herd", lambda entry: ", ".join(entry.tags)),
     Column("status", "Status", "Unreadable", _status),
-)  # fmt: skip
+)
 _STATUS = len(COLUMNS) - 1
 # In the order in which a narrow list does without them.
 _SPARED = [position for name in ("tags", "kind", "role") for position, each in enumerate(COLUMNS) if each.id == name]
@@ -160,7 +164,7 @@ class LibraryTable(QTableView):
         positions = [position for position, entry in enumerate(self.rows) if entry.file in wanted]
         if positions:
             self._select(positions, positions[0])
-            self.scrollTo(self.currentIndex())
+            self.scrollTo(self.currentIndex(), QTableView.ScrollHint.PositionAtCenter)
         return bool(positions)
 
     def _select(self, positions: list[int], current: int) -> None:
@@ -201,7 +205,8 @@ class LibraryTable(QTableView):
             super().keyPressEvent(event)
 
     def keyboardSearch(self, search: str) -> None:
-        self.typed.emit(search)
+        if search.strip() and search.isprintable():
+            self.typed.emit(search)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
