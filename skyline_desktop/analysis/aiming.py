@@ -1,0 +1,108 @@
+"""Where to aim: what one attack does to each part, exactly."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from skyline_desktop.analysis.attack import Attack
+from skyline_desktop.analysis.chance import OddsError, Steps
+from skyline_desktop.analysis.shots import Shots, shots_at
+from skyline_desktop.analysis.transitions import Node, Transitions, health_left, is_down, is_gone
+from skyline_desktop.engine.flexbots.harm import require_target
+from skyline_desktop.engine.queries import part_titles
+from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.work import BODY, Refusal
+
+MOST_CHAIN_STEPS = 30_000
+
+
+class Aim(NamedTuple):
+    """One attack at one part. All but ``hit`` and ``glance`` count misses, and the target's own explosions."""
+
+    position: int
+    title: str
+    hit: Fraction
+    glance: Fraction
+    """The chance that it strikes the Body, or the morph, instead."""
+    damage: Fraction
+    """The mean health that the target loses."""
+    destroy: Fraction
+    down: Fraction
+
+
+class Study:
+    """One attack on one target as it stands."""
+
+    def __init__(self, state: Encounter, target: Combatant, attack: Attack) -> None:
+        if target.figures.health == "none" or not (health_left(target) or is_down(target)):
+            raise OddsError(f"{target.name} has no health on record, so there are no odds to work out.")
+        self.state, self.target, self.attack = state, target, attack
+        self.transitions = Transitions(state, target, attack)
+        self.positions = [BODY, *filter(self._is_open, range(len(part_titles(target))))]
+        """The Body, and the parts that can be aimed at."""
+        self._shots: dict[int, Shots] = {}
+        self._aims: dict[int, Aim] = {}
+
+    def _is_open(self, position: int) -> bool:
+        if not self.target.modules:
+            return self.state.options.components and not is_gone(self.target, position)
+        try:
+            require_target(self.target, position)
+        except Refusal:
+            return False
+        return not is_gone(self.target, position)
+
+    def title(self, position: int) -> str:
+        return self.target.figures.body.title if position == BODY else part_titles(self.target)[position]
+
+    def shots(self, position: int) -> Shots:
+        if position not in self._shots:
+            self._shots[position] = shots_at(self.state, self.target, position, self.attack)
+        return self._shots[position]
+
+    def first_twin(self, position: int) -> int:
+        """The first in a run of like components, which all have the same odds. Order matters in a chain."""
+        while position > 0 and self.target.parts and self._likeness(position) == self._likeness(position - 1):
+            position -= 1
+        return position
+
+    def _likeness(self, position: int) -> object:
+        part, figures = self.target.parts[position], self.target.figures.parts[position]
+        return part.hp, part.torn, replace(figures, id="", title="", loot=(), notes="", anchor=None, position=None)
+
+    def aim(self, position: int) -> Steps[Aim]:
+        twin = self.first_twin(position)
+        if twin not in self._aims:
+            self._aims[twin] = yield from self._work_out(twin)
+        return self._aims[twin]._replace(position=position, title=self.title(position))
+
+    def _work_out(self, position: int) -> Steps[Aim]:
+        transitions, full = self.transitions, health_left(self.target)
+        hit = glance = damage = destroy = down = Fraction(0)
+        reached: dict[Node, Fraction] = defaultdict(Fraction)
+        for shot, chance in self.shots(position).chances.items():
+            reached[transitions.after_shot(transitions.start, shot) if shot else transitions.start] += chance
+            if shot and shot.position == position:
+                hit += chance
+            elif shot:
+                glance += chance
+            yield
+        give_up_at = transitions.asked + MOST_CHAIN_STEPS
+        # One explosion a round. Totals that leave the target in the same state carry on as one.
+        while reached:
+            exploding, reached = reached, defaultdict(Fraction)
+            for node, chance in exploding.items():
+                gone = is_gone(node.target, position)
+                if node.fuse is None or (node.down and gone):
+                    damage += chance * (full - health_left(node.target))
+                    destroy += chance * gone
+                    down += chance * node.down
+                    continue
+                for total, share in node.fuse.chances.items():
+                    reached[transitions.after_explosion(node, total)] += chance * share
+                    yield
+                if transitions.asked > give_up_at:
+                    raise OddsError(f"{self.target.name}'s explosions can chain in too many ways to count them all.")
+        return Aim(position, self.title(position), hit, glance, damage, destroy, down)

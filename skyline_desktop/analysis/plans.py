@@ -1,0 +1,91 @@
+"""How many attacks it takes to down a target: at the Body only, or at one part until that is gone."""
+
+from collections import Counter
+from math import ceil
+from typing import NamedTuple
+
+from skyline_desktop.analysis.aiming import Study
+from skyline_desktop.analysis.chance import Estimate, Steps, mean_of
+from skyline_desktop.analysis.transitions import is_gone
+from skyline_desktop.engine.work import BODY, seeded
+
+MOST_ATTACKS = 500
+FIRST_DUELS = 200
+_MOST_DUELS = 10_000
+_WANTED_MARGIN = 0.02
+
+
+class Plan(NamedTuple):
+    position: int
+    title: str
+    counts: dict[int, int]
+    """How many duels took each number of attacks."""
+    unfinished: int
+    """Duels given up after ``MOST_ATTACKS``."""
+
+    @property
+    def trials(self) -> int:
+        return sum(self.counts.values()) + self.unfinished
+
+    @property
+    def mean(self) -> Estimate | None:
+        return None if self.unfinished else mean_of(self.counts)
+
+    def within(self, share: float) -> int | None:
+        """The attacks that were enough in this share of the duels."""
+        done = 0
+        for attacks, count in self.counts.items():
+            done += count
+            if done >= share * self.trials:
+                return attacks
+        return None
+
+    def histogram(self, longest: int, most_bars: int) -> list[int]:
+        """Duels by length from 1 to ``longest``, in bars that each cover equally many lengths."""
+        span = ceil(longest / most_bars)
+        return [
+            sum(self.counts.get(attacks, 0) for attacks in range(first, first + span))
+            for first in range(1, longest + 1, span)
+        ]
+
+    @property
+    def trials_wanted(self) -> int:
+        """Enough for a margin of about 2% of the mean, going by the duels so far."""
+        mean = self.mean
+        if mean is None or not mean.value:
+            return self.trials
+        needed = self.trials * (mean.margin / (_WANTED_MARGIN * mean.value)) ** 2
+        return max(self.trials, min(_MOST_DUELS, 100 * ceil(needed / 100)))
+
+
+class Duels:
+    """The duels of one plan. The same seed gives the same duels, in however many goes they are fought."""
+
+    def __init__(self, study: Study, position: int, seed: int) -> None:
+        self._study, self._position = study, position
+        self._generator = seeded(seed, "duels", position)
+        self._counts: Counter[int] = Counter()
+        self._unfinished = 0
+
+    def fight(self, duels: int) -> Steps[Plan]:
+        study, position, generator = self._study, self._position, self._generator
+        transitions, at_body, at_first = study.transitions, study.shots(BODY), study.shots(position)
+        for _ in range(duels):
+            node, shots, attacks, asked = transitions.start, at_first, 0, transitions.asked
+            while not node.down and attacks < MOST_ATTACKS:
+                attacks += 1
+                if shot := shots.draw(generator):
+                    node = transitions.after_shot(node, shot)
+                    while node.fuse and not node.down:
+                        node = transitions.after_explosion(node, node.fuse.draw(generator))
+                    if shots is not at_body and is_gone(node.target, position):
+                        shots = at_body
+                    if asked != transitions.asked:
+                        asked = transitions.asked
+                        yield
+            if node.down:
+                self._counts[attacks] += 1
+            else:
+                self._unfinished += 1
+            yield
+        return Plan(position, study.title(position), dict(sorted(self._counts.items())), self._unfinished)

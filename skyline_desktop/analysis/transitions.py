@@ -1,0 +1,95 @@
+"""What the engine makes of each shot at one target, remembered, so that it is asked about each state only once."""
+
+from msgspec.structs import replace
+
+from skyline_desktop.analysis.attack import Attack
+from skyline_desktop.analysis.chance import Table, totals_of
+from skyline_desktop.analysis.shots import Shot
+from skyline_desktop.dice import parse_dice
+from skyline_desktop.engine.commands import Hit
+from skyline_desktop.engine.events import Explosion
+from skyline_desktop.engine.queries import health, is_out, is_standing, status
+from skyline_desktop.engine.resolver import resolve
+from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.work import BODY
+
+
+def is_down(combatant: Combatant) -> bool:
+    """Out of the fight, at 0 hit points, or incapacitated with no other ego to take over."""
+    word = status(combatant)
+    if word == "incapacitated":
+        heirs = (combatant.modules[ego.module] for ego in combatant.egos if ego.role == "privileged")
+        return all(module.status != "functional" for module in heirs)
+    return word != "active" and (word in ("dying", "stable") or is_out(combatant))
+
+
+def is_gone(combatant: Combatant, position: int) -> bool:
+    """Whether a component is destroyed or torn, or a module has failed. The Body goes when all is over."""
+    if position == BODY:
+        return is_down(combatant)
+    if combatant.modules:
+        module = combatant.modules[position]
+        return module.failed or module.status == "destroyed"
+    return not is_standing(combatant.parts[position])
+
+
+def health_left(combatant: Combatant) -> int:
+    return (health(combatant) or (0, 0))[0] + combatant.temp_hp
+
+
+class Node:
+    """The target at rest, or part-way through a chain, with ``fuse`` the dice of the next explosion."""
+
+    __slots__ = ("cause", "down", "following", "fuse", "target")
+
+    def __init__(self, target: Combatant, waiting: list[Explosion], cause: tuple[Combatant, Hit, tuple[int, ...]]):
+        self.target = target
+        self.down = is_down(target)
+        self.fuse: Table[int] | None = totals_of(parse_dice(waiting[0].dice)) if waiting else None
+        self.cause = cause
+        """One way to get here: the target before the shot, the shot, and its explosions' totals so far."""
+        self.following: dict[Shot | int, Node] = {}
+
+
+class Transitions:
+    """The target stands alone, so only its own explosions reach it."""
+
+    def __init__(self, state: Encounter, target: Combatant, attack: Attack) -> None:
+        self._empty = Encounter(state.system, state.options)
+        self._attack = attack
+        self._nodes: dict[object, Node] = {}
+        # An explosion rolled as 0 changes nothing, which stops a chain where it has got to and shows what is waiting.
+        self._duds = (0,) * (len(target.parts) + 1)
+        self.start = Node(replace(target, initiative=None), [], (target, Hit(target.name, {}), ()))
+        self.asked = 0
+
+    def after_shot(self, node: Node, shot: Shot) -> Node:
+        if (known := node.following.get(shot)) is None:
+            known = node.following[shot] = self._ask(node.target, shot.command(node.target, self._attack), ())
+        return known
+
+    def after_explosion(self, node: Node, total: int) -> Node:
+        if (known := node.following.get(total)) is None:
+            before, hit, totals = node.cause
+            known = node.following[total] = self._ask(before, hit, (*totals, total))
+        return known
+
+    def _ask(self, before: Combatant, hit: Hit, totals: tuple[int, ...]) -> Node:
+        self.asked += 1
+        state = replace(self._empty, combatants={before.id: before})
+        outcome = resolve(state, replace(hit, rolls=totals + self._duds))
+        after = outcome.state.combatants[before.id]
+        waiting = [event for event in outcome.events if type(event) is Explosion][len(totals) :]
+        # Wounds are left out: they change nothing about what a later shot does.
+        modules = tuple([(each.shared, each.direct, each.status, each.failed) for each in after.modules])
+        key = (
+            after.hp,
+            after.temp_hp,
+            after.parts,
+            modules,
+            *after.stat_pools.values(),
+            *[each.key for each in waiting],
+        )
+        if (node := self._nodes.get(key)) is None:
+            node = self._nodes[key] = Node(after, waiting, (before, hit, totals))
+        return node
