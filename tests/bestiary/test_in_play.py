@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from skyline_desktop.analysis.balance import balance_hints
 from skyline_desktop.bundled import RESOURCES
 from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.acting import choices_of
@@ -62,6 +63,12 @@ def test_no_ordinary_hit_downs_a_designed_machine(block_id, system, points):
         for kind in ("piercing", "slashing", "bludgeoning"):
             hit = do.Hit(target="It", part=part.title, damage={kind: points})
             assert not is_out(named(after(state, hit))), (part.title, kind)
+
+
+@pytest.mark.parametrize("system", ["5e", "cypher"])
+@pytest.mark.parametrize("block_id", MACHINES)
+def test_no_machine_draws_a_balance_hint(block_id, system):
+    assert balance_hints(document(block_id), system) == []
 
 
 def test_a_broadhead_charges_with_both_horns_and_guards_with_either():
