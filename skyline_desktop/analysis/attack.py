@@ -44,8 +44,9 @@ def ordinary_attack(figures: Figures) -> Attack:
     if figures.system == "ep2":
         return Attack("ep2", 60, (("2d10 + 6", "kinetic"),))
     if figures.system == "cypher":
-        tier = sum((figures.level or 0) >= level for level in (5, 7))
-        return Attack("cypher", 1 + tier, ((str(4 + 2 * tier), "piercing"),))
+        level = min(10, figures.level or 0)
+        tier = (level >= 5) + (level >= 7)
+        return Attack("cypher", max(1, level - 3), ((str(4 + 2 * tier), "piercing"),))
     tier = sum(figures.xp >= CHALLENGE_XP[challenge] for challenge in ("5", "11"))
     return Attack("5e", 5 + 2 * tier, ((f"{1 + tier}d8 + {3 + tier}", "piercing"),))
 

@@ -9,6 +9,7 @@ from skyline_desktop.analysis.aiming import Aim, Study
 from skyline_desktop.analysis.attack import Attack, ordinary_attack
 from skyline_desktop.analysis.chance import OddsError, Steps, finish
 from skyline_desktop.analysis.odds import alone
+from skyline_desktop.analysis.wording import percent
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.dice import parse_dice
 from skyline_desktop.engine.queries import needed_for
@@ -24,6 +25,7 @@ from skyline_desktop.statblocks.problems import Problem
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, Document, System
 
 _WEAPON_TYPES = ("piercing", "slashing", "bludgeoning")
+_EXPERT_EDGE: dict[System, int] = {"5e": 5, "cypher": 2}
 _FAR = 2
 """How many times outside its peers' range a figure must be."""
 _FEWEST_PEERS = 3
@@ -68,29 +70,33 @@ def finding_hints(document: Document, system: System) -> Steps[list[Problem]]:
 
 def _judge_part(target: Combatant, position: int, studies: dict[Attack, Study]) -> Steps[str]:
     part, ordinary = target.figures.parts[position], ordinary_attack(target.figures)
-    named = [kind for kind in (*part.accepts, *part.multipliers, *target.figures.body.multipliers) if kind != ALL_TYPES]
-    has_use = bool(
-        needed_for(target, position) or part.explosion or (part.removable and (part.loot or part.removal_damage))
-    )
-    for kind in dict.fromkeys((_WEAPON_TYPES[0], *named)):
-        if has_use and kind not in _WEAPON_TYPES:
-            continue
-        attack = ordinary._replace(damage=((ordinary.damage[0][0], kind),))
+
+    def compared(attack: Attack) -> Steps[tuple[Aim, Aim]]:
         if attack not in studies:
             studies[attack] = Study(alone(target), target, attack)
-        body = yield from studies[attack].aim(BODY)
-        aim = yield from studies[attack].aim(position)
-        if kind in _WEAPON_TYPES and _downs(aim, body) >= Fraction(1, 2) > _downs(body, body):
+        return (yield from studies[attack].aim(position)), (yield from studies[attack].aim(BODY))
+
+    named = [kind for kind in (*part.accepts, *part.multipliers, *target.figures.body.multipliers) if kind != ALL_TYPES]
+    attacks = {
+        kind: ordinary._replace(damage=((ordinary.damage[0][0], kind),)) for kind in (*_WEAPON_TYPES[:1], *named)
+    }
+    for attack in (attacks[kind] for kind in _WEAPON_TYPES if kind in attacks):
+        aim, body = yield from compared(attack)
+        if _downs(aim, body) >= Fraction(1, 2) > _downs(body, body):
             return (
-                f"One ordinary hit on {part.title} ({attack.damage_text}) ends the fight"
-                f" {float(_downs(aim, body)):.0%} of the time. Give it more health, or a smaller multiplier or explosion."
+                f"One ordinary hit on {part.title} ({attack.damage_text}) ends the fight {percent(_downs(aim, body))}"
+                " of the time. Give it less health, or a smaller multiplier or explosion."
             )
-        has_use = has_use or aim.damage > body.damage
-    if has_use:
+    if needed_for(target, position) or part.explosion or (part.removable and (part.loot or part.removal_damage)):
         return ""
+    for attack in attacks.values():
+        for edge in (0, _EXPERT_EDGE[attack.system]):
+            aim, body = yield from compared(attack._replace(bonus=attack.bonus + edge))
+            if aim.damage > body.damage:
+                return ""
     return (
-        f"{part.title} is never worth aiming at: with any type of damage, an attack on the Body does as much, and"
-        " nothing depends on it. Give it a multiplier, an explosion or an action that needs it."
+        f"{part.title} is never worth aiming at: even an expert does as much to the Body, with any type of damage, and"
+        " nothing depends on it. Make it easier to hit, or give it a multiplier, an explosion or an action."
     )
 
 
@@ -101,7 +107,7 @@ def _downs(aim: Aim, body: Aim) -> Fraction:
 
 
 def _measures(machine: Machine, figures: Figures) -> _Measures | None:
-    rating = figures.level if figures.system == "cypher" else machine.dnd5e and machine.dnd5e.challenge
+    rating = figures.level if figures.system == "cypher" else machine.dnd5e.challenge if machine.dnd5e else None
     if rating is None:
         return None
     damage = max((sum(parse_dice(dice).average for dice, _ in action.damage) for action in figures.actions), default=0)
@@ -122,7 +128,7 @@ def _against_peers(machine: Machine, figures: Figures) -> Iterator[Problem]:
     bundled = [each for path in BESTIARY.glob("*.machine.json") if (each := _bundled(path.name).get(figures.system))]
     gaps = sorted(abs(each.rating - own.rating) for each in bundled)
     # The nearest few, but none so far off that it says nothing about this rating.
-    reach = min(max(gaps[:_FEWEST_PEERS], default=0), max(1, own.rating / 3))
+    reach = min(max(gaps[:_FEWEST_PEERS], default=Fraction(0)), max(Fraction(1), own.rating / 3))
     peers = [each for each in bundled if abs(each.rating - own.rating) <= reach]
     if not peers:
         return

@@ -55,7 +55,7 @@ def totals_of(dice: Dice) -> Table[int]:
         raise OddsError(f"{dice} can come to more than {MOST_TOTALS:,} totals, which is too many to work out odds for.")
     if not dice.groups:
         return Table({max(0, dice.bonus): Fraction(1)})
-    import icepool
+    import icepool  # type: ignore[import-untyped]
 
     die = icepool.Die([dice.bonus])
     for count, sides in dice.groups:

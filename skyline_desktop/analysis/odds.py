@@ -15,6 +15,7 @@ from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.engine.work import BODY
 
 _DUELS_AT_A_GO = 500
+_NEARLY = 0.99
 
 
 class Question(NamedTuple):
@@ -36,7 +37,7 @@ class Odds(NamedTuple):
     chain_aim: str = ""
     """The part that the attack aims at, where the chain is not that of a given shot."""
     done: float = 0.0
-    """The share of the trials that have been run."""
+    """The share of the trials that have been run. Only the last figures have 1."""
 
     @property
     def best(self) -> Plan | None:
@@ -51,6 +52,13 @@ class Odds(NamedTuple):
 
 def alone(target: Combatant) -> Encounter:
     return Encounter(target.figures.system, combatants={target.id: target})
+
+
+def narrowed(question: Question) -> Question:
+    """With only the attacker and the target left in it, which is all that aims and plans hang on."""
+    state, target, attacker = question.state, question.target, question.attack and question.attack.attacker
+    kept = {each.id: each for each in state.combatants.values() if each is target or each.name == attacker}
+    return question._replace(state=Encounter(state.system, state.options, combatants=kept))
 
 
 def odds_of(question: Question) -> Odds:
@@ -76,12 +84,14 @@ def working_out(question: Question) -> Iterator[Odds | None]:
         trials = question.trials or CHAIN_TRIALS
         for chain in chain_odds(question.state, commands, trials, question.seed):
             if chain:
-                odds = odds._replace(chain=chain, chain_aim=aimed, done=chain_share * chain.trials / trials)
+                odds = odds._replace(
+                    chain=chain, chain_aim=aimed, done=min(_NEARLY, chain_share * chain.trials / trials)
+                )
             yield chain and odds
     if planned:
         for step in _planning(planned, question.trials, question.seed):
             if step:
-                odds = odds._replace(plans=step[0], done=chain_share + (1 - chain_share) * step[1])
+                odds = odds._replace(plans=step[0], done=min(_NEARLY, chain_share + (1 - chain_share) * step[1]))
             yield step and odds
     yield odds._replace(done=1.0)
 

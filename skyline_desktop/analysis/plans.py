@@ -1,6 +1,7 @@
 """How many attacks it takes to down a target: at the Body only, or at one part until that is gone."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -56,6 +57,12 @@ class Plan(NamedTuple):
             return self.trials
         needed = self.trials * (mean.margin / (_WANTED_MARGIN * mean.value)) ** 2
         return max(self.trials, min(_MOST_DUELS, 100 * ceil(needed / 100)))
+
+
+def chart_span(plans: Sequence[Plan]) -> int:
+    """The most attacks that a chart shows. A hopeless plan runs off its edge rather than squeeze the others."""
+    ends = [end for plan in plans if (end := plan.within(0.99))] or [1]
+    return min(max(ends), 4 * min(ends))
 
 
 class Duels:

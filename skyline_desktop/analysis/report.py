@@ -6,7 +6,7 @@ from typing import Any
 from skyline_desktop.analysis import wording
 from skyline_desktop.analysis.chains import Chain
 from skyline_desktop.analysis.odds import Odds, Question
-from skyline_desktop.analysis.plans import Plan
+from skyline_desktop.analysis.plans import Plan, chart_span
 from skyline_desktop.analysis.transitions import health_left
 from skyline_desktop.statblocks.documents import path_text
 from skyline_desktop.statblocks.problems import Problem
@@ -79,7 +79,7 @@ def odds_text(question: Question, odds: Odds, hints: Sequence[Problem]) -> str:
             "",
         ]
     if odds.plans:
-        longest = max(plan.within(0.99) or 1 for plan in odds.plans)
+        longest = chart_span(odds.plans)
         rows = [
             (wording.plan_title(plan), wording.attacks_text(plan), str(plan.within(0.9) or "–"), _spark(plan, longest))
             for plan in odds.plans
@@ -110,5 +110,5 @@ def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
 
 def _spark(plan: Plan, longest: int) -> str:
     bars = plan.histogram(longest, _SPARK_WIDTH)
-    tallest = max(bars) or 1
+    tallest = max(*bars, *plan.counts.values(), 1)
     return "".join(_BARS[round((len(_BARS) - 1) * bar / tallest)] for bar in bars)

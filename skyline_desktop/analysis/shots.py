@@ -123,9 +123,9 @@ def shots_at(state: Encounter, target: Combatant, position: int, attack: Attack)
     for swing in _swings(attack, by_skill and position != BODY):
         # Where a shot lands hangs on which types do any damage, and not on how much.
         if id(swing.damages) not in groups:
-            groups[id(swing.damages)] = by_types = defaultdict(list)
+            by_types = groups[id(swing.damages)] = {}
             for amounts, chance in swing.damages.items():
-                by_types[tuple(amount > 0 for _, amount in amounts)].append((amounts, chance))
+                by_types.setdefault(tuple(amount > 0 for _, amount in amounts), []).append((amounts, chance))
         aimed = BODY if by_skill and not swing.result.called_shot else position
         for types, group in groups[id(swing.damages)].items():
             struck = _struck(state, target, aimed, attack, swing.result, group[0][0])

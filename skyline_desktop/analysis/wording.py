@@ -33,11 +33,19 @@ def aim_cells(aim: Aim) -> tuple[str, str, str]:
     return percent(aim.hit), f"{float(aim.damage):.1f}", percent(aim.destroy)
 
 
+def aim_story(aim: Aim, body: str) -> str:
+    glance = f", and {percent(aim.glance)} to strike the {body} instead" if aim.glance else ""
+    return (
+        f"{aim.title}: {percent(aim.hit)} to hit{glance}. Mean damage {float(aim.damage):.1f}."
+        f" {percent(aim.destroy)} to destroy it, and {percent(aim.down)} to end the fight."
+    )
+
+
 def annotations(aims: tuple[Aim, ...]) -> dict[str, str]:
     """A short line for each callout of the diagram. The Body's key is empty."""
     return {
         "" if aim.position == BODY else aim.title: "{} hit · {} dmg".format(*aim_cells(aim))
-        + (f" · {percent(aim.destroy)} kill" if aim.destroy else "")
+        + (f" · {percent(aim.destroy)} destroy" if aim.destroy else "")
         for aim in aims
     }
 
@@ -50,6 +58,12 @@ def attacks_text(plan: Plan) -> str:
     if mean := plan.mean:
         return mean_text(mean)
     return f"{'may pass' if plan.counts else 'over'} {MOST_ATTACKS}"
+
+
+def plan_story(plan: Plan) -> str:
+    half, most = plan.within(0.5), plan.within(0.9)
+    spread = f" Half the duels end within {half}, and nine in ten within {most}." if most else ""
+    return f"{plan_title(plan)}: {attacks_text(plan)} attacks.{spread}"
 
 
 def verdict(odds: Odds) -> str:
@@ -73,6 +87,10 @@ def fate_title(fate: Fate) -> str:
 
 def fate_cells(fate: Fate) -> tuple[str, str]:
     return chance_text(fate.down), mean_text(fate.damage)
+
+
+def fate_story(fate: Fate) -> str:
+    return "{}: {} to go down. Mean damage {}.".format(fate.name, *fate_cells(fate))
 
 
 def chain_subject(question: Question, odds: Odds) -> str:

@@ -21,7 +21,7 @@ from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.formats.script import play, read_script
 from skyline_desktop.statblocks.problems import Problem
 from skyline_desktop.statblocks.reading import ReadError, json_text, read_json
-from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
 from skyline_desktop.storage.encounter_file import ENDING, read_encounter
 
 _FOR_BLOCKS = ("system", "variant")
@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     fight.add_argument(
         "--part", metavar="TITLE", help="follow a hit on this part; with --bonus or --attack it may miss"
     )
-    fight.add_argument("--attack", metavar="NAME", help='a party member\'s, such as "Aloy" or "Aloy: Bow"')
+    fight.add_argument("--attack", metavar="NAME", help='a party member\'s, such as "Mara" or "Mara: Longbow"')
     fight.add_argument(
         "--blast", type=int, nargs=3, metavar=("X", "Y", "FEET"), help="follow an area attack that does --damage"
     )
@@ -96,7 +96,7 @@ def _fight(path: Path) -> Encounter | None:
 
 
 def _about_block(document: Document, arguments: argparse.Namespace) -> tuple[Question, list[Problem]]:
-    system = arguments.system or "5e"
+    system: System = arguments.system or "5e"
     template = ready_template(document, system, arguments.variant)
     target = fresh(template, 0, template.figures.title)
     attack = typed_attack(target.figures, arguments.bonus, arguments.damage)

@@ -1,0 +1,1 @@
+"""The odds panel, which the editor and the tracker share."""
