@@ -4,18 +4,26 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from skyline_desktop.dice import try_dice
+from skyline_desktop.statblocks.cypher import Cypher
 from skyline_desktop.statblocks.documents import value_at
 from skyline_desktop.statblocks.modules import catalogue
 from skyline_desktop.statblocks.schema import FieldPath
-from skyline_desktop.statblocks.vocabulary import Document, slug, unused
+from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, slug, unused
 
 _LISTS_WITH_IDS = ("components", "actions", "variants", "modules")
 # These mean something even when empty: "it explodes".
 _SWITCHES = ("explosion", "arc")
+_DERIVED_FROM = {"dice": "average", "hit_dice": "hit_points", "challenge": "xp", "level": "target"}
 
 
-def with_value(holder: Any, path: FieldPath, value: object) -> Any:
+def with_value(holder: object, path: FieldPath, value: object) -> Document:
     """None takes the field away, and with it any group that this leaves empty."""
+    changed: Document = _replaced(holder, path, value)
+    return changed
+
+
+def _replaced(holder: object, path: FieldPath, value: object) -> Any:
     if not path:
         return value
     step, rest = path[0], path[1:]
@@ -24,12 +32,12 @@ def with_value(holder: Any, path: FieldPath, value: object) -> Any:
         if step >= len(items) and value is None:
             return holder
         items += [{}] * (step + 1 - len(items))
-        items[step] = with_value(items[step], rest, value)
+        items[step] = _replaced(items[step], rest, value)
         return items
     if value is None and not (isinstance(holder, dict) and step in holder):
         return holder
     fields = dict(holder) if isinstance(holder, dict) else {}
-    fields[step] = with_value(fields.get(step), rest, value)
+    fields[step] = _replaced(fields.get(step), rest, value)
     if fields[step] is None or (rest and fields[step] == {} and step not in _SWITCHES):
         del fields[step]
     return fields
@@ -68,9 +76,24 @@ def edit_field(document: Document, path: FieldPath, value: object) -> Document:
                 usual = stock.model_dump(exclude_defaults=True)
                 own = with_value(value_at(document, path[:3]) or usual, (name,), value)
                 own = usual | own if isinstance(own, dict) else usual
-                return with_value(document, path[:3], None if own == usual else own)  # type: ignore[no-any-return]
-    changed: Document = with_value(document, path, value)
-    return changed
+                return with_value(document, path[:3], None if own == usual else own)
+    return with_value(_without_stale_figure(document, path), path, value)
+
+
+def _without_stale_figure(document: Document, path: FieldPath) -> Document:
+    """Imported blocks state what could be derived. A figure that only repeated its source goes on following it."""
+    derived_path = (*path[:-1], _DERIVED_FROM.get(str(path[-1]), ""))
+    source, stated = value_at(document, path), value_at(document, derived_path)
+    if not isinstance(stated, int) or not isinstance(source, str | int):
+        return document
+    if path[-1] == "level":
+        repeats = isinstance(source, int) and stated == Cypher.model_construct(level=source).target_number
+    elif path[-1] == "challenge":
+        repeats = stated == CHALLENGE_XP.get(str(source))
+    else:
+        dice = try_dice(str(source))
+        repeats = dice is not None and dice.fits_average(stated)
+    return with_value(document, derived_path, None) if repeats else document
 
 
 def insert_items(document: Document, path: FieldPath, row: int, new: list[Any]) -> Document:
@@ -141,8 +164,7 @@ def _with_id(document: Document, list_name: str, row: int, wanted: str) -> Docum
     if old and old.casefold() not in others:
         for path in (path for path, each in references.items() if each == old):
             document = with_value(document, path, new)
-    changed: Document = with_value(document, (list_name, row, "id"), new)
-    return changed
+    return with_value(document, (list_name, row, "id"), new)
 
 
 def _references(document: Document, list_name: str) -> Iterator[FieldPath]:

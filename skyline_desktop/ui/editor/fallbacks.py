@@ -33,6 +33,8 @@ class Fallbacks:
         match path:
             case ("variants", int(row), "size" | "dnd5e" | "cypher" | "components" | "actions", *_):
                 return self._in_variant(row, path[2:])
+            case ("variants", int(), "title") if (variant := _model_at(block, path[:2])) and variant.id != "variant":
+                return variant.name
             case ("modules", int(row), *_) if isinstance(block, Flexbot) and row < len(block.modules):
                 return self._in_module(block, row, path[2:])
         found = None if isinstance(block, Flexbot) else _derived(block, path)

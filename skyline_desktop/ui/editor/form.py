@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QTabBar, QToolButton, QWidget
 
@@ -83,7 +83,12 @@ def _covers(pieces: Sequence[Piece]) -> tuple[FieldPath, ...]:
 
 
 def _worst(place: Place, piece: Piece) -> Problem | None:
-    found = filter(None, (place.edited.problem_at(place.path + cover) for cover in piece.covers))
+    edited, base = place.edited, place.path
+    found = [problem for cover in piece.covers if (problem := edited.problem_at(base + cover))]
+    # A problem with a whole group, such as a missing system, belongs to the pieces that hold its fields.
+    for group in {base + cover[:1] for cover in piece.covers}:
+        if (problem := edited.problem_at(group)) and problem.path == group:
+            found.append(problem)
     return min(found, key=lambda problem: SEVERITIES.index(problem.severity), default=None)
 
 
@@ -259,6 +264,7 @@ class Tabs(Control):
         self.bar = QTabBar()
         self.bar.setProperty("quiet", True)
         self.bar.setExpanding(False)
+        self.bar.setIconSize(QSize(13, 13))
         for title in pages:
             self.bar.addTab(literal(title))
         self.bar.currentChanged.connect(self._turn)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QStackedWidget, QTabBar, QWidget
 
 from skyline_desktop.statblocks.derive import systems_of
@@ -51,13 +51,13 @@ class Preview(QFrame):
         self.bar.currentChanged.connect(self._view_picked)
         self.systems, self.variants = _chooser("System", self._system_picked), _chooser("Variant", self._variant_picked)
         self._views = QStackedWidget()
-        self._totals: MorphTotals | None = None
+        self.totals: MorphTotals | None = None
         layout = column(row(self.bar, None, self.variants, self.systems), self._views, margin=10)
         if edited.kind == "flexbot":
             from skyline_desktop.ui.editor import flexbot_panels
 
-            self._totals = flexbot_panels.MorphTotals()
-            layout.insertWidget(1, self._totals)
+            self.totals = flexbot_panels.MorphTotals()
+            layout.insertWidget(1, self.totals)
         self.setLayout(layout)
 
     @cached_property
@@ -66,6 +66,7 @@ class Preview(QFrame):
 
         made = SheetView()
         made.setStyleSheet("QTextEdit { background: transparent; border: none; padding: 0; }")
+        made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         return made
 
     @cached_property
@@ -92,8 +93,8 @@ class Preview(QFrame):
     def refresh(self) -> None:
         edited = self._edited
         system, variant = self._offer_systems(), self._offer_variants()
-        if self._totals:
-            self._totals.show_modules(edited.fallbacks.modules)
+        if self.totals:
+            self.totals.show_modules(edited.fallbacks.modules)
         view: QWidget
         if self.bar.currentIndex() == SHEET:
             view = self.sheet

@@ -56,6 +56,7 @@ class ListModel(QAbstractTableModel):
         super().__init__(parent)
         self.place, self.columns = place, columns
         self.cells: list[list[Cell]] = []
+        self._refreshing = False
         self._flags = [_ROW_FLAGS | _editing_flag(self.place_of(0, column)) for column in range(len(columns))]
 
     def items(self) -> list[Any]:
@@ -111,14 +112,24 @@ class ListModel(QAbstractTableModel):
         return [tidy(item, self.place.schema.get("items", {})) for item in items]
 
     def refresh(self) -> None:
-        old, new = self.cells, [self._row(row) for row in range(len(self.items()))]
+        if self._refreshing:
+            # Removing a row closes its cell editor and moves the selection, and either may come back here.
+            return
+        self._refreshing = True
+        try:
+            self._take([self._row(row) for row in range(len(self.items()))])
+        finally:
+            self._refreshing = False
+
+    def _take(self, new: list[list[Cell]]) -> None:
+        old = self.cells
         if len(new) > len(old):
             self.beginInsertRows(_ROOT, len(old), len(new) - 1)
-            self.cells = new
+            self.cells = old + new[len(old) :]
             self.endInsertRows()
         elif len(new) < len(old):
             self.beginRemoveRows(_ROOT, len(new), len(old) - 1)
-            self.cells = new
+            self.cells = old[: len(new)]
             self.endRemoveRows()
         self.cells = new
         for row, (before, after) in enumerate(zip(old, new, strict=False)):
@@ -280,8 +291,7 @@ class _PairName(Place):
             return self.edited.document
         self.steps = (new,)
         renamed = {new if name == old else name: figure for name, figure in pairs.items()}
-        document: Document = with_value(self.edited.document, self._table.path, renamed)
-        return document
+        return with_value(self.edited.document, self._table.path, renamed)
 
 
 def _editing_flag(place: Place) -> Qt.ItemFlag:

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractItemModel, QItemSelection, QItemSelectionModel, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelection, QItemSelectionModel, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QInputEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
@@ -30,6 +31,10 @@ from skyline_desktop.ui.editor.inputs import ChoiceInput, Input, TextInput, inpu
 from skyline_desktop.ui.editor.rows import Index, ListModel
 
 _MOST_ROWS_SHOWN = 8
+_TAB_WAYS = {
+    QAbstractItemDelegate.EndEditHint.EditNextItem: QAbstractItemView.CursorAction.MoveRight,
+    QAbstractItemDelegate.EndEditHint.EditPreviousItem: QAbstractItemView.CursorAction.MoveLeft,
+}
 _Trigger = QAbstractItemView.EditTrigger
 
 
@@ -42,15 +47,14 @@ class RowsView(QTableView):
         self.rows = rows
         self._cell_editor: Input | None = None
         self._history_before_editing = 0
-        self._by_mouse = False
+        self._by_mouse = self._pressed_selected = False
         self._drop_row: int | None = None
         self.setModel(rows)
         self.setItemDelegate(_Cells(self))
         self.setAccessibleName(rows.place.title)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setEditTriggers(
-            _Trigger.DoubleClicked | _Trigger.SelectedClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed
-        )
+        self.setEditTriggers(_Trigger.DoubleClicked | _Trigger.EditKeyPressed | _Trigger.AnyKeyPressed)
+        self.clicked.connect(self._edit_clicked)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
@@ -125,8 +129,25 @@ class RowsView(QTableView):
         if escaped:
             history = self.rows.place.edited.history
             history.setIndex(min(history.index(), self._history_before_editing))
-        super().closeEditor(editor, hint)
+        way = _TAB_WAYS.get(hint) if len(self.selected_rows()) > 1 else None
+        super().closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint if way else hint)
         self.rows.refresh()
+        if way:
+            # Qt would narrow the selection to one row.
+            following = self.moveCursor(way, Qt.KeyboardModifier.NoModifier)
+            self.selectionModel().setCurrentIndex(following, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self._edit_current()
+
+    def selectionCommand(self, index: Index, event: QEvent | None = None) -> QItemSelectionModel.SelectionFlag:
+        """Picking a column keeps several rows selected, so that one edit can fill it in for all of them."""
+        picks_column = isinstance(event, QMouseEvent) or (
+            isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right)
+        )
+        if picks_column and isinstance(event, QInputEvent) and not event.modifiers() and index.column() > 0:
+            selected = self.selected_rows()
+            if len(selected) > 1 and index.row() in selected:
+                return QItemSelectionModel.SelectionFlag.NoUpdate
+        return super().selectionCommand(index, event)
 
     def forget_cell_editor(self, editor: QWidget) -> None:
         if editor is self._cell_editor:
@@ -134,15 +155,24 @@ class RowsView(QTableView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._by_mouse = True
+        self._pressed_selected = not event.modifiers() and self.rowAt(int(event.position().y())) in self.selected_rows()
         super().mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._by_mouse = False
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._cell_editor
-        if entered and self.rows.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
-            self.edit(self.currentIndex())
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._cell_editor:
+            self._edit_current()
         else:
             super().keyPressEvent(event)
+
+    def _edit_clicked(self, index: Index) -> None:
+        """Qt's own edit on a second click waits for a double click, and drops the keys typed meanwhile."""
+        if self._pressed_selected and index.column() > 0:
+            self._edit_current()
+
+    def _edit_current(self) -> None:
+        if not self._cell_editor and self.rows.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
+            self.edit(self.currentIndex())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(bool(self.rows.items_in(event.mimeData().text())))

@@ -48,7 +48,10 @@ class Table(Control):
             for name in ("keep", "duplicate", "copy", "paste", "delete")
             if name in self.commands
         ]
-        header = row(label(self.place.title, "heading"), None, *tools, self.add_button, spacing=2)
+        self._advice = caption("")
+        self._advice.setIndent(10)
+        header = row(label(self.place.title, "heading"), self._advice, *tools, self.add_button, spacing=2)
+        header.setStretch(1, 1)
         self.setLayout(
             column(header, self._empty, self.view, *([self._detail] if self._detail else []), None, spacing=4)
         )
@@ -152,13 +155,22 @@ class Table(Control):
         rows, current = self.view.selected_rows(), self.view.currentIndex().row()
         for name, action in self.commands.items():
             action.setEnabled(name == "paste" or bool(rows))
+        self._advice.setText(self._advice_for(len(rows)))
         if rows:
             self._row_place.steps = (current if current in rows else rows[0],)
         if self._detail:
-            self._detail.set_open(bool(rows))
+            self._detail.set_open(len(rows) == 1)
+
+    def _advice_for(self, selected: int) -> str:
+        if self._has_pairs:
+            return ""
+        if selected > 1:
+            return f"A cell that you edit is set in all {selected} rows."
+        return "Select several rows to fill in a column at once." if len(self.rows.cells) > 3 else ""
 
     def _select_new(self, first: int, count_before: int) -> None:
-        self.view.select_rows(range(first, first + len(self.rows.items()) - count_before), 0)
+        if len(self.rows.items()) > count_before:
+            self.view.select_rows([first], 0)
         self.view.setFocus()
 
     def _offer_starters(self) -> None:
@@ -198,7 +210,10 @@ class Table(Control):
 
     def _start(self, starter: ReadyMade) -> None:
         """Adds it, and opens the cell that the author will want to fill in first."""
+        count = len(self.rows.items())
         self.add([starter.item])
+        if len(self.rows.items()) == count:
+            return
         chosen = self.view.currentIndex().row()
         if self._has_pairs:
             self.view.select_rows([chosen], int(starter.item["name"] != "other"))

@@ -1,0 +1,127 @@
+"""Drives an editor as an author does: by clicks and keys."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QListView, QMenu, QTabBar
+
+from skyline_desktop.statblocks.documents import value_at
+from skyline_desktop.ui.editor.form import Field, steps_of
+from skyline_desktop.ui.editor.table_view import RowsView
+from skyline_desktop.ui.editor.tables import Table
+
+Key = Qt.Key
+CTRL = Qt.KeyboardModifier.ControlModifier
+PLAIN = Qt.KeyboardModifier.NoModifier
+LEFT = Qt.MouseButton.LeftButton
+_KEYS = {"\t": Key.Key_Tab, "\n": Key.Key_Return}
+
+
+class Author:
+    def __init__(self, screen):
+        self.screen = screen
+
+    @property
+    def document(self):
+        return self.screen.edited.document
+
+    def value(self, dotted):
+        return value_at(self.document, steps_of(dotted))
+
+    def settle(self):
+        QApplication.processEvents()
+        self.screen.edited.settle()
+        QApplication.processEvents()
+
+    def problems(self):
+        self.settle()
+        listed = self.screen.form.problems.list
+        return [listed.item(row).text() for row in range(listed.count())]
+
+    def click_problem(self, words):
+        listed = self.screen.form.problems.list
+        item = listed.item(next(row for row, text in enumerate(self.problems()) if words in text))
+        listed.scrollToItem(item)
+        QTest.mouseClick(listed.viewport(), LEFT, pos=listed.visualItemRect(item).center())
+
+    def focus(self):
+        return self.screen.focusWidget()
+
+    def press(self, key, modifiers=PLAIN):
+        QTest.keyClick(self.focus(), key, modifiers)
+        QApplication.processEvents()
+
+    def type(self, text):
+        for letter in text:
+            if letter in _KEYS:
+                self.press(_KEYS[letter])
+            elif letter.isascii():
+                QTest.keyClicks(self.focus(), letter)
+            else:
+                QTest.sendKeyEvent(QTest.KeyAction.Click, self.focus(), Key.Key_unknown, letter, PLAIN)
+
+    def turn(self, title, within=None):
+        for bar in (within or self.screen).findChildren(QTabBar):
+            for index in range(bar.count() if bar.isVisible() else 0):
+                if bar.tabText(index) == title:
+                    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
+                    QApplication.processEvents()
+                    return
+        raise AssertionError(f"no tab {title} is on show")
+
+    def click(self, text):
+        buttons = self.screen.findChildren(QAbstractButton)
+        found = next(each for each in buttons if each.isVisible() and text in (each.text(), each.accessibleName()))
+        QTest.mouseClick(found, LEFT, pos=found.rect().center() * 0.2)
+        QApplication.processEvents()
+
+    def field(self, dotted):
+        """A field that is on show now."""
+        QApplication.processEvents()
+        fields = self.screen.findChildren(Field)
+        return next(each.input for each in fields if each.isVisible() and each.place.path == steps_of(dotted))
+
+    def fill(self, dotted, text):
+        """Goes to the field, wherever it is, and types over what it holds."""
+        found = self.screen.form.go_to(steps_of(dotted))
+        if not isinstance(found, RowsView | QComboBox):
+            self.press(Key.Key_A, CTRL)
+            self.press(Key.Key_Delete)
+        self.type(text + "\n" * isinstance(found, RowsView))
+        return found
+
+    def table(self, dotted):
+        tables = self.screen.findChildren(Table)
+        return next(each for each in tables if each.isVisible() and each.place.path == steps_of(dotted))
+
+    def cells(self, dotted, title):
+        self.settle()
+        rows = self.table(dotted).rows
+        column = [each.title for each in rows.columns].index(title)
+        return [rows.index(row, column).data() for row in range(rows.rowCount())]
+
+    def click_cell(self, dotted, row, title, modifiers=PLAIN):
+        view = self.table(dotted).view
+        index = view.rows.index(row, [each.title for each in view.rows.columns].index(title))
+        view.scrollTo(index)
+        view.setFocus()
+        QTest.mouseClick(view.viewport(), LEFT, modifiers, view.visualRect(index).center())
+
+    def choose(self, text):
+        """From the list that a click on a cell has opened."""
+        QApplication.processEvents()
+        popup = QApplication.activePopupWidget()
+        listed = popup.findChild(QListView)
+        (index,) = listed.model().match(listed.model().index(0, 0), Qt.ItemDataRole.DisplayRole, text)
+        listed.setCurrentIndex(index)
+        QTest.keyClick(listed, Key.Key_Return)
+        QApplication.processEvents()
+
+    def add(self, dotted, choice=None):
+        table = self.table(dotted)
+        QTest.mouseClick(table.add_button, LEFT)
+        if choice:
+            menu = next(each for each in table.findChildren(QMenu) if each.isVisible())
+            action = next(each for each in menu.actions() if each.text() == choice)
+            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+            self.screen.activateWindow()
+        QApplication.processEvents()
