@@ -1,13 +1,11 @@
 """Turns 5etools entries, with their tags and nested lists, into the plain text that the site shows."""
 
-import html
 import re
 
-from skyline_desktop.formats.monster_fields import Fields, RecordError, as_text
+from skyline_desktop.formats.monster_fields import Fields, RecordError, as_text, without_entities
 from skyline_desktop.statblocks.vocabulary import ABILITIES
 
 _INNERMOST_TAG = re.compile(r"\{@(\w{1,30}) ?([^{}]*)\}")
-_ENTITY = re.compile(r"&#?\w{1,8};")
 _TAG_DEPTH = 8
 _FIXED = {
     "h": "Hit: ", "m": "Miss: ", "hom": "Hit or Miss: ", "actSaveSuccess": "Success:", "actTrigger": "Trigger:",
@@ -34,7 +32,7 @@ def untagged(text: str) -> str:
         text, replaced = _INNERMOST_TAG.subn(lambda tag: _shown(tag[1], tag[2].split("|")), text)
         if not replaced:
             break
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return without_entities(text)
 
 
 def entries_text(entries: object) -> str:
@@ -139,7 +137,7 @@ def _shown(tag: str, parts: list[str]) -> str:
 
 
 def _attack_words(codes: str) -> str:
-    """ "mw,rw" is Melee or Ranged Weapon."""
+    """Such as "Melee or Ranged Weapon" for mw,rw."""
     letters = dict.fromkeys(codes.lower())
     groups = (" or ".join(_ATTACK_WORDS[code] for code in letters if code in group) for group in ("mrag", "wsp"))
     return " ".join(filter(None, groups))

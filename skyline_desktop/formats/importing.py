@@ -1,7 +1,7 @@
 """Reads stat blocks from any file that we know, recognised by its content."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,19 +9,16 @@ from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats import fivetools_reading, improved_initiative_reading, srd
 from skyline_desktop.formats.fivetools_copies import Originals
-from skyline_desktop.formats.monster_fields import Fields, RecordError
+from skyline_desktop.formats.monster_fields import Fields, RecordError, as_list
 from skyline_desktop.statblocks.documents import as_document, check_version, kind_of, value_at
 from skyline_desktop.statblocks.reading import ReadError, check_nesting, parse_json, read_json, read_text
 from skyline_desktop.statblocks.vocabulary import Document
 
-SUFFIXES = (".json", ".yaml", ".yml")
 FOUNDRY_FLAG = "skyline-desktop"
 """Our Foundry actors carry their stat block under this flag."""
+MOST_RECORDS = 50_000
 _NATIVE = "native"
 _TOOLS = {tool.SOURCE: tool for tool in (srd, fivetools_reading, improved_initiative_reading)}
-
-Progress = Callable[[int, int], None]
-"""Told how many records are done, and of how many. It may raise to stop the import."""
 
 
 class Imported(NamedTuple):
@@ -32,53 +29,86 @@ class Imported(NamedTuple):
     """native, pack, skyline, foundry, 5e-database, 5etools or improved-initiative."""
 
 
-class NothingImportedError(ReadError):
-    """The file has records, and each of them failed."""
+class Records(NamedTuple):
+    """A file that is recognised, and whose records are converted one at a time."""
 
-    def __init__(self, name: str, failures: list[tuple[str, str]]) -> None:
-        more = f" {len(failures) - 1:,} more failed too." if len(failures) > 1 else ""
-        super().__init__(f"{name}: nothing could be imported. {failures[0][0]}: {failures[0][1]}{more}")
-        self.failures = failures
+    source: str
+    total: int
+    results: Iterator[tuple[str, Document | str]]
+    """Each record's name, with its stat block or else the cause of its failure."""
 
 
-def import_file(path: Path, progress: Progress | None = None) -> Imported:
+def import_file(path: Path) -> Imported:
     """Raises a SkylineError that names the file unless at least one stat block comes of it."""
+    return _gathered(open_records(path), path.name)
+
+
+def import_value(value: Any, name: str) -> Imported:
+    """The same for JSON that is already parsed. ``name`` starts each message."""
+    return _gathered(_recognised(value, name), name)
+
+
+def open_records(path: Path) -> Records:
     if path.suffix.lower() in (".yaml", ".yml"):
         from skyline_desktop.formats.skyline import read_skyline
 
-        document = read_skyline(read_text(path, limits.YAML_BYTES), path.name)
-        return Imported([as_document(document, path.name)], [], "skyline")
-    return import_value(read_json(path), path.name, progress)
+        return _lone(read_skyline(read_text(path, limits.YAML_BYTES), path.name), path.name, "skyline")
+    return _recognised(read_json(path), path.name)
 
 
-def import_value(value: Any, name: str, progress: Progress | None = None) -> Imported:
-    """The same for JSON that is already parsed. ``name`` starts each message."""
+def _gathered(records: Records, name: str) -> Imported:
+    imported = Imported([], [], records.source)
+    for label, result in records.results:
+        if isinstance(result, str):
+            imported.failures.append((label, result))
+        else:
+            imported.documents.append(result)
+    if not imported.documents:
+        (label, cause), *others = imported.failures
+        more = f" {len(others):,} more failed too." if others else ""
+        raise ReadError(f"{name}: nothing could be imported. {label}: {cause}{more}")
+    return imported
+
+
+def _lone(value: object, name: str, source: str) -> Records:
+    document = as_document(value, name)
+    return Records(source, 1, iter([(_title(document), document)]))
+
+
+def _recognised(value: Any, name: str) -> Records:
     if kind_of(value):
-        return Imported([as_document(value, name)], [], _NATIVE)
+        return _lone(value, name, _NATIVE)
     if isinstance(carried := value_at(value, ("flags", FOUNDRY_FLAG, "document")), str):
-        return Imported([as_document(parse_json(carried, name), name)], [], "foundry")
+        return _lone(parse_json(carried, name), name, "foundry")
     records, source = _records(value, name)
     if not records:
         raise ReadError(f"{name}: it holds no stat blocks.")
+    if len(records) > MOST_RECORDS:
+        raise ReadError(f"{name}: it holds more than the limit of {MOST_RECORDS:,} records.")
     sources = [_source_of(record) for _, record in records]
     usual = Counter(filter(None, sources)).most_common(1)
     source = source or (usual[0][0] if usual else "")
     if not source:
         raise _unknown(value, name)
     originals = Originals(record for _, record in records)
-    imported = Imported([], [], source)
-    for done, ((label, record), own_source) in enumerate(zip(records, sources, strict=True)):
-        if progress:
-            progress(done, len(records))
-        label = _label(record) or label
-        try:
-            imported.documents.append(_read(record, own_source or source, label, originals))
-        except SkylineError as error:
-            cause = str(error).removeprefix(f"{label}: ")
-            imported.failures.append((label, cause[:1].upper() + cause[1:] if cause[:5] != "dnd5e" else cause))
-    if not imported.documents:
-        raise NothingImportedError(name, imported.failures)
-    return imported
+    results = (
+        _result(record, own_source or source, _label(record) or label, originals)
+        for (label, record), own_source in zip(records, sources, strict=True)
+    )
+    return Records(source, len(records), results)
+
+
+def _result(record: object, source: str, label: str, originals: Originals) -> tuple[str, Document | str]:
+    try:
+        document = _read(record, source, label, originals)
+    except SkylineError as error:
+        cause = str(error).removeprefix(label).lstrip(":, ")
+        return label, cause[:1].upper() + cause[1:]
+    return _title(document), document
+
+
+def _title(document: Document) -> str:
+    return _label(document) or f"Untitled {document['kind']}"
 
 
 def _records(value: Any, name: str) -> tuple[list[tuple[str, Any]], str]:
@@ -91,18 +121,13 @@ def _records(value: Any, name: str) -> tuple[list[tuple[str, Any]], str]:
         if str(top.get("kind")).strip().lower() == "pack":
             check_version(top, name)
             source, listed = "pack", top.get("blocks")
-        elif isinstance(top.get("monster"), list):
-            source, listed = fivetools_reading.SOURCE, top["monster"]
+        elif isinstance(top.get("monster"), list | dict):
+            source, listed = fivetools_reading.SOURCE, as_list(top["monster"])
         elif _source_of(value):
             listed = [value]
     if not isinstance(listed, list):
         raise ReadError(f"{name}: the pack has no list of “blocks”.") if source else _unknown(value, name)
-    if len(listed) > _MOST_RECORDS:
-        raise ReadError(f"{name}: it holds more than the limit of {_MOST_RECORDS:,} records.")
     return [(f"Record {number}", record) for number, record in enumerate(listed, 1)], source
-
-
-_MOST_RECORDS = 50_000
 
 
 def _unwrapped(stored: object, name: str) -> object:
@@ -135,13 +160,11 @@ def _source_of(record: object) -> str:
 
 
 def _label(record: object) -> str:
-    names = (value_at(record, (key,)) for key in ("title", "name", "Name", "index"))
+    names = (value_at(record, (key,)) for key in ("title", "name", "Name", "id", "index"))
     return next((" ".join(name.split())[:200] for name in names if isinstance(name, str) and name.strip()), "")
 
 
 def _read(record: object, source: str, label: str, originals: Originals) -> Document:
-    from skyline_desktop.statblocks.blocks import parse_block
-
     if isinstance(record, ReadError):
         raise record
     if not isinstance(record, dict):
@@ -153,8 +176,21 @@ def _read(record: object, source: str, label: str, originals: Originals) -> Docu
         record = originals.resolved(record)
     document = as_document(_TOOLS[source].read_monster(Fields(record)), label)
     check_nesting(document.get("foreign") and [document["foreign"]], label)
-    parse_block(document | {"title": label} if len(document["title"]) <= 200 else document)
+    _refuse_errors(document)
     return document
+
+
+def _refuse_errors(document: Document) -> None:
+    from skyline_desktop.statblocks.blocks import BlockError, parse_block
+
+    try:
+        parse_block(document)
+    except BlockError as error:
+        # Validation is slower than the models, but names the field as the editor does.
+        from skyline_desktop.statblocks.validation import find_problems
+
+        messages = (problem.message for problem in find_problems(document) if problem.severity == "error")
+        raise RecordError(next(messages, str(error))) from None
 
 
 def _unknown(value: object, name: str) -> ReadError:

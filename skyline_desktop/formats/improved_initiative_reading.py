@@ -1,12 +1,11 @@
 """Reads a stat block from Improved Initiative."""
 
-import html
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from skyline_desktop.formats.monster_building import DEFENSE_FIELDS, Monster
-from skyline_desktop.formats.monster_fields import Fields
+from skyline_desktop.formats.monster_fields import Fields, without_entities
 from skyline_desktop.formats.monster_lines import pieces, read_kind, read_senses, read_speeds
 from skyline_desktop.statblocks.vocabulary import ABILITIES, Document
 
@@ -20,7 +19,7 @@ SECTIONS = {
     "LegendaryActions": "legendary",
 }
 _STORED = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|PlayerCharacters|PersistentCharacters)\.(.+)", re.I)
-_ENTITY = re.compile(r"&#?\w{1,8};")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})([^\s*_](?:[^\n*_]{0,200}[^\s*_])?)\1(?![\w*])")
 
 
 def stored_records(export: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -79,4 +78,5 @@ def _figure(record: Fields, name: str) -> tuple[int | None, str]:
 
 
 def _markdown(text: str) -> str:
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    """As the tool shows it, less the emphasis."""
+    return without_entities(_EMPHASIS.sub(r"\2", text))

@@ -15,11 +15,13 @@ from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, slug
 DEFENSE_FIELDS = {"vulnerability": "vulnerabilities", "resistance": "resistances", "immunity": "immunities"}
 
 _BRACKETED = re.compile(r"\(([^()]{1,200})\)")
-_RECHARGE = re.compile(r"recharges? ?(?:on )?([2-6])(?: ?[-–—−] ?6)?", re.I)
-_USES = re.compile(r"([1-9]\d{0,2}) ?(?:/|per) ?(day|encounter|short rest|long rest|short or long rest|rest)", re.I)
-_AFTER_REST = re.compile(r"recharges? after an? (short or long|short|long) rest", re.I)
-_COST = re.compile(r"costs ([1-9]\d?) actions?", re.I)
-_A_ROUND = re.compile(r"can take (\d{1,2}) legendary action|legendary action uses: (\d{1,2})", re.I)
+_RECHARGE = re.compile(r"recharges? ?(?:on )?([2-6])(?: ?[-–—−] ?6)?", re.I | re.A)
+_USES = re.compile(
+    r"([1-9]\d{0,2}) ?(?:/|per) ?(day|encounter|short rest|long rest|short or long rest|rest)", re.I | re.A
+)
+_AFTER_REST = re.compile(r"recharges? after an? (short or long|short|long) rest", re.I | re.A)
+_COST = re.compile(r"costs ([1-9]\d?) actions?", re.I | re.A)
+_A_ROUND = re.compile(r"can take (\d{1,2}) legendary action|legendary action uses: (\d{1,2})", re.I | re.A)
 
 
 class Monster:

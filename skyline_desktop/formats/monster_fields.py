@@ -1,5 +1,7 @@
 """Reads the fields of another tool's record, and names the field when one has the wrong shape."""
 
+import html
+import re
 from typing import Any
 
 from skyline_desktop.errors import SkylineError
@@ -25,6 +27,11 @@ def as_number(value: object, where: str) -> int | None:
     if number is None or number.denominator != 1:
         raise RecordError(f"“{where}” should be a whole number, not “{str(value)[:40]}”.")
     return number.numerator
+
+
+def without_entities(text: str) -> str:
+    """Only whole entities: ``html.unescape`` alone would also change "R&D&copy"."""
+    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
 
 
 def as_list(value: object) -> list[Any]:

@@ -11,17 +11,19 @@ SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
 SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
+# Without ASCII, "ſwim" would match and then be no word that we know.
+_ANY_CASE = re.IGNORECASE | re.ASCII
 _DISTANCE = r"(\d{1,3}(?:,\d{3})+|\d{1,6})(?!\d) ?(?:ft\b\.?|feet\b|')?"
-_SPEED = re.compile(rf"(?:({'|'.join(WAYS)})(?:m?ing)?(?: speed)?:? ?)?{_DISTANCE}(.*)", re.I)
-_SENSE = re.compile(rf"({'|'.join(SENSES)}):? ?{_DISTANCE}(?! ?miles?)(.*)", re.I)
-_PASSIVE = re.compile(r"passive(?: perception| wisdom \(perception\))?:? ?(\d{1,3})", re.I)
-_HOVER = re.compile(r"\(hover\)|^hover(?: true)?$", re.I)
+_SPEED = re.compile(rf"(?:({'|'.join(WAYS)})(?:m?ing)?(?: speed)?:? ?)?{_DISTANCE}(.*)", _ANY_CASE)
+_SENSE = re.compile(rf"({'|'.join(SENSES)}):? ?{_DISTANCE}(?! ?miles?)(.*)", _ANY_CASE)
+_PASSIVE = re.compile(r"passive(?: perception| wisdom \(perception\))?:? ?(\d{1,3})", _ANY_CASE)
+_HOVER = re.compile(r"\(hover\)|^hover(?: true)?$", _ANY_CASE)
 _PIECE = re.compile(r"(?:\([^()]{0,300}\)|\d,(?=\d{3})|[^,;])+")
 _TYPE = "|".join((*DAMAGE_TYPES, *TYPE_SYNONYMS))
 _DEFENSE = re.compile(
     rf"(?P<and>(?:and|or) )?(?P<before>(?:non[- ]?)?magical )?(?P<types>(?:{_TYPE})(?:(?: and | or |/)(?:{_TYPE}))*)\b"
     r"(?: damage\b)? ?(?P<when>.*)",
-    re.I,
+    _ANY_CASE,
 )
 
 

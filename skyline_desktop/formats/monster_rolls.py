@@ -5,6 +5,7 @@ The text is the authority: other tools' own lists of an action's damage mix alte
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 from skyline_desktop.dice import MINUS_SIGNS, try_dice
@@ -23,8 +24,11 @@ _HIT = re.compile(r"\bhit:", re.I)
 _REACH = re.compile(rf"\breach {_FEET}", re.I)
 _RANGE = re.compile(rf"\branged? {_FEET}(?: ?/ ?(\d{{1,5}}))?", re.I)
 _DAMAGE = re.compile(
-    rf"(?<![\w+-])(?:(?P<average>\d{{1,5}}) ?\( ?(?P<dice>{DICE}|\d{{1,5}}) ?\)|(?P<bare>{DICE})|(?P<fixed>\d{{1,5}}))"
-    rf" (?:(?:non)?magical )?(?:(?P<type>[a-z]{{3,20}})(?:,? (?:or )?(?:{_TYPE})){{0,6}} )?damage\b",
+    r"(?<![\w+-])(?<![+-] )"
+    rf"(?:(?P<average>\d{{1,5}}) ?\((?P<dice>[^()]{{1,60}})\)|(?P<bare>{DICE})|(?P<fixed>\d{{1,5}}))"
+    rf"(?: (?:non)?magical)?(?: (?P<type>[a-z]{{3,20}})(?:,? (?:or )?(?:{_TYPE})){{0,6}})??"
+    # Books sometimes leave the word out of one half of a choice.
+    r"(?: damage\b|(?<=[a-z])(?=, or \d)|(?<=\))(?= (?:if|when) used))",
     re.I,
 )
 _SAVE = re.compile(
@@ -38,11 +42,15 @@ _ADDED_AFTER_CHOICE = re.compile(r" (?:if|when|with|while|in|at) [^.]{1,80} plus
 _OR = re.compile(r"(?: (?:in melee|if [^.,]{1,80}))?[,—]? ?\(?or ", re.I)
 _CONDITIONAL = re.compile(r" (?:if|when|while|against|to an?) ", re.I)
 _LATER = re.compile(r"\bat the (?:start|end|beginning) of\b|\b(?:every|each|per) (?:\d+ )?(?:round|minute|hour)", re.I)
-_FAILURE = re.compile(r"\bfail|\bor (?:it )?takes?\b|\btaking\b", re.I)
-_HALF = re.compile(r"\bhalf (?:as much|(?:the |of the |that |\w+ )?damage|on a success)|\bfor half\b", re.I)
+_FAILURE = re.compile(r"\bfail|\bor (?:it )?takes?\b|\btaking\b|\bunless the sav", re.I)
+_HALF = re.compile(r"\bhalf (?:as much|(?:the |of the |that |\w+ )?damage|on a success)|\bfor half\b|\bhalves\b", re.I)
 # A monster's own saving throw, such as to keep down what it has swallowed.
 _OWN_SAVE = re.compile(r"\bdamage or more\b|\bor more damage\b", re.I)
 _AREA = re.compile(r"\b(?:each|every|all|any) (?:\w+ ){0,2}creatures?\b|-foot[- ](?:cone|line|radius|cube)", re.I)
+_ABOUT_EARLIER_DAMAGE = re.compile(r" (?:halves|avoids) the damage", re.I)
+_CHOICE = re.compile(r"one of the following", re.I)
+_HALF_LATER = re.compile(r"\bsav(?:e|ing throw) is successful, [^.]{0,60} half\b", re.I)
+_UNREAD = re.compile(r"\dd\d[^,;]{0,80}damage", re.I)
 _NEARBY = 400
 
 Rolls = list[dict[str, Any]]
@@ -53,6 +61,7 @@ class PrintedSave(NamedTuple):
     dc: int
     half: bool
     damage: Rolls
+    position: int
 
 
 def action_figures(printed: str) -> dict[str, Any]:
@@ -61,10 +70,10 @@ def action_figures(printed: str) -> dict[str, Any]:
     attack, save = _attack(text), printed_save(printed)
     figures = attack or ({"area": True} if save and _AREA.search(text) else {})
     if attack:
-        hit = _HIT.search(text)
-        damage = _damage_in(text, *_sentence(text, hit.end() if hit else 0), after=hit.end() if hit else 0)
+        damage = hit_damage(text)
     else:
-        damage = [] if save else _any_damage(text)
+        # Damage that comes before a save, as in a charge, does not depend on it.
+        damage = [] if save and save.damage else _any_damage(text[: save.position] if save else text)
     if save:
         # There is one list of damage. Where it is the hit's, the save must not halve it.
         figures["save"] = {"ability": save.ability, "dc": save.dc} | (
@@ -74,26 +83,41 @@ def action_figures(printed: str) -> dict[str, Any]:
     return figures | ({"damage": damage} if damage else {})
 
 
-def printed_save(printed: str) -> PrintedSave | None:
-    """The first saving throw that the text asks of a target, with the damage that depends on it."""
+def hit_damage(printed: str) -> Rolls:
+    """What an attack's hit deals by itself."""
     text = _plain(printed)
-    for found in _SAVE.finditer(text):
-        start, end = _sentence(text, found.start())
-        if _OWN_SAVE.search(text, start, end):
-            continue
-        damage = _damage_in(text, start, end, after=found.end())
-        for _ in range(2):
-            if damage or text[end : end + 2] in ("", ".", ".\n") or text[end] == "\n":
-                break
-            start, end = _sentence(text, end + 1)
-            if _SAVE.search(text, start, end):
-                break
-            if _FAILURE.search(text, start, end):
-                damage = _damage_in(text, start, end, after=start)
-        half = bool(damage) and bool(_HALF.search(text, found.end(), end + _NEARBY))
-        ability = (found["ability"] or found["ability_first"])[:3].lower()
-        return PrintedSave(ability, int(found["dc"] or found["dc_last"]) or 1, half, damage)
-    return None
+    hit = _HIT.search(text)
+    after = hit.end() if hit else 0
+    return _damage_in(text, after, _sentence(text, after)[1]) if hit else _any_damage(text)
+
+
+def printed_save(printed: str) -> PrintedSave | None:
+    """The first saving throw that the text asks of a target. Of several to choose from, the first with damage."""
+    text = _plain(printed)
+    saves = [save for found in islice(_SAVE.finditer(text), 20) if (save := _save(text, found))]
+    harmful = [save for save in saves if save.damage] if _CHOICE.search(text) else []
+    return next(iter(harmful + saves), None)
+
+
+def _save(text: str, found: re.Match[str]) -> PrintedSave | None:
+    start, end = _sentence(text, found.start())
+    if _OWN_SAVE.search(text, start, end):
+        return None
+    damage = _damage_in(text, found.end(), end)
+    if _ABOUT_EARLIER_DAMAGE.match(text, found.end()):
+        damage = _damage_in(text, max(0, start - _NEARBY), start)
+    for _ in range(4):
+        if damage or end + 1 >= len(text):
+            break
+        start, end = _sentence(text, end + 2)
+        if _SAVE.search(text, start, end):
+            break
+        if _FAILURE.search(text, start, end):
+            damage = _damage_in(text, start, end)
+    half = bool(damage and (_HALF.search(text, found.end(), end + _NEARBY) or _HALF_LATER.search(text, end)))
+    ability = (found["ability"] or found["ability_first"])[:3].casefold()
+    dc = int(found["dc"] or found["dc_last"])
+    return PrintedSave(ability, dc, half, damage, found.start()) if dc and ability in ABILITIES else None
 
 
 def _plain(printed: str) -> str:
@@ -135,10 +159,11 @@ def _sentence(text: str, position: int) -> tuple[int, int]:
     return start, min(len(text), position + _NEARBY)
 
 
-def _damage_in(text: str, start: int, end: int, *, after: int) -> Rolls:
+def _damage_in(text: str, after: int, end: int) -> Rolls:
     """The first damage in a sentence with what is added to it, unless it comes later or depends on another roll."""
     found = [roll for roll in _DAMAGE.finditer(text, after, end) if _roll(roll)]
-    if not found or _SAVE.search(text, after, found[0].start()):
+    # Dice that are passed over, such as "1d8 + PB", would leave only part of the damage.
+    if not found or _SAVE.search(text, after, found[0].start()) or _UNREAD.search(text, after, found[0].start()):
         return []
     if _LATER.search(text, after, found[0].start()) or _LATER.match(text, found[0].end() + 1):
         return []
@@ -175,8 +200,11 @@ def _added_up(text: str, found: Sequence[re.Match[str]]) -> Rolls:
 
 def _roll(found: re.Match[str]) -> dict[str, Any]:
     """Empty where the words are no damage after all, as in "30 damage" or "10 more damage"."""
-    dice, word = try_dice(found["dice"] or found["bare"] or found["fixed"]), (found["type"] or "").lower()
-    if dice is None or (found["fixed"] and word not in DAMAGE_TYPES and word not in TYPE_SYNONYMS):
+    stated = (found["dice"] or "").replace("plus", "+") or found["bare"] or found["fixed"]
+    # Where the dice are misprinted, the average still holds.
+    dice, word = try_dice(stated) or try_dice(found["average"]), (found["type"] or "").lower()
+    needs_type = found["fixed"] or (word and not found[0].lower().endswith("damage"))
+    if dice is None or (needs_type and word not in DAMAGE_TYPES and word not in TYPE_SYNONYMS):
         return {}
     roll: dict[str, Any] = {"dice": str(dice), "type": UNTYPED if word in ("", "extra", "additional") else word}
     if found["average"] and int(found["average"]) != dice.average:

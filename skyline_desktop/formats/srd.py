@@ -2,7 +2,7 @@
 
 from skyline_desktop.formats.monster_building import DEFENSE_FIELDS, Monster
 from skyline_desktop.formats.monster_fields import Fields, as_number, as_text
-from skyline_desktop.formats.monster_lines import read_senses, read_speeds
+from skyline_desktop.formats.monster_lines import pieces, read_senses, read_speeds
 from skyline_desktop.statblocks.vocabulary import ABILITIES, Document
 
 SOURCE = "5e-database"
@@ -30,9 +30,9 @@ def read_monster(record: Fields) -> Document:
     side["languages"] = ", ".join(record.texts("languages"))
     for effect, field in DEFENSE_FIELDS.items():
         monster.add_defenses(effect, [_name(item, field) for item in record.items(f"damage_{field}")])
-    side["condition_immunities"] = [
-        _name(item, "condition_immunities") for item in record.items("condition_immunities")
-    ]
+    conditions = (_name(item, "condition_immunities") for item in record.items("condition_immunities"))
+    side["condition_immunities"] = pieces(", ".join(conditions))
+    monster.add_legendary_text(record.text("legendary_desc"))
     for section, kind in _SECTIONS.items():
         for action in record.groups(section):
             monster.add_action(kind, action.text("name") + _usage(action.group("usage")), action.text("desc"))
@@ -70,7 +70,7 @@ def _armor(record: Fields) -> dict[str, object]:
     """The first Armor Class counts. Others, such as with a spell, go in the note."""
     listed = record.items("armor_class")
     if listed and not isinstance(listed[0], dict):
-        return {"armor_class": as_number(listed[0], "armor_class")}
+        return {"armor_class": as_number(listed[0], "armor_class"), "armor_note": record.text("armor_desc")}
     first, *others = record.groups("armor_class") or [Fields(None)]
     notes = [_armor_source(first)]
     for other in others:
@@ -86,7 +86,10 @@ def _armor_source(armor: Fields) -> str:
 
 
 def _proficiencies(record: Fields) -> dict[str, object]:
-    saves, skills = {}, {}
+    # Open5e's records pass for these, and state their bonuses so.
+    saves = {short: record.number(f"{name}_save") for short, name in ABILITIES.items()}
+    listed = record.group("skills")
+    skills = {name.replace("_", " "): listed.number(name) for name in listed.names()}
     for entry in record.groups("proficiencies"):
         index = entry.group("proficiency").text("index").lower()
         if index.startswith("saving-throw-"):

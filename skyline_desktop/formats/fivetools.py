@@ -1,0 +1,223 @@
+"""A 5etools homebrew file, with tags that make its rolls clickable."""
+
+import re
+import time
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from skyline_desktop.dice import try_dice
+from skyline_desktop.formats import monster_extras as extras
+from skyline_desktop.formats.base import Format, Subject, usual_losses
+from skyline_desktop.formats.escaping import fivetools_text, one_line
+from skyline_desktop.formats.fivetools_reading import ALIGNMENTS, DEFENSE_KEYS, SECTIONS
+from skyline_desktop.formats.monster_lines import WAYS, pieces
+from skyline_desktop.formats.monster_rolls import DICE
+from skyline_desktop.formats.sheet import Entry, pooled, wording
+from skyline_desktop.statblocks.derive import dnd5e_size
+from skyline_desktop.statblocks.dnd5e import Dnd5e
+from skyline_desktop.statblocks.reading import json_text
+from skyline_desktop.statblocks.vocabulary import (
+    ABILITIES,
+    DND5E_CONDITIONS,
+    DND5E_DAMAGE_TYPES,
+    SKILL_ABILITY,
+    signed,
+)
+
+SOURCE = "SkylineDesktop"
+_DAY_SECONDS = 86_400
+_ATTACK_CODES = {"melee": "m", "ranged": "r", "melee_or_ranged": "mr"}
+_ROLLS = re.compile(
+    r"\b(?P<kind>Melee or Ranged|Melee|Ranged) (?P<means>Weapon|Spell) Attack:"
+    r"|(?<!\w)(?P<bonus>[+-][0-9]{1,3})(?= to hit\b)|(?<=Attack Roll: )(?P<roll>[+-][0-9]{1,3})\b"
+    r"|\b(?P<hit>Hit: )|\bDC (?P<dc>[0-9]{1,3})\b"
+    rf"|(?<![\w#])(?P<dice>{DICE})(?!\w)(?=(?P<harms>\)? (?:\w{{1,20}} )?damage)?)"
+)
+
+
+class _Tags(wording.Markup):
+    def text(self, words: str) -> str:
+        """Rolls that the author wrote in words become clickable too."""
+        return _ROLLS.sub(self._tag, fivetools_text(words))
+
+    def attack(self, kind: str, means: str = "w") -> str:
+        return f"{{@atk {','.join(code + means for code in _ATTACK_CODES[kind])}}}"
+
+    def to_hit(self, bonus: int) -> str:
+        return f"{{@hit {bonus}}}"
+
+    def hit(self) -> str:
+        return "{@h}"
+
+    def dice(self, dice: str) -> str:
+        return f"{{@damage {dice}}}"
+
+    def dc(self, dc: int) -> str:
+        return f"{{@dc {dc}}}"
+
+    def _tag(self, found: re.Match[str]) -> str:
+        if found["kind"]:
+            return self.attack(found["kind"].lower().replace(" ", "_"), found["means"][0].lower())
+        if bonus := found["bonus"] or found["roll"]:
+            return self.to_hit(int(bonus))
+        if found["dice"] and try_dice(found["dice"]):
+            return self.dice(found["dice"]) if found["harms"] else f"{{@dice {found['dice']}}}"
+        return self.hit() if found["hit"] else self.dc(int(found["dc"])) if found["dc"] else found[0]
+
+
+class _Name(wording.Markup):
+    def text(self, words: str) -> str:
+        """Names also go into the page's attributes, where a straight quote would end them."""
+        return fivetools_text(re.sub(r'(?:^|(?<=[\s(]))"', "“", words).replace('"', "”"))
+
+    def recharge(self, lowest: int) -> str:
+        return f"{{@recharge {lowest}}}" if lowest < 6 else "{@recharge}"
+
+
+_TAGS, _NAME = _Tags(), _Name()
+
+
+def _write(subjects: Iterable[Subject]) -> str:
+    # 5etools tells monsters apart by name and source.
+    names = extras.Names(" ")
+    monsters = [
+        {"name": names.unused(_NAME.text(each.sheet.title) or "Untitled")} | _monster(each) for each in subjects
+    ]
+    # Whole days, so that the preview and the saved file are the same.
+    today = int(time.time()) // _DAY_SECONDS * _DAY_SECONDS
+    meta = {
+        "sources": [{"json": SOURCE, "abbreviation": "SKY", "full": "Skyline Desktop", "version": "1.0.0"}],
+        "dateAdded": today,
+        "dateLastModified": today,
+        "edition": "classic",
+    }
+    return json_text({"_meta": meta, "monster": monsters})
+
+
+def _monster(subject: Subject) -> dict[str, Any]:
+    block, monster = extras.pooled_block(subject), extras.monster_of(subject)
+    kind, subtype = pooled.creature_type(block)
+    kind = fivetools_text(kind) or "creature"
+    own_xp = monster.challenge and monster.xp is not None
+    story = [_TAGS.text(line) for line in extras.background(subject)]
+    fields = {
+        "source": SOURCE,
+        "size": [(dnd5e_size(block) or "medium")[0].upper()],
+        "type": {"type": kind, "tags": _list(dict.fromkeys(pieces(subtype)))} if pieces(subtype) else kind,
+        "alignment": _alignment(pooled.alignment(block)),
+        "ac": _armor(monster),
+        "hp": _hit_points(monster),
+        "speed": _speed(monster),
+        "initiative": None if monster.initiative is None else {"initiative": monster.initiative},
+        **{ability: getattr(monster.abilities, ability) for ability in ABILITIES},
+        "save": {ability: signed(bonus) for ability, bonus in monster.saves.given().items()},
+        "skill": {skill: signed(bonus) for skill, bonus in monster.skills.items() if skill in SKILL_ABILITY},
+        "senses": _list(pooled.sense_words(monster)),
+        "passive": monster.passive,
+        **_defenses(subject),
+        "conditionImmune": _distinct(_known(name.lower(), DND5E_CONDITIONS, name) for name in _conditions(monster)),
+        "languages": _list(pieces(monster.languages or "")),
+        "cr": {"cr": monster.challenge, "xp": monster.xp} if own_xp else monster.challenge,
+        **_actions(subject),
+        "fluff": story and {"entries": story},
+    }
+    # The schema refuses empty lists.
+    return {name: value for name, value in fields.items() if value not in (None, "", [], {})}
+
+
+def _list(texts: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(fivetools_text, texts))))
+
+
+def _alignment(words: str) -> list[object]:
+    if words.lower() in ALIGNMENTS:
+        return [*ALIGNMENTS[words.lower()].split()]
+    return [{"special": fivetools_text(words)}] if words else []
+
+
+def _conditions(monster: Dnd5e) -> list[str]:
+    return list(filter(None, map(one_line, monster.condition_immunities)))
+
+
+def _known(word: str, known: tuple[str, ...], shown: str = "") -> object:
+    return word if word in known else {"special": fivetools_text(shown or word)}
+
+
+def _distinct(items: Iterable[object]) -> list[object]:
+    return list({repr(item): item for item in items}.values())
+
+
+def _armor(monster: Dnd5e) -> list[object]:
+    note = fivetools_text(monster.armor_note or "")
+    if monster.armor_class is None:
+        return [{"special": note}] if note else []
+    return [{"ac": monster.armor_class, "from": [note]} if note else monster.armor_class]
+
+
+def _hit_points(monster: Dnd5e) -> dict[str, object]:
+    if dice := try_dice(monster.hit_dice):
+        return {"average": monster.pool, "formula": str(dice)}
+    return {"special": str(monster.pool)} if monster.pool else {}
+
+
+def _speed(monster: Dnd5e) -> dict[str, object]:
+    speeds = monster.speeds
+    feet = {way: distance for way in WAYS if (distance := getattr(speeds, way)) is not None}
+    conditions = {"fly": "(hover)"} if speeds.hover and "fly" in feet else {}
+    if note := fivetools_text(speeds.note or ""):
+        last = next(reversed(feet or (feet := {"walk": 0})))
+        conditions[last] = f"{conditions.get(last, '')} ({note})".strip()
+    return {
+        way: {"number": distance, "condition": conditions[way]} if way in conditions else distance
+        for way, distance in feet.items()
+    } | ({"canHover": True} if speeds.hover else {})
+
+
+def _defenses(subject: Subject) -> dict[str, list[object]]:
+    named, _ = wording.body_defenses(subject.figures)
+    listed = {effect: [_known(name, DND5E_DAMAGE_TYPES) for name in types] for effect, types in named.items()}
+    for each in extras.monster_of(subject).conditional_defenses:
+        note = fivetools_text(each.condition or "")
+        if types := _distinct(_known(name, DND5E_DAMAGE_TYPES) for name in each.types):
+            listed[each.effect].append({DEFENSE_KEYS[each.effect]: types, "note": note, "cond": True})
+        else:
+            plain = note if note.lower().startswith(("damage", "all ")) else f"damage {note}"
+            listed[each.effect].append({"special": plain.strip()})
+    return {DEFENSE_KEYS[effect]: _distinct(items) for effect, items in listed.items()}
+
+
+def _actions(subject: Subject) -> dict[str, Any]:
+    figures = subject.figures
+    by_kind: dict[str, list[dict[str, object]]] = {kind: [] for kind in SECTIONS.values()}
+    for action, worked_out in zip(extras.pooled_block(subject).actions, figures.actions, strict=True):
+        entries = wording.action_paragraphs(action, worked_out, figures, _TAGS)
+        by_kind[action.kind].append({"name": wording.action_name(action, _NAME), "entries": list(entries)})
+    components = (Entry(f"Component: {name}", text) for name, text in subject.sheet.section("components").entries)
+    by_kind["trait"] += [
+        {"name": _NAME.text(entry.name), "entries": list(map(_TAGS.text, entry.paragraphs))}
+        for entry in (*components, *extras.extra_traits(subject))
+    ]
+    fields: dict[str, Any] = {section: by_kind[kind] for section, kind in SECTIONS.items()}
+    if by_kind["legendary"]:
+        count = figures.legendary_actions
+        fields["legendaryActions"] = count if count not in (0, 3) else None
+        if extras.monster_of(subject).legendary_text or not count:
+            fields["legendaryHeader"] = list(map(_TAGS.text, subject.sheet.section("legendary").intro))
+    return fields
+
+
+def _losses(subject: Subject) -> Iterator[str]:
+    yield from usual_losses(subject)
+    yield from extras.filled_in(subject, {"size": "Medium"})
+    yield from extras.modifier_losses(subject)
+
+
+FORMAT = Format(
+    ending=".5etools.json",
+    write=_write,
+    losses=_losses,
+    how_to_load="In 5etools, choose Utilities, Homebrew Manager, Load from File. The monsters appear in the Bestiary.",
+    many="together",
+    kinds=("machine", "creature"),
+    systems=("5e",),
+)

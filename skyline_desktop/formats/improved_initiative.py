@@ -1,0 +1,122 @@
+"""A file for Improved Initiative's own import, with each component's hit points as a live counter."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from skyline_desktop.dice import try_dice
+from skyline_desktop.formats import monster_extras as extras
+from skyline_desktop.formats.base import Format, Subject, usual_losses
+from skyline_desktop.formats.escaping import markdown_text, one_line
+from skyline_desktop.formats.improved_initiative_reading import SECTIONS
+from skyline_desktop.formats.monster_building import DEFENSE_FIELDS
+from skyline_desktop.formats.monster_lines import pieces
+from skyline_desktop.formats.sheet import Entry, pooled, wording
+from skyline_desktop.statblocks.reading import json_text
+from skyline_desktop.statblocks.vocabulary import ABILITIES, slug
+
+_TOOL_VERSION = "3.11.8"
+
+
+def _write(subjects: Iterable[Subject]) -> str:
+    ids = extras.Names("-")
+    creatures = {}
+    for subject in subjects:
+        # Importing the same block again replaces it. Titles that differ only in punctuation must not.
+        block = subject.block
+        mark = hashlib.sha256(ascii((block.kind, block.id, block.name)).encode()).hexdigest()[:6]
+        key = ids.unused(f"skyline-{slug(block.name)[:60]}-{mark}")
+        creatures[key] = {"Id": key} | _creature(subject)
+    return json_text({"Creatures": list(creatures)} | {f"Creatures.{key}": each for key, each in creatures.items()})
+
+
+def _creature(subject: Subject) -> dict[str, Any]:
+    block, monster, sheet = extras.pooled_block(subject), extras.monster_of(subject), subject.sheet
+    named, _ = wording.body_defenses(subject.figures)
+    dice = try_dice(monster.hit_dice)
+    return {
+        "Name": sheet.title,
+        "Path": "Skyline",
+        "Version": _TOOL_VERSION,
+        "Source": "Skyline Desktop",
+        "Type": pooled.type_line(block),
+        "HP": {"Value": monster.pool or 1, "Notes": f"({str(dice).replace(' ', '')})" if dice else ""},
+        "AC": {
+            "Value": monster.armor_class or 10,
+            "Notes": f"({markdown_text(monster.armor_note)})" if monster.armor_note else "",
+        },
+        "InitiativeModifier": subject.figures.initiative - extras.score_modifier(monster, "dex"),
+        "Speed": pooled.speed_words(monster),
+        "Abilities": {ability.capitalize(): getattr(monster.abilities, ability) or 10 for ability in ABILITIES},
+        **{
+            f"Damage{field.capitalize()}": [*map(one_line, named[effect]), *pooled.conditional_words(monster, effect)]
+            for effect, field in DEFENSE_FIELDS.items()
+        },
+        "ConditionImmunities": list(filter(None, map(one_line, monster.condition_immunities))),
+        "Saves": [{"Name": name.capitalize(), "Modifier": bonus} for name, bonus in monster.saves.given().items()],
+        "Skills": [{"Name": pooled.skill_name(name), "Modifier": bonus} for name, bonus in monster.skills.items()],
+        "Senses": [*pooled.sense_words(monster), f"passive Perception {monster.passive}"],
+        "Languages": pieces(one_line(monster.languages or "")),
+        "Challenge": monster.challenge or "",
+        **_powers(subject),
+        "MythicActions": [],
+        "Description": _content(extras.background(subject)),
+        "Player": "player" if subject.figures.player else "",
+        "ImageURL": "",
+    }
+
+
+def _content(paragraphs: Iterable[str]) -> str:
+    """No emphasis: it would turn off the clickable dice in the rest of its paragraph."""
+    return "\n\n".join(map(markdown_text, paragraphs))
+
+
+def _power(entry: Entry) -> dict[str, str]:
+    return {"Name": entry.name, "Content": _content(entry.paragraphs)}
+
+
+def _powers(subject: Subject) -> dict[str, list[dict[str, str]]]:
+    sheet = subject.sheet
+    powers = {field: list(map(_power, sheet.section(kind).entries)) for field, kind in SECTIONS.items()}
+    powers["Traits"] += [*_components(subject), *map(_power, extras.extra_traits(subject, other_skills=False))]
+    if powers["LegendaryActions"] and (
+        extras.monster_of(subject).legendary_text or subject.figures.legendary_actions != 3
+    ):
+        powers["LegendaryActions"].insert(0, _power(Entry("Legendary Actions", sheet.section("legendary").intro)))
+    return powers
+
+
+def _components(subject: Subject) -> Iterator[dict[str, str]]:
+    entries, parts = subject.sheet.section("components").entries, subject.figures.parts
+    # The Body comes first if it has rules of its own. Its counter is the creature's hit points.
+    healths = [0] * (len(entries) - len(parts)) + [part.max_hp for part in parts]
+    for entry, health in zip(entries, healths, strict=True):
+        power = _power(Entry(f"Component: {entry.name}", entry.paragraphs))
+        if health and (subject.figures.body.max_hp or health > 1):
+            # The tool finds a counter again by searching the source for the text shown, so it can hold no entity.
+            label = entry.name if markdown_text(entry.name) == entry.name else ""
+            power["Content"] = f"{label} HP [{health}/{health}]\n\n{power['Content']}".lstrip()
+        yield power
+
+
+def _losses(subject: Subject) -> Iterator[str]:
+    yield from usual_losses(subject)
+    yield from extras.filled_in(subject, {"Armor Class": "10", "hit points": "1", "ability scores": "10"})
+    yield from extras.modifier_losses(subject)
+    if extras.monster_of(subject).xp is not None:
+        yield "XP that does not follow from the challenge is left out."
+
+
+FORMAT = Format(
+    ending=".improved-initiative.json",
+    write=_write,
+    losses=_losses,
+    how_to_load=(
+        "In Improved Initiative, open Settings, Account, Local Data, and use the button that imports stat blocks from "
+        "a JSON file. Do not use Replace, beside it: that erases your library. Components have counters once the "
+        "creature is in the fight."
+    ),
+    many="together",
+    kinds=("machine", "creature"),
+    systems=("5e",),
+)

@@ -1,0 +1,85 @@
+"""What a stat block holds that a 5E tool's monster has no field for, and how it travels anyway."""
+
+from collections.abc import Iterator
+
+from skyline_desktop.errors import listing
+from skyline_desktop.formats.base import Subject
+from skyline_desktop.formats.sheet import Entry
+from skyline_desktop.formats.sheet.pooled import skill_name
+from skyline_desktop.statblocks.creature import Creature
+from skyline_desktop.statblocks.derive import dnd5e_size
+from skyline_desktop.statblocks.dnd5e import Dnd5e
+from skyline_desktop.statblocks.machine import Machine
+from skyline_desktop.statblocks.vocabulary import ABILITIES, SKILL_ABILITY, signed
+
+
+def pooled_block(subject: Subject) -> Machine | Creature:
+    assert isinstance(subject.block, Machine | Creature), "flexbots have no 5E or Cypher side"
+    return subject.block
+
+
+def monster_of(subject: Subject) -> Dnd5e:
+    return pooled_block(subject).dnd5e or Dnd5e()
+
+
+def extra_traits(subject: Subject, *, other_skills: bool = True) -> Iterator[Entry]:
+    """Rules that become traits, components aside. ``other_skills`` are those outside the game's list."""
+    if multipliers := subject.sheet.value("Damage Multipliers"):
+        yield Entry("Damage Multipliers", (f"Takes {multipliers}.",))
+    skills = [
+        f"{skill_name(skill)} {signed(bonus)}"
+        for skill, bonus in monster_of(subject).skills.items()
+        if skill not in SKILL_ABILITY
+    ]
+    if skills and other_skills:
+        yield Entry("Other Skills", (", ".join(skills),))
+    if loot := subject.sheet.section("loot").entries:
+        yield Entry("Loot", tuple(f"{part.name}: {' '.join(part.paragraphs)}" for part in loot))
+
+
+def background(subject: Subject) -> list[str]:
+    """Paragraphs for the tool's description."""
+    sheet = subject.sheet
+    facts = [f"{label}: {value}" for label in ("Role", "Override Source") if (value := sheet.value(label))]
+    return [*sheet.section("description").intro, *facts, *sheet.section("notes").intro, *filter(None, [sheet.credit])]
+
+
+def filled_in(subject: Subject, stand_ins: dict[str, str]) -> Iterator[str]:
+    """Says which of a draft's gaps the tool needs filled. ``stand_ins`` is what goes there, by gap."""
+    monster = monster_of(subject)
+    given = {
+        "size": dnd5e_size(pooled_block(subject)),
+        "Armor Class": monster.armor_class,
+        "hit points": monster.pool,
+        "ability scores": all(getattr(monster.abilities, ability) for ability in ABILITIES),
+    }
+    if gaps := [f"{gap} ({stand_in})" for gap, stand_in in stand_ins.items() if not given[gap]]:
+        yield f"What is not filled in gets a stand-in: {listing(gaps)}."
+
+
+def modifier_losses(subject: Subject) -> Iterator[str]:
+    monster = monster_of(subject)
+    if any(monster.modifier(ability) != score_modifier(monster, ability) for ability in ABILITIES):
+        yield "Ability modifiers that do not follow from the scores are worked out afresh."
+
+
+def score_modifier(monster: Dnd5e, ability: str) -> int:
+    """The modifier that another tool works out, whatever ours prints."""
+    score: int = getattr(monster.abilities, ability) or 10
+    return (score - 10) // 2
+
+
+class Names:
+    """Hands out names that differ, in constant time each, where a tool would let one replace another."""
+
+    def __init__(self, separator: str) -> None:
+        self._separator = separator
+        self._last_number: dict[str, int] = {}
+
+    def unused(self, wanted: str) -> str:
+        name = wanted
+        while name.casefold() in self._last_number:
+            self._last_number[wanted.casefold()] += 1
+            name = f"{wanted}{self._separator}{self._last_number[wanted.casefold()]}"
+        self._last_number[name.casefold()] = 1
+        return name

@@ -1,0 +1,1 @@
+"""Bringing stat blocks from files into the library."""

@@ -1,0 +1,157 @@
+"""Shows an import's progress, and then what became of each record."""
+
+from collections import Counter
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QAbstractItemView, QDialog, QProgressBar, QTableView, QWidget
+
+from skyline_desktop.drawing.theme import colors
+from skyline_desktop.ui.importing.intake import Outcome, Result
+from skyline_desktop.ui.widgets import button, column, label, row, tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_HEADINGS = ("Name", "Result", "File")
+_RESULTS: dict[Result, str] = {
+    "failed": "Not imported",
+    "beside": "Imported, and kept beside a different one of the same title",
+    "skipped": "Skipped: the same one is already in the library",
+    "added": "Imported",
+}
+"""In the order of the list: what needs a look comes first."""
+_BAR_STEPS = 1000
+
+
+def headline(outcomes: list[Outcome]) -> str:
+    count = sum(outcome.result in ("added", "beside") for outcome in outcomes)
+    return f"Imported {count:,} stat block{'s' * (count != 1)}." if count else "Nothing was imported."
+
+
+def details(outcomes: list[Outcome]) -> str:
+    counts = Counter(outcome.result for outcome in outcomes)
+    failed, beside, skipped = counts["failed"], counts["beside"], counts["skipped"]
+    sentences = (
+        failed and f"{failed:,} could not be imported.",
+        skipped and f"{skipped:,} {'was' if skipped == 1 else 'were'} already in the library.",
+        beside and f"{beside:,} had the title of a different stat block. Both are kept.",
+    )
+    return " ".join(sentence for sentence in sentences if sentence)
+
+
+def _cells(outcome: Outcome) -> tuple[str, str, str]:
+    return outcome.name, f"{_RESULTS[outcome.result]}. {outcome.cause}".rstrip(), outcome.file
+
+
+class OutcomeModel(QAbstractTableModel):
+    def __init__(self, outcomes: list[Outcome], parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        order = {result: place for place, result in enumerate(_RESULTS)}
+        self.outcomes = sorted(outcomes, key=lambda outcome: order[outcome.result])
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.outcomes)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(_HEADINGS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        wanted = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
+        return _HEADINGS[section] if wanted else None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        outcome = self.outcomes[index.row()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return _cells(outcome)[index.column()]
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(_cells(outcome)[index.column()])
+        if role == Qt.ItemDataRole.ForegroundRole and outcome.result == "failed" and index.column() == 1:
+            return colors().danger
+        return None
+
+
+class ImportDialog(QDialog):
+    """Never modal: a fight can go on behind it."""
+
+    open_requested = Signal(object)
+    """The Path of a stat block in the list."""
+
+    def __init__(self, parent: QWidget | None) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Import")
+        self.headline = label("Importing…", "title")
+        self.details = label(wrap=True)
+        self.bar = QProgressBar(self, maximum=_BAR_STEPS, textVisible=False)
+        self.bar.setAccessibleName("Import progress")
+        self.table = QTableView(self)
+        self.table.setAccessibleName("What became of each record")
+        self.table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.table.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.table.setTabKeyNavigation(False)
+        self.table.setShowGrid(False)
+        self.table.verticalHeader().hide()
+        self.table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.table.activated.connect(self._open)
+        self.copy_button = button("Copy the list", self._copy, icon_name="copy")
+        self.open_button = button("Open", self._open, icon_name="edit", tip="Open the chosen stat block in the editor")
+        self.stop_button = button("Stop", tip="Those imported so far stay in the library")
+        self.close_button = button("Close", self.close, primary=True)
+        buttons = row(self.copy_button, None, self.open_button, self.stop_button, self.close_button)
+        self.setLayout(column(self.headline, self.details, self.bar, self.table, buttons, margin=16, spacing=10))
+        self._report_widgets = (self.table, self.copy_button, self.open_button, self.close_button)
+        for widget in self._report_widgets:
+            widget.hide()
+        self._model = OutcomeModel([], self)
+        self.setMinimumWidth(420)
+
+    def show_progress(self, text: str, share_done: float) -> None:
+        self.details.setText(text)
+        self.bar.setValue(int(share_done * _BAR_STEPS))
+
+    def show_report(self, outcomes: list[Outcome], interruption: str = "") -> None:
+        self.headline.setText(headline(outcomes))
+        self.details.setText(f"{interruption} {details(outcomes)}".strip())
+        self.details.setVisible(bool(self.details.text()))
+        self._model = OutcomeModel(outcomes, self)
+        self.table.setModel(self._model)
+        self.table.selectionModel().currentRowChanged.connect(self._offer_open)
+        self.bar.hide()
+        self.stop_button.hide()
+        for widget in self._report_widgets:
+            widget.show()
+        self._offer_open()
+        letter, header = self.fontMetrics().averageCharWidth(), self.table.horizontalHeader()
+        self.resize(120 * letter, (28 if len(outcomes) > 4 else 20) * self.fontMetrics().height())
+        header.resizeSection(0, 27 * letter)
+        header.setSectionResizeMode(1, header.ResizeMode.Stretch)
+        header.resizeSection(2, 24 * letter)
+        header.sectionResized.connect(self._fit_causes)
+        self.close_button.setFocus()
+        self.show()
+        self._fit_causes()
+
+    def _fit_causes(self) -> None:
+        """Causes wrap. Only the first rows are measured, since there may be thousands."""
+        for position, outcome in enumerate(self._model.outcomes[:100]):
+            if outcome.result in ("failed", "beside"):
+                usual = self.table.verticalHeader().defaultSectionSize()
+                self.table.resizeRowToContents(position)
+                self.table.setRowHeight(position, min(max(usual, self.table.rowHeight(position)), 4 * usual))
+
+    def _chosen(self) -> Outcome | None:
+        index = self.table.currentIndex()
+        return self._model.outcomes[index.row()] if index.isValid() else None
+
+    def _offer_open(self) -> None:
+        self.open_button.setEnabled(bool((chosen := self._chosen()) and chosen.path))
+
+    def _open(self) -> None:
+        if (chosen := self._chosen()) and chosen.path:
+            self.open_requested.emit(chosen.path)
+
+    def _copy(self) -> None:
+        lines = (f"{name} ({file}): {result}" for name, result, file in map(_cells, self._model.outcomes))
+        QGuiApplication.clipboard().setText("\n".join((self.headline.text(), *lines)))
