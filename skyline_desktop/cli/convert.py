@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from skyline_desktop.cli.sources import import_source
-from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, file_names
+from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, FileNames
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import ExportedFile, Format, Options, export
 from skyline_desktop.formats.escaping import one_line
@@ -132,7 +132,7 @@ def _sound_documents(words: list[str]) -> tuple[list[Document], bool]:
 
 def _save(files: list[ExportedFile], out: Path, to_file: bool, sources: list[Path]) -> None:
     """OUT is replaced, as running a command again should do, but a source in that folder never is."""
-    paths = [out] if to_file else [out / name for name in file_names(files)]
+    paths = [out] if to_file else [out / name for name in map(FileNames().next, files)]
     for path in [] if to_file else paths:
         if path.is_symlink():
             raise SkylineError(f"{path} is a link, so writing it would change a file elsewhere. Nothing was written.")

@@ -15,6 +15,7 @@ from skyline_desktop.statblocks.variants import with_variant
 from skyline_desktop.statblocks.vocabulary import KINDS, SYSTEM_TITLES, Document, Kind, System
 
 Paper = Literal["a4", "letter"]
+MANY_TITLE = "Stat blocks"
 
 
 class ExportError(SkylineError):
@@ -125,8 +126,16 @@ def prepare(exporter: Format, document: Document, options: Options) -> Subject:
     return Subject(document, written, block, system, options)
 
 
-def export(exporter: Format, documents: Iterable[Document], options: Options | None = None) -> Export:
-    """``documents`` is read lazily, so a generator can report progress, or raise to cancel."""
+def export(
+    exporter: Format,
+    documents: Iterable[Document],
+    options: Options | None = None,
+    deliver: Callable[[ExportedFile], None] | None = None,
+) -> Export:
+    """``documents`` is read lazily, so a generator can report progress, or raise to cancel.
+
+    With ``deliver``, each file goes there as it is made, and none is kept in the result.
+    """
     options = options or Options()
     result = Export([], [], [])
     taken: list[tuple[str, str]] = []
@@ -145,10 +154,16 @@ def export(exporter: Format, documents: Iterable[Document], options: Options | N
             yield subject
 
     for batch in [subjects()] if exporter.joins(options) else ([subject] for subject in subjects()):
-        content = exporter.write(batch)
+        try:
+            content = exporter.write(batch)
+        except ExportError as error:
+            result.refused.append(str(error))
+            taken.clear()
         if taken:
-            title, ending = taken[0] if len(taken) == 1 else ("Stat blocks", exporter.ending)
-            result.files.append(ExportedFile(title, ending, content.encode() if isinstance(content, str) else content))
+            title, ending = taken[0] if len(taken) == 1 else (MANY_TITLE, exporter.ending)
+            (deliver or result.files.append)(
+                ExportedFile(title, ending, content.encode() if isinstance(content, str) else content)
+            )
         taken.clear()
     return result
 

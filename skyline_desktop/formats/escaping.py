@@ -6,7 +6,7 @@ import re
 
 # XML, YAML and PDF each refuse some of these, and none of them prints.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
-_MARKDOWN = re.compile(r"[&<>\\`*_{}\[\]|~^$:#@]|^[-+=]|(?<=www)\.", re.IGNORECASE)
+_MARKDOWN = re.compile(r"[&<>\\`*_{}\[\]|~^$#@]|:(?! )|^[:=]|^[-+](?![0-9])|(?<=www)\.", re.IGNORECASE)
 _LIST_NUMBER = re.compile(r"^([0-9]+)([.)])")
 _FIVETOOLS = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "{": "&#123;", "}": "&#125;"})
 

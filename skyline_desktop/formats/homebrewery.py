@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from skyline_desktop.formats.base import Format, Subject, usual_losses
+from skyline_desktop.formats.base import MANY_TITLE, Format, Subject, usual_losses
 from skyline_desktop.formats.escaping import markdown_text, yaml_string
 from skyline_desktop.formats.markdown import score_table, section_paragraphs
 from skyline_desktop.formats.sheet import Property, Section, Sheet
@@ -80,7 +80,7 @@ def _pages(sheet: Sheet) -> Iterator[str]:
 def _write(subjects: Iterable[Subject]) -> str:
     sheets = [subject.sheet for subject in subjects]
     # Three backticks in the title would end the metadata early.
-    title = yaml_string(sheets[0].title if len(sheets) == 1 else "Stat blocks").replace("`", "\\x60")
+    title = yaml_string(sheets[0].title if len(sheets) == 1 else MANY_TITLE).replace("`", "\\x60")
     pages = "\n\n\\page\n\n".join(page for sheet in sheets for page in _pages(sheet))
     return f"```metadata\ntitle: {title}\nrenderer: V3\ntheme: 5ePHB\n```\n\n{pages}\n"
 

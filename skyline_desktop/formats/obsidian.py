@@ -11,7 +11,7 @@ from skyline_desktop.statblocks.derive import dnd5e_size
 from skyline_desktop.statblocks.dnd5e import Dnd5e
 from skyline_desktop.statblocks.flexbot import Flexbot
 from skyline_desktop.statblocks.machine import Machine
-from skyline_desktop.statblocks.vocabulary import ABILITIES, unused
+from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, unused
 
 _LINES = {
     "Speed": "speed",
@@ -112,12 +112,11 @@ def _write(subjects: Iterable[Subject]) -> str:
 
 def _losses(subject: Subject) -> Iterator[str]:
     yield from usual_losses(subject)
-    sheet = subject.sheet
+    sheet, monster = subject.sheet, None if isinstance(subject.block, Flexbot) else subject.block.dnd5e
     if subject.system != "5e":
         yield "The plugin's layout is for 5E, so the figures are listed as traits."
-    elif not isinstance(subject.block, Flexbot) and (monster := subject.block.dnd5e):
-        if monster.modifiers.given() or monster.xp not in (None, Dnd5e(challenge=monster.challenge).experience):
-            yield "The plugin works out ability modifiers and XP itself, in place of the printed ones."
+    elif monster and (monster.modifiers.given() or monster.xp not in (None, CHALLENGE_XP.get(monster.challenge or ""))):
+        yield "The plugin works out ability modifiers and XP itself, in place of the printed ones."
     names = (sheet.title, *(entry.name for section in sheet.sections for entry in section.entries))
     if any(obsidian_name(name) != name for name in names):
         yield "In names, square brackets become round and backslashes are dropped, as the plugin would misread them."

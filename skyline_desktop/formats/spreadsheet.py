@@ -98,7 +98,7 @@ def _write(subjects: Iterable[Subject]) -> str:
     text.write("\ufeff")
     # Text is always quoted, so that a spreadsheet that also splits on semicolons finds no formula after one.
     writer = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
-    writer.writeheader()
+    text.write(",".join(COLUMNS) + "\n")
     writer.writerows(map(_row, subjects))
     return text.getvalue()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from skyline_desktop.formats.base import Format, Subject, usual_losses
+from skyline_desktop.formats.base import MANY_TITLE, Format, Subject, usual_losses
 from skyline_desktop.formats.escaping import html_text
 from skyline_desktop.formats.sheet import Entry, Property, Sheet, run_in
 
@@ -68,7 +68,7 @@ def _write(subjects: Iterable[Subject]) -> str:
         '<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">""",
-        f"<title>{html_text(sheets[0][0].title) if len(sheets) == 1 else 'Stat blocks'}</title>",
+        f"<title>{html_text(sheets[0][0].title) if len(sheets) == 1 else MANY_TITLE}</title>",
         f"<style>\n{_STYLE}\n</style>",
         "</head>",
         "<body>",

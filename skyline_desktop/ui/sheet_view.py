@@ -1,7 +1,7 @@
 """The finished stat block, as a rule book would set it."""
 
 from PySide6.QtCore import QEvent, QUrl
-from PySide6.QtWidgets import QTextEdit, QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from skyline_desktop.drawing.pages.typeset import Typesetter
 from skyline_desktop.drawing.theme import colors
@@ -13,14 +13,12 @@ from skyline_desktop.statblocks.vocabulary import System
 _RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.FontChange)
 
 
-class SheetView(QTextEdit):
-    """A read-only editor and not a browser, so it has no way to follow a link."""
-
+class SheetView(QTextBrowser):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._sheet: Sheet | None = None
         self._html = ""
-        self.setReadOnly(True)
+        self.setOpenLinks(False)
         self.setUndoRedoEnabled(False)
         self.setTabChangesFocus(True)
         self.setAccessibleName("Stat block")

@@ -1,6 +1,5 @@
 """What both fronts share: every export format, drawn ones included, and names for their files. Imports no Qt."""
 
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from skyline_desktop.formats import registry
@@ -29,13 +28,14 @@ DRAWN = {"pdf": Listed("Record sheet (PDF)", _pdf), "png": Listed("Picture (PNG)
 FORMATS = DRAWN | registry.FORMATS
 
 
-def file_names(files: Iterable["ExportedFile"]) -> list[str]:
-    """A safe name for each. No two are the same, even to a disk that ignores case."""
-    taken: dict[str, set[str]] = {}
-    names = []
-    for file in files:
-        stems = taken.setdefault(file.ending, set())
+class FileNames:
+    """Gives safe names. No two are the same, even to a disk that ignores case."""
+
+    def __init__(self) -> None:
+        self._taken: dict[str, set[str]] = {}
+
+    def next(self, file: "ExportedFile") -> str:
+        stems = self._taken.setdefault(file.ending, set())
         stem = unused(file_stem(file.title), stems, "-")
         stems.add(stem.casefold())
-        names.append(stem + file.ending)
-    return names
+        return stem + file.ending

@@ -29,21 +29,26 @@ class Typesetter:
         return f"{max(1, round(ems * self.size))}px"
 
     def whole(self, sheet: Sheet) -> str:
-        pieces = [self.heading(sheet), *self.figures(sheet)]
+        return self.heading(sheet) + "".join(self.body(sheet))
+
+    def body(self, sheet: Sheet) -> list[str]:
+        """All under the heading, in pieces that may go in different columns."""
+        pieces = self.figures(sheet)
         for section in sheet.sections:
             pieces += self.section(section)
-        return "".join(pieces) + (self.small_print(sheet.credit) if sheet.credit else "")
+        return [*pieces, self.small_print(sheet.credit)] if sheet.credit else pieces
 
-    def heading(self, sheet: Sheet) -> str:
+    def heading(self, sheet: Sheet, aside: str = "") -> str:
+        """``aside`` is markup for the right-hand end."""
         title = f'<p style="margin:0; {self._display(1.75)} font-weight:700">{html_text(sheet.title)}</p>'
         subtitle = f'<p style="margin:0; color:{self.muted}"><i>{html_text(sheet.subtitle)}</i></p>'
-        return self._ruled(title + (subtitle if sheet.subtitle else ""), 0.15, 0)
+        return self._ruled(title + (subtitle if sheet.subtitle else ""), 0.15, 0, aside)
 
     def figures(self, sheet: Sheet) -> list[str]:
         return list(filter(None, (self._lines(sheet.vitals), self._scores(sheet.scores), self._lines(sheet.details))))
 
     def section(self, section: Section) -> list[str]:
-        """Pieces that may go in different columns. The title stays with the first."""
+        """The title stays with the first piece."""
         pieces = [self.paragraph(html_text(line)) for line in section.intro]
         pieces += (self.paragraph(html) for entry in section.entries for html in entry_html(entry))
         return [self.title(section.title) + "".join(pieces[:1]), *pieces[1:]]
@@ -62,12 +67,15 @@ class Typesetter:
         families = ",".join(f"'{family}'" for family in SERIF)
         return f"font-family:{families}; font-size:{self.px(ems)}; color:{self.accent};"
 
-    def _ruled(self, html: str, thickness: float, above: float) -> str:
+    def _ruled(self, html: str, thickness: float, above: float, aside: str = "") -> str:
         """Qt draws a coloured rule only as the border of a table's cell."""
         cell = f"border-bottom:{self.px(thickness)} solid {self.accent}; padding-bottom:{self.px(0.15)}"
+        aside = (
+            aside and f'<td width="38%" align="right" valign="bottom" style="{cell}; color:{self.muted}">{aside}</td>'
+        )
         return (
             f'<table width="100%" cellspacing="0" style="border-collapse:collapse; margin-top:{self.px(above)}">'
-            f'<tr><td style="{cell}">{html}</td></tr></table>'
+            f'<tr><td style="{cell}">{html}</td>{aside}</tr></table>'
         )
 
     def _lines(self, properties: Iterable[Property]) -> str:

@@ -143,7 +143,11 @@ def action_paragraphs(
         line = markup.text(_cypher_line(worked_out))
     else:
         line = "" if figures.system != "5e" or (rules.verbatim and rules.text) else attack_line(rules, markup)
-    first, *rest = [markup.text(each) for each in paragraphs(worked_out.text)] or [""]
+    text = worked_out.text
+    if action.description and text.startswith(f"{action.description}\n"):
+        # The description runs on into the system's own rules.
+        text = text.replace(f"{action.description}\n", f"{action.description} ", 1)
+    first, *rest = [markup.text(each) for each in paragraphs(text)] or [""]
     lines = [joined((line, first), " "), *rest]
     lines[-1] = joined((lines[-1], markup.text(needs_words(worked_out, figures))), " ")
     return tuple(filter(None, lines))
@@ -217,10 +221,19 @@ def component_rules(part: PartFigures, figures: Figures) -> str:
     return one_line(" ".join(sentences))
 
 
+def known_health(part: PartFigures, figures: Figures) -> int:
+    """0 for a share of a pool that the draft lacks."""
+    return part.max_hp if figures.body.max_hp or part.max_hp > 1 else 0
+
+
+def component_vitals(part: PartFigures, figures: Figures) -> str:
+    """Such as "AC 16, 11 HP"."""
+    unit = "Health" if figures.system == "cypher" else "HP"
+    return f"{defense_words(part, figures.system)}, {known_health(part, figures) or BLANK} {unit}"
+
+
 def component_paragraphs(part: PartFigures, figures: Figures) -> tuple[str, ...]:
-    # A share of a pool that the draft lacks is no figure.
-    health = part.max_hp if figures.body.max_hp or part.max_hp > 1 else BLANK
-    vitals = f"{defense_words(part, figures.system)}, {health} {'Health' if figures.system == 'cypher' else 'HP'}."
+    vitals = f"{component_vitals(part, figures)}."
     return paragraphs(joined((vitals, component_rules(part, figures), part.notes), " "))
 
 

@@ -1,0 +1,75 @@
+"""Record sheets on a printer, in a PDF, or as pictures of their pages."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
+from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+
+from skyline_desktop.drawing.compose import HINTS
+from skyline_desktop.drawing.pages.flow import paint_all
+from skyline_desktop.drawing.pages.record import UNITS_PER_POINT, record_pages
+from skyline_desktop.drawing.theme import LIGHT
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.formats.base import Format, Paper, Subject, usual_losses
+
+PAGE_SIZES: dict[Paper, QPageSize.PageSizeId] = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
+
+
+def paint_booklet(device: QPagedPaintDevice, subjects: Iterable[Subject]) -> int:
+    """Each stat block starts a page. The device's origin must be the corner of the paper. Gives the number of pages."""
+    paper = device.pageLayout().fullRect(QPageLayout.Unit.Point).size()
+    painter, count = QPainter(), 0
+    try:
+        for page in (page for subject in subjects for page in record_pages(subject, paper)):
+            if not (device.newPage() if count else painter.begin(device)):
+                raise SkylineError("The printer, or the file to print to, could not be reached.")
+            count += 1
+            painter.resetTransform()
+            painter.setRenderHints(HINTS)
+            painter.scale(device.logicalDpiX() / 72 / UNITS_PER_POINT, device.logicalDpiY() / 72 / UNITS_PER_POINT)
+            paint_all(painter, page)
+    finally:
+        if painter.isActive():
+            painter.end()
+    return count
+
+
+def page_images(subject: Subject, width: int) -> Iterator[QImage]:
+    """For a preview. Each is drawn when it is asked for."""
+    paper = QSizeF(QPageSize(PAGE_SIZES[subject.options.paper]).sizePoints())
+    scale = width / paper.width()
+    for page in record_pages(subject, paper):
+        image = QImage((paper * scale).toSize(), QImage.Format.Format_RGB32)
+        image.fill(LIGHT.panel)
+        with QPainter(image) as painter:
+            painter.setRenderHints(HINTS)
+            painter.scale(scale / UNITS_PER_POINT, scale / UNITS_PER_POINT)
+            paint_all(painter, page)
+        yield image
+
+
+def _write(subjects: Iterable[Subject]) -> bytes:
+    waiting = iter(subjects)
+    if (first := next(waiting, None)) is None:
+        return b""
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setCreator("Skyline Desktop")
+    writer.setTitle(first.sheet.title)
+    writer.setResolution(72 * UNITS_PER_POINT)
+    writer.setPageSize(QPageSize(PAGE_SIZES[first.options.paper]))
+    writer.setPageMargins(QMarginsF())
+    paint_booklet(writer, chain([first], waiting))
+    return bytes(buffer.data().data())
+
+
+FORMAT = Format(
+    ".pdf",
+    _write,
+    lambda subject: usual_losses(subject, diagram=True),
+    "Open the file in any PDF reader and print it at actual size. Tick the boxes from the left as damage is taken.",
+    many="together",
+    paged=True,
+)

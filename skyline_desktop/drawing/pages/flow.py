@@ -1,0 +1,120 @@
+"""Rich text in pieces, and how they fill two columns."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QAbstractTextDocumentLayout, QFont, QPainter, QPalette, QTextDocument, QTextOption
+
+from skyline_desktop.drawing.pages.typeset import Typesetter
+
+_FEWEST_LINES = 4
+"""Left on each side of a break, which also keeps a heading with its text."""
+
+
+class Piece(Protocol):
+    @property
+    def height(self) -> float: ...
+
+    def paint(self, painter: QPainter) -> None:
+        """At the origin. The caller saves and restores the painter."""
+
+
+class Placed(NamedTuple):
+    piece: Piece
+    x: float
+    y: float
+
+
+def paint_all(painter: QPainter, placed: Sequence[Placed]) -> None:
+    for piece, x, y in placed:
+        painter.save()
+        painter.translate(x, y)
+        piece.paint(painter)
+        painter.restore()
+
+
+class Text(NamedTuple):
+    """The lines of a document from ``top`` to ``bottom``."""
+
+    document: QTextDocument
+    ink: str
+    top: float
+    bottom: float
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    def paint(self, painter: QPainter) -> None:
+        painter.translate(0, -self.top)
+        context = QAbstractTextDocumentLayout.PaintContext()
+        # Qt draws each line that touches this, so it stops just short of the neighbouring ones.
+        context.clip = QRectF(0, self.top + 2, self.document.textWidth(), self.height - 4)  # type: ignore[attr-defined]
+        palette = QPalette()
+        palette.setColor(QPalette.ColorRole.Text, self.ink)
+        context.palette = palette  # type: ignore[attr-defined]
+        self.document.documentLayout().draw(painter, context)
+
+    def split(self, room: float) -> "tuple[Text, Text] | None":
+        """Between two lines, if enough of them fit."""
+        ends, block = [], self.document.begin()
+        while block.isValid():
+            start, lines = self.document.documentLayout().blockBoundingRect(block).top(), block.layout()
+            ends += [start + lines.lineAt(line).rect().bottom() for line in range(lines.lineCount())]
+            block = block.next()
+        ends = sorted({end for end in ends if self.top < end <= self.bottom})
+        fitting = min(bisect_right(ends, self.top + room), len(ends) - _FEWEST_LINES)
+        if fitting < _FEWEST_LINES:
+            return None
+        return self._replace(bottom=ends[fitting - 1]), self._replace(top=ends[fitting - 1])
+
+
+def typeset(setter: Typesetter, html: str, width: float) -> Text:
+    document, font, option = QTextDocument(), setter.font(), QTextOption()
+    # The same line breaks on any screen or printer.
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    option.setUseDesignMetrics(True)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    document.setDefaultFont(font)
+    document.setDefaultTextOption(option)
+    document.setDocumentMargin(0)
+    document.setHtml(html)
+    document.setTextWidth(width)
+    return Text(document, setter.ink, 0, document.size().height())
+
+
+class Columns(NamedTuple):
+    placed: list[Placed]
+    height: float
+    rest: list[Text]
+
+
+def two_columns(texts: Sequence[Text], room: float, second_x: float, gap: float) -> Columns:
+    """As much as fits in ``room``. If that is everything, the columns are about even."""
+    height = sum(text.height + gap for text in texts) / 2
+    while True:
+        columns = _fill(texts, min(height, room), second_x, gap)
+        if not columns.rest or height >= room:
+            return columns
+        height += max(3 * gap, height / 50)
+
+
+def _fill(texts: Sequence[Text], room: float, second_x: float, gap: float) -> Columns:
+    waiting, placed, tallest = list(reversed(texts)), [], 0.0
+    for x in (0, second_x):
+        y = 0.0
+        while waiting:
+            text = waiting.pop()
+            if y + text.height > room:
+                halves = text.split(room - y)
+                waiting.append(halves[1] if halves else text)
+                if halves:
+                    placed.append(Placed(halves[0], x, y))
+                    y += halves[0].height
+                break
+            placed.append(Placed(text, x, y))
+            y += text.height + gap
+        tallest = max(tallest, y)
+    return Columns(placed, tallest, waiting[::-1])

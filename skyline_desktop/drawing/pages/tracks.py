@@ -1,0 +1,145 @@
+"""Rows of tick boxes for health, damage and uses."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from skyline_desktop.drawing.pages.flow import Placed, Text, paint_all, typeset
+from skyline_desktop.drawing.pages.typeset import Typesetter
+from skyline_desktop.drawing.theme import LIGHT
+from skyline_desktop.formats.base import Subject
+from skyline_desktop.formats.escaping import html_text
+from skyline_desktop.formats.sheet import BLANK, Entry, morphs, wording
+from skyline_desktop.statblocks.figures import Figures
+from skyline_desktop.statblocks.morph import morph_figures
+
+BOX = "□"
+_IN_A_GROUP, _IN_A_ROW, _MOST_ROWS = 5, 25, 4
+_TEXT_SHARE = 0.48
+
+
+class Track(NamedTuple):
+    name: str
+    vitals: str
+    points: int
+    """0 leaves a line to write on."""
+    ticks: tuple[str, ...] = ()
+    rules: str = ""
+    shaded_from: int | None = None
+    """Eclipse Phase damage is shaded past Durability."""
+
+
+def tracks_of(subject: Subject) -> Iterator[Track]:
+    figures = subject.figures
+    yield from _morph_tracks(figures) if figures.system == "ep2" else _pool_tracks(figures)
+    if figures.legendary_actions:
+        yield Track("Legendary actions", "each round", figures.legendary_actions)
+    for action in figures.actions:
+        if action.uses:
+            yield Track(action.title, f"{action.uses} use{'s' * (action.uses > 1)}", action.uses)
+        elif action.recharge:
+            yield Track(action.title, wording.PLAIN.recharge(action.recharge), 1)
+
+
+def _pool_tracks(figures: Figures) -> Iterator[Track]:
+    for pool, points in figures.stat_pools.items():
+        yield Track(pool.capitalize(), f"Pool of {points}", points)
+    for part in () if figures.stat_pools else (figures.body, *figures.parts):
+        is_body = part is figures.body
+        ticks = ("Down",) if is_body else ("Destroyed", *(("Torn off",) if part.removable else ()))
+        rules = wording.component_rules(part, figures) if figures.kind == "machine" else ""
+        if is_body and figures.parts:
+            rules += " What a component loses, this loses too."
+        yield Track(
+            part.title if figures.kind == "machine" else "Health",
+            wording.component_vitals(part, figures),
+            wording.known_health(part, figures),
+            ticks,
+            f"{rules} {part.notes}",
+        )
+
+
+def _morph_tracks(figures: Figures) -> Iterator[Track]:
+    morph = morph_figures(figures.modules)
+    vitals = f"DUR {morph.durability or BLANK}, WT {morph.wound_threshold or BLANK}, DR {morph.death_rating or BLANK}"
+    armor = f"AV {morph.armor[0]}/{morph.armor[1]}"
+    ticks = (f"Wounds {BOX * 6}", "Disabled", "Destroyed")
+    shared = "Share each hit on the morph evenly among its modules." if len(figures.modules) > 1 else ""
+    yield Track("Morph", f"{vitals}, {armor}", morph.death_rating, ticks, shared, morph.durability)
+    for position, module in enumerate(figures.modules if figures.kind == "flexbot" else ()):
+        egos = wording.joined(ego.name for ego in figures.egos if ego.module == position)
+        own = (*ticks[module.swarm :], "Detached")
+        yield Track(
+            module.title,
+            morphs.module_vitals(module),
+            module.death_rating,
+            own,
+            egos and f"Holds {egos}.",
+            module.durability,
+        )
+
+
+def box_values(points: int) -> list[int]:
+    """The running total at each box. Large figures go by 2s, 5s, 10s and so on, and the last box takes the rest."""
+    steps = (step * 10**power for power in range(9) for step in (1, 2, 5))
+    step = next(step for step in steps if math.ceil(points / step) <= _IN_A_ROW * _MOST_ROWS)
+    return [min(points, total) for total in range(step, points + step, step)]
+
+
+class TrackRow:
+    """Words on the left and boxes on the right."""
+
+    def __init__(self, track: Track, setter: Typesetter, width: float, tallest: float) -> None:
+        self._track, self._setter, self._width = track, setter, width
+        self._values = box_values(track.points)
+        self._left = width * _TEXT_SHARE
+        self._gap = 0.4 * setter.size
+        self._side = (width - self._left - self._gap * (_IN_A_ROW // _IN_A_GROUP - 1)) / _IN_A_ROW
+        self._pitch = self._side + self._gap / 2
+        words = self._words(track.rules)
+        self.overflow = Entry(track.name, (track.rules,)) if words.height > tallest else None
+        """Rules too long for a row, to be printed with the stat block."""
+        words = self._words("") if self.overflow else words
+        boxes = max(1, math.ceil(len(self._values) / _IN_A_ROW)) * self._pitch
+        self._texts = [Placed(words, 0, self._gap / 2)]
+        if caption := self._caption():
+            # Under whichever side is shorter.
+            x, y = (0, words.height) if words.height < boxes else (self._left, boxes)
+            self._texts.append(Placed(typeset(setter, caption, self._left), x, y + self._gap / 2))
+        self.height = max(self._gap + boxes, *(y + text.height for text, _, y in self._texts)) + self._gap / 2
+
+    def _caption(self) -> str:
+        notes = [tick if BOX in tick else f"{BOX} {tick}" for tick in self._track.ticks]
+        if self._values and self._values[0] > 1:
+            notes.append(f"{self._values[0]} to a box; exactly ______")
+        line = "&nbsp; ".join(note.replace(" ", "&nbsp;") for note in notes)
+        return line and f'<p style="color:{self._setter.muted}">{line}</p>'
+
+    def _words(self, rules: str) -> Text:
+        track, setter = self._track, self._setter
+        name = f'<b style="color:{setter.accent}">{html_text(track.name)}</b>&nbsp; <b>{html_text(track.vitals)}</b>'
+        return typeset(setter, wording.joined((name, html_text(rules)), "<br>"), self._left - 2 * self._gap)
+
+    def paint(self, painter: QPainter) -> None:
+        paint_all(painter, self._texts)
+        track, thin = self._track, self._setter.size / 20
+        painter.setPen(QPen(LIGHT.border, thin))
+        painter.drawLine(QLineF(0, self.height, self._width, self.height))
+        painter.setPen(QPen(LIGHT.muted, thin))
+        if not self._values:
+            painter.drawLine(QLineF(self._left, self._gap + self._side, self._width, self._gap + self._side))
+        font = self._setter.font()
+        font.setPixelSize(round(self._side * (0.5 if track.points < 1000 else 1.5 / len(str(track.points)))))
+        painter.setFont(font)
+        for position, total in enumerate(self._values):
+            row, place = divmod(position, _IN_A_ROW)
+            x = self._left + place * self._side + place // _IN_A_GROUP * self._gap
+            box = QRectF(x, self._gap + row * self._pitch, self._side, self._side)
+            shaded = track.shaded_from is not None and total > track.shaded_from
+            painter.setBrush(LIGHT.track if shaded else LIGHT.panel)
+            painter.drawRect(box)
+            if position % _IN_A_GROUP == _IN_A_GROUP - 1 or total == track.points:
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(total))

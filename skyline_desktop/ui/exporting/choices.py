@@ -1,0 +1,99 @@
+"""The row of export options: system, variant, paper, and one file or many."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from PySide6.QtCore import QLocale, QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QWidget
+
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.formats.base import Format, Options, Paper
+from skyline_desktop.formats.escaping import one_line
+from skyline_desktop.statblocks.blocks import salvage_block
+from skyline_desktop.statblocks.derive import systems_of
+from skyline_desktop.statblocks.machine import Machine
+from skyline_desktop.statblocks.variants import base_variant
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
+from skyline_desktop.storage.settings import Settings
+from skyline_desktop.ui.exporting.job import Source, read_source
+from skyline_desktop.ui.widgets import label, row
+
+_LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+_SAMPLED = 30
+"""Of a large selection, only so many blocks are read to see which variants to offer."""
+
+
+def usual_paper(settings: Settings) -> Paper:
+    local = "letter" if QLocale.system().territory() in _LETTER_COUNTRIES else "a4"
+    return "letter" if settings.get("export_paper", str, local) == "letter" else "a4"
+
+
+class Choices(QWidget):
+    """Shows only the options that mean something for the format and the blocks in hand."""
+
+    changed = Signal()
+
+    def __init__(self, sources: Sequence[Source], settings: Settings, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._several = len(sources) > 1
+        self._labels: dict[QComboBox, QLabel] = {}
+        self._systems: set[System] = set(SYSTEM_TITLES) if len(sources) > _SAMPLED else set()
+        self._wanted_system: System | None = None
+        self.system, self.variant, self.paper = self._box("System"), self._box("Variant"), self._box("Paper")
+        self.one_file = QCheckBox("All in one file")
+        self.variant.addItem("Base", None)
+        for source in sources[:_SAMPLED]:
+            # The preview says why, if one can't be read.
+            with suppress(SkylineError):
+                self._learn_from(source)
+        self.paper.addItem("A4", "a4")
+        self.paper.addItem("Letter", "letter")
+        self.paper.setCurrentIndex(self.paper.findData(usual_paper(settings)))
+        self.setLayout(row(*(each for box, name in self._labels.items() for each in (name, box)), self.one_file))
+        self.system.currentIndexChanged.connect(self._remember_system)
+        for box in self._labels:
+            box.currentIndexChanged.connect(self.changed)
+        self.one_file.clicked.connect(self.changed)
+
+    def _box(self, name: str) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(name)
+        box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        box.setMaximumWidth(180)
+        self._labels[box] = label(name, "muted")
+        return box
+
+    def _learn_from(self, source: Source) -> None:
+        for block in map(salvage_block, read_source(source)[:_SAMPLED]):
+            self._systems.update(systems_of(block))
+            if isinstance(block, Machine):
+                for variant in block.variants:
+                    key = (variant.id or variant.name).casefold()
+                    if variant is not base_variant(block) and self.variant.findData(key) < 0:
+                        self.variant.addItem(one_line(variant.name), key)
+
+    def _remember_system(self) -> None:
+        self._wanted_system = self.system.currentData()
+
+    def fit(self, exporter: Format) -> None:
+        with QSignalBlocker(self.system):
+            self.system.clear()
+            for system in exporter.systems:
+                if system in self._systems and not exporter.whole:
+                    self.system.addItem(SYSTEM_TITLES[system], system)
+            self.system.setCurrentIndex(max(0, self.system.findData(self._wanted_system)))
+        shown = (self.system.count() > 1, self.variant.count() > 1 and not exporter.whole, exporter.paged)
+        for (box, name), is_shown in zip(self._labels.items(), shown, strict=True):
+            box.setVisible(is_shown)
+            name.setVisible(is_shown)
+        self.one_file.setVisible(self._several and exporter.many != "separate")
+        # A selection of our own files is most often meant as a pack.
+        self.one_file.setChecked(exporter.many == "together" or exporter.whole)
+
+    def options(self) -> Options:
+        return Options(
+            self.system.currentData(),
+            None if self.variant.isHidden() else self.variant.currentData(),
+            self.paper.currentData(),
+            self.one_file.isChecked(),
+        )

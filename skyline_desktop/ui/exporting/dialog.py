@@ -1,0 +1,248 @@
+"""The Export dialog, and Print."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QPlainTextEdit, QSpinBox, QWidget
+
+from skyline_desktop.drawing.pages import booklet
+from skyline_desktop.drawing.pages.outputs import FORMATS, FileNames
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.formats.base import MANY_TITLE, Export, ExportedFile, Format, Options, export, prepare
+from skyline_desktop.statblocks.validation import find_problems
+from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.ui.exporting.choices import Choices, usual_paper
+from skyline_desktop.ui.exporting.job import CancelledError, Job, Saver, Source, read_source
+from skyline_desktop.ui.exporting.preview import Preview
+from skyline_desktop.ui.exporting.printing import print_sheets
+from skyline_desktop.ui.theme import restyle
+from skyline_desktop.ui.widgets import button, column, label, row
+from skyline_desktop.ui.workspace import Workspace
+
+_PAGE_PIXELS = 1400
+_MOST_NOTES = 200
+_ROLES = {"info": "muted", "warning": "warning", "error": "danger"}
+
+
+def open_export_dialog(workspace: Workspace, sources: Sequence[Source], parent: QWidget | None) -> QDialog:
+    """It does not block, and deletes itself when it is closed."""
+    dialog = ExportDialog(workspace, sources, parent)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.show()
+    return dialog
+
+
+def print_blocks(workspace: Workspace, sources: Sequence[Source], parent: QWidget | None) -> None:
+    """With each block's first system. The Export dialog prints with a choice of system and variant."""
+    if not sources:
+        workspace.notify("Choose a stat block to print.", "warning")
+    elif outcome := print_sheets(sources, Options(paper=usual_paper(workspace.settings)), parent):
+        workspace.notify(*outcome)
+
+
+def _notes(name: str) -> QPlainTextEdit:
+    notes = QPlainTextEdit()
+    notes.setAccessibleName(name)
+    notes.setReadOnly(True)
+    notes.setTabChangesFocus(True)
+    notes.setMinimumHeight(40)
+    return notes
+
+
+class ExportDialog(QDialog):
+    def __init__(self, workspace: Workspace, sources: Sequence[Source], parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._workspace, self._sources = workspace, list(sources)
+        self._previewed: ExportedFile | None = None
+        count = len(self._sources)
+        self.setWindowTitle("Export" if count == 1 else f"Export {count:,} stat blocks")
+        self.formats = QListWidget()
+        self.formats.setAccessibleName("Format")
+        self.formats.setSpacing(2)
+        self.formats.addItems([listed.title for listed in FORMATS.values()])
+        self.choices, self.preview = Choices(self._sources, workspace.settings), Preview()
+        self.position = QSpinBox(prefix="Preview ", suffix=f" of {count:,}", minimum=1, maximum=max(1, count))
+        self.position.setAccessibleName("Stat block to preview")
+        self.how_to_load, self.lost = _notes("How to load it"), _notes("What is lost")
+        self.status = label(role="muted", wrap=True)
+        self.copy_button = button("Copy", self.copy, icon_name="copy")
+        self.print_button = button("Print…", self.print_out, icon_name="print")
+        self.save_button = button("Save…", self.save, primary=True)
+        self.save_button.setDefault(True)
+        self._arrange()
+        self.position.setVisible(count > 1)
+        last = workspace.settings.get("export_format", str, "")
+        self.formats.setCurrentRow(list(FORMATS).index(last) if last in FORMATS else 0)
+        self._format_chosen()
+        self.formats.currentRowChanged.connect(self._format_chosen)
+        self.choices.changed.connect(self._refresh)
+        self.position.valueChanged.connect(self._refresh)
+
+    def _arrange(self) -> None:
+        self.formats.setFixedWidth(self.formats.sizeHintForColumn(0) + 28)
+        side = QWidget()
+        side.setLayout(
+            column(label("How to load it", "heading"), self.how_to_load, label("What is lost", "heading"), self.lost)
+        )
+        side.setFixedWidth(17 * self.fontMetrics().height())
+        middle = row(
+            column(label("Format", "heading"), self.formats),
+            column(row(self.choices, None, self.position), self.preview),
+            side,
+            spacing=12,
+        )
+        buttons = row(self.status, self.copy_button, self.print_button, self.save_button, button("Close", self.reject))
+        buttons.setStretch(0, 1)
+        layout = column(middle, buttons, margin=12, spacing=10)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        room = self.screen().availableSize()
+        self.resize(min(1180, room.width() - 40), min(760, room.height() - 70))
+
+    @property
+    def format_id(self) -> str:
+        return list(FORMATS)[max(0, self.formats.currentRow())]
+
+    def _exporter(self) -> Format:
+        return FORMATS[self.format_id].load()
+
+    def _format_chosen(self) -> None:
+        exporter = self._exporter()
+        self.choices.fit(exporter)
+        self.how_to_load.setPlainText(exporter.how_to_load)
+        self.print_button.setVisible(exporter.paged)
+        self.copy_button.setVisible(not exporter.paged)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._previewed = None
+        self._tell("")
+        try:
+            chosen = self._sources[self.position.value() - 1 : self.position.value()]
+            self._show(next(document for source in chosen for document in read_source(source)))
+        except (SkylineError, StopIteration) as error:
+            self.preview.show_message(str(error) or "There is no stat block to export.")
+            self.lost.clear()
+        self.save_button.setEnabled(self._previewed is not None or len(self._sources) > 1)
+        self.print_button.setEnabled(self.save_button.isEnabled())
+        self.copy_button.setEnabled(self._previewed is not None or self._copies_all())
+        self.copy_button.setText(
+            "Copy" if len(self._sources) == 1 else "Copy all" if self._copies_all() else "Copy this one"
+        )
+
+    def _show(self, document: Document) -> None:
+        exporter, options = self._exporter(), self.choices.options()
+        result = export(exporter, [document], options)
+        if result.refused:
+            raise SkylineError(result.refused[0])
+        (self._previewed,) = result.files
+        if exporter.paged:
+            self.preview.show_images(booklet.page_images(prepare(exporter, document, options), _PAGE_PIXELS))
+        elif self.format_id == "png":
+            self.preview.show_images([QImage.fromData(self._previewed.data)])
+        elif self.format_id == "html":
+            self.preview.show_sheet(prepare(exporter, document, options).sheet)
+        else:
+            self.preview.show_text(self._previewed.data.decode())
+        self._list(result.loss_lines(named=False))
+        severities = {problem.severity for problem in find_problems(document)}
+        if "error" in severities and self.format_id != "json":
+            self._tell("This stat block has errors, and the faulty values are left out.", "warning")
+        elif severities - {"hint"}:
+            self._tell("This is a draft. It is exported as far as it goes.")
+
+    def _list(self, lines: list[str]) -> None:
+        more = [f"And {len(lines) - _MOST_NOTES:,} more."] if len(lines) > _MOST_NOTES else []
+        self.lost.setPlainText("\n".join(f"• {line}" for line in (*lines[:_MOST_NOTES], *more)) or "Nothing.")
+
+    def _tell(self, text: str, tone: str = "info") -> None:
+        self.status.setText(text)
+        restyle(self.status, "role", _ROLES[tone])
+
+    def _copies_all(self) -> bool:
+        return len(self._sources) > 1 and self._exporter().joins(self.choices.options())
+
+    def copy(self) -> None:
+        if self._copies_all():
+            self._export_all(self._to_clipboard, "Copied", lambda: "to the clipboard")
+        elif self._previewed:
+            self._to_clipboard(self._previewed)
+            self._tell("Copied to the clipboard.")
+
+    def _to_clipboard(self, file: ExportedFile) -> None:
+        if self.format_id == "png":
+            QGuiApplication.clipboard().setImage(QImage.fromData(file.data))
+        else:
+            QGuiApplication.clipboard().setText(file.data.decode("utf-8-sig"))
+
+    def print_out(self) -> None:
+        if outcome := print_sheets(self._sources, self.choices.options(), self):
+            self._remember()
+            self._tell(*outcome)
+
+    def save(self) -> None:
+        if saver := self._choose_place():
+            self._remember(export_folder=str(saver.folder))
+            self._export_all(
+                saver.save,
+                "Saved",
+                lambda: f"as {saver.saved[0]}" if len(saver.saved) == 1 else f"in {saver.folder}",
+            )
+
+    def _choose_place(self) -> Saver | None:
+        exporter = self._exporter()
+        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+        folder = Path(self._workspace.settings.get("export_folder", str, documents))
+        if len(self._sources) > 1 and not exporter.joins(self.choices.options()):
+            chosen = QFileDialog.getExistingDirectory(self, "Choose a folder for the files", str(folder))
+            return Saver(Path(chosen), self, is_folder=True) if chosen else None
+        file = (len(self._sources) == 1 and self._previewed) or ExportedFile(MANY_TITLE, exporter.ending, b"")
+        name = Path(FileNames().next(file))
+        chosen, _ = QFileDialog.getSaveFileName(
+            self,
+            "Export",
+            str(folder / name),
+            f"{FORMATS[self.format_id].title} (*{name.suffix})",
+            # The saver asks, as the name may yet gain its ending.
+            options=QFileDialog.Option.DontConfirmOverwrite,
+        )
+        return Saver(Path(chosen + file.ending * (not Path(chosen).suffix)), self, is_folder=False) if chosen else None
+
+    def _export_all(self, take: Callable[[ExportedFile], None], verb: str, where: Callable[[], str]) -> None:
+        taken = 0
+
+        def deliver(file: ExportedFile) -> None:
+            nonlocal taken
+            take(file)
+            taken += 1
+
+        with Job(self._sources, "Exporting", self) as job:
+            try:
+                result = export(self._exporter(), job.documents(), self.choices.options(), deliver)
+            except (CancelledError, SkylineError) as error:
+                so_far = (
+                    f"{taken:,} file{' was' if taken == 1 else 's were'} saved first."
+                    if taken
+                    else "Nothing was saved."
+                )
+                self._tell(f"{str(error) or 'Cancelled.'} {so_far}", "error" if str(error) else "info")
+                return
+        count = job.count - len(result.refused)
+        self._report(result, job, f"{verb} {count:,} stat block{'s' * (count != 1)} {where()}." if taken else None)
+
+    def _report(self, result: Export, job: Job, done: str | None) -> None:
+        left_out = [*job.unread, *result.refused]
+        self._list(
+            [*(f"Not exported: {cause}" for cause in left_out), *result.loss_lines(named=len(self._sources) > 1)]
+        )
+        if done is None:
+            self._tell(f"Nothing was exported. {''.join(left_out[:1])}", "error")
+        elif left_out:
+            self._tell(f"{done} {len(left_out):,} left out: see the list.", "warning")
+        else:
+            self._tell(done)
+
+    def _remember(self, **more: str) -> None:
+        self._workspace.remember(export_format=self.format_id, export_paper=self.choices.options().paper, **more)

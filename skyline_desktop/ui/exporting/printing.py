@@ -1,0 +1,50 @@
+"""Sends record sheets to a printer."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
+from PySide6.QtWidgets import QDialog, QWidget
+
+from skyline_desktop.drawing.pages.booklet import FORMAT, PAGE_SIZES, paint_booklet
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.formats.base import Options, Subject, prepare
+from skyline_desktop.ui.exporting.job import CancelledError, Job, Source
+
+
+def print_sheets(sources: Sequence[Source], options: Options, parent: QWidget | None) -> tuple[str, str] | None:
+    """Asks which printer. Gives what to tell the user and its tone, or None if they chose not to print."""
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName("Skyline Desktop record sheets")
+    printer.setPageSize(QPageSize(PAGE_SIZES[options.paper]))
+    dialog = QPrintDialog(printer, parent)
+    dialog.setOption(QAbstractPrintDialog.PrintDialogOption.PrintPageRange, False)
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    if not accepted:
+        return None
+    printer.setFullPage(True)
+    with Job(sources, "Printing", parent) as job:
+        try:
+            pages = paint_booklet(printer, _subjects(job, options, printer))
+        except CancelledError:
+            return "Printing was cancelled.", "info"
+        except SkylineError as error:
+            return str(error), "error"
+    sent = f"Sent {pages:,} page{'s' * (pages != 1)} to the printer."
+    if job.unread:
+        return f"{sent} {len(job.unread):,} left out. {job.unread[0]}", "warning" if pages else "error"
+    return sent, "info"
+
+
+def _subjects(job: Job, options: Options, printer: QPrinter) -> Iterator[Subject]:
+    try:
+        for document in job.documents():
+            try:
+                yield prepare(FORMAT, document, options)
+            except SkylineError as error:
+                job.unread.append(str(error))
+    except CancelledError:
+        # Before the painter ends, which would send the pages so far.
+        printer.abort()
+        raise
