@@ -33,7 +33,6 @@ _ENDINGS = {
     _ADDED: LISTED_ENDINGS,
     "encounters": (".encounter",),
     "parts": (".json",),
-    "party": (".json",),
 }
 _LOOSE_FILES = ("party.json",)
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*\\]|^\.|[. ]$')

@@ -62,6 +62,7 @@ class LibraryScreen(Screen):
         self._readable: list[Entry] = []
         self._offered: tuple[bool, ...] = ()
         self._stale = False
+        self._filling = True
         self.table = LibraryTable()
         self.search = _SearchBox(self.table)
         self.filter_bar = FilterBar()
@@ -186,7 +187,13 @@ class LibraryScreen(Screen):
         self._sorted = in_order(self._store.entries, by, descending=descending)
         self.filter_bar.offer(self._sorted)
         self._filtered = Search(filtered(self._sorted, self.filter_bar.filters()))
-        self.table.update_rows(self._filtered.matching(self.search.text()))
+        # While the list fills, a selection that nobody made would sink out of sight.
+        untouched = self._filling and self.table.chosen == self.table.rows[:1]
+        self._filling = self._store.loading
+        if untouched and not self.table.verticalScrollBar().value():
+            self._search_changed()
+        else:
+            self.table.update_rows(self._filtered.matching(self.search.text()))
 
     def _filters_changed(self) -> None:
         self._filtered = Search(filtered(self._sorted, self.filter_bar.filters()))

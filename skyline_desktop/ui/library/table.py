@@ -147,8 +147,10 @@ class LibraryTable(QTableView):
 
     def update_rows(self, rows: list[Entry]) -> None:
         """The same list after a change, with its selection and scrolling kept."""
-        files, current, scrolled = {entry.file for entry in self.chosen}, self.currentIndex().row(), self.rowAt(0)
+        files, current = {entry.file for entry in self.chosen}, self.currentIndex().row()
         held = self.rows[current].file if current >= 0 else None
+        scrolled = self.verticalScrollBar().value()
+        top = self.rows[scrolled].file if 0 < scrolled < len(self.rows) else None
         self._model.set_rows(rows)
         positions = [position for position, entry in enumerate(rows) if entry.file in files]
         if rows and not positions and (files or current < 0):
@@ -156,7 +158,8 @@ class LibraryTable(QTableView):
         first = positions[0] if positions else 0
         self._select(positions, next((position for position in positions if rows[position].file == held), first))
         self.updateGeometries()
-        self.verticalScrollBar().setValue(scrolled)
+        moved = (position for position, entry in enumerate(rows if top else ()) if entry.file == top)
+        self.verticalScrollBar().setValue(next(moved, scrolled))
 
     def choose(self, files: Iterable[str]) -> bool:
         """Selects these and scrolls to them. False if none is in the list."""
