@@ -10,7 +10,8 @@ from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 
 MINUS_SIGNS = str.maketrans("−–—‒", "----")
-_TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+|%)|([0-9]+))\s*", re.IGNORECASE)
+# Possessive, or a run of spaces would be shared out between the gaps in every possible way.
+_TERM = re.compile(r"\s*+([+-]?)\s*+(?:([0-9]*+)\s*+d\s*+([0-9]+|%)|([0-9]+))\s*+", re.IGNORECASE)
 
 
 class DiceError(SkylineError):

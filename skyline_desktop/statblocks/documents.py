@@ -37,6 +37,8 @@ def as_document(value: object, name: str) -> Document:
     check_version(value, name)
     check_nesting(value, name, most=VALUES_IN_A_BLOCK)
     document: Document = tidy({"format_version": FORMAT_VERSION} | value, expanded(kind))
+    # Tidying adds values where it splits "fire, cold" into a list.
+    check_nesting(document, name, most=VALUES_IN_A_BLOCK)
     tidy_references(document)
     return document
 

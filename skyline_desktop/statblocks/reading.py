@@ -82,8 +82,11 @@ def parse_json(text: str, name: str, levels: int = limits.NESTING) -> Any:
         raise _too_deep(name) from None
     except UnicodeEncodeError:
         raise ReadError(f"{name}: it holds a broken \\u escape that stands for no character.") from None
+    except _NoNumberError as word:
+        line = _line_of_word(plain, str(word))
+        raise ReadError(f"{name}, line {line}: {_shortened(str(word))} is not a number that can be used.", line) from None
     except ValueError:
-        raise ReadError(f"{name}: it holds a number that is too large, or NaN or Infinity.") from None
+        raise ReadError(f"{name}: it holds a number that is too large.") from None
     check_nesting(value, name, levels)
     return value
 
@@ -150,6 +153,10 @@ class _RepeatedKeyError(Exception):
     pass
 
 
+class _NoNumberError(Exception):
+    pass
+
+
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found = dict(pairs)
     if len(found) != len(pairs):
@@ -179,8 +186,13 @@ def _line_of_repeat(text: str) -> int:
     return 1
 
 
+def _line_of_word(text: str, word: str) -> int:
+    found = (token.start() for token in re.finditer(rf"{_STRING}|[-+.\w]+", text) if token[0] == word)
+    return text.count("\n", 0, next(found, 0)) + 1
+
+
 def _refuse_constant(word: str) -> float:
-    raise ValueError(word)
+    raise _NoNumberError(word)
 
 
 def _finite(digits: str) -> float:
