@@ -197,6 +197,6 @@ def _unknown(value: object, name: str) -> ReadError:
     if isinstance(value, dict) and {"system", "items"} <= value.keys():
         return ReadError(f"{name}: this is a Foundry actor. Only those exported from Skyline Desktop can be imported.")
     return ReadError(
-        f"{name}: this JSON holds no stat block that can be imported. Those of Skyline Desktop, 5e-database, "
-        "5etools and Improved Initiative can."
+        f"{name}: this JSON holds no stat block in a known format: Skyline Desktop, 5e-database, "
+        "5etools or Improved Initiative."
     )

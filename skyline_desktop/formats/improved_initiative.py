@@ -103,8 +103,7 @@ def _losses(subject: Subject) -> Iterator[str]:
     yield from usual_losses(subject)
     yield from extras.filled_in(subject, {"Armor Class": "10", "hit points": "1", "ability scores": "10"})
     yield from extras.modifier_losses(subject)
-    if extras.monster_of(subject).xp is not None:
-        yield "XP that does not follow from the challenge is left out."
+    yield from extras.xp_losses(subject)
 
 
 FORMAT = Format(

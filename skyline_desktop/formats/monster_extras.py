@@ -10,7 +10,7 @@ from skyline_desktop.statblocks.creature import Creature
 from skyline_desktop.statblocks.derive import dnd5e_size
 from skyline_desktop.statblocks.dnd5e import Dnd5e
 from skyline_desktop.statblocks.machine import Machine
-from skyline_desktop.statblocks.vocabulary import ABILITIES, SKILL_ABILITY, signed
+from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, SKILL_ABILITY, signed
 
 
 def pooled_block(subject: Subject) -> Machine | Creature:
@@ -61,6 +61,12 @@ def modifier_losses(subject: Subject) -> Iterator[str]:
     monster = monster_of(subject)
     if any(monster.modifier(ability) != score_modifier(monster, ability) for ability in ABILITIES):
         yield "Ability modifiers that do not follow from the scores are worked out afresh."
+
+
+def xp_losses(subject: Subject) -> Iterator[str]:
+    monster = monster_of(subject)
+    if monster.xp not in (None, CHALLENGE_XP.get(monster.challenge or "")):
+        yield "XP that does not follow from the challenge is left out."
 
 
 def score_modifier(monster: Dnd5e, ability: str) -> int:

@@ -7,6 +7,9 @@ from typing import Any
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.tidy import typed_number
 
+# As much as any field of ours holds. Refusing early saves reading it for figures.
+_LONGEST_TEXT = 100_000
+
 
 class RecordError(SkylineError):
     """One record can't be imported. The others still can."""
@@ -17,7 +20,10 @@ def as_text(value: object, where: str) -> str:
         return ""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise RecordError(f"“{where}” should be text.")
-    return str(value).replace("\r\n", "\n").strip()
+    text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
+    if len(text) > _LONGEST_TEXT:
+        raise RecordError(f"“{where}” is longer than the limit of {_LONGEST_TEXT:,} characters.")
+    return text.replace("\r\n", "\n").strip()
 
 
 def as_number(value: object, where: str) -> int | None:

@@ -27,8 +27,8 @@ _DAMAGE = re.compile(
     r"(?<![\w+-])(?<![+-] )"
     rf"(?:(?P<average>\d{{1,5}}) ?\((?P<dice>[^()]{{1,60}})\)|(?P<bare>{DICE})|(?P<fixed>\d{{1,5}}))"
     rf"(?: (?:non)?magical)?(?: (?P<type>[a-z]{{3,20}})(?:,? (?:or )?(?:{_TYPE})){{0,6}})??"
-    # Books sometimes leave the word out of one half of a choice.
-    r"(?: damage\b|(?<=[a-z])(?=, or \d)|(?<=\))(?= (?:if|when) used))",
+    # Books sometimes leave the word out of one half of a choice or a sum.
+    r"(?: damage\b|(?<=[a-z])(?=, or \d)|(?<=\))(?= (?:if|when) used)|(?<=[a-z)])(?= plus \d+ \())",
     re.I,
 )
 _SAVE = re.compile(

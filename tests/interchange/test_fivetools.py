@@ -81,6 +81,13 @@ def test_blocks_of_one_title_stay_apart():
     assert [monster["name"] for monster in content["monster"]] == ["Dredger", "Dredger 2", "Dredger 3"]
 
 
+@pytest.mark.parametrize("name", ["improved-initiative", "foundry"])
+@pytest.mark.parametrize(("xp", "is_lost"), [(700, False), (650, True)])
+def test_only_unusual_xp_is_listed_as_lost(name, xp, is_lost):
+    result = export(FORMATS[name].load(), [native(MACHINE | {"dnd5e": MACHINE["dnd5e"] | {"xp": xp}})])
+    assert any("XP" in loss for _, loss in result.lost) == is_lost
+
+
 @pytest.mark.parametrize("name", ["5etools", "improved-initiative"])
 def test_what_has_no_5e_figures_is_refused_with_the_reason(name):
     result = export(FORMATS[name].load(), map(native, [FLEXBOT, {"kind": "machine", "cypher": {"level": 1}}]))

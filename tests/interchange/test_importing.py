@@ -59,6 +59,7 @@ def test_a_half_challenge_however_typed(source, field, typed):
         ("5e-database", {"name": "Bad", "hit_points": "lots"}, "“hit_points” should be a whole number, not “lots”."),
         ("5e-database", {"name": "Bad", "size": "Roomy"}, "not “Roomy”"),
         ("5e-database", {"name": "Bad", "challenge_rating": 0.3}, "no challenge rating"),
+        ("5e-database", {"name": "Bad", "desc": "x" * 100_001}, "longer than the limit"),
         ("5etools", {"name": "Bad", "action": ["Bite"]}, "“action[0]” should be a group of fields."),
         ("5etools", {"name": "Bad", "STR": 3}, "“str” and “STR” are the same field"),
         ("improved-initiative", {"Name": "Bad", "HP": {"Value": -4}}, "should be at least 1"),
@@ -117,6 +118,11 @@ def test_a_file_as_people_save_it(tmp_path, source):
     assert found | {"foreign": None} == clean | {"foreign": None}
 
 
+@each_tool
+def test_whole_numbers_written_with_a_point(source):
+    assert imported(json.loads(json.dumps(record(source)), parse_int=float)) == imported(record(source))
+
+
 def test_native_blocks_and_packs_arrive_unchanged():
     draft = {"kind": "machine", "title": "Грохот 鉄", "dnd5e": {"armor_class": "TODO"}, "mine": [1]}
     assert imported(draft) == native(draft)
@@ -169,11 +175,10 @@ def copy_of(name, original="Tar Wyrm", **copy):
 
 def test_5etools_copies_are_resolved_whole_or_reported():
     changes = {
-        "*": {"mode": "replaceTxt", "replace": "it", "with": "Gloop", "flags": "i"},
+        "*": {"mode": "replaceTxt", "replace": r"\bit\b", "with": "Gloop", "flags": "i"},
         "action": [{"mode": "removeArr", "names": "Bite"}, {"mode": "prependArr", "items": {"name": "Ooze"}}],
         "trait": "remove",
     }
-    changes["*"]["replace"] = r"\bit\b"
     monsters = [
         copy_of("Gloop", _mod=changes) | {"cr": "6"},
         record("5etools"),

@@ -16,6 +16,7 @@ SWORD = f"{HIT}7 (1d8 + 3) slashing damage"
         (f"{HIT}1d6+2 Fire damage.", ["1d6 + 2 fire"]),
         (f"{HIT}1 (1d4 − 1) piercing damage.", ["1d4 - 1 piercing"]),
         (f"{HIT}6 (1 d6 + 3) piercing damage.", ["1d6 + 3 piercing"]),
+        (f"{HIT}5 (1d4 + 3) piercing plus 10 (3d6) poison damage.", ["1d4 + 3 piercing", "3d6 poison"]),
         (f"{HIT}22 (Sd8) acid damage.", ["22 acid"]),
         (f"{HIT}15 (1d12 + 4 plus 1d8) slashing damage.", ["1d12 + 1d8 + 4 slashing"]),
         (f"{SWORD} plus 3 (1d6) lightning or thunder damage.", ["1d8 + 3 slashing", "1d6 lightning"]),

@@ -82,8 +82,7 @@ def losses(subject: Subject) -> Iterator[str]:
     yield from extras.filled_in(
         subject, {"size": "Medium", "Armor Class": "10", "hit points": "1", "ability scores": "10"}
     )
-    if extras.monster_of(subject).xp is not None:
-        yield "XP that does not follow from the challenge is left out."
+    yield from extras.xp_losses(subject)
 
 
 def _remainder(difference: int) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QProgressBar, QTableView, QWidget
 
@@ -124,7 +124,12 @@ class ImportDialog(QDialog):
             widget.show()
         self._offer_open()
         letter, header = self.fontMetrics().averageCharWidth(), self.table.horizontalHeader()
-        self.resize(120 * letter, (28 if len(outcomes) > 4 else 20) * self.fontMetrics().height())
+        lines, middle = 28 if len(outcomes) > 4 else 20, self.geometry().center()
+        wanted = QSize(120 * letter, lines * self.fontMetrics().height())
+        self.resize(wanted.boundedTo(self.screen().availableSize()))
+        if self.isVisible():
+            # It grows about its middle, or its buttons could leave a small screen.
+            self.move(self.pos() + middle - self.geometry().center())
         header.resizeSection(0, 27 * letter)
         header.setSectionResizeMode(1, header.ResizeMode.Stretch)
         header.resizeSection(2, 24 * letter)
@@ -135,11 +140,12 @@ class ImportDialog(QDialog):
 
     def _fit_causes(self) -> None:
         """Causes wrap. Only the first rows are measured, since there may be thousands."""
+        usual = self.table.verticalHeader().defaultSectionSize()
+        padding = usual - self.fontMetrics().height()
         for position, outcome in enumerate(self._model.outcomes[:100]):
-            if outcome.result in ("failed", "beside"):
-                usual = self.table.verticalHeader().defaultSectionSize()
+            if outcome.result == "failed":
                 self.table.resizeRowToContents(position)
-                self.table.setRowHeight(position, min(max(usual, self.table.rowHeight(position)), 4 * usual))
+                self.table.setRowHeight(position, min(self.table.rowHeight(position) + padding, 4 * usual))
 
     def _chosen(self) -> Outcome | None:
         index = self.table.currentIndex()
