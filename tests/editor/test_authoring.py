@@ -31,7 +31,7 @@ def test_a_six_component_machine_for_both_systems(edit):
     for part in ("Blaze Canister", "Power Cell", "Radar", "Eye", "Weapon"):
         author.add("components", part)
     author.type("Flame Thrower\n")
-    assert author.cells("components", "HP") == ["136", "34", "34", "68", "136", "40"]
+    assert author.cells("components", "5E HP") == ["136", "34", "34", "68", "136", "40"]
     assert author.cells("components", "AC") == ["14", "16", "19", "16", "16", "16"]
     assert author.cells("components", "Level")[2] == "7 (21)"
     author.turn("Actions")

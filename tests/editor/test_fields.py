@@ -61,7 +61,9 @@ def test_a_stated_figure_that_only_repeats_its_source_follows_it(edit, scrapper)
     author = edit(scrapper)
     author.fill("dnd5e.hit_dice", "10d8")
     author.fill("dnd5e.challenge", "2")
+    author.fill("title", "Ripper")
     assert (author.screen.edited.block.dnd5e.pool, author.value("dnd5e.xp")) == (45, 999)
+    assert "plural" not in author.document
 
 
 def test_typing_is_one_step_of_undo_and_undo_shows_its_page(edit, scrapper):
@@ -100,7 +102,7 @@ def test_a_variant_shows_what_it_inherits_and_stores_only_what_differs(edit, scr
     assert author.field("variants.1.dnd5e.hit_points").placeholderText() == "66"
     author.turn("Components", author.table("variants"))
     author.add("variants.1.components", "Change Radar")
-    assert author.cells("variants.1.components", "HP")[-1] == "33"
+    assert author.cells("variants.1.components", "5E HP")[-1] == "33"
     author.screen.form.go_to(("variants", 1, "components", len(author.value("variants.1.components")) - 1, "removable"))
     author.press(Key.Key_Space)
     assert author.value("variants.1.components")[-1] == {"id": "radar", "removable": False}

@@ -79,6 +79,15 @@ def test_plan_and_picture(edit, tmp_path, monkeypatch, workspace):
     assert author.value("diagram") == {"plan": "bird"}
 
 
+def test_the_odds_are_hosted_and_stop_with_the_editor(edit, scrapper):
+    author = edit(scrapper)
+    author.screen.offers()["odds"].run()
+    odds = author.screen.preview.odds
+    assert odds.isVisible()
+    assert author.screen.release()
+    assert not odds.busy
+
+
 def test_requests_to_the_window(edit, workspace, qtbot):
     author = edit("creature")
     author.type("Wolf")

@@ -23,6 +23,8 @@ class EditedBlock(QObject):
 
     changed = Signal()
     """The document was replaced, other than by typing."""
+    stepped = Signal()
+    """The undo history has moved. The stack's own signals also fire while it is being destroyed."""
     settled = Signal()
     """Edits have paused, and ``problems`` is up to date."""
     finishing = Signal()
@@ -64,6 +66,7 @@ class EditedBlock(QObject):
         """One step of undo. A run of typing in one field is one step."""
         if document is not self.document:
             self.history.push(_Change(self, document, label, path, self._typing_run if typing else None))
+            self.stepped.emit()
 
     def end_typing(self) -> None:
         self._typing_run += 1
@@ -74,11 +77,16 @@ class EditedBlock(QObject):
 
     def undo(self) -> None:
         self.finish()
-        self.history.undo()
+        self.rewind_to(self.history.index() - 1)
 
     def redo(self) -> None:
         self.finish()
         self.history.redo()
+        self.stepped.emit()
+
+    def rewind_to(self, index: int) -> None:
+        self.history.setIndex(min(index, self.history.index()))
+        self.stepped.emit()
 
     def settle(self) -> None:
         from skyline_desktop.statblocks.validation import find_problems

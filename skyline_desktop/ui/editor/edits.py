@@ -66,6 +66,11 @@ def edit_field(document: Document, path: FieldPath, value: object) -> Document:
             if re.fullmatch(rf"({re.escape(_id_for(name, before))}(-\d+)?)?", text_at(before, "id")):
                 document = _with_id(document, name, row, _id_for(name, value_at(document, path[:2])))
             return document
+        case ("title",) if text_at(document, "plural").removesuffix("s") == text_at(document, "title").removesuffix(
+            "s"
+        ):
+            # It would go on naming what this used to be.
+            document = with_value(document, ("plural",), None)
         case ("egos", int(), "role") if value == "control":
             for row in range(len(items_at(document, ("egos",)))):
                 if value_at(document, ("egos", row, "role")) == "control":

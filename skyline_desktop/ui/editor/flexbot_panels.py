@@ -11,7 +11,7 @@ from skyline_desktop.statblocks.figures import ModuleFigures
 from skyline_desktop.statblocks.morph import explain_morph
 from skyline_desktop.statblocks.parts import ReadyMade, ready_made_modules
 from skyline_desktop.ui.editor.edited import Place
-from skyline_desktop.ui.editor.form import Control, caption
+from skyline_desktop.ui.editor.form import Caption, Control
 from skyline_desktop.ui.editor.rows import rows_text
 from skyline_desktop.ui.editor.tables import Table
 from skyline_desktop.ui.widgets import label, literal, tooltip
@@ -76,7 +76,7 @@ class MorphTotals(QWidget):
         grid.setColumnStretch(3, 1)
         self._labels = []
         for row, column, span in self._SPOTS:
-            figure, working = label(), caption("")
+            figure, working = label(), Caption()
             font = figure.font()
             font.setBold(True)
             figure.setFont(font)

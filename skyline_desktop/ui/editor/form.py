@@ -9,11 +9,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QTabBar, QToolButton, QWidget
 
 from skyline_desktop.drawing.icons import icon
+from skyline_desktop.drawing.theme import colors
 from skyline_desktop.statblocks.problems import SEVERITIES, Problem, Severity
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document
@@ -96,11 +97,21 @@ def _within(place: Place, path: FieldPath) -> FieldPath:
     return path[len(place.path) :]
 
 
-def caption(text: str, role: str = "muted") -> QLabel:
-    """A label that gives way where room is short."""
-    made = label(text, role)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return made
+class Caption(QLabel):
+    """One muted line that ends in an ellipsis where room is short."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+        with QPainter(self) as painter:
+            painter.setPen(colors().muted)
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class Field(Control):
@@ -113,7 +124,7 @@ class Field(Control):
             self.input.setMinimumHeight(self.fontMetrics().height() + 10)
             self.setLayout(column(None, self.input, spacing=0))
         else:
-            self.setLayout(column(*([caption(title)] if title else []), self.input, None, spacing=2))
+            self.setLayout(column(*([Caption(title)] if title else []), self.input, None, spacing=2))
 
     def refresh(self) -> None:
         self.input.refresh()
@@ -253,18 +264,32 @@ class Switch(Control):
         self._group.set(self._start if self._tick.isChecked() else None)
 
 
+class _MarkedBar(QTabBar):
+    """Marks lie in the gap after a tab's title, so that tabs stay put as problems come and go."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.marks: Sequence[Severity | None] = []
+        self.setProperty("quiet", True)
+        self.setExpanding(False)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            for position, mark in enumerate(self.marks):
+                if mark:
+                    tab = self.tabRect(position)
+                    severity_icon(mark).paint(painter, QRect(tab.right() - 13, tab.top() + 1, 12, 12))
+
+
 class Tabs(Control):
     turned = Signal(str)
 
     def __init__(self, place: Place, pages: dict[str, Piece]) -> None:
         super().__init__(place)
         self._titles, self._pieces = list(pages), list(pages.values())
-        self._marks: list[Severity | None] = [None] * len(pages)
         self.pages = [Lazy(place, piece) for piece in self._pieces]
-        self.bar = QTabBar()
-        self.bar.setProperty("quiet", True)
-        self.bar.setExpanding(False)
-        self.bar.setIconSize(QSize(13, 13))
+        self.bar = _MarkedBar()
         for title in pages:
             self.bar.addTab(literal(title))
         self.bar.currentChanged.connect(self._turn)
@@ -283,14 +308,14 @@ class Tabs(Control):
 
     def refresh(self) -> None:
         current = self.bar.currentIndex()
-        for position, piece in enumerate(self._pieces):
-            problem = _worst(self.place, piece)
-            mark = problem.severity if problem and problem.severity != "hint" else None
-            if mark != self._marks[position]:
-                self._marks[position] = mark
-                self.bar.setTabIcon(position, severity_icon(mark) if mark else QIcon())
+        worst = (_worst(self.place, piece) for piece in self._pieces)
+        marks = [problem.severity if problem and problem.severity != "hint" else None for problem in worst]
+        if marks != self.bar.marks:
+            self.bar.marks = marks
+            self.bar.update()
+        for position, page in enumerate(self.pages):
             if position != current:
-                self.pages[position].set_open(False)
+                page.set_open(False)
         self.pages[current].set_open(True)
 
     def reveal(self, path: FieldPath) -> QWidget | None:

@@ -13,7 +13,7 @@ from skyline_desktop.statblocks.schema import FieldPath, expanded
 from skyline_desktop.statblocks.tidy import tidy
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.ui.editor.edited import Place
-from skyline_desktop.ui.editor.edits import text_at, with_value
+from skyline_desktop.ui.editor.edits import text_at, with_ids, with_value
 from skyline_desktop.ui.editor.form import Control
 from skyline_desktop.ui.editor.inputs import took_undo_key
 from skyline_desktop.ui.widgets import button, column, label, row
@@ -23,7 +23,7 @@ _PICTURE_STAND_IN = "(the picture is kept, but too long to show)"
 _TOKENS = re.compile(
     r'(?P<accent>"(?:[^"\\]|\\.)*+"(?=\s*:))|(?P<health>"(?:[^"\\]|\\.)*+")|(?P<muted>//.*)|(?P<warning>[-\w.]+)'
 )
-_READ_AFTER_MS = 50
+_READ_AFTER_MS = 20
 
 
 class _Highlighter(QSyntaxHighlighter):
@@ -127,7 +127,7 @@ class JsonPage(Control):
             return
         self._text_read = text
         try:
-            document = as_document(parse_json(text, "JSON"), "JSON")
+            document = with_ids(as_document(parse_json(text, "JSON"), "JSON"))
             if document["kind"] != edited.kind:
                 raise ReadError(f"JSON: “kind” must stay {edited.kind}. Make a new stat block for another kind.")
         except ReadError as error:

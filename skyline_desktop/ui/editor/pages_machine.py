@@ -106,7 +106,7 @@ def _components(starters: Starters) -> Piece:
         cell("kind", "Kind", 8),
         cell("health_percent", "Health %", 5),
         cell("difficulty", "Difficulty", 9),
-        cell("hit_points", "HP", 4, "dnd5e"),
+        cell("hit_points", "5E HP", 4, "dnd5e"),
         cell("armor_class", "AC", 3, "dnd5e"),
         cell("cypher_health", "Health", 4, "cypher"),
         cell("cypher_level", "Level", 6, "cypher"),

@@ -44,15 +44,15 @@ def _ability_line(group: str, title: str, *, headed: bool = False) -> Piece:
     return line(note(f"\n{title}" if headed else title), *boxes)
 
 
-DND5E_DEFENSE = under("dnd5e", "armor_class hit_points hit_dice challenge xp")
-DND5E_ABILITIES = stack(
+_DND5E_DEFENSE = under("dnd5e", "armor_class hit_points hit_dice challenge xp")
+_DND5E_ABILITIES = stack(
     heading("Abilities"),
     _ability_line("abilities", "Score", headed=True),
     _ability_line("modifiers", "Modifier"),
     _ability_line("saves", "Save"),
 )
-DND5E_SPEED = stack(heading("Speed"), under("dnd5e.speeds", "walk fly swim climb burrow hover"))
-DND5E_REST = stack(
+_DND5E_SPEED = stack(heading("Speed"), under("dnd5e.speeds", "walk fly swim climb burrow hover"))
+_DND5E_REST = stack(
     fold(
         "Skills and senses",
         line(
@@ -80,7 +80,7 @@ DND5E_REST = stack(
         _based_on("dnd5e"),
     ),
 )
-DND5E = stack(DND5E_DEFENSE, DND5E_ABILITIES, DND5E_SPEED, DND5E_REST)
+DND5E = stack(_DND5E_DEFENSE, _DND5E_SPEED, _DND5E_ABILITIES, _DND5E_REST)
 
 CYPHER_FIGURES = under("cypher", "level target health armor damage movement")
 CYPHER_WORDS = stack(

@@ -113,6 +113,12 @@ class Preview(QFrame):
             self._views.addWidget(view)
         self._views.setCurrentWidget(view)
 
+    def stop(self) -> None:
+        """Ends the odds' threads. Should the app not quit after all, a new panel takes over."""
+        if odds := vars(self).pop("odds", None):
+            odds.stop()
+            odds.deleteLater()
+
     def follow_page(self, title: str) -> None:
         self._wanted_system = _SYSTEM_OF_PAGE.get(title, self._wanted_system)
         if title != "JSON":

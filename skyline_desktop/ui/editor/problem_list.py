@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
 from skyline_desktop.drawing.icons import icon
+from skyline_desktop.errors import counted
 from skyline_desktop.statblocks.problems import SEVERITIES, Problem
 from skyline_desktop.ui.editor.form import severity_icon
 from skyline_desktop.ui.widgets import column, row, tooltip
@@ -44,7 +45,7 @@ class ProblemList(QWidget):
             return
         self._problems = problems
         counts = Counter(problem.severity for problem in problems)
-        words = [f"{counts[each]} {each}{'s' * (counts[each] != 1)}" for each in SEVERITIES if counts[each]]
+        words = [counted(counts[each], each) for each in SEVERITIES if counts[each]]
         self.summary.setText(", ".join(words) or "No problems")
         self.list.clear()
         for problem in problems[:_MOST_LISTED]:
@@ -63,4 +64,5 @@ class ProblemList(QWidget):
         self._fit()
 
     def _choose(self, item: QListWidgetItem) -> None:
+        self.list.clearSelection()
         self.chosen.emit((self._problems or ())[self.list.row(item)])

@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from skyline_desktop.statblocks.blocks import salvage_block
 from skyline_desktop.statblocks.documents import as_document, new_document
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document
@@ -15,7 +16,7 @@ from skyline_desktop.storage.files import WriteError
 from skyline_desktop.ui.editor.edited import EditedBlock
 from skyline_desktop.ui.editor.edits import with_ids, with_value
 from skyline_desktop.ui.editor.filing import Filing
-from skyline_desktop.ui.editor.form import caption
+from skyline_desktop.ui.editor.form import Caption
 from skyline_desktop.ui.editor.form_panel import FormPanel
 from skyline_desktop.ui.editor.preview import ODDS, Preview
 from skyline_desktop.ui.editor.recovery import Recovery, Unsaved
@@ -42,14 +43,14 @@ class EditorScreen(Screen):
         document = as_document(document, "The stat block")
         screen = cls(workspace, document)
         if document != new_document(document["kind"]):
-            screen.edited.history.resetClean()
+            screen._mark_unsaved()
         return screen
 
     @classmethod
     def recover(cls, workspace: Workspace, draft: Draft) -> "EditorScreen":
         file = BlockFile(draft.path, draft.fingerprint) if draft.path else None
         screen = cls(workspace, draft.document, file, recovered=draft)
-        screen.edited.history.resetClean()
+        screen._mark_unsaved()
         if draft.text is not None:
             screen.form.json_page().restore(draft.text)
         return screen
@@ -77,15 +78,9 @@ class EditorScreen(Screen):
         self.edited.notified.connect(workspace.notified)
         self.edited.settled.connect(self._settled)
         self.edited.selected.connect(self.preview.follow_item)
-        self.edited.history.indexChanged.connect(self._recovery.touch)
-        for signal in (
-            self.edited.history.cleanChanged,
-            self.edited.changed,
-            self.form.fault_changed,
-            self.preview.bar.currentChanged,
-        ):
-            signal.connect(self._announce)
-        self.form.fault_changed.connect(self._recovery.touch)
+        self.edited.stepped.connect(self._work_changed)
+        self.form.fault_changed.connect(self._work_changed)
+        self.preview.bar.currentChanged.connect(self._announce)
         self.form.turned.connect(self._turned)
         self.preview.part_chosen.connect(self._show_part)
         self.filing.changed.connect(self._filed)
@@ -93,7 +88,8 @@ class EditorScreen(Screen):
         self._announce()
 
     def title(self) -> str:
-        name = self.edited.block.name
+        # Asked at every keystroke, so it does not build the whole model.
+        name = salvage_block({key: self.edited.document.get(key) for key in ("kind", "title", "id")}).name
         return f"{name} (my copy)" if self._bundled and self.is_modified() else name
 
     def path(self) -> Path | None:
@@ -150,12 +146,16 @@ class EditorScreen(Screen):
 
     def release(self) -> bool:
         self.edited.finish()
+        self.preview.stop()
         if self._split_to_remember:
             self.workspace.remember(editor_split=self._split_to_remember)
         try:
             self._recovery.close(keeping=not self._given_up)
         except WriteError as error:
-            self.workspace.notify(f"The edits to {self.edited.block.name} could not be kept. {error}", "error")
+            self.workspace.notify(
+                f"The edits to {self.edited.block.name} could not be kept. {error} Save them, or close their tab.",
+                "error",
+            )
             return False
         return True
 
@@ -166,8 +166,14 @@ class EditorScreen(Screen):
             if not self.edited.block.title and self.form.unparsed is None:
                 self.setFocusProxy(self.form.go_to(("title",)))
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Coming back to the tab returns to the field that the author left."""
+        super().hideEvent(event)
+        left = self.focusWidget()
+        self.setFocusProxy(left if left is not self and left and self.isAncestorOf(left) else self.form.tabs.bar)
+
     def _lay_out(self) -> None:
-        self._status = caption("")
+        self._status = Caption()
         self._undo = button("", self.edited.undo, icon_name="undo", tip="Undo")
         self._redo = button("", self.edited.redo, icon_name="redo", tip="Redo")
         self.save_button = button("Save", self.save, primary=True)
@@ -192,12 +198,20 @@ class EditorScreen(Screen):
         notice.setStretch(0, 1)
         self._notice_bar = QWidget()
         self._notice_bar.setLayout(notice)
-        layout = column(self._notice_bar, self._split, margin=8)
+        layout = column(self._notice_bar, self._split)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
     def _split_moved(self) -> None:
         self._split_to_remember = [size * 10 for size in self._split.sizes()]
+
+    def _mark_unsaved(self) -> None:
+        self.edited.history.resetClean()
+        self._work_changed()
+
+    def _work_changed(self) -> None:
+        self._recovery.touch()
+        self._announce()
 
     def _settled(self) -> None:
         self.preview.refresh()
@@ -263,7 +277,7 @@ class EditorScreen(Screen):
         self.workspace.export_requested.emit(self.documents())
 
     def _duplicate(self) -> None:
-        copy = with_value(self.documents()[0], ("id",), None)
+        copy = {key: value for key, value in self.documents()[0].items() if key not in ("id", "plural")}
         self.workspace.edit_requested.emit(copy | {"title": f"{self.edited.block.name} copy"})
 
     def _make_machine(self) -> None:

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
 )
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -31,6 +32,7 @@ from skyline_desktop.ui.editor.inputs import ChoiceInput, Input, TextInput, inpu
 from skyline_desktop.ui.editor.rows import Index, ListModel
 
 _MOST_ROWS_SHOWN = 8
+_LEAST_SHARE_FOR_NAMES = 0.23
 _TAB_WAYS = {
     QAbstractItemDelegate.EndEditHint.EditNextItem: QAbstractItemView.CursorAction.MoveRight,
     QAbstractItemDelegate.EndEditHint.EditPreviousItem: QAbstractItemView.CursorAction.MoveLeft,
@@ -65,12 +67,8 @@ class RowsView(QTableView):
         header.setHighlightSections(False)
         header.setSectionsClickable(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        metrics = self.fontMetrics()
         for position, column in enumerate(rows.columns):
-            if column.width:
-                wanted = max(metrics.horizontalAdvance("0" * column.width), metrics.horizontalAdvance(column.title))
-                header.resizeSection(position, wanted + 14)
-            else:
+            if not column.width:
                 header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
 
     def refresh(self) -> None:
@@ -81,8 +79,26 @@ class RowsView(QTableView):
             self.setColumnHidden(position, bool(column.side and has_a_side and column.side not in document))
         rows_height = min(len(self.rows.cells), _MOST_ROWS_SHOWN) * self.verticalHeader().defaultSectionSize()
         self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows_height + 2 * self.frameWidth() + 2)
+        self._share_out_width()
         if self._cell_editor:
             self._cell_editor.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_out_width()
+
+    def _share_out_width(self) -> None:
+        """In a narrow window the figures' columns give way, so that names can still be read."""
+        measure = self.fontMetrics().horizontalAdvance
+        wanted = {
+            position: max(measure("0" * column.width), measure(column.title)) + 14
+            for position, column in enumerate(self.rows.columns)
+            if column.width and not self.isColumnHidden(position)
+        }
+        room = self.viewport().width() * (1 - _LEAST_SHARE_FOR_NAMES)
+        scale = min(1, room / (sum(wanted.values()) or 1))
+        for position, width in wanted.items():
+            self.setColumnWidth(position, int(width * scale))
 
     def selected_rows(self) -> list[int]:
         return sorted({index.row() for index in self.selectionModel().selectedRows()})
@@ -127,8 +143,7 @@ class RowsView(QTableView):
         if isinstance(editor, TextInput):
             editor.abandon() if escaped else editor.finish()
         if escaped:
-            history = self.rows.place.edited.history
-            history.setIndex(min(history.index(), self._history_before_editing))
+            self.rows.place.edited.rewind_to(self._history_before_editing)
         way = _TAB_WAYS.get(hint) if len(self.selected_rows()) > 1 else None
         super().closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint if way else hint)
         self.rows.refresh()

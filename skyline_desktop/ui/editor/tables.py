@@ -14,7 +14,7 @@ from skyline_desktop.statblocks.parts import ReadyMade
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.storage.saved_parts import SavedPart, forget_part, save_part, saved_parts
 from skyline_desktop.ui.editor.edited import Place
-from skyline_desktop.ui.editor.form import Control, Lazy, Piece, caption, covering, steps_of
+from skyline_desktop.ui.editor.form import Caption, Control, Lazy, Piece, covering, steps_of
 from skyline_desktop.ui.editor.inputs import popup_menu
 from skyline_desktop.ui.editor.rows import Column, ListModel, PairsModel, rows_text
 from skyline_desktop.ui.editor.table_view import RowsView
@@ -40,7 +40,8 @@ class Table(Control):
         self._refreshing = False
         self._row_place = self.place.at((0,))
         self._detail = Lazy(self._row_place, detail) if detail else None
-        self._empty = caption(self.place.schema["description"])
+        self._empty = Caption("None yet.")
+        self._empty.setToolTip(tooltip(self.place.schema["description"]))
         self.add_button = button("Add", self._offer_starters, icon_name="add", tip=f"Add to {self.place.title}")
         self.commands = self._make_commands()
         tools = [
@@ -48,8 +49,8 @@ class Table(Control):
             for name in ("keep", "duplicate", "copy", "paste", "delete")
             if name in self.commands
         ]
-        self._advice = caption("")
-        self._advice.setIndent(10)
+        self._advice = Caption()
+        self._advice.setContentsMargins(10, 0, 0, 0)
         header = row(label(self.place.title, "heading"), self._advice, *tools, self.add_button, spacing=2)
         header.setStretch(1, 1)
         self.setLayout(
