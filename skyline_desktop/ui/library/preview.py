@@ -25,6 +25,7 @@ _SETTLE_MS = 90
 
 def _reading(entry: Entry) -> Iterator[tuple[Document, str] | None]:
     """The document and a word on its problems. The first time, it also loads the models."""
+    from skyline_desktop.engine import spawn  # noqa: F401
     from skyline_desktop.formats import sheet  # noqa: F401
     from skyline_desktop.statblocks.validation import find_problems
 
