@@ -41,9 +41,8 @@ class Plan(NamedTuple):
                 return attacks
         return None
 
-    def histogram(self, longest: int, most_bars: int) -> list[int]:
-        """Duels by length from 1 to ``longest``, in bars that each cover equally many lengths."""
-        span = ceil(longest / most_bars)
+    def histogram(self, longest: int, span: int) -> list[int]:
+        """Duels by length from 1 to ``longest``, in bars that each cover ``span`` lengths."""
         return [
             sum(self.counts.get(attacks, 0) for attacks in range(first, first + span))
             for first in range(1, longest + 1, span)
@@ -78,7 +77,8 @@ class Duels:
         study, position, generator = self._study, self._position, self._generator
         transitions, at_body, at_first = study.transitions, study.shots(BODY), study.shots(position)
         for _ in range(duels):
-            node, shots, attacks, asked = transitions.start, at_first, 0, transitions.asked
+            transitions.trim()
+            node, shots, attacks, effort = transitions.start, at_first, 0, transitions.effort
             while not node.down and attacks < MOST_ATTACKS:
                 attacks += 1
                 if shot := shots.draw(generator):
@@ -87,8 +87,8 @@ class Duels:
                         node = transitions.after_explosion(node, node.fuse.draw(generator))
                     if shots is not at_body and is_gone(node.target, position):
                         shots = at_body
-                    if asked != transitions.asked:
-                        asked = transitions.asked
+                    if effort != transitions.effort:
+                        effort = transitions.effort
                         yield
             if node.down:
                 self._counts[attacks] += 1

@@ -1,6 +1,7 @@
 """Odds as JSON and as plain text."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from skyline_desktop.analysis import wording
@@ -27,9 +28,9 @@ def odds_json(question: Question, odds: Odds, hints: Sequence[Problem]) -> dict[
         and attack._asdict() | {"damage": [{"dice": dice, "type": kind} for dice, kind in attack.damage]},
         "seed": question.seed,
         "aims": [
-            {"part": aim.title}
+            {"part": aim.title, "trials": aim.trials, "damage_margin": aim.damage_margin}
             | {name: float(getattr(aim, name)) for name in _AIM_FIGURES}
-            | {"exact": {name: str(getattr(aim, name)) for name in _AIM_FIGURES}}
+            | {"exact": None if aim.trials else {name: str(getattr(aim, name)) for name in _AIM_FIGURES}}
             for aim in odds.aims
         ],
         "plans": [
@@ -75,7 +76,8 @@ def odds_text(question: Question, odds: Odds, hints: Sequence[Problem]) -> str:
                 ("Where to aim", "Hit", "Damage", "Destroy", "Down"),
                 [(aim.title, *wording.aim_cells(aim), wording.percent(aim.down)) for aim in odds.aims],
             ),
-            "One attack, exactly. Damage counts misses, near misses and its own explosions.",
+            wording.aims_note(odds.aims),
+            *filter(None, [wording.already_down(question)]),
             "",
         ]
     if odds.plans:
@@ -109,6 +111,6 @@ def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _spark(plan: Plan, longest: int) -> str:
-    bars = plan.histogram(longest, _SPARK_WIDTH)
+    bars = plan.histogram(longest, ceil(longest / _SPARK_WIDTH))
     tallest = max(*bars, *plan.counts.values(), 1)
     return "".join(_BARS[round((len(_BARS) - 1) * bar / tallest)] for bar in bars)

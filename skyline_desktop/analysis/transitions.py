@@ -13,6 +13,8 @@ from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.engine.work import BODY
 
+_MOST_REMEMBERED = 8_000
+
 
 def is_down(combatant: Combatant) -> bool:
     """Out of the fight, at 0 hit points, or incapacitated with no other ego to take over."""
@@ -61,7 +63,8 @@ class Transitions:
         # An explosion rolled as 0 changes nothing, which stops a chain where it has got to and shows what is waiting.
         self._duds = (0,) * (len(target.parts) + 1)
         self.start = Node(replace(target, initiative=None), [], (target, Hit(target.name, {}), ()))
-        self.asked = 0
+        self.effort = 0
+        """Roughly, the strikes that the engine has worked out."""
 
     def after_shot(self, node: Node, shot: Shot) -> Node:
         if (known := node.following.get(shot)) is None:
@@ -74,10 +77,17 @@ class Transitions:
             known = node.following[total] = self._ask(before, hit, (*totals, total))
         return known
 
+    def trim(self) -> None:
+        """Starts afresh once much is remembered. A big flexbot is seldom in the same state twice."""
+        if len(self._nodes) > _MOST_REMEMBERED:
+            for node in (self.start, *self._nodes.values()):
+                node.following.clear()
+            self._nodes.clear()
+
     def _ask(self, before: Combatant, hit: Hit, totals: tuple[int, ...]) -> Node:
-        self.asked += 1
         state = replace(self._empty, combatants={before.id: before})
         outcome = resolve(state, replace(hit, rolls=totals + self._duds))
+        self.effort += len(outcome.events) * len(self._duds)
         after = outcome.state.combatants[before.id]
         waiting = [event for event in outcome.events if type(event) is Explosion][len(totals) :]
         # Wounds are left out: they change nothing about what a later shot does.

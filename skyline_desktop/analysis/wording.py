@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from skyline_desktop.analysis.aiming import Aim
 from skyline_desktop.analysis.chains import Chain, Fate
-from skyline_desktop.analysis.chance import Estimate
+from skyline_desktop.analysis.chance import Estimate, share_of
 from skyline_desktop.analysis.odds import Odds, Question
 from skyline_desktop.analysis.plans import MOST_ATTACKS, Plan
+from skyline_desktop.analysis.transitions import is_down
 from skyline_desktop.engine.commands import Blast, Hit
 from skyline_desktop.engine.work import BODY
 from skyline_desktop.errors import listing
@@ -30,7 +31,14 @@ def mean_text(mean: Estimate) -> str:
 
 def aim_cells(aim: Aim) -> tuple[str, str, str]:
     """The chance to hit, the mean damage and the chance to destroy."""
-    return percent(aim.hit), f"{float(aim.damage):.1f}", percent(aim.destroy)
+    destroy = share_of(int(aim.destroy * aim.trials), aim.trials) if aim.trials else Estimate(float(aim.destroy))
+    return percent(aim.hit), mean_text(Estimate(float(aim.damage), aim.damage_margin)), chance_text(destroy)
+
+
+def aims_note(aims: tuple[Aim, ...]) -> str:
+    if trials := max(aim.trials for aim in aims):
+        return f"Exact, but for chains too long to count: ± is the 95% margin of {trials:,} trials."
+    return "Exact, with misses and its own explosions."
 
 
 def aim_story(aim: Aim, body: str) -> str:
@@ -39,6 +47,10 @@ def aim_story(aim: Aim, body: str) -> str:
         f"{aim.title}: {percent(aim.hit)} to hit{glance}. Mean damage {float(aim.damage):.1f}."
         f" {percent(aim.destroy)} to destroy it, and {percent(aim.down)} to end the fight."
     )
+
+
+def already_down(question: Question) -> str:
+    return f"{question.target.name} is already down." if question.target and is_down(question.target) else ""
 
 
 def annotations(aims: tuple[Aim, ...]) -> dict[str, str]:

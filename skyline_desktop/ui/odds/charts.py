@@ -17,6 +17,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _GAP = 10
 _INSET = 5
+_THINNEST_BAR = 4
 _STALE_OPACITY = 0.4
 
 
@@ -186,8 +187,9 @@ class PlanChart(Figures):
     def _paint_row(self, painter: QPainter, position: int, box: QRectF, widths: list[int]) -> None:
         scheme, plan, plot = colors(), self._plans[position], self._plot(box, widths)
         color: QColor = scheme.accent if self.rows[position].marked else faded(scheme.muted, 0.6)
-        bars = plan.histogram(self._span, max(1, int(plot.width() // 4)))
-        tallest, width = max(*bars, *plan.counts.values(), 1), plot.width() / len(bars)
+        to_a_bar = ceil(self._span * _THINNEST_BAR / max(1, plot.width()))
+        bars = plan.histogram(self._span, to_a_bar)
+        tallest, width = max(*bars, *plan.counts.values(), 1), plot.width() * to_a_bar / self._span
         for place, count in enumerate(bars):
             height = plot.height() * count / tallest
             painter.fillRect(QRectF(plot.left() + place * width, plot.bottom() - height, width - 1, height), color)

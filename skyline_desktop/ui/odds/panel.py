@@ -194,8 +194,8 @@ class OddsPanel(QWidget):
     def _take_news(self, batch: list[News]) -> None:
         for topic, news in {each.topic: each for each in batch}.items():
             self._progress[topic] = news.done
-            # With no aims there are no plans, and once is enough to say why.
-            if topic == "plans" and isinstance(news.result, SkylineError):
+            # What stops the aims stops all that builds on them, and once is enough to say why.
+            if topic != "aims" and isinstance(news.result, SkylineError) and _whom(self._tasks[topic]) is not None:
                 self.sections[topic].hide()
                 continue
             self.sections[topic].show_news(self._tasks[topic], news)

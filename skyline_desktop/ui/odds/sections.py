@@ -73,7 +73,7 @@ class AimSection(Section):
                 for aim in odds.aims
             ]
         )
-        return "", "Exact, with misses and its own explosions."
+        return wording.already_down(question), wording.aims_note(odds.aims)
 
 
 class PlanSection(Section):
