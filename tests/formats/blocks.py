@@ -56,6 +56,12 @@ def flexbot(title="Doorkicker"):
             {"catalogue": "conjurer"},
         ],
         "egos": [
-            {"name": "Pilot", "module": "a", "role": "control", "aptitudes": {"int": 15, "ref": 20}, "skills": {"guns": 60}}
+            {
+                "name": "Pilot",
+                "module": "a",
+                "role": "control",
+                "aptitudes": {"int": 15, "ref": 20},
+                "skills": {"guns": 60},
+            }
         ],
     }

@@ -1,11 +1,11 @@
 """Rich text in pieces, and how they fill two columns."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QAbstractTextDocumentLayout, QFont, QPainter, QPalette, QTextDocument, QTextOption
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QAbstractTextDocumentLayout, QFont, QPainter, QPalette, QTextDocument, QTextLine, QTextOption
 
 from skyline_desktop.drawing.pages.typeset import Typesetter
 
@@ -47,24 +47,34 @@ class Text(NamedTuple):
     def height(self) -> float:
         return self.bottom - self.top
 
+    def _lines(self) -> Iterator[tuple[QTextLine, QPointF, float]]:
+        """Each with its paragraph's corner and its own lower edge."""
+        block = self.document.begin()
+        while block.isValid():
+            corner, layout = self.document.documentLayout().blockBoundingRect(block).topLeft(), block.layout()
+            for line in map(layout.lineAt, range(layout.lineCount())):
+                if self.top < (end := corner.y() + line.rect().bottom()) <= self.bottom:
+                    yield line, corner, end
+            block = block.next()
+
     def paint(self, painter: QPainter) -> None:
-        painter.translate(0, -self.top)
-        context = QAbstractTextDocumentLayout.PaintContext()
-        # Qt draws each line that touches this, so it stops just short of the neighbouring ones.
-        context.clip = QRectF(0, self.top + 2, self.document.textWidth(), self.height - 4)  # type: ignore[attr-defined]
-        palette = QPalette()
+        if self.top:
+            # Line by line, as the document would also draw the one before its clip.
+            painter.translate(0, -self.top)
+            painter.setPen(self.ink)
+            for line, corner, _ in self._lines():
+                line.draw(painter, corner)
+            return
+        context, palette = QAbstractTextDocumentLayout.PaintContext(), QPalette()
         palette.setColor(QPalette.ColorRole.Text, self.ink)
-        context.palette = palette  # type: ignore[attr-defined]
+        context.palette = palette
+        # Short of the next line, which would be drawn if it touched.
+        context.clip = QRectF(0, 0, self.document.textWidth(), self.bottom - 2)
         self.document.documentLayout().draw(painter, context)
 
     def split(self, room: float) -> "tuple[Text, Text] | None":
         """Between two lines, if enough of them fit."""
-        ends, block = [], self.document.begin()
-        while block.isValid():
-            start, lines = self.document.documentLayout().blockBoundingRect(block).top(), block.layout()
-            ends += [start + lines.lineAt(line).rect().bottom() for line in range(lines.lineCount())]
-            block = block.next()
-        ends = sorted({end for end in ends if self.top < end <= self.bottom})
+        ends = sorted({end for _, _, end in self._lines()})
         fitting = min(bisect_right(ends, self.top + room), len(ends) - _FEWEST_LINES)
         if fitting < _FEWEST_LINES:
             return None

@@ -1,6 +1,7 @@
 """Skyline's own ``*.machine.yaml``, both ways."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -68,23 +69,32 @@ def _kept(machine: Machine) -> Remainder | None:
         return None
 
 
-def _rendered(subject: Subject) -> tuple[Machine, dict[Any, Any]]:
+def _rendered(machine: Machine, kept: Remainder) -> dict[Any, Any]:
+    written = remainder.render(machine_layout(machine, kept), kept.differences or Difference())
+    return written if isinstance(written, dict) else {}
+
+
+def _file_of(subject: Subject) -> tuple[Machine, dict[Any, Any], bool]:
+    """The machine, its file's data, and whether its remainder could be used."""
     machine = subject.written
     assert isinstance(machine, Machine)
-    kept = _kept(machine) or Remainder()
-    written = remainder.render(machine_layout(machine, kept), kept.differences or Difference())
-    return machine, written if isinstance(written, dict) else {}
+    with suppress(ReadError):
+        if kept := _kept(machine):
+            return machine, _rendered(machine, kept), True
+    return machine, _rendered(machine, Remainder()), False
 
 
 def _write(subjects: Iterable[Subject]) -> str:
     (subject,) = subjects
-    return yaml_text(_rendered(subject)[1])
+    return yaml_text(_file_of(subject)[1])
 
 
 def _losses(subject: Subject) -> Iterator[str]:
-    machine, written = _rendered(subject)
-    yield from losses(machine, written)
-    if "skyline" in machine.foreign and _kept(machine) is None:
+    machine, written, restored = _file_of(subject)
+    # Only a remainder spoiled by hand can keep the file from being read back.
+    with suppress(ReadError):
+        yield from losses(machine, written)
+    if "skyline" in machine.foreign and not restored:
         yield "What was kept from its Skyline file is damaged, and is left out."
 
 

@@ -48,7 +48,10 @@ def _prose(text: str | None) -> Cell:
 def _marks(model: Action | Component | Loot | Variant) -> tuple[Any, ...]:
     whole = model.model_dump(mode="json", exclude_defaults=True)
     rest = {key: value for key, value in whole.items() if key not in ("id", "title")}
-    return whole, model.id, model.title, rest or None
+    # Last, whatever is most its own, in case it has been renamed and changed at once.
+    loot = sorted(item.get("id", "") for item in whole.get("loot", ()))
+    own = (whole.get("description") or whole.get("explosion"), whole.get("dnd5e") or loot)
+    return whole, model.id, model.title, *(mark or None for mark in (rest, *own))
 
 
 def _group(*, present: bool = True, **fields: Node) -> Group:
@@ -87,7 +90,7 @@ def _id(ours: str | None, allowed: str) -> Cell:
 
 def action_ids(machine: Machine, kept: Remainder) -> list[str]:
     """A repeated id is restored only while its actions have the same 5E figures, as the file keeps those by id."""
-    own = {action.id for action in machine.actions}
+    own = {action.id or "" for action in machine.actions}
     holders = {action.id: action for action in machine.actions if action.id and action.id not in kept.action_ids}
     ids: list[str] = []
     for action in machine.actions:
@@ -95,8 +98,8 @@ def action_ids(machine: Machine, kept: Remainder) -> list[str]:
         if original and holders.setdefault(original, action).dnd5e == action.dnd5e:
             ids.append(original)
         else:
-            taken = {*ids, *own - {action.id}, *kept.action_ids.values()}
-            holds = holders.get(action.id) is action and is_id(action.id or "")
+            taken = {*ids, *own - {action.id or ""}, *kept.action_ids.values()}
+            holds = holders.get(action.id or "") is action and is_id(action.id or "")
             ids.append(action.id or "" if holds else camel_id(action.id or action.title, "action", taken))
     return ids
 
@@ -221,7 +224,7 @@ def _cypher(stated: Cypher | None) -> Group:
         "health": _derived(side.health, side.pool or (None if side.level is None else 0)),
     }
     prose = {key: _prose(getattr(side, name)) for key, name in vocabulary.CYPHER_PROSE.items()}
-    return Group(fields | prose, stated is not None)
+    return Group({**fields, **prose}, stated is not None)
 
 
 def _monster(machine: Machine, ids: list[str]) -> Group:

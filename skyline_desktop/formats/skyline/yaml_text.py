@@ -59,7 +59,7 @@ def parse_yaml(text: str, name: str, *, aliases: bool = True) -> Any:
     builder, line = _Builder(aliases), 1
     try:
         for event in yaml.parse(text, yaml.CSafeLoader):
-            line = event.start_mark.line + 1
+            line = event.start_mark.line + 1 if event.start_mark else line
             builder.take(event)
     except _FaultError as fault:
         raise ReadError(f"{name}, line {line}: {fault}", line) from None
@@ -150,7 +150,7 @@ def _put(holder: _Open, value: Any) -> None:
 
 
 def _tag(text: str) -> str:
-    return str(_RESOLVER.resolve(yaml.ScalarNode, text, (True, False)))  # type: ignore[no-untyped-call]
+    return str(_RESOLVER.resolve(yaml.ScalarNode, text, (True, False)))
 
 
 def _scalar(event: yaml.ScalarEvent) -> Any:

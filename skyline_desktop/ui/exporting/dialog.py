@@ -1,14 +1,15 @@
 """The Export dialog, and Print."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QPlainTextEdit, QSpinBox, QWidget
 
-from skyline_desktop.drawing.pages import booklet
-from skyline_desktop.drawing.pages.outputs import FORMATS, FileNames
+from skyline_desktop.drawing.pages import booklet, picture
+from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, FileNames
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import MANY_TITLE, Export, ExportedFile, Format, Options, export, prepare
 from skyline_desktop.statblocks.validation import find_problems
@@ -87,12 +88,10 @@ class ExportDialog(QDialog):
             column(label("How to load it", "heading"), self.how_to_load, label("What is lost", "heading"), self.lost)
         )
         side.setFixedWidth(17 * self.fontMetrics().height())
-        middle = row(
-            column(label("Format", "heading"), self.formats),
-            column(row(self.choices, None, self.position), self.preview),
-            side,
-            spacing=12,
-        )
+        right = column(row(self.choices, None), row(self.preview, side, spacing=12))
+        right.setStretch(1, 1)
+        middle = row(column(label("Format", "heading"), self.formats, self.position), right, spacing=12)
+        middle.setStretch(1, 1)
         buttons = row(self.status, self.copy_button, self.print_button, self.save_button, button("Close", self.reject))
         buttons.setStretch(0, 1)
         layout = column(middle, buttons, margin=12, spacing=10)
@@ -134,18 +133,22 @@ class ExportDialog(QDialog):
 
     def _show(self, document: Document) -> None:
         exporter, options = self._exporter(), self.choices.options()
-        result = export(exporter, [document], options)
+        subject = prepare(exporter, document, options)
+        # A preview has no need of the PDF or PNG file itself, which takes longer to make than to draw.
+        quick = replace(exporter, write=lambda subjects: "".join("" for _ in subjects))
+        result = export(quick if self.format_id in DRAWN else exporter, [document], options)
         if result.refused:
             raise SkylineError(result.refused[0])
-        (self._previewed,) = result.files
+        (file,) = result.files
         if exporter.paged:
-            self.preview.show_images(booklet.page_images(prepare(exporter, document, options), _PAGE_PIXELS))
+            self.preview.show_images(booklet.page_images(subject, _PAGE_PIXELS))
         elif self.format_id == "png":
-            self.preview.show_images([QImage.fromData(self._previewed.data)])
+            self.preview.show_images([picture.sheet_image(subject)])
         elif self.format_id == "html":
-            self.preview.show_sheet(prepare(exporter, document, options).sheet)
+            self.preview.show_sheet(subject.sheet)
         else:
-            self.preview.show_text(self._previewed.data.decode())
+            self.preview.show_text(file.data.decode())
+        self._previewed = file
         self._list(result.loss_lines(named=False))
         severities = {problem.severity for problem in find_problems(document)}
         if "error" in severities and self.format_id != "json":
@@ -173,7 +176,7 @@ class ExportDialog(QDialog):
 
     def _to_clipboard(self, file: ExportedFile) -> None:
         if self.format_id == "png":
-            QGuiApplication.clipboard().setImage(QImage.fromData(file.data))
+            QGuiApplication.clipboard().setImage(self.preview.pages.images[0])
         else:
             QGuiApplication.clipboard().setText(file.data.decode("utf-8-sig"))
 

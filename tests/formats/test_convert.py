@@ -1,0 +1,124 @@
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from skyline_desktop.cli.main import main
+from tests.formats.blocks import bundled, flexbot
+
+DRAFT = str(Path(__file__).parent / "stiltwalker.machine.yaml")
+
+
+@pytest.fixture
+def convert(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*words):
+        try:
+            status = main(["convert", *words])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def saved(name, value):
+    Path(name).write_text(json.dumps(value), encoding="utf-8")
+    return name
+
+
+def names(folder):
+    return sorted(path.name for path in Path(folder).iterdir())
+
+
+def test_one_result_goes_to_standard_output_and_losses_to_standard_error(convert):
+    status, out, err = convert("Scrapper", "--to", "markdown", "--system", "cypher", "--variant", "corrupted")
+    assert (status, out.splitlines()[0]) == (0, "## Corrupted Scrapper")
+    assert "- **Health** 15" in out
+    assert "lost: Corrupted Scrapper: The 5E figures are left out." in err
+
+
+def test_a_draft_converts_with_warnings(convert):
+    status, out, err = convert(DRAFT, "--to", "json")
+    assert (status, json.loads(out)["title"]) == (0, "Stilt Walker")
+    assert "Armor Class: is not filled in" in err
+    assert "lists “stamp” twice" in err
+
+
+def test_errors_give_status_1_and_do_not_stop_the_rest(convert):
+    bad = saved("bad.machine.json", bundled("watcher") | {"size": "vast"})
+    status, _, err = convert(bad, "scraper", "strider", "--to", "html", "-o", "out")
+    assert (status, names("out")) == (1, ["strider.html"])
+    assert "error: bad.machine.json: Size" in err
+    assert "Did you mean “scrapper”?" in err
+
+
+def test_three_good_records_and_one_bad(convert):
+    pack = saved("p.json", {"kind": "pack", "blocks": [flexbot("A"), flexbot("B"), 7, flexbot("C")]})
+    status, _, err = convert(pack, "--to", "json", "-o", "out")
+    assert (status, names("out")) == (1, ["a.flexbot.json", "b.flexbot.json", "c.flexbot.json"])
+    assert "3 of 4 stat blocks were read, and 1 left out" in err
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("scrapper", "watcher", "--to", "markdown"),
+        ("scrapper", "watcher", "--to", "skyline", "-o", "both.yaml"),
+        ("scrapper", "--to", "docx"),
+        ("scrapper", "--to", "json", "--variant", "corrupted"),
+    ],
+)
+def test_wrong_usage_gives_status_2(convert, words):
+    assert convert(*words)[:2] == (2, "")
+    assert names(".") == []
+
+
+def test_what_a_format_cannot_hold_is_refused(convert):
+    status, out, err = convert(saved("f.json", flexbot()), "--to", "skyline")
+    assert (status, out) == (1, "")
+    assert "holds only machines" in err
+    assert "It has base, corrupted and daemonic" in convert("watcher", "--to", "csv", "--variant", "apex")[2]
+
+
+def test_file_names_never_collide_or_leave_the_folder(convert):
+    titles = ("Mk I/II", "A\\B", "CON", "Twin", "TWIN", "Twin 2", "../../up", "...")
+    pack = saved("p.json", {"kind": "pack", "blocks": [flexbot(title) for title in titles]})
+    assert convert(pack, "--to", "markdown", "-o", "out")[0] == 0
+    stems = ["a-b", "con-file", "mk-i-ii", "twin-2-2", "twin-2", "twin", "untitled", "up"]
+    assert names("out") == [f"{stem}.md" for stem in stems]
+    assert names(".") == ["out", "p.json"]
+
+
+def test_a_source_in_the_output_folder_is_not_replaced(convert):
+    source = saved("twin.flexbot.json", flexbot("Other"))
+    status, _, err = convert(source, saved("b.json", flexbot("Twin")), "--to", "json", "-o", ".")
+    assert (status, json.loads(Path(source).read_bytes())["title"]) == (1, "Other")
+    assert "is one of the sources" in err
+
+
+def test_several_blocks_share_a_file_that_is_named(convert, qapp):
+    assert convert("scrapper", "watcher", "--to", "json", "-o", "both.json")[0] == 0
+    assert convert("both.json", "--to", "pdf", "--paper", "Letter", "-o", "book.pdf")[0] == 0
+    assert {page.mediabox.width for page in PdfReader("book.pdf").pages} == {612}
+    assert len(convert("both.json", "--to", "csv")[1].splitlines()) == 3
+
+
+@pytest.mark.parametrize(("format_id", "uses_qt"), [("markdown", False), ("png", True)])
+def test_qt_is_imported_only_to_draw_and_needs_no_display(tmp_path, format_id, uses_qt):
+    program = "import sys; from skyline_desktop.cli.main import main; print(main(), 'PySide6' in sys.modules)"
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    done = subprocess.run(
+        [sys.executable, "-c", program, "convert", "watcher", "--to", format_id, "-o", tmp_path / "result"],
+        env={key: value for key, value in os.environ.items() if key not in hidden},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert done.stdout.split() == ["0", str(uses_qt)]
+    assert (tmp_path / "result").stat().st_size > 1000

@@ -1,0 +1,169 @@
+import json
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog, QPushButton
+
+from skyline_desktop.bundled import bundled_path
+from skyline_desktop.drawing.pages.outputs import FORMATS
+from skyline_desktop.ui.exporting import job
+from skyline_desktop.ui.exporting.dialog import ExportDialog, open_export_dialog, print_blocks
+from skyline_desktop.ui.workspace import Workspace
+from tests.formats.blocks import bundled, exported, flexbot
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+@pytest.fixture
+def opened(qtbot):
+    def open_dialog(sources, format_id=None):
+        dialog = ExportDialog(Workspace(), sources)
+        qtbot.addWidget(dialog)
+        dialog.show()
+        if format_id:
+            choose(qtbot, dialog, format_id)
+        return dialog
+
+    return open_dialog
+
+
+@pytest.fixture
+def out(tmp_path, monkeypatch):
+    """The folder that the user picks. For one file, they keep the name that is offered."""
+    folder = tmp_path / "out"
+    folder.mkdir()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
+    monkeypatch.setattr(
+        QFileDialog, "getSaveFileName", lambda _, __, offered, *___, **____: (str(folder / Path(offered).name), "")
+    )
+    return folder
+
+
+def choose(qtbot, dialog, format_id):
+    item = dialog.formats.item(list(FORMATS).index(format_id))
+    qtbot.mouseClick(dialog.formats.viewport(), LEFT, pos=dialog.formats.visualItemRect(item).center())
+
+
+def answering(monkeypatch, answer):
+    asked = []
+
+    def answer_box(box):
+        asked.append(box.text())
+        next(each for each in box.buttons() if each.text().replace("&", "") == answer).click()
+
+    monkeypatch.setattr(QMessageBox, "exec", answer_box)
+    return asked
+
+
+def names(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
+def test_every_format_previews_and_saves(qtbot, opened, out):
+    dialog = opened([bundled_path("watcher")])
+    for format_id in FORMATS:
+        choose(qtbot, dialog, format_id)
+        assert dialog.preview.currentWidget() is not dialog.preview.message
+        assert dialog.how_to_load.toPlainText() == FORMATS[format_id].load().how_to_load
+        assert (dialog.lost.toPlainText() == "Nothing.") == (format_id == "json")
+        qtbot.mouseClick(dialog.save_button, LEFT)
+        assert dialog.status.text().startswith("Saved 1 stat block as")
+    assert len(names(out)) == len(FORMATS)
+    assert opened([flexbot()]).format_id == list(FORMATS)[-1]
+
+
+def test_the_preview_and_the_copy_follow_the_choices(qtbot, opened):
+    dialog = opened([bundled("scrapper")], "markdown")
+    qtbot.keyClick(dialog.choices.system, Qt.Key.Key_Down)
+    qtbot.keyClick(dialog.choices.variant, Qt.Key.Key_Down)
+    qtbot.mouseClick(dialog.copy_button, LEFT)
+    expected = exported("markdown", bundled("scrapper"), system="cypher", variant="corrupted").decode()
+    assert dialog.preview.text.toPlainText() == QGuiApplication.clipboard().text() == expected
+    choose(qtbot, dialog, "png")
+    qtbot.mouseClick(dialog.copy_button, LEFT)
+    assert QGuiApplication.clipboard().image().width() == 1600
+    QGuiApplication.clipboard().clear()
+
+
+def test_a_format_that_cannot_hold_the_block_says_so(opened):
+    dialog = opened([flexbot("<b>Bot</b>")], "skyline")
+    assert dialog.preview.message.text() == "<b>Bot</b> is a flexbot, and this format holds only machines."
+    assert not dialog.save_button.isEnabled()
+
+
+@pytest.mark.parametrize(
+    ("answer", "files", "mine_kept"),
+    [
+        ("Keep both", ["a-2.md", "a.md", "b-2.md", "b.md"], True),
+        ("Replace", ["a.md", "b.md"], False),
+        ("Cancel", ["a.md", "b.md"], True),
+    ],
+)
+def test_nothing_is_overwritten_unasked(qtbot, opened, out, monkeypatch, answer, files, mine_kept):
+    for name in ("a.md", "b.md"):
+        (out / name).write_text("mine")
+    asked = answering(monkeypatch, answer)
+    dialog = opened([flexbot("A"), flexbot("B")], "markdown")
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    assert (len(asked), names(out)) == (1, files)
+    assert [(out / name).read_bytes() == b"mine" for name in ("a.md", "b.md")] == [mine_kept] * 2
+
+
+def test_a_selection_becomes_a_pack_and_an_unreadable_file_is_listed(qtbot, opened, out, tmp_path):
+    dialog = opened([bundled_path("watcher"), tmp_path / "gone.machine.json", bundled_path("strider")], "json")
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    blocks = json.loads((out / "stat-blocks.pack.json").read_bytes())["blocks"]
+    assert [block["title"] for block in blocks] == ["Watcher", "Strider"]
+    assert "Saved 2 stat blocks" in dialog.status.text()
+    assert "1 left out" in dialog.status.text()
+    assert "Not exported: gone.machine.json" in dialog.lost.toPlainText()
+
+
+@pytest.mark.parametrize(("format_id", "saved"), [("markdown", 3), ("pdf", 0)])
+def test_cancel_stops_and_leaves_no_half_file(qtbot, opened, out, monkeypatch, format_id, saved):
+    dialog = opened([flexbot(str(number)) for number in range(9)], format_id)
+
+    def read_and_cancel(source):
+        if source["title"] == "2":
+            qtbot.mouseClick(dialog.findChild(QProgressDialog).findChild(QPushButton), LEFT)
+        return [source]
+
+    monkeypatch.setattr(job, "read_source", read_and_cancel)
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    assert len(names(out)) == saved
+    assert dialog.status.text().startswith("Cancelled.")
+    assert QApplication.activeModalWidget() is None
+
+
+def test_a_vanished_folder_gets_a_message(qtbot, opened, out):
+    dialog = opened([flexbot()], "html")
+    out.rmdir()
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    assert "the folder or drive is gone. Nothing was saved." in dialog.status.text()
+
+
+def test_it_does_not_block_and_fits_a_small_screen(qtbot):
+    dialog = open_export_dialog(Workspace(), [bundled("scrapper"), flexbot()], None)
+    assert dialog.isVisible()
+    assert not dialog.isModal()
+    assert dialog.minimumSizeHint().width() <= 920
+    with qtbot.waitSignal(dialog.destroyed):
+        qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+
+
+def test_print(qtbot, tmp_path, monkeypatch):
+    def print_to_file(dialog):
+        dialog.printer().setOutputFileName(str(tmp_path / "printed.pdf"))
+        return QPrintDialog.DialogCode.Accepted
+
+    monkeypatch.setattr(QPrintDialog, "exec", print_to_file)
+    workspace = Workspace()
+    with qtbot.waitSignal(workspace.notified) as told:
+        print_blocks(workspace, [bundled("watcher"), flexbot()], None)
+    assert told.args == ["Sent 2 pages to the printer.", "info"]
+    pages = PdfReader(tmp_path / "printed.pdf").pages
+    assert [page.extract_text().split()[0] for page in pages] == ["Watcher", "Doorkicker"]

@@ -1,0 +1,139 @@
+import csv
+import io
+import json
+
+import html5lib
+import pytest
+import yaml
+
+from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS
+from skyline_desktop.formats.base import Options, export
+from skyline_desktop.formats.importing import import_file
+from skyline_desktop.formats.sheet import build_sheet
+from skyline_desktop.formats.sheet.wording import attack_line
+from skyline_desktop.statblocks.blocks import salvage_block
+from skyline_desktop.statblocks.dnd5e import Dnd5eAction
+from tests.formats.blocks import all_bundled, bundled, exported, flexbot, many_parts
+
+FIRE = [{"dice": "2d6", "type": "fire"}]
+
+
+def sheet_of(document, *choices):
+    return build_sheet(salvage_block(document), *choices)
+
+
+@pytest.mark.parametrize(
+    ("rules", "line"),
+    [
+        ({}, ""),
+        (
+            {"attack": "melee", "to_hit": 0, "reach_feet": 5, "targets": 1, "damage": [*FIRE, {"dice": "1"}]},
+            "Melee Weapon Attack: +0 to hit, reach 5 ft., one target. Hit: 7 (2d6) fire damage plus 1 damage.",
+        ),
+        (
+            {"attack": "melee_or_ranged", "to_hit": 4, "reach_feet": 5, "range_feet": 20, "long_range_feet": 60},
+            "Melee or Ranged Weapon Attack: +4 to hit, reach 5 ft. or range 20/60 ft.",
+        ),
+        (
+            {"attack": "ranged", "area": True, "save": {"ability": "dex", "dc": 13, "half": True}, "damage": FIRE},
+            "All targets in its area. Deals 7 (2d6) fire damage. A successful DC 13 Dexterity saving throw halves "
+            "the damage.",
+        ),
+        ({"damage": [{"average": 8}, {}]}, "Deals 8 damage."),
+    ],
+)
+def test_attack_lines(rules, line):
+    assert attack_line(Dnd5eAction.model_validate(rules)) == line
+
+
+def test_components_follow_the_system_and_variant():
+    def cell(*choices):
+        return sheet_of(bundled("scrapper"), *choices).section("components").entries[0].paragraphs[0]
+
+    assert cell("5e").startswith(
+        "AC 16, 11 HP. Takes lightning ×3. Can be torn off. Explodes when destroyed: 2d8 fire damage within 30 ft. "
+        "Needed for Laser Burst, Laser Lead Up and Laser Sweep."
+    )
+    assert cell("cypher").startswith("Level 4 (12), 2 Health. Takes Shock ×3.")
+    assert cell("5e", "corrupted").startswith("AC 16, 16 HP.")
+
+
+def test_only_the_bodys_weakness_is_the_machines():
+    assert sheet_of(bundled("scrapper")).value("Damage Vulnerabilities") == ""
+    assert sheet_of(bundled("watcher")).value("Damage Vulnerabilities") == "lightning"
+
+
+def test_a_flexbots_sheet_has_the_combined_figures():
+    sheet = sheet_of(flexbot())
+    figures = [sheet.value(label) for label in ("Durability", "Wound Threshold", "Death Rating", "Initiative")]
+    assert (sheet.subtitle, figures) == ("Large flexbot of 5 modules", ["115", "23", "230", "7"])
+    assert sheet.section("modules").entries[0].paragraphs[0].startswith("DUR 30, WT 6, DR 60, AV 16/12. Vigor 1.")
+
+
+def test_a_draft_invents_no_figures():
+    sheet = sheet_of({"kind": "machine", "components": [{"title": "Horn", "health_percent": 50}]})
+    assert {value for _, value in sheet.vitals + sheet.scores + sheet.details} == {"—"}
+    assert sheet.section("components").entries[0].paragraphs == ("AC —, — HP.",)
+
+
+@pytest.mark.parametrize("format_id", ["markdown", "homebrewery", "obsidian", "html", "csv"])
+@pytest.mark.parametrize("system", ["5e", "cypher"])
+def test_components_and_modules_always_travel(format_id, system):
+    documents = [*all_bundled(), flexbot()]
+    result = export(FORMATS[format_id].load(), documents, Options(system, one_file=True))
+    text = result.files[0].data.decode()
+    titles = [part["title"] for each in documents for part in each.get("components", [])[1:]]
+    assert [title for title in (*titles, "Rogue 2", "Conjurer 1") if title not in text.replace("&#x27;", "'")] == []
+    assert "\r" not in text
+    assert text.startswith("\ufeff") == (format_id == "csv")
+
+
+@pytest.mark.parametrize("format_id", FORMATS)
+def test_the_emptiest_blocks_are_written_or_refused_with_a_reason(qapp, format_id):
+    blocks = [{"kind": kind} for kind in ("machine", "flexbot", "creature")]
+    blocks += [{"kind": "creature", side: {}} for side in ("cypher", "ep2")]
+    blocks.append({"kind": "creature", "player": True, "cypher": {"pools": {"might": 10}}})
+    for system in (None, "cypher") if format_id in DRAWN else (None, "5e", "cypher", "ep2"):
+        result = export(FORMATS[format_id].load(), blocks, Options(system, one_file=False))
+        assert len(result.files) + len(result.refused) == len(blocks)
+        assert result.files
+        assert not [file for file in result.files if b"None" in file.data and format_id not in DRAWN]
+
+
+def test_homebrewery_turns_pages_outside_the_frames():
+    text = exported("homebrewery", many_parts(60), flexbot(), one_file=True).decode()
+    pages = text.split("```\n\n")[1].split("\n\n\\page\n\n")
+    assert len(pages) >= 4
+    assert all(page.startswith("{{monster,frame") and page.rstrip().endswith("\n}}") for page in pages)
+    assert "## Scrapper (continued)" in pages[1]
+
+
+def test_obsidian_has_the_plugins_fields_and_no_two_entries_of_one_name():
+    machine = bundled("scrapper")
+    machine["actions"].append({"title": "Bite", "description": "Again."})
+    block = yaml.safe_load(exported("obsidian", machine).decode().split("```")[1].removeprefix("statblock"))
+    assert (block["hp"], block["cr"], block["stats"]) == (44, "1", [11, 13, 12, 2, 12, 5])
+    assert block["skillsaves"] == [{"perception": 3}]
+    assert {"Bite", "Bite 2"} <= {action["name"] for action in block["actions"]}
+    assert "Component: Radar" in [trait["name"] for trait in block["traits"]]
+
+
+def test_the_web_page_is_valid_and_refers_to_nothing_outside():
+    tree = html5lib.HTMLParser(strict=True, namespaceHTMLElements=False).parse(exported("html", bundled("watcher")))
+    assert [each.tag for each in tree.iter() if {"src", "href"} & each.attrib.keys()] == []
+    assert tree.find(".//h1").text == "Watcher"
+
+
+def test_a_spreadsheet_gets_numbers_and_nothing_that_it_would_take_for_a_date():
+    text = exported("csv", bundled("watcher"), flexbot("1/2")).decode("utf-8-sig")
+    watcher, bot = csv.DictReader(io.StringIO(text))
+    assert (watcher["Challenge"], watcher["Health"], watcher["DEX"]) == ("0.5", "36", "15")
+    assert (bot["Title"], bot["Health"], bot["Energy Armor"]) == ("'1/2", "115", "7")
+
+
+def test_a_pack_is_imported_whole(tmp_path):
+    documents = [bundled("scrapper") | {"diagram": {"picture": {"data": "AAAA"}}, "mine": 1}, bundled("watcher")]
+    path = tmp_path / "two.pack.json"
+    path.write_bytes(exported("json", *documents, one_file=True))
+    assert json.loads(path.read_bytes())["kind"] == "pack"
+    assert import_file(path).documents == documents
