@@ -39,6 +39,8 @@ def help_for(place: Place) -> str:
 class Control(QWidget):
     """A part of a form."""
 
+    takes_spare_room = False
+
     def __init__(self, place: Place) -> None:
         super().__init__()
         self.place = place
@@ -144,7 +146,9 @@ class Group(Control):
         layout = row(spacing=8) if across else column(spacing=8)
         for piece, control in zip(pieces, self._controls, strict=True):
             layout.addWidget(control, piece.stretch if across else 0)
-        if not across:
+        if not across and self._controls[-1].takes_spare_room:
+            layout.setStretch(len(pieces) - 1, 1)
+        elif not across:
             layout.addStretch(1)
         self.setLayout(layout)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QFont
 
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.statblocks.problems import Severity
@@ -22,6 +23,7 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _DISPLAY = Qt.ItemDataRole.DisplayRole
 _FOREGROUND = Qt.ItemDataRole.ForegroundRole
+_FONT = Qt.ItemDataRole.FontRole
 _CHECK = Qt.ItemDataRole.CheckStateRole
 _DECORATION = Qt.ItemDataRole.DecorationRole
 _TOOLTIP = Qt.ItemDataRole.ToolTipRole
@@ -57,6 +59,8 @@ class ListModel(QAbstractTableModel):
         self.place, self.columns = place, columns
         self.cells: list[list[Cell]] = []
         self._refreshing = False
+        self._derived_font = QFont()
+        self._derived_font.setItalic(True)
         self._flags = [_ROW_FLAGS | _editing_flag(self.place_of(0, column)) for column in range(len(columns))]
 
     def items(self) -> list[Any]:
@@ -161,6 +165,9 @@ class ListModel(QAbstractTableModel):
             return cell.text
         if role == _FOREGROUND:
             return colors().muted if cell.derived else None
+        if role == _FONT:
+            # A selected row has one text colour, so grey alone would not tell a derived figure there.
+            return self._derived_font if cell.derived else None
         if role == _CHECK and cell.ticked is not None:
             return Qt.CheckState.Checked if cell.ticked else Qt.CheckState.Unchecked
         if role == _DECORATION and cell.row_severity:

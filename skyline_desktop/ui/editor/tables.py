@@ -25,6 +25,9 @@ _REUSABLE = (("components",), ("modules",))
 
 
 class Table(Control):
+    # So that rows can be dropped anywhere beneath it.
+    takes_spare_room = True
+
     def __init__(
         self, place: Place, steps: FieldPath, columns: Sequence[Column], detail: Piece | None, starters: Starters | None
     ) -> None:
