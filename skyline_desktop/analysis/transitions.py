@@ -13,7 +13,7 @@ from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.engine.work import BODY
 
-_MOST_REMEMBERED = 8_000
+_MOST_REMEMBERED = 4_000
 
 
 def is_down(combatant: Combatant) -> bool:
@@ -91,7 +91,10 @@ class Transitions:
         after = outcome.state.combatants[before.id]
         waiting = [event for event in outcome.events if type(event) is Explosion][len(totals) :]
         # Wounds are left out: they change nothing about what a later shot does.
-        modules = tuple([(each.shared, each.direct, each.status, each.failed) for each in after.modules])
+        # One flat tuple, since ten small ones a state would keep the garbage collector busy.
+        modules = tuple(
+            [fact for each in after.modules for fact in (each.shared, each.direct, each.status, each.failed)]
+        )
         key = (
             after.hp,
             after.temp_hp,
