@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from skyline_desktop.errors import SkylineError, listing
+from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.formats.importing import import_file
 from skyline_desktop.statblocks.documents import path_text
-from skyline_desktop.statblocks.problems import SEVERITIES, Problem, counted
+from skyline_desktop.statblocks.problems import SEVERITIES, Problem
 from skyline_desktop.statblocks.validation import find_problems
 from skyline_desktop.storage.library import LISTED_ENDINGS, find_files
 

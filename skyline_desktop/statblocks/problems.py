@@ -36,11 +36,6 @@ def describe(document: Document, path: FieldPath) -> str:
     return " › ".join(words) or "The stat block"
 
 
-def counted(count: int, noun: str) -> str:
-    """Such as "1 gap" or "1,200 files"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def first_of(messages: list[str]) -> str:
     """The first message, and how many more there are."""
     return messages[0] + (f" And {len(messages) - 1:,} more." if len(messages) > 1 else "")

@@ -84,7 +84,9 @@ def parse_json(text: str, name: str, levels: int = limits.NESTING) -> Any:
         raise ReadError(f"{name}: it holds a broken \\u escape that stands for no character.") from None
     except _NoNumberError as word:
         line = _line_of_word(plain, str(word))
-        raise ReadError(f"{name}, line {line}: {_shortened(str(word))} is not a number that can be used.", line) from None
+        raise ReadError(
+            f"{name}, line {line}: {_shortened(str(word))} is not a number that can be used.", line
+        ) from None
     except ValueError:
         raise ReadError(f"{name}: it holds a number that is too large.") from None
     check_nesting(value, name, levels)

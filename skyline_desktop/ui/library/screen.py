@@ -7,8 +7,8 @@ from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.icons import icon
+from skyline_desktop.errors import counted
 from skyline_desktop.statblocks.documents import new_document
-from skyline_desktop.statblocks.problems import counted
 from skyline_desktop.storage.library import Entry
 from skyline_desktop.storage.library_search import Search, best_match, filtered, in_order
 from skyline_desktop.ui.actions import ACTIONS
@@ -137,7 +137,7 @@ class LibraryScreen(Screen):
         splitter.addWidget(panel(column(self.filter_bar, self.table, footer, margin=10)))
         splitter.addWidget(panel(column(self.preview, actions, margin=10)))
         splitter.setSizes([5600, 4400])
-        layout = column(tools, splitter, margin=8, spacing=8)
+        layout = column(tools, splitter, spacing=8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 

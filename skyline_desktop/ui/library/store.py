@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
@@ -78,15 +79,15 @@ class LibraryStore(QObject):
         """A fresh copy. Raises ``SkylineError``."""
         return read_block(entry.path)
 
-    def add(self, document: Document, folder: Path | None = None) -> Path:
+    def add(self, document: Document) -> Path:
         """A new file, overwriting nothing. Raises ``WriteError``."""
-        return self.add_many([document], folder)[0]
+        return self.add_many([document])[0]
 
-    def add_many(self, documents: Iterable[Document], folder: Path | None = None) -> list[Path]:
+    def add_many(self, documents: Iterable[Document]) -> list[Path]:
         """Those written before a ``WriteError`` stay."""
         from skyline_desktop.storage.block_files import BlockFile
 
-        folder = folder or make_folder(self.own_folder)
+        folder = make_folder(self.own_folder)
         paths: list[Path] = []
         try:
             for document in documents:
@@ -162,7 +163,8 @@ class LibraryStore(QObject):
             else:
                 self._rows[file] = new
             self._entries = None
-            self._unannounced = True
+            # Most rows come back from being examined just as they were listed.
+            self._unannounced |= old is None or new != replace(old, examined=True)
             # Rows that came from the cache need not go back into it.
             self._uncached |= old is not None
         if time.monotonic() - self._announced > _ANNOUNCE_EVERY_SECONDS:

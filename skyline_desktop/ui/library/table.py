@@ -45,6 +45,8 @@ class Column(NamedTuple):
 
 def _status(entry: Entry) -> str:
     status = status_of(entry)
+    if not (entry.native or entry.cause):
+        return "YAML draft" if entry.draft else "YAML"
     return "Bundled" if entry.bundled else "" if status == "finished" else status.capitalize()
 
 

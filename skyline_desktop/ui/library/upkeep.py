@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QFile
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from skyline_desktop.errors import SkylineError, listing
-from skyline_desktop.statblocks.problems import counted, first_of
+from skyline_desktop.errors import SkylineError, counted, listing
+from skyline_desktop.statblocks.problems import first_of
 from skyline_desktop.storage import backup
 from skyline_desktop.storage.backup import Progress, Tally
 from skyline_desktop.storage.files import WriteError, free_path, make_folder
