@@ -9,7 +9,7 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.fight_report import report_text
 from skyline_desktop.formats.script import play, read_script
-from skyline_desktop.storage.encounter_file import write_encounter
+from skyline_desktop.storage.encounter_file import require_replaceable, write_encounter
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +22,8 @@ def run(arguments: argparse.Namespace) -> int:
     script = read_script(arguments.script)
     if arguments.save and arguments.save.exists() and arguments.save.samefile(arguments.script):
         raise SkylineError(f"{arguments.save.name} is the script itself. Save the encounter under another name.")
+    if arguments.save:
+        require_replaceable(arguments.save)
     history = History(script.start)
     try:
         play(script, history)

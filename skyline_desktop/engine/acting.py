@@ -8,9 +8,9 @@ from skyline_desktop.dice import Dice, parse_dice
 from skyline_desktop.engine.commands import Act, Answer, RollLoot, Spend
 from skyline_desktop.engine.events import Attack, Rolled, Salvage
 from skyline_desktop.engine.flexbots.condition import WOUND_PENALTY
-from skyline_desktop.engine.flexbots.harm import knock_prone
+from skyline_desktop.engine.flexbots.harm import afflict, knock_prone
 from skyline_desktop.engine.queries import controller, is_out, loot_chance, missing_for, pools_of, status, wounds_of
-from skyline_desktop.engine.state import Combatant, Effect, Encounter, Prompt
+from skyline_desktop.engine.state import Combatant, Encounter, Prompt
 from skyline_desktop.engine.work import Refusal, Work, name_key, within
 from skyline_desktop.statblocks.figures import ActionFigures, LootFigures
 from skyline_desktop.statblocks.vocabulary import ABILITIES, EP2_SKILL_APTITUDE, signed, unused
@@ -96,16 +96,15 @@ def _roll_damage(work: Work, action: ActionFigures, *, double_dice: bool = False
 def _roll_5e(work: Work, _actor: Combatant, action: ActionFigures, command: Act, attack: Attack) -> Attack:
     said, natural, total = [], None, None
     if action.to_hit is not None:
-        dice = [work.total(f"attack:{die}", _D20) for die in range(2 if command.edge else 1)]
+        dice = [work.face(f"attack:{die}", _D20) for die in range(2 if command.edge else 1)]
         natural = min(dice) if command.edge == "disadvantage" else max(dice)
         total = natural + action.to_hit + command.modifier
         how = f" ({command.edge}: {dice[0]} and {dice[1]})" if command.edge else ""
         verdict = {20: ", a critical hit", 1: ", a natural 1 and a miss"}.get(natural, "")
         said.append(f"d20 {natural}{how} {signed(action.to_hit + command.modifier)} = {total} to hit{verdict}")
     if action.save:
-        said.append(
-            f"DC {action.save.dc} {ABILITIES[action.save.ability]} save" + (" for half" if action.save.half else "")
-        )
+        ability = ABILITIES.get(action.save.ability, action.save.ability)
+        said.append(f"DC {action.save.dc} {ability} save" + (" for half" if action.save.half else ""))
     damage, rolled = _roll_damage(work, action, double_dice=natural == 20) if natural != 1 else ({}, "")
     return replace(
         attack, text="; ".join(filter(None, (*said, rolled))), damage=damage, roll=total, critical=natural == 20
@@ -129,7 +128,7 @@ def judge_test(roll: int, target: int) -> tuple[bool, int, bool]:
 def _roll_ep2(work: Work, actor: Combatant, action: ActionFigures, command: Act, attack: Attack) -> Attack:
     if action.skill is None:
         return attack
-    rating, roll = skill_of(actor, action.skill), work.total("attack", _D100)
+    rating, roll = skill_of(actor, action.skill), work.face("attack", _D100)
     if rating is None:
         damage, rolled = _roll_damage(work, action)
         return replace(
@@ -166,14 +165,16 @@ def spend(work: Work, command: Spend) -> str:
         f"action:{each.title}": 1 if each.figures.recharge else each.figures.uses or 0 for each in choices_of(target)
     }
     full["legendary"] = target.figures.legendary_actions
-    word = command.what.partition(":")[2].title() or "legendary actions"
-    if not full.get(command.what):
+    what = next((each for each in full if name_key(each) == name_key(command.what)), command.what)
+    kind, _, title = what.partition(":")
+    word = "legendary actions" if what == "legendary" else title.capitalize() if kind == "pool" else title or what
+    if not full.get(what):
         raise Refusal(f"{target.name} has no {word} to spend.")
-    used = min(target.spent.get(command.what, 0), full[command.what]) + command.amount
-    if not 0 <= used <= full[command.what]:
+    used = min(target.spent.get(what, 0), full[what]) + command.amount
+    if not 0 <= used <= full[what]:
         raise Refusal(f"{target.name} has no {word} left." if used > 0 else f"{target.name} has spent no {word}.")
-    work.put(target, spent={what: count for what, count in (target.spent | {command.what: used}).items() if count})
-    work.note(f"{target.name}: {word} {full[command.what] - used} of {full[command.what]}.")
+    work.put(target, spent={each: count for each, count in (target.spent | {what: used}).items() if count})
+    work.note(f"{target.name}: {word} {full[what] - used} of {full[what]}.")
     return f"{target.name} {'spends' if command.amount > 0 else 'regains'} {word}"
 
 
@@ -186,7 +187,7 @@ def answer(work: Work, command: Answer) -> str:
     if command.dismiss:
         return f"Dismiss {prompt.title}"
     is_d20 = prompt.kind == "death_save"
-    roll = within(work.total("check", _D20 if is_d20 else _D100), "The roll", int(is_d20), 20 if is_d20 else 99)
+    roll = work.face("check", _D20 if is_d20 else _D100)
     work.events.append(Rolled("check", prompt.title, "d20" if is_d20 else "d100", roll))
     work.note(_death_save(work, target, roll) if is_d20 else _check(work, target, prompt, roll), "reminder")
     return f"{target.name}: {prompt.title}"
@@ -212,7 +213,7 @@ def _check(work: Work, target: Combatant, prompt: Prompt, roll: int) -> str:
         if roll > prompt.target:
             return f"{prompt.ego} comes through."
         fate = "offline" if prompt.kind == "rider_offline" else "lost"
-        work.put(target, effects=(*target.effects, Effect(f"{prompt.ego} {fate}")))
+        afflict(work, target, f"{prompt.ego} {fate}")
         return f"{prompt.ego} is {fate}."
     success = judge_test(roll, prompt.target)[0]
     said = f"{target.name} {'succeeds' if success else 'fails'}: {roll:02} against {prompt.target}."
@@ -220,8 +221,8 @@ def _check(work: Work, target: Combatant, prompt: Prompt, roll: int) -> str:
         knock_prone(work, target)
         return f"{said} Knocked prone."
     if not success and prompt.kind == "offline":
-        fate = "unconscious" if target.modules[0].figures.type == "biomorph" else "offline"
-        work.put(target, effects=(*target.effects, Effect(fate)))
+        fate = "unconscious" if any(each.figures.type == "biomorph" for each in target.modules) else "offline"
+        afflict(work, target, fate)
         return f"{said} Now {fate}."
     return said
 

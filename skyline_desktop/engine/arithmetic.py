@@ -3,7 +3,7 @@
 from math import gcd
 
 from skyline_desktop.engine.events import Term
-from skyline_desktop.statblocks.figures import ONE, ConditionalFigures, PartFigures
+from skyline_desktop.statblocks.figures import ONE, ConditionalFigures, PartFigures, Ratio
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, UNTYPED
 
 Amounts = dict[str, int]
@@ -25,6 +25,10 @@ def accepts(part: PartFigures, kind: str) -> bool:
     return not part.accepts or kind in part.accepts or kind == UNTYPED
 
 
+def multiplier_for(part: PartFigures, kind: str) -> Ratio:
+    return part.multiplier(ALL_TYPES if kind == UNTYPED else kind)
+
+
 def work_out(
     part: PartFigures, damage: Amounts, stopped: Amounts, defenses: tuple[ConditionalFigures, ...] = ()
 ) -> tuple[tuple[Term, ...], int]:
@@ -32,10 +36,10 @@ def work_out(
     terms = []
     total = 0
     for kind, amount in damage.items():
-        if not accepts(part, kind):
+        if part.accepts and not accepts(part, kind):
             terms.append(Term(kind, amount, 0, refused=True))
             continue
-        multiplier = part.multipliers.get(ALL_TYPES, ONE) if kind == UNTYPED else part.multiplier(kind)
+        multiplier = multiplier_for(part, kind) if part.multipliers else ONE
         for defense in defenses:
             # In 5E two resistances to one type count as one.
             if covers(defense, kind) and defense.multiplier != multiplier:

@@ -1,5 +1,7 @@
 """The GM's last word: any figure, state or option, set directly."""
 
+from collections.abc import Iterable
+
 from msgspec import structs
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from skyline_desktop.engine.flexbots.harm import from_the_most, share_out
 from skyline_desktop.engine.harm import named
 from skyline_desktop.engine.queries import damage_of
 from skyline_desktop.engine.state import Combatant, Options, Template
-from skyline_desktop.engine.work import BODY, Refusal, Work, find_part, name_key, within
+from skyline_desktop.engine.work import BODY, Refusal, Work, find_part, group_name, name_key, within
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.figures import PartFigures
 
@@ -26,6 +28,14 @@ _FIELD_WORDS = {
     "defense": "AC",
     "stat_pools": "Pools",
 }
+_FIGURES = {
+    "pool": ("hp", "max_hp", "temp_hp", "defense", "death_saves"),
+    "none": ("hp", "max_hp", "defense"),
+    "stat_pools": ("stat_pools",),
+    "wounds": ("damage", "wounds"),
+    "part": ("hp", "max_hp", "defense", "torn"),
+}
+MOST_NOTES = 100_000
 
 
 def set_options(work: Work, command: Set) -> str:
@@ -55,6 +65,7 @@ def edit(work: Work, command: Edit) -> str:
     position = BODY
     for target in targets:
         position = find_part(target, command.part)
+        _require_figures(target, position, given)
         edited = _general(work, target, command)
         if target.figures.health == "wounds":
             settle(work, _morph(edited, position, command))
@@ -66,9 +77,21 @@ def edit(work: Work, command: Edit) -> str:
     return f"Set {listing(words)} of {named(targets, position)}"
 
 
+def _require_figures(target: Combatant, position: int, given: Iterable[str]) -> None:
+    """A figure that it does not have must not look as if it had been set."""
+    has = _FIGURES["part" if position != BODY and target.figures.health != "wounds" else target.figures.health]
+    for name in given:
+        if name not in has and any(name in figures for figures in _FIGURES.values()):
+            word = _FIELD_WORDS.get(name, name.replace("_", " "))
+            raise Refusal(f"{named([target], position)} has no “{word}” to set.")
+
+
 def _general(work: Work, target: Combatant, command: Edit) -> Combatant:
-    plain = ("side", "hidden", "notes", "group", "remote", "looted")
+    plain = ("side", "hidden", "notes", "remote", "looted")
     changes = {name: value for name in plain if (value := getattr(command, name)) is not None}
+    within(len(command.notes or ""), "The length of notes", 0, MOST_NOTES)
+    if command.group is not None:
+        changes["group"] = group_name(command.group)
     if command.name is not None:
         same = name_key(command.name) == name_key(target.name)
         changes["name"] = " ".join(command.name.split()) if same else work.free_name(command.name)
@@ -98,10 +121,13 @@ def _pool(target: Combatant, command: Edit) -> Combatant:
         target = replace(
             target, template=Template(target.template.document, replace(figures, body=body, health=health))
         )
+    if command.hp is not None and not body.max_hp:
+        raise Refusal(f"No health is tracked for {target.name}. Set the full health first.")
     hp = _health(target.hp, figures.body.max_hp, body.max_hp, command.hp)
     successes, failures = command.death_saves or target.death_saves
     pools = dict(target.stat_pools)
-    for pool, points in (command.stat_pools or {}).items():
+    for word, points in (command.stat_pools or {}).items():
+        pool = name_key(word)
         if pool not in pools:
             raise Refusal(f"{target.name} has no {pool.capitalize()} Pool.")
         pools[pool] = within(points, pool.capitalize(), 0, figures.stat_pools[pool])
@@ -148,7 +174,9 @@ def _morph(target: Combatant, position: int, command: Edit) -> Combatant:
             direct = module.direct if position == BODY and share > 0 else max(0, module.direct + share)
             modules[each] = replace(module, direct=direct, shared=module.damage + share - direct)
         if change < 0:
-            modules, wrecked = [replace(module, status="functional") for module in modules], False
+            revived = range(len(modules)) if wrecked else chosen
+            modules = [replace(each, status="functional") if at in revived else each for at, each in enumerate(modules)]
+            wrecked = False
     if command.wounds is not None and position != BODY:
         modules[position] = replace(modules[position], wounds=within(command.wounds, "Wounds"))
     elif command.wounds is not None:

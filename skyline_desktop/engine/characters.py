@@ -7,10 +7,14 @@ from skyline_desktop.engine.queries import status
 from skyline_desktop.engine.state import Combatant
 from skyline_desktop.engine.work import Refusal, Work
 
+STAT_POOLS = ("might", "speed", "intellect")
+
 
 def hit(work: Work, target: Combatant, blow: Blow) -> None:
     """Damage that empties a Pool runs on into Might, Speed and Intellect, in that order."""
     figures, first = target.figures, blow.stat_pool.casefold()
+    if first not in STAT_POOLS:
+        raise Refusal(f"There is no {blow.stat_pool} Pool. The Pools are Might, Speed and Intellect.")
     armor = 0 if blow.ignores_armor or first == "intellect" else figures.armor
     terms, total = work_out(figures.body, blow.damage, stopped_by(armor, blow.damage))
     pools, left, notes = dict(target.stat_pools), total, []

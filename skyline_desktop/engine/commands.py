@@ -231,7 +231,7 @@ class SetCountdown(Command, frozen=True, tag="countdown"):
     """None removes it."""
 
 
-class Act(Command, frozen=True, tag="act"):
+class Act(Rolling, frozen=True, tag="act"):
     """Rolls an action or weapon, and spends its use."""
 
     attacker: str

@@ -1,4 +1,4 @@
-"""What a GM types in the course of play: damage, combatants to add, conditions and countdowns."""
+"""The damage entry: what a GM types to deal damage or to heal."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -11,12 +11,13 @@ from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, DAMAGE_TYPES, TYPE_SYNONYMS, UNTYPED, damage_type
 
 _AMOUNT = r"(?:[0-9]*\s*d\s*(?:[0-9]+|%)|[0-9]+)"
+_LETTERS = r"[^\W\d_]+"
 _TOKEN = re.compile(
-    rf"\s*(?:(?P<amount>[+-]?\s*{_AMOUNT}(?:\s*[+-]\s*{_AMOUNT})*)|(?P<word>[^\W\d_][\w'-]*?(?![^\W\d]|['-]))|[+,])",
+    rf"\s*(?:(?P<amount>[+-]?\s*{_AMOUNT}(?:\s*[+-]\s*{_AMOUNT})*)|(?P<word>{_LETTERS}(?:['-]{_LETTERS})*)|[+,])",
     re.IGNORECASE,
 )
-_ROLL = re.compile(r"@\s*(-?[0-9]{1,4})?")
-_FLAGS = ("ap", "half", "crit", "might", "speed", "intellect", "wounds", "wound")
+_ROLL = re.compile(r"@\s*(-?[0-9]+)?")
+_FLAGS = {"ap": "ap", "half": "half", "critical": "crit", "might": "might", "speed": "speed", "intellect": "intellect"}
 
 
 class EntryError(SkylineError):
@@ -51,30 +52,39 @@ def parse_entry(text: str, own_types: Sequence[str] = ()) -> Entry:
     rolls = [int(total) for total in _ROLL.findall(text) if total]
     if len(rolls) > 1:
         raise EntryError("Give one attack roll.")
+    if rolls and abs(rolls[0]) > limits.FIGURE:
+        raise EntryError(f"An attack roll can be {limits.FIGURE:,} at most.")
     sums: dict[str, Dice] = {}
     flags: set[str] = set()
     waiting: Dice | None = None
+    typed = ""
     for amount, word in _tokens(_ROLL.sub(" ", text).rstrip(" +-,")):
         if amount and waiting is not None:
             raise EntryError("Put + between the amounts.")
         if amount:
-            waiting = parse_dice(amount)
-        elif word in _FLAGS and not word.startswith("wound"):
-            flags.add(word)
+            waiting, typed = parse_dice(amount), amount
+        elif flag := _flag_for(word, own_types):
+            flags.add(flag)
         elif waiting is None:
             raise EntryError(f"Put the amount first, as in “8 {word}”.")
         else:
             kind = _type_for(word, own_types)
+            points, _, last = typed.rpartition("+")
+            # "10 + 2 wounds" is ten points and two wounds, where "10 + 2 fire" is all fire.
+            if kind == "wounds" and points.strip():
+                sums[UNTYPED], waiting = _plus(sums.get(UNTYPED), parse_dice(points)), parse_dice(last)
             sums[kind], waiting = _plus(sums.get(kind), waiting), None
     if waiting is not None:
         sums[UNTYPED] = _plus(sums.get(UNTYPED), waiting)
     if not sums:
         raise EntryError("Type an amount, such as 12 or 2d8+3 fire.")
-    if any(not dice.groups and dice.bonus < 0 for dice in sums.values()):
+    if any(dice.mean < 0 and all(count < 0 for count, _ in dice.groups) for dice in sums.values()):
         raise EntryError("An amount can't be negative. To heal, start with +.")
-    wounds = sums.pop("wounds", Dice(())).bonus
+    wounds = sums.pop("wounds", Dice(()))
+    if wounds.groups:
+        raise EntryError("Give wounds as a number, not as dice.")
     damage: Damage = {kind: str(dice) if dice.groups else dice.bonus for kind, dice in sums.items()}
-    return Entry(damage, rolls[0] if rolls else None, frozenset(flags), wounds)
+    return Entry(damage, rolls[0] if rolls else None, frozenset(flags), wounds.bonus)
 
 
 def _tokens(text: str) -> Iterable[tuple[str, str]]:
@@ -89,7 +99,15 @@ def _tokens(text: str) -> Iterable[tuple[str, str]]:
 
 
 def _plus(so_far: Dice | None, more: Dice) -> Dice:
-    return more if so_far is None else Dice(so_far.groups + more.groups, so_far.bonus + more.bonus)
+    """Parsed anew, so that the sum is held to the limits too."""
+    return parse_dice(str(more if so_far is None else Dice(so_far.groups + more.groups, so_far.bonus + more.bonus)))
+
+
+def _flag_for(word: str, own_types: Sequence[str]) -> str | None:
+    """A flag is its first two letters or more, unless a damage type starts so too."""
+    flag = next((flag for whole, flag in _FLAGS.items() if len(word) > 1 and whole.startswith(word)), None)
+    shadowed = word != flag and any(each.startswith(word) for each in (*DAMAGE_TYPES, *own_types))
+    return None if shadowed else flag
 
 
 def _type_for(word: str, own_types: Sequence[str]) -> str:

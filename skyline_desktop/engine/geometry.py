@@ -8,11 +8,13 @@ from skyline_desktop.engine.state import Point
 
 SQUARE_FEET = 5
 _ARC_CENTERS = {"front": (0,), "right": (90,), "rear": (180,), "left": (270,), "flank": (90, 270)}
+ARC_DIRECTIONS = tuple(_ARC_CENTERS)
 
 
 def in_range(one: Point, other: Point, feet: int) -> bool:
     """Center to center, edge included."""
-    return (one[0] - other[0]) ** 2 + (one[1] - other[1]) ** 2 <= feet * feet
+    across, down = one[0] - other[0], one[1] - other[1]
+    return across * across + down * down <= feet * feet
 
 
 def feet_between(one: Point, other: Point) -> float:

@@ -1,7 +1,11 @@
 """Hits, blasts, chains and repairs: finds who is reached and hands each to its own rules."""
 
+from collections import defaultdict
+from collections.abc import Container
+
 from msgspec.structs import replace
 
+from skyline_desktop import limits
 from skyline_desktop.dice import parse_dice
 from skyline_desktop.engine import characters, machines
 from skyline_desktop.engine.blow import Blow
@@ -30,9 +34,16 @@ def flexbot(work: Work, name: str) -> Combatant:
     return found
 
 
+def require_on_the_map(point: Point) -> None:
+    for feet in point:
+        within(feet, "A position", -limits.FIGURE)
+
+
 def hit(work: Work, command: Hit) -> str:
     targets = work.find_all(command.target)
     attacker = work.find(command.attacker).name if command.attacker else None
+    if command.roll is not None:
+        within(command.roll, "The attack roll", -limits.FIGURE)
     damage = work.damage(command.damage)
     blow = Blow(
         damage,
@@ -50,12 +61,14 @@ def hit(work: Work, command: Hit) -> str:
         position: int | None = aimed
         if target.figures.health == "wounds":
             flexbots.require_target(target, aimed)
+            if command.roll is not None:
+                work.note(f"{target.name} has no AC to roll against, so it counts as a hit.", "reminder")
         elif not command.area:
             position = machines.aim(work, target, aimed, command, damage)
         if position is not None:
             _strike(work, target, position, _shared(blow, shares.get(target.id, "full")), overrule=command.overrule)
     _set_off_chain(work)
-    whom = named(targets, positions[0])
+    whom = named(targets, positions[0] if all(each != BODY for each in positions) else BODY)
     return f"{attacker} hits {whom}" if attacker else f"{sum(damage.values())} damage to {whom}"
 
 
@@ -69,10 +82,11 @@ def _positions(targets: list[Combatant], part: str | None) -> list[int]:
 
 def blast(work: Work, command: Blast) -> str:
     feet = within(command.range, "The range")
+    require_on_the_map(command.at)
     damage = work.damage(command.damage)
     work.events.append(Area(command.at, feet))
     before = len(work.events)
-    _spread(work, Blow(damage, "area", armor_piercing=command.armor_piercing), command.at, feet)
+    _spread(work, Blow(damage, "area", armor_piercing=command.armor_piercing), _in_reach(work, command.at, feet))
     if len(work.events) == before:
         work.note("It reaches nobody.", "reminder")
     _set_off_chain(work)
@@ -81,6 +95,9 @@ def blast(work: Work, command: Blast) -> str:
 
 def _set_off_chain(work: Work) -> None:
     """M10 and M12. It ends because a part explodes only on reaching 0, and nothing here raises it again."""
+    # Nobody moves during a chain, so each reach is measured once, and wrecks drop out of it as they are spent.
+    reaches: dict[tuple[int, int, str], list[int]] = {}
+    spent: defaultdict[str, set[int]] = defaultdict(set)
     while work.fuses:
         source_id, position = work.fuses.popleft()
         source = work.combatants[source_id]
@@ -94,21 +111,47 @@ def _set_off_chain(work: Work) -> None:
                 key, source.name, part.title, charge.type, charge.range_feet, charge.dice, total, source.at, charge.save
             )
         )
-        _spread(work, Blow({charge.type: total}, "explosion", key), source.at, charge.range_feet, source)
+        work.count_terms(1)
+        past_harm, circle = spent[charge.type], (source_id, charge.range_feet, charge.type)
+        if circle not in reaches:
+            work.count_terms(len(work.combatants) // 20)
+            reaches[circle] = _in_reach(work, source.at, charge.range_feet, source, past_harm)
+        past_harm.update(
+            each
+            for each in reaches[circle]
+            if not (target := work.combatants[each]).hp and machines.is_past_harm(work, target, charge.type)
+        )
+        reaches[circle] = [each for each in reaches[circle] if each not in past_harm]
+        _spread(work, Blow({charge.type: total}, "explosion", key), reaches[circle])
 
 
-def _spread(work: Work, blow: Blow, center: Point | None, feet: int, source: Combatant | None = None) -> None:
-    shares, clock = _shares(work, blow.key), work.state.clock
-    for target in list(work.combatants.values()):
-        if center is not None and target.at is not None:
-            reached = in_range(center, target.at, feet)
-        else:
-            reached = source is not None and bool(source.group) and source.group == target.group
-        reached = (reached and has_arrived(target, clock)) or (source is not None and target.id == source.id)
-        if target.id in shares:
-            _strike(work, target, BODY, _shared(blow, shares[target.id]))
-        elif reached:
-            _strike(work, target, BODY, blow)
+def _in_reach(
+    work: Work, center: Point | None, feet: int, source: Combatant | None = None, leave_out: Container[int] = ()
+) -> list[int]:
+    """By distance where both are on the map, else by standing in one group. An explosion reaches its own machine."""
+    clock, group = work.state.clock, source.group.casefold() if source else ""
+    return [
+        key
+        for key, target in work.combatants.items()
+        if key not in leave_out
+        and (
+            target is source
+            or (
+                (
+                    in_range(center, target.at, feet)
+                    if center and target.at
+                    else group and group == target.group.casefold()
+                )
+                and (not target.arrives or has_arrived(target, clock))
+            )
+        )
+    ]
+
+
+def _spread(work: Work, blow: Blow, reached: list[int]) -> None:
+    shares = _shares(work, blow.key)
+    for key in sorted({*reached, *shares}) if shares else reached:
+        _strike(work, work.combatants[key], BODY, _shared(blow, shares[key]) if key in shares else blow)
 
 
 def _shares(work: Work, key: str) -> dict[int, Share]:
@@ -122,6 +165,7 @@ def _shared(blow: Blow, share: Share) -> Blow:
 
 def _strike(work: Work, target: Combatant, position: int, blow: Blow, *, overrule: bool = False) -> None:
     figures = target.template.figures
+    work.count_terms(len(blow.damage) + len(target.modules))
     if blow.share == "none":
         work.events.append(Landing(blow.key, target.name, "none", player=figures.player))
     elif figures.health == "pool" and blow.form == "hit":

@@ -1,6 +1,8 @@
 """The steps of an encounter, and a cursor over them. Undo and redo replay stored changes, never the rules."""
 
-from typing import Literal
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -30,6 +32,11 @@ class Change(Record, frozen=True):
 
 
 _PLAIN_FIELDS = tuple(name for name in Encounter.__struct_fields__ if name != "combatants")
+Frame = tuple[Any, ...]
+"""All of a state, or of a change, but its combatants."""
+_frame_of = attrgetter(*_PLAIN_FIELDS)
+_PLACES = {name: place for place, name in enumerate(_PLAIN_FIELDS)}
+_NO_FRAME = _frame_of(Change())
 
 
 class Step(Record, frozen=True, tag="step", tag_field="is"):
@@ -42,24 +49,65 @@ class Step(Record, frozen=True, tag="step", tag_field="is"):
 def difference(before: Encounter, after: Encounter) -> Change:
     old = before.combatants
     put = tuple(each for key, each in after.combatants.items() if each is not old.get(key) and each != old.get(key))
-    plain = {name: getattr(after, name) for name in _PLAIN_FIELDS if getattr(after, name) != getattr(before, name)}
-    return Change(put, tuple(key for key in old if key not in after.combatants), **plain)
+    pairs = zip(_PLAIN_FIELDS, _frame_of(before), _frame_of(after), strict=True)
+    plain = {name: now for name, was, now in pairs if now is not was and now != was}
+    return Change(put, tuple(sorted(old.keys() - after.combatants.keys())), **plain)
+
+
+class WayBack(NamedTuple):
+    """How to take one change back."""
+
+    frame: Frame
+    restored: list[Combatant]
+    added: list[int]
+
+
+class Cut:
+    """A state that changes in place, so that passing through thousands of steps copies the combatants once."""
+
+    def __init__(self, state: Encounter) -> None:
+        self.combatants = dict(state.combatants)
+        self.frame: Frame = _frame_of(state)
+        self._unsorted = False
+
+    def forward(self, change: Change) -> WayBack:
+        combatants = self.combatants
+        back = WayBack(self.frame, [], [])
+        for combatant in change.put:
+            if old := combatants.get(combatant.id):
+                back.restored.append(old)
+            else:
+                back.added.append(combatant.id)
+                self._unsorted = True
+            combatants[combatant.id] = combatant
+        for key in change.drop:
+            back.restored.append(combatants.pop(key))
+        if (given := _frame_of(change)) != _NO_FRAME:
+            self.frame = tuple([old if new is None else new for old, new in zip(self.frame, given, strict=True)])
+        return back
+
+    def backward(self, back: WayBack) -> None:
+        self.frame = back.frame
+        for combatant in reversed(back.restored):
+            self._unsorted |= combatant.id not in self.combatants
+            self.combatants[combatant.id] = combatant
+        for key in back.added:
+            del self.combatants[key]
+
+    def field(self, name: str) -> Any:
+        return self.frame[_PLACES[name]]
+
+    def state(self) -> Encounter:
+        combatants = dict(sorted(self.combatants.items()) if self._unsorted else self.combatants)
+        return Encounter(combatants=combatants, **dict(zip(_PLAIN_FIELDS, self.frame, strict=True)))
 
 
 def changed(state: Encounter, change: Change) -> tuple[Encounter, Change]:
     """The state after the change, and the change that would take it back."""
-    old, combatants = state.combatants, state.combatants
-    added = tuple(each.id for each in change.put if each.id not in old)
-    if change.put or change.drop:
-        combatants = old | {each.id: each for each in change.put}
-        for key in change.drop:
-            del combatants[key]
-        if added:
-            combatants = dict(sorted(combatants.items()))
-    plain = {name: value for name in _PLAIN_FIELDS if (value := getattr(change, name)) is not None}
-    restored = tuple(old[key] for key in (*(each.id for each in change.put), *change.drop) if key in old)
-    back = Change(restored, added, **{name: getattr(state, name) for name in plain})
-    return replace(state, combatants=combatants, **plain), back
+    cut = Cut(state)
+    cut.forward(change)
+    after = cut.state()
+    return after, difference(after, state)
 
 
 class History:
@@ -67,7 +115,12 @@ class History:
         self.start = start
         self.state = start
         self.steps: list[Step] = []
-        self._ways_back: list[Change] = []
+        self.origin: object = None
+        """Whatever the file that it was read from needs in order to be written anew with nothing lost."""
+        self._ways_back: list[WayBack] = []
+        self._first_plays: list[int | None] = [None]
+        """For each place of the cursor so far, the first step of play since any reset."""
+        self._prepared: tuple[WayBack, Encounter] | None = None
 
     @property
     def cursor(self) -> int:
@@ -108,22 +161,33 @@ class History:
         self.move_to(len(self.steps))
         return step
 
-    def move_to(self, cursor: int) -> None:
-        while self.cursor > cursor:
-            self.state = changed(self.state, self._ways_back.pop())[0]
-        while self.cursor < cursor:
-            self.state, back = changed(self.state, self.steps[self.cursor].change)
-            self._ways_back.append(back)
+    def move_to(self, cursor: int, inspect: Callable[[int, Cut], None] | None = None) -> None:
+        """``inspect`` sees each step that comes into force, by its position, and may raise to stop there."""
+        if not 0 <= cursor <= len(self.steps):
+            raise Refusal(f"There is no step {cursor:,}.")
+        cut, ways_back = Cut(self.state), self._ways_back
+        while len(ways_back) > cursor:
+            cut.backward(ways_back.pop())
+            self._first_plays.pop()
+        for position in range(len(ways_back), cursor):
+            step, first_play = self.steps[position], self._first_plays[-1]
+            ways_back.append(cut.forward(step.change))
+            if step.stage == "reset" or first_play is None:
+                first_play = position if step.stage == "play" else None
+            self._first_plays.append(first_play)
+            if inspect:
+                inspect(position, cut)
+        self.state = cut.state()
 
     def prepared(self) -> Encounter:
         """How things stood before the first step of play since any reset."""
-        first_play = self.cursor
-        for position in reversed(range(self.cursor)):
-            if self.steps[position].stage == "reset":
-                break
-            if self.steps[position].stage == "play":
-                first_play = position
-        state = self.state
-        for back in reversed(self._ways_back[first_play:]):
-            state = changed(state, back)[0]
-        return state
+        first_play = self._first_plays[-1]
+        if first_play is None:
+            return self.state
+        # The way back from that step is made anew whenever the step is, so it tells whether this still holds.
+        if self._prepared is None or self._prepared[0] is not self._ways_back[first_play]:
+            cut = Cut(self.state)
+            for back in reversed(self._ways_back[first_play:]):
+                cut.backward(back)
+            self._prepared = self._ways_back[first_play], cut.state()
+        return self._prepared[1]

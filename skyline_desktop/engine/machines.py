@@ -1,13 +1,15 @@
 """The machine rules, M1 to M15. A plain creature with one pool is a machine with no components."""
 
+from bisect import bisect_left
+
 from msgspec.structs import replace
 
-from skyline_desktop.engine.arithmetic import Amounts, accepts, covers, stopped_by, work_out
+from skyline_desktop.engine.arithmetic import Amounts, accepts, covers, multiplier_for, stopped_by, work_out
 from skyline_desktop.engine.blow import Blow
 from skyline_desktop.engine.commands import Hit
 from skyline_desktop.engine.events import Defense, Landing, Restricted, Strike
 from skyline_desktop.engine.geometry import in_arc
-from skyline_desktop.engine.queries import is_standing, part_status, status, unavailable
+from skyline_desktop.engine.queries import is_standing, lacks_parts, part_status, status, unavailable
 from skyline_desktop.engine.state import Combatant, Part
 from skyline_desktop.engine.work import BODY, Refusal, Work
 from skyline_desktop.errors import listing
@@ -86,9 +88,7 @@ def hit(work: Work, target: Combatant, position: int, blow: Blow, *, overrule: b
         return
     figures = target.figures.parts[position]
     parts = list(target.parts)
-    strike = _strike_part(
-        work, target, parts, position, replace(figures, accepts=()) if overrule else figures, blow, stopped
-    )
+    strike = _strike_part(parts, position, replace(figures, accepts=()) if overrule else figures, blow, stopped)
     _land(work, target, blow, tuple(parts), (strike,), strike.dealt)
 
 
@@ -101,8 +101,9 @@ def blast(work: Work, target: Combatant, blow: Blow) -> None:
         standing = [position for position, part in enumerate(parts) if part.hp and not part.torn]
         if standing:
             struck, figures = list(parts), target.template.figures.parts
-            strikes = tuple(_strike_part(work, target, struck, each, figures[each], blow, stopped) for each in standing)
-            parts, total = tuple(struck), sum(strike.dealt for strike in strikes)
+            work.count_terms(len(standing) * len(blow.damage))
+            strikes = tuple([_strike_part(struck, each, figures[each], blow, stopped) for each in standing])
+            parts, total = tuple(struck), sum([strike.dealt for strike in strikes])
     if total and blow.form == "explosion":
         _land(work, target, blow, parts, strikes, total, "Body spared.")
         return
@@ -111,20 +112,27 @@ def blast(work: Work, target: Combatant, blow: Blow) -> None:
     _land(work, target, blow, parts, (*strikes, body), max(total, uncapped), note)
 
 
+def is_past_harm(work: Work, target: Combatant, kind: str) -> bool:
+    """Whether it is a wreck from which an explosion of this type can take nothing more."""
+    figures = target.template.figures
+    if target.hp or target.temp_hp or figures.player or figures.health != "pool":
+        return False
+    return not work.state.options.components or not any(
+        part.hp and not part.torn and accepts(each, kind) and multiplier_for(each, kind)[0]
+        for part, each in zip(target.parts, figures.parts, strict=True)
+    )
+
+
 def _armor(target: Combatant, blow: Blow) -> Amounts:
     return stopped_by(0 if blow.ignores_armor else target.template.figures.armor, blow.damage)
 
 
-def _strike_part(
-    work: Work, target: Combatant, parts: list[Part], position: int, figures: PartFigures, blow: Blow, stopped: Amounts
-) -> Strike:
+def _strike_part(parts: list[Part], position: int, figures: PartFigures, blow: Blow, stopped: Amounts) -> Strike:
     part = parts[position]
     terms, total = work_out(figures, blow.damage, stopped)
     dealt = min(total, part.hp)
     if dealt:
         parts[position] = replace(part, hp=part.hp - dealt)
-    if dealt == part.hp and figures.explosion:
-        work.fuses.append((target.id, position))
     return Strike(figures.title, terms, dealt, dealt == part.hp)
 
 
@@ -137,12 +145,14 @@ def _strike_body(work: Work, target: Combatant, blow: Blow, stopped: Amounts) ->
 
 def _offer_defenses(work: Work, target: Combatant, blow: Blow) -> tuple[ConditionalFigures, ...]:
     """M5: a conditional defense applies only if the GM says so."""
-    chosen = work.say.defenses.get(target.name, ())
+    work.count_terms(len(target.figures.conditionals))
+    chosen = next((held for name, held in work.say.defenses.items() if work.find(name).id == target.id), ())
     applied = []
     for position, defense in enumerate(target.figures.conditionals):
         if any(covers(defense, kind) or kind == UNTYPED for kind in blow.damage):
             offer = Defense(target.name, position, defense.label, position in chosen)
-            if offer not in work.events:
+            if (target.id, position) not in work.offered:
+                work.offered.add((target.id, position))
                 work.events.append(offer)
             if offer.applied:
                 applied.append(replace(defense, types=(*defense.types, UNTYPED)) if defense.types else defense)
@@ -160,33 +170,41 @@ def _land(
 ) -> None:
     """Takes the loss off the pool, and says what followed."""
     figures = target.template.figures
-    notes = (note,) if note else ()
-    before, after = target.hp, target
-    # Most of a long chain lands on wrecks, which it leaves as they are.
-    if before or parts is not target.parts or target.temp_hp or figures.player:
-        absorbed = min(loss, target.temp_hp)
-        after = work.put(target, parts=parts, hp=max(0, before - loss + absorbed), temp_hp=target.temp_hp - absorbed)
-        if absorbed:
-            notes += (f"Temporary HP takes {absorbed}.",)
-        if any(strike.destroyed for strike in strikes):
-            notes += _lost_actions(target, after)
-        if figures.player and figures.system == "5e":
-            notes += _near_death(work, after, before, loss - absorbed, blow.critical)
-        elif before and not after.hp:
-            notes += _goes_down(work, after)
+    notes: tuple[str, ...] = (note,) if note else ()
+    before, absorbed = target.hp, min(loss, target.temp_hp)
+    after = work.put(target, parts=parts, hp=max(0, before - loss + absorbed), temp_hp=target.temp_hp - absorbed)
+    if absorbed:
+        notes += (f"Temporary HP takes {absorbed}.",)
+    destroyed = any(strike.destroyed for strike in strikes)
+    if destroyed:
+        notes += _lost_actions(target, after)
+    if destroyed or (before and not after.hp):
+        _light_fuses(work, target, after)
+    if figures.player and figures.system == "5e":
+        notes += _near_death(work, after, before, loss - absorbed, blow.critical)
+    elif before and not after.hp:
+        notes += (f"{target.name} is down.",)
     work.events.append(Landing(blow.key, target.name, blow.share, strikes, before, after.hp, notes, figures.player))
 
 
 def _lost_actions(before: Combatant, after: Combatant) -> tuple[str, ...]:
-    already = unavailable(before)
-    lost = [title for title in unavailable(after) if title not in already]
+    lost = sorted(
+        action.title
+        for action in after.template.figures.actions
+        if action.needs and lacks_parts(after, action) and not lacks_parts(before, action)
+    )
     return (f"{listing(lost)} {'is' if len(lost) == 1 else 'are'} lost.",) if lost else ()
 
 
-def _goes_down(work: Work, target: Combatant) -> tuple[str, ...]:
-    if target.figures.body.explosion and work.state.options.components:
-        work.fuses.append((target.id, BODY))
-    return (f"{target.name} is down.",)
+def _light_fuses(work: Work, before: Combatant, after: Combatant) -> None:
+    """M12: what has just been destroyed joins the queue in listed order. A Body is destroyed by going down."""
+    figures = after.template.figures
+    lit = [
+        at for at, part in enumerate(after.parts) if not part.hp and before.parts[at].hp and figures.parts[at].explosion
+    ]
+    if figures.body.explosion and before.hp and not after.hp and work.state.options.components:
+        lit.insert(bisect_left(lit, figures.body_position), BODY)
+    work.fuses.extend([(after.id, position) for position in lit])
 
 
 def _near_death(work: Work, target: Combatant, before: int, loss: int, critical: bool) -> tuple[str, ...]:
@@ -199,9 +217,9 @@ def _near_death(work: Work, target: Combatant, before: int, loss: int, critical:
     if before:
         work.put(target, death_saves=(0, 0))
         return (f"{target.name} is dying.",)
-    successes, failures = target.death_saves
+    successes, failures = (0, 0) if status(target) == "stable" else target.death_saves
     failures = min(3, failures + 1 + critical)
-    work.put(target, death_saves=(successes % 3, failures))
+    work.put(target, death_saves=(successes, failures))
     return (f"{target.name} dies." if failures == 3 else f"Death save failures: {failures}.",)
 
 
@@ -223,7 +241,8 @@ def tear(work: Work, target: Combatant, position: int, *, overrule: bool) -> Non
         said.append(f"That costs {figures.removal_damage} ({target.hp} → {after.hp}).")
     said += _lost_actions(target, after)
     if target.hp and not after.hp:
-        said += _goes_down(work, after)
+        said.append(f"{target.name} is down.")
+        _light_fuses(work, target, after)
     work.note(" ".join(said))
 
 

@@ -1,5 +1,7 @@
 """Initiative and the turn order."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from skyline_desktop.dice import Dice
@@ -21,31 +23,42 @@ def _rank(work: Work, combatant: Combatant) -> tuple[bool, int, int]:
 
 
 def seat(work: Work, combatant: Combatant, *, keep_turn: bool = False) -> None:
-    """Puts it after the last who outranks or ties it, so that ties set by hand among the others hold."""
-    rank = _rank(work, combatant)
-    others = [each for each in work.state.order if each != combatant.id]
-    place = next(
-        (index for index in range(len(others), 0, -1) if _rank(work, work.combatants[others[index - 1]]) >= rank), 0
-    )
-    seat_at(work, combatant.id, place, keep_turn=keep_turn)
+    seat_all(work, [combatant], keep_turn=keep_turn)
+
+
+def seat_all(work: Work, movers: list[Combatant], *, keep_turn: bool = False) -> None:
+    """Puts each after the last who outranks or ties it, so that ties set by hand among the others hold."""
+    ranks = {mover.id: _rank(work, mover) for mover in movers}
+    waiting = sorted(ranks, key=ranks.__getitem__, reverse=True)
+    backward = []
+    for other in reversed(work.state.order):
+        if other not in ranks:
+            while waiting and _rank(work, work.combatants[other]) >= ranks[waiting[-1]]:
+                backward.append(waiting.pop())
+            backward.append(other)
+    _reseat(work, [*waiting, *reversed(backward)], () if keep_turn else ranks)
 
 
 def seat_at(work: Work, moved: int, place: int, *, keep_turn: bool = False) -> None:
-    """Whoever lands above the current turn waits for the next round, unless ``keep_turn`` is set."""
     order = [each for each in work.state.order if each != moved]
     order.insert(place, moved)
+    _reseat(work, order, () if keep_turn else (moved,))
+
+
+def _reseat(work: Work, order: list[int], moved: Collection[int]) -> None:
+    """Those moved above the current turn wait for the next round, and those moved below it act in this one.
+
+    Moving the one whose turn it is neither costs nor grants anyone a turn.
+    """
     clock = work.state.clock
     work.change(order=tuple(order))
-    if keep_turn or clock.turn is None:
+    if not moved or clock.turn is None or clock.turn in moved:
         return
-    above = order[: order.index(clock.turn)]
-    if moved == clock.turn:
-        acted = tuple(above)
-    else:
-        acted = tuple(each for each in clock.acted if each != moved) + (moved,) * (moved in above)
-    if set(clock.acted) - set(acted):
+    above = {each for each in order[: order.index(clock.turn)] if each in moved}
+    kept = tuple(each for each in clock.acted if each not in moved or each in above)
+    if len(kept) < len(clock.acted):
         drop_ended_effects(work)
-    work.change(clock=replace(clock, acted=acted))
+    work.change(clock=replace(clock, acted=(*kept, *sorted(above.difference(kept), key=order.index))))
 
 
 def drop_ended_effects(work: Work) -> None:
@@ -57,10 +70,16 @@ def drop_ended_effects(work: Work) -> None:
 
 def reseat_wounded(work: Work, before: dict[int, Combatant]) -> None:
     """F4: wounds move a combatant down the order, but neither cost nor grant it a turn."""
-    for combatant in list(work.combatants.values()):
-        old = before.get(combatant.id) if combatant.modules else None
-        if old and old.initiative == combatant.initiative and initiative_of(old) != initiative_of(combatant):
-            seat(work, combatant, keep_turn=True)
+    movers = [
+        combatant
+        for combatant in work.combatants.values()
+        if combatant.modules
+        and (old := before.get(combatant.id, combatant)) is not combatant
+        and old.initiative == combatant.initiative
+        and initiative_of(old) != initiative_of(combatant)
+    ]
+    if movers:
+        seat_all(work, movers, keep_turn=True)
 
 
 def set_score(work: Work, combatant: Combatant, score: int | None) -> Combatant:
@@ -74,8 +93,14 @@ def fixed_score(work: Work, combatant: Combatant) -> int | None:
     return 3 * level if work.state.system == "cypher" and level is not None and not combatant.figures.player else None
 
 
-def roll_for(work: Work, group: list[Combatant]) -> None:
-    """One die for the group; each adds its own bonus."""
+def roll_for(work: Work, *groups: list[Combatant]) -> None:
+    """One die for each group; its members add their own bonuses."""
+    for group in groups:
+        _roll(work, group)
+    seat_all(work, [work.combatants[member.id] for group in groups for member in group])
+
+
+def _roll(work: Work, group: list[Combatant]) -> None:
     system = work.state.system
     die = _D6 if system == "ep2" else _D20
     rolled = die.roll(work.generator(f"initiative:{group[0].id}"))
@@ -87,7 +112,7 @@ def roll_for(work: Work, group: list[Combatant]) -> None:
             else (ego.initiative if ego else combatant.figures.initiative) - wounds_of(combatant)
         )
         fixed = fixed_score(work, combatant)
-        seat(work, set_score(work, combatant, rolled + bonus if fixed is None else fixed))
+        set_score(work, combatant, rolled + bonus if fixed is None else fixed)
         how = (
             f"d{die.groups[0][1]} {rolled} {signed(bonus)} = {rolled + bonus}"
             if fixed is None
@@ -104,16 +129,16 @@ def initiative(work: Work, command: Initiative) -> str:
     if not targets:
         raise Refusal("Everyone has an initiative already." if work.combatants else "There is nobody to roll for.")
     if command.value is not None:
+        score = within(command.value, "Initiative", -1000, 1000)
+        seat_all(work, [set_score(work, target, score) for target in targets])
         for target in targets:
-            seat(work, set_score(work, target, within(command.value, "Initiative", -1000, 1000)))
             work.note(f"{target.name}: initiative {command.value}.")
         return f"Initiative {command.value}"
     groups: dict[object, list[Combatant]] = {}
     for target in targets:
         alone = not command.together or (target.figures.player and not command.target)
         groups.setdefault(target.id if alone else "all" if command.target else target.figures.title, []).append(target)
-    for group in groups.values():
-        roll_for(work, group)
+    roll_for(work, *groups.values())
     return "Roll initiative"
 
 

@@ -78,7 +78,9 @@ def status(combatant: Combatant) -> str:
             return "dead" if failures >= 3 else "stable" if successes >= 3 else "dying"
         case "stat_pools":
             empty = sum(not points for points in combatant.stat_pools.values())
-            return "dead" if empty == len(combatant.stat_pools) else ("active", "impaired", "debilitated")[empty]
+            return (
+                "dead" if empty == len(combatant.stat_pools) else ("active", "impaired", "debilitated")[min(empty, 2)]
+            )
         case "wounds":
             return _morph_status(combatant)
     return "active"
@@ -108,7 +110,7 @@ def vague_health(combatant: Combatant) -> tuple[str, int]:
     left, full = health(combatant) or (1, 1)
     if is_out(combatant) or not left:
         return "down", 0
-    if left == full:
+    if left >= full:
         return "unharmed", 4
     return ("scratched", 3) if 2 * left > full else ("damaged", 2) if 4 * left > full else ("failing", 1)
 
@@ -138,18 +140,24 @@ def aim_keys(combatant: Combatant) -> dict[str, str]:
     return keys
 
 
+def lacks_parts(combatant: Combatant, action: ActionFigures) -> bool:
+    """M8."""
+    standing = [is_standing(combatant.parts[position]) for position in action.needs]
+    return not all(standing) and not (action.needs_any and any(standing))
+
+
 def missing_for(combatant: Combatant, action: ActionFigures) -> str:
     """M8: the components that keep an action from being used, in words; empty if it can be."""
-    lost = [position for position in action.needs if not is_standing(combatant.parts[position])]
-    if not lost or (action.needs_any and len(lost) < len(action.needs)):
+    if not lacks_parts(combatant, action):
         return ""
+    lost = [position for position in action.needs if not is_standing(combatant.parts[position])]
     return listing((combatant.figures.parts[position].title for position in lost), "or" if action.needs_any else "and")
 
 
 def unavailable(combatant: Combatant) -> list[str]:
     """Titles of the actions lost with a component, sorted."""
     return sorted(
-        action.title for action in combatant.figures.actions if action.needs and missing_for(combatant, action)
+        action.title for action in combatant.figures.actions if action.needs and lacks_parts(combatant, action)
     )
 
 

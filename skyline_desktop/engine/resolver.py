@@ -59,6 +59,8 @@ class Outcome(NamedTuple):
 
 def resolve(state: Encounter, command: do.Command) -> Outcome:
     """Pure: no clock, file or global random. Raises ``Refusal``, which changes nothing."""
+    if type(command) not in _RULES:
+        raise Refusal("Undo, redo and reset need the encounter's history.")
     work = Work(state, command)
     try:
         label = _RULES[type(command)](work, command)

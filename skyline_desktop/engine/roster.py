@@ -7,11 +7,11 @@ from skyline_desktop.engine import order, turns
 from skyline_desktop.engine.commands import Add, Attach, Detach, Place, Remove, TakeControl
 from skyline_desktop.engine.flexbots import joining
 from skyline_desktop.engine.geometry import squares_around
-from skyline_desktop.engine.harm import flexbot, named
+from skyline_desktop.engine.harm import flexbot, named, require_on_the_map
 from skyline_desktop.engine.queries import initiative_of
 from skyline_desktop.engine.spawn import fresh, quick_document, ready_template
 from skyline_desktop.engine.state import Point
-from skyline_desktop.engine.work import Refusal, Work, find_part, name_key, within
+from skyline_desktop.engine.work import Refusal, Work, find_part, group_name, name_key, within
 
 
 def add(work: Work, command: Add) -> str:
@@ -33,7 +33,7 @@ def add(work: Work, command: Add) -> str:
             at=spot,
             facing=None if command.facing is None else command.facing % 360,
             side=command.side or combatant.side,
-            group=command.group,
+            group=group_name(command.group),
             hidden=command.hidden,
             arrives=within(command.arrives, "The round of arrival"),
         )
@@ -43,7 +43,7 @@ def add(work: Work, command: Add) -> str:
             else within(command.initiative, "Initiative", -1000, 1000)
         )
         added.append(order.set_score(work, combatant, score))
-        order.seat(work, added[-1])
+    order.seat_all(work, added)
     if work.state.clock.round and added[0].initiative is None and not template.figures.player:
         order.roll_for(work, added)
     if (
@@ -64,6 +64,7 @@ def _require_room(work: Work, count: int) -> None:
 def _numbered(work: Work, title: str, count: int) -> list[str]:
     """The first and only one of its kind has no number. No number is used twice, and nobody is renumbered."""
     key, taken = name_key(title), work.names()
+    within(len(title), "The length of a name", 1, 1100)
     number = work.state.numbering.get(key, int(key in taken))
     names = [title] if count == 1 and not number else []
     number += len(names)
@@ -77,16 +78,14 @@ def _numbered(work: Work, title: str, count: int) -> list[str]:
 
 def _spots(work: Work, center: Point, count: int, moving: tuple[int, ...]) -> list[Point]:
     """One goes exactly where it is put; a pack takes the free squares around that."""
-    for feet in center:
-        within(feet, "A position", -limits.FIGURE)
+    require_on_the_map(center)
     taken = {each.at for each in work.combatants.values() if each.id not in moving} if count > 1 else set()
     return list(islice((spot for spot in squares_around(center) if spot not in taken), count))
 
 
 def remove(work: Work, command: Remove) -> str:
     targets = work.find_all(command.target)
-    for target in targets:
-        turns.leave(work, target.id)
+    turns.leave(work, *(target.id for target in targets))
     turns.pass_vacant_turn(work)
     return f"Remove {named(targets)}"
 
@@ -102,6 +101,7 @@ def place(work: Work, command: Place) -> str:
     for target, spot in zip(targets, spots, strict=True):
         if command.keep_formation and origin and target.at:
             spot = (lead[0] + target.at[0] - origin[0], lead[1] + target.at[1] - origin[1])
+            require_on_the_map(spot)
         work.put(target, at=spot)
     return f"Move {named(targets)}"
 

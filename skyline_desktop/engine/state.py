@@ -6,7 +6,7 @@ Encounter files store these records, so their field names are a file format.
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
-from skyline_desktop.statblocks.figures import EgoFigures, Figures, ModuleFigures, Record
+from skyline_desktop.statblocks.figures import Count, EgoFigures, Figures, ModuleFigures, Record
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Template:
 class Part(Record, frozen=True):
     """A component in play. Its figures are at the same position in ``Figures.parts``."""
 
-    hp: int
+    hp: Count
     torn: bool = False
     clean_tear: bool = False
     """Torn off undamaged before the machine went down."""
@@ -63,9 +63,9 @@ class Module(Record, frozen=True):
     template: Template
     position: int
     title: str
-    shared: int = 0
-    direct: int = 0
-    wounds: int = 0
+    shared: Count = 0
+    direct: Count = 0
+    wounds: Count = 0
     status: ModuleStatus = "functional"
     failed: bool = False
     """It was judged to be past its own Durability, and is not merely out with the morph."""
@@ -94,20 +94,20 @@ class Combatant(Record, frozen=True):
     name: str
     template: Template
     side: Side = "enemies"
-    hp: int = 0
-    temp_hp: int = 0
+    hp: Count = 0
+    temp_hp: Count = 0
     parts: tuple[Part, ...] = ()
     modules: tuple[Module, ...] = ()
     """A flexbot's modules, or the one body of another Eclipse Phase character."""
-    morph_wounds: int = 0
+    morph_wounds: Count = 0
     """Wounds that belong to no one module."""
     wrecked: bool = False
     """The morph has reached its Death Rating, which no repair undoes."""
     egos: tuple[EgoFigures, ...] = ()
     remote: bool = False
-    stat_pools: dict[str, int] = {}
+    stat_pools: dict[str, Count] = {}
     """What is left in each Cypher Pool."""
-    death_saves: tuple[int, int] = (0, 0)
+    death_saves: tuple[Count, Count] = (0, 0)
     """Successes and failures."""
     spent: dict[str, int] = {}
     """Uses spent, by ``action:TITLE``, ``pool:NAME`` or ``legendary``."""
@@ -145,10 +145,12 @@ class Options(Record, frozen=True):
 class Clock(Record, frozen=True):
     """Round 0 is before the fight starts."""
 
-    round: int = 0
+    round: Count = 0
     turn: int | None = None
     acted: tuple[int, ...] = ()
-    """Whose turns this round are over."""
+    """Whose turns this round are over, in the order in which they ended."""
+    came_from: tuple[int, int] | None = None
+    """The round and the combatant of the turn before, who may since have gone down or moved in the order."""
 
 
 class Countdown(Record, frozen=True):

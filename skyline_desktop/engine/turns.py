@@ -7,8 +7,10 @@ from skyline_desktop.engine.commands import AddCondition, Delay, EndCondition, N
 from skyline_desktop.engine.harm import named
 from skyline_desktop.engine.queries import active_effects, has_arrived, initiative_of, status, takes_turns
 from skyline_desktop.engine.state import Clock, Combatant, Countdown, Effect, Encounter, Prompt
-from skyline_desktop.engine.work import Refusal, Work, name_key, seeded, within
+from skyline_desktop.engine.work import Refusal, Work, effects_but, name_key, seeded, within
 from skyline_desktop.errors import counted
+
+MOST_CONDITIONS = 100
 
 
 def _able(state: Encounter, combatants: dict[int, Combatant], round_number: int) -> list[int]:
@@ -28,7 +30,8 @@ def next_turn(work: Work, _command: NextTurn | None = None) -> str:
     if not waiting:
         acted, done, waiting = (), set(), _able(work.state, work.combatants, round_number)
     skipped = [each for each in work.state.order[: work.state.order.index(waiting[0])] if each not in done]
-    work.change(clock=Clock(round_number, waiting[0], (*acted, *skipped)))
+    came_from = None if was.turn is None else (was.round, was.turn)
+    work.change(clock=Clock(round_number, waiting[0], (*acted, *skipped), came_from))
     _announce(work, was)
     _start_turn(work, work.combatants[waiting[0]])
     return f"{work.combatants[waiting[0]].name}'s turn"
@@ -67,16 +70,26 @@ def _start_turn(work: Work, combatant: Combatant) -> None:
 
 def clock_before(state: Encounter, combatants: dict[int, Combatant], clock: Clock) -> Clock:
     """The turn before this one."""
-    done = set(clock.acted)
-    round_number = clock.round
-    earlier = [each for each in _able(state, combatants, round_number) if each in done]
-    if not earlier:
-        round_number -= 1
-        done, earlier = set(state.order), _able(state, combatants, round_number)
-    if round_number < 1 or not earlier:
+    round_number, over = clock.round, [each for each in clock.acted if each in combatants]
+    last_round, last = clock.came_from or (0, 0)
+    if last_round != round_number or last not in over:
+        able = set(_able(state, combatants, round_number))
+        if had_turns := [each for each in over if each in able]:
+            last = had_turns[-1]
+        else:
+            return _last_turn_of(state, combatants, round_number - 1, last if last_round < round_number else 0)
+    # Of those who were passed over since, only latecomers above it have no turn to come.
+    position, above = over.index(last), set(state.order[: state.order.index(last)])
+    return Clock(round_number, last, (*over[:position], *(each for each in over[position + 1 :] if each in above)))
+
+
+def _last_turn_of(state: Encounter, combatants: dict[int, Combatant], round_number: int, last: int) -> Clock:
+    able = _able(state, combatants, round_number)
+    if round_number < 1 or not able:
         return Clock()
-    above = state.order[: state.order.index(earlier[-1])]
-    return Clock(round_number, earlier[-1], tuple(each for each in above if each in done))
+    last = last if last in combatants else able[-1]
+    over = {*able, *state.order[: state.order.index(last)]} - {last}
+    return Clock(round_number, last, tuple(each for each in state.order if each in over))
 
 
 def previous_turn(work: Work, _command: PreviousTurn) -> str:
@@ -98,31 +111,37 @@ def delay(work: Work, command: Delay) -> str:
     work.put(order.set_score(work, target, initiative_of(work.combatants[current])), delaying=False)
     order.seat_at(work, target.id, [each for each in work.state.order if each != target.id].index(current) + 1)
     was = work.state.clock
-    work.change(clock=Clock(was.round, target.id, (*was.acted, current)))
+    work.change(clock=Clock(was.round, target.id, (*was.acted, current), (was.round, current)))
     _announce(work, was)
     return f"{target.name} acts now"
 
 
-def leave(work: Work, leaver: int) -> None:
-    """Takes a combatant out of the encounter. What was tied to its turn ends at the same point in the round."""
-    seats = work.state.order
-    following = next(iter(seats[seats.index(leaver) + 1 :]), None)
+def leave(work: Work, *leavers: int) -> None:
+    """Takes combatants out of the encounter. What was tied to their turns ends at the same point in the round."""
+    gone = set(leavers)
+    heirs: dict[int | None, int | None] = {}
+    following = None
+    for seated in reversed(work.state.order):
+        if seated in gone:
+            heirs[seated] = following
+        else:
+            following = seated
     order.drop_ended_effects(work)
-    del work.combatants[leaver]
+    for leaver in gone:
+        del work.combatants[leaver]
     for combatant in list(work.combatants.values()):
-        if any(effect.turn_of == leaver for effect in combatant.effects):
+        if combatant.effects and any(effect.turn_of in gone for effect in combatant.effects):
             moved = (
-                replace(each, turn_of=following, edge="start") if each.turn_of == leaver else each
+                replace(each, turn_of=heirs[each.turn_of], edge="start") if each.turn_of in gone else each
                 for each in combatant.effects
             )
             work.put(combatant, effects=tuple(moved))
     was = work.state.clock
+    acted = tuple(each for each in was.acted if each not in gone)
     work.change(
-        order=tuple(each for each in seats if each != leaver),
-        clock=Clock(
-            was.round, None if was.turn == leaver else was.turn, tuple(each for each in was.acted if each != leaver)
-        ),
-        prompts=tuple(prompt for prompt in work.state.prompts if prompt.combatant != leaver),
+        order=tuple(each for each in work.state.order if each not in gone),
+        clock=replace(was, turn=None if was.turn in gone else was.turn, acted=acted),
+        prompts=tuple(prompt for prompt in work.state.prompts if prompt.combatant not in gone),
     )
 
 
@@ -144,7 +163,8 @@ def add_condition(work: Work, command: AddCondition) -> str:
     else:
         effect = Effect(title)
     for target in targets:
-        work.put(target, effects=(*_without(target, title), effect))
+        within(len(effects_but(target, title)) + 1, "The number of conditions", 1, MOST_CONDITIONS)
+        work.put(target, effects=(*effects_but(target, title), effect))
         work.note(f"{target.name} is {describe_effect(effect, work.combatants, clock)}.")
     return f"{title.capitalize()}: {named(targets)}"
 
@@ -152,14 +172,10 @@ def add_condition(work: Work, command: AddCondition) -> str:
 def end_condition(work: Work, command: EndCondition) -> str:
     targets = work.find_all(command.target)
     for target in targets:
-        work.put(target, effects=_without(target, command.title))
+        work.put(target, effects=effects_but(target, command.title))
     if all(work.combatants[target.id] == target for target in targets):
         raise Refusal(f"{named(targets)}: there is no “{command.title}” to end.")
     return f"End {command.title}: {named(targets)}"
-
-
-def _without(target: Combatant, title: str) -> tuple[Effect, ...]:
-    return tuple(effect for effect in target.effects if name_key(effect.title) != name_key(title))
 
 
 def describe_effect(effect: Effect, combatants: dict[int, Combatant], clock: Clock) -> str:
@@ -177,8 +193,11 @@ def set_countdown(work: Work, command: SetCountdown) -> str:
     within(len(title), "The length of a countdown's title", 1, 200)
     others = tuple(each for each in work.state.countdowns if name_key(each.title) != name_key(title))
     if command.rounds is None:
+        if others == work.state.countdowns:
+            raise Refusal(f"There is no countdown called “{title}”.")
         work.change(countdowns=others)
         return f"Remove countdown: {title}"
+    within(len(others) + 1, "The number of countdowns", 1, MOST_CONDITIONS)
     due = max(1, work.state.clock.round) + within(command.rounds, "Rounds", 1)
     work.change(countdowns=(*others, Countdown(title, due)))
     return f"{title} in {counted(command.rounds, 'round')}"

@@ -12,13 +12,15 @@ from skyline_desktop.dice import Dice, parse_dice
 from skyline_desktop.engine.commands import Command, Damage, Names, Rolling
 from skyline_desktop.engine.events import Event, Note, Rolled, Tone
 from skyline_desktop.engine.queries import part_titles
-from skyline_desktop.engine.state import Combatant, Encounter, Prompt
+from skyline_desktop.engine.state import Combatant, Effect, Encounter, Prompt
 from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.statblocks.vocabulary import damage_type
 
 BODY = -1
 """The position of the Body, or of the whole morph, among a combatant's parts."""
-_MOST_PROMPTS = 30
+MOST_PROMPTS = 100
+MOST_TERMS = 100_000
+"""How many figures of damage one step may work out."""
 _NO_SAY = Rolling()
 
 
@@ -45,6 +47,11 @@ class Work:
         self.say = command if isinstance(command, Rolling) else _NO_SAY
         self.fuses: deque[tuple[int, int]] = deque()
         """Combatant and part of each explosion that has yet to go off."""
+        self.offered: set[tuple[int, int]] = set()
+        """Combatant and position of each conditional defense that the GM has been offered."""
+        self._terms = 0
+        self._ids: dict[str, int] = {}
+        self._ids_by_key: dict[str, int] = {}
         self._real_rolls = iter(self.say.rolls)
         self._used_dice = False
 
@@ -61,22 +68,32 @@ class Work:
     def note(self, text: str, tone: Tone = "plain") -> None:
         self.events.append(Note(text, tone))
 
+    def count_terms(self, more: int) -> None:
+        self._terms += more
+        if self._terms > MOST_TERMS:
+            raise Refusal(
+                f"That would strike parts more than {MOST_TERMS:,} times in one step. "
+                "Spread the combatants out, or turn component rules off."
+            )
+
     def new_id(self) -> int:
         self.change(next_id=self.state.next_id + 1)
         return self.state.next_id - 1
 
     def prompt(self, prompt: Prompt) -> None:
-        self.change(prompts=(*self.state.prompts, replace(prompt, id=self.new_id()))[-_MOST_PROMPTS:])
+        self.change(prompts=(*self.state.prompts, replace(prompt, id=self.new_id()))[-MOST_PROMPTS:])
         self.note(f"{self.combatants[prompt.combatant].name}: {prompt.title}.", "reminder")
 
     def find(self, name: str) -> Combatant:
-        for combatant in self.combatants.values():
-            if combatant.name == name:
-                return combatant
-        for combatant in self.combatants.values():
-            if name_key(combatant.name) == name_key(name):
-                return combatant
-        raise Refusal(f"There is no combatant called “{name}”.")
+        """Among those who were there when the step began, by the names that they had then."""
+        if not self._ids:
+            self._ids = {combatant.name: key for key, combatant in self.state.combatants.items()}
+        if name not in self._ids and not self._ids_by_key:
+            self._ids_by_key = {name_key(known): key for known, key in self._ids.items()}
+        found = self.combatants.get(self._ids.get(name, self._ids_by_key.get(name_key(name), -1)))
+        if found is None:
+            raise Refusal(f"There is no combatant called “{name}”.")
+        return found
 
     def find_all(self, names: Names) -> list[Combatant]:
         if not names:
@@ -109,6 +126,10 @@ class Work:
             return within(real, "A roll")
         return max(0, dice.roll(self.generator(key)) if dice.groups else dice.bonus)
 
+    def face(self, key: str, die: Dice) -> int:
+        """One die, whose real roll must be a face that it has."""
+        return within(self.total(key, die), "The roll", 1 + die.bonus, die.groups[0][1] + die.bonus)
+
     def amount(self, key: str, label: str, given: int | str) -> int:
         """A figure, or dice rolled and shown."""
         dice = Dice((), given) if isinstance(given, int) else parse_dice(given)
@@ -128,6 +149,15 @@ class Work:
         return amounts
 
 
+def group_name(given: str) -> str:
+    within(len(given), "The length of a group's name", 0, 1100)
+    return " ".join(given.split())
+
+
+def effects_but(combatant: Combatant, title: str) -> tuple[Effect, ...]:
+    return tuple(effect for effect in combatant.effects if name_key(effect.title) != name_key(title))
+
+
 def seeded(*ingredients: object) -> Random:
     digest = blake2b(repr(ingredients).encode(errors="replace"), digest_size=8).digest()
     return Random(int.from_bytes(digest))
@@ -139,13 +169,14 @@ def part_position(combatant: Combatant, title: str | None) -> int | None:
         return BODY
     figures, wanted = combatant.figures, name_key(title)
     ids = (
-        [module.figures.id for module in combatant.modules]
+        # A module that was renumbered on attaching has given up its id with its title.
+        [module.figures.id if module.title == module.figures.title else "" for module in combatant.modules]
         if figures.kind == "flexbot"
         else [part.id for part in figures.parts]
     )
     for names in (part_titles(combatant), ids):
         for position, name in enumerate(names):
-            if name and name.casefold() == wanted:
+            if name and name_key(name) == wanted:
                 return position
     return BODY if wanted in ("body", figures.body.title.casefold()) else None
 

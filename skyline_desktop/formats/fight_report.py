@@ -7,6 +7,7 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.engine.wording import lines
 from skyline_desktop.errors import counted
+from skyline_desktop.formats.escaping import markdown_text
 
 
 def log_of(history: History) -> list[tuple[str, list[str]]]:
@@ -110,6 +111,23 @@ def report_text(history: History) -> str:
         for text in (f"{number}. {label}", *(f"   {line}" for line in said))
     ]
     state = [text for line, parts in standing(history.state) for text in (line, *(f"   {part}" for part in parts))]
-    text = "\n".join([*log, "", *state]) + "\n"
-    # A name must not be able to send a terminal its control codes.
-    return "".join(letter if letter.isprintable() or letter == "\n" else " " for letter in text)
+    return "".join(f"{_printable(text)}\n" for text in (*log, "", *state))
+
+
+def _printable(text: str) -> str:
+    """A name must not be able to send a terminal its control codes."""
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def report_markdown(history: History, title: str) -> str:
+    log = [(f"{number}. ", label, said) for number, (label, said) in enumerate(log_of(history), 1)]
+    state = [("- ", line, parts) for line, parts in standing(history.state)]
+    blocks = [f"# {markdown_text(title)}"]
+    for heading, items in (("Log", log), ("Combatants", state)):
+        listed = (
+            text
+            for mark, line, details in items
+            for text in (mark + markdown_text(line), *(f"{' ' * len(mark)}- {markdown_text(each)}" for each in details))
+        )
+        blocks += [f"## {heading}", "\n".join(listed)] if items else []
+    return "\n\n".join(blocks) + "\n"

@@ -1,5 +1,6 @@
 """Scripts: the engine's commands as JSON, read as people type them."""
 
+import os
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
@@ -7,37 +8,20 @@ import msgspec
 
 from skyline_desktop import limits
 from skyline_desktop.bundled import bundled_path
-from skyline_desktop.engine.commands import Add, AnyCommand, Command, Set
-from skyline_desktop.engine.history import History
+from skyline_desktop.engine.commands import Add, AnyCommand, Command
+from skyline_desktop.engine.events import Landing
+from skyline_desktop.engine.history import History, Step
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.state import Encounter
-from skyline_desktop.errors import SkylineError, listing
+from skyline_desktop.errors import SkylineError, counted
+from skyline_desktop.formats.typed_json import converted, field_name
 from skyline_desktop.statblocks.documents import check_version, read_document
 from skyline_desktop.statblocks.reading import ReadError, read_json
-from skyline_desktop.statblocks.tidy import typed_number
-from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
+from skyline_desktop.statblocks.vocabulary import Document, System
 
 COMMANDS: dict[str, type[Command]] = {each.__struct_config__.tag: each for each in get_args(AnyCommand)}
-_WORDS = frozenset({"do", "system", "role", "side", "edge"})
-_NUMBERS = frozenset(
-    {
-        "seed",
-        "hp",
-        "at",
-        "facing",
-        "roll",
-        "rolls",
-        "range",
-        "amount",
-        "wounds",
-        "count",
-        "damage",
-        "near_miss",
-        "value",
-        "rounds",
-    }
-)
-_NAMES = frozenset({"name", "target", "attacker", "source", "part", "parts", "ego", "title"})
+MOST_RECORDS = 400_000
+"""How many events, strikes and changed combatants and parts a script may bring about, undone ones included."""
 
 
 class Script(NamedTuple):
@@ -60,26 +44,24 @@ class _Head(msgspec.Struct, forbid_unknown_fields=True):
 
 def read_script(path: Path) -> Script:
     data = read_json(path)
-    if isinstance(data, dict):
-        check_version(data, path.name)
-        data = {key.strip().lower(): value for key, value in data.items() if key != "$schema"}
-    if not isinstance(data, dict) or "steps" not in data:
+    top = {field_name(key): value for key, value in data.items()} if isinstance(data, dict) else {}
+    check_version(top, path.name)
+    if "steps" not in top:
         raise ReadError(f"{path.name}: this is not a script: it has no “steps”.")
-    steps = data.pop("steps")
-    try:
-        head = msgspec.convert(_as_meant(data) | {"steps": steps}, _Head, strict=False)
-        start = resolve(Encounter(head.system, seed=head.seed), _command({"do": "set", "options": head.options})).state
-    except (msgspec.ValidationError, SkylineError) as error:
-        systems = f" The systems are {listing(SYSTEM_TITLES)}." if "$.system" in str(error) else ""
-        raise ReadError(f"{path.name}: {_plainly(error)}{systems}") from None
-    if len(head.steps) > limits.SCRIPT_STEPS:
+    if isinstance(top["steps"], list) and len(top["steps"]) > limits.SCRIPT_STEPS:
         raise ReadError(f"{path.name}: a script can have {limits.SCRIPT_STEPS:,} steps at most.")
+    try:
+        head = converted(data, _Head)
+        start = resolve(Encounter(head.system, seed=head.seed), _command({"do": "set", "options": head.options})).state
+    except SkylineError as error:
+        raise ReadError(f"{path.name}: {error}") from None
     return Script(head.title or path.name.partition(".")[0], head.description, start, head.steps, path)
 
 
 def play(script: Script, history: History) -> None:
     """Does each step in turn. A bad or refused one raises, with its number."""
     blocks: dict[str, Document] = {}
+    records = 0
     for number, step in enumerate(script.steps, 1):
         try:
             command = _command(step)
@@ -87,74 +69,44 @@ def play(script: Script, history: History) -> None:
                 if command.block not in blocks:
                     blocks[command.block] = _block(command.block, script.path.parent)
                 command = msgspec.structs.replace(command, block=blocks[command.block])
-            history.do(command)
-        except (msgspec.ValidationError, SkylineError) as error:
-            raise SkylineError(f"{script.path.name}, step {number}: {_plainly(error)}") from None
+            records += _size_of(history.do(command))
+            if records > MOST_RECORDS:
+                raise SkylineError(f"The fight has passed a script's limit of {MOST_RECORDS:,} events and changes.")
+        except SkylineError as error:
+            raise SkylineError(f"{script.path.name}, step {number}: {error}") from None
+
+
+def _size_of(step: Step | None) -> int:
+    if step is None:
+        return 0
+    events = sum(max(1, len(event.strikes)) if isinstance(event, Landing) else 1 for event in step.events)
+    return events + sum(1 + (len(each.parts) + len(each.modules)) // 10 for each in step.change.put)
 
 
 def _command(step: object) -> Command:
-    meant = _as_meant(step)
-    if not isinstance(meant, dict) or not isinstance(meant.get("do"), str) or meant["do"] not in COMMANDS:
-        raise ReadError(f"A step needs a “do”: {listing(COMMANDS, 'or')}.")
-    wanted = COMMANDS[meant["do"]]
-    if (
-        wanted is Set
-        and isinstance(options := meant.get("options"), dict)
-        and options.get("near_miss", 0) in (None, "off")
-    ):
-        meant["options"] = options | {"near_miss": 0}
-    return msgspec.convert(meant, wanted, strict=False)
+    if isinstance(step, dict):
+        step = {key: _margin_off(value) if field_name(key) == "options" else value for key, value in step.items()}
+    command: Command = converted(step, AnyCommand)
+    return command
 
 
-def _as_meant(value: Any, field: str = "") -> Any:
-    """Evens out letter case and quoted numbers. What is keyed by names, and any stat block, stays as it is."""
-    if field in ("block", "dice", "shares", "defenses"):
-        return value
-    if isinstance(value, dict):
-        if field == "damage":
-            return {kind: _as_meant(amount, field) for kind, amount in value.items()}
-        folded = {key.strip().lower(): item for key, item in value.items()}
-        if len(folded) < len(value):
-            raise ReadError("A field is given twice, in different letter case. Keep one.")
-        return {key: _as_meant(item, key) for key, item in folded.items()}
-    if isinstance(value, list):
-        return [_as_meant(item, field) for item in value]
-    if field in _WORDS and isinstance(value, str):
-        return value.strip().lower()
-    if field in _NAMES and type(value) is int:
-        return str(value)
-    number = typed_number(value) if field in _NUMBERS else None
-    return number.numerator if number is not None and number.denominator == 1 else value
+def _margin_off(options: object) -> object:
+    """Elsewhere null leaves a field out; as the near-miss margin it means none."""
+    if not isinstance(options, dict):
+        return options
+    return {key: 0 if field_name(key) == "near_miss" and item is None else item for key, item in options.items()}
 
 
 def _block(word: str, folder: Path) -> Document:
     if path := bundled_path(word):
         return read_document(path)
-    if not (folder / word).exists():
-        raise ReadError(f"“{word}” is neither a bundled stat block nor a file beside the script.")
+    path = folder / word.replace("\\", "/")
+    # Unlike Path.exists, this takes a name that is too long as one that is not there.
+    if not os.path.exists(path):  # noqa: PTH110
+        raise ReadError(f"“{word[:200]}” is neither a bundled stat block nor a file beside the script.")
     from skyline_desktop.formats.importing import import_file
 
-    found = import_file(folder / word).documents
-    if len(found) != 1:
-        raise ReadError(f"{word} holds {len(found)} stat blocks, and a step adds one.")
-    return found[0]
-
-
-def _plainly(error: Exception) -> str:
-    if not isinstance(error, msgspec.ValidationError):
-        return str(error)
-    said = (
-        str(error)
-        .replace("`$.", "`")
-        .replace("Object missing required field", "It lacks")
-        .replace("Object contains unknown field", "There is no field")
-    )
-    for jargon, word in (
-        ("`int`", "a whole number"),
-        ("`str`", "text"),
-        ("`array`", "a list"),
-        ("`float`", "a fraction"),
-        (" - at ", " at "),
-    ):
-        said = said.replace(jargon, word)
-    return said.replace("`", "“", 1).replace("`", "”", 1).replace("`", "“", 1).replace("`", "”") + "."
+    found = import_file(path)
+    if (held := len(found.documents) + len(found.failures)) != 1:
+        raise ReadError(f"{path.name} holds {counted(held, 'stat block')}, and a step adds one.")
+    return found.documents[0]

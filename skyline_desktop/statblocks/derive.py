@@ -130,6 +130,7 @@ def _machine(machine: Machine, system: System) -> Figures:
         _pooled(machine, system, pool, positions),
         subtitle=subtitle,
         parts=tuple(parts),
+        body_position=next((at for at, component in enumerate(machine.components) if component is body), 0),
         size=machine.size,
         plan=machine.diagram.plan if machine.diagram else None,
     )

@@ -3,13 +3,16 @@
 This is all that the rules read. Encounter files store these records, so their field names are a file format.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, Kind, System
 
-Ratio = tuple[int, int]
+# Only a file's reader checks these bounds. They lie far beyond anything that a fight can reach.
+Count = Annotated[int, Meta(ge=0, le=10**18)]
+Positive = Annotated[int, Meta(ge=1, le=10**18)]
+Ratio = tuple[Count, Positive]
 """A multiplier as numerator and denominator."""
 ONE: Ratio = (1, 1)
 EgoRole = Literal["control", "privileged", "passenger"]
@@ -27,16 +30,16 @@ class SaveFigures(Record, frozen=True):
 
 class ExplosionFigures(Record, frozen=True):
     type: str
-    range_feet: int
+    range_feet: Count
     dice: str
     save: SaveFigures | None = None
 
 
 class LootFigures(Record, frozen=True):
     title: str
-    chance: int
-    fewest: int
-    most: int
+    chance: Count
+    fewest: Count
+    most: Count
     fragile: bool = False
 
 
@@ -45,14 +48,14 @@ class PartFigures(Record, frozen=True):
 
     id: str
     title: str
-    max_hp: int
+    max_hp: Count
     defense: int | None = None
     kind: str | None = None
     multipliers: dict[str, Ratio] = {}
     accepts: tuple[str, ...] = ()
     arc: tuple[str, int] | None = None
     removable: bool = False
-    removal_damage: int = 0
+    removal_damage: Count = 0
     explosion: ExplosionFigures | None = None
     loot: tuple[LootFigures, ...] = ()
     notes: str = ""
@@ -102,10 +105,10 @@ class ModuleFigures(Record, frozen=True):
     """A module, or the one body of an Eclipse Phase character. ``weight`` is how many modules it counts as."""
 
     title: str
-    durability: int
-    wound_threshold: int | None
-    death_rating: int
-    armor: tuple[int, int] = (0, 0)
+    durability: Count
+    wound_threshold: Positive | None
+    death_rating: Count
+    armor: tuple[Count, Count] = (0, 0)
     id: str = ""
     type: str = "custom"
     """A catalogue id, ``bot`` or ``custom``."""
@@ -151,7 +154,7 @@ class Figures(Record, frozen=True):
     player: bool = False
     parts: tuple[PartFigures, ...] = ()
     """The components other than the Body."""
-    armor: int = 0
+    armor: Count = 0
     """Cypher Armor."""
     conditionals: tuple[ConditionalFigures, ...] = ()
     actions: tuple[ActionFigures, ...] = ()
@@ -160,9 +163,11 @@ class Figures(Record, frozen=True):
     dexterity: int = 10
     level: int | None = None
     xp: int = 0
-    stat_pools: dict[str, int] = {}
+    stat_pools: dict[str, Positive] = {}
     modules: tuple[ModuleFigures, ...] = ()
     egos: tuple[EgoFigures, ...] = ()
     size: str | None = None
     role: str | None = None
     plan: str | None = None
+    body_position: int = 0
+    """How many of the other components are listed before the Body."""

@@ -1,17 +1,21 @@
 """The lines of an encounter file. Each is one JSON record; docs/encounter-files.md describes them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
-from skyline_desktop.dice import parse_dice
-from skyline_desktop.engine.history import Change, History, Step, changed, difference
-from skyline_desktop.engine.state import Combatant, Encounter, Template
+from skyline_desktop import limits
+from skyline_desktop.engine.history import Change, History, Step, difference
+from skyline_desktop.engine.state import Encounter, Template
 from skyline_desktop.statblocks.documents import as_document
 from skyline_desktop.statblocks.figures import Figures
+from skyline_desktop.statblocks.reading import decode_text, parse_json
 from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.encounter_checks import check_figures
 
 FORMAT_VERSION = 1
+LINE_NESTING = limits.NESTING + 1
+"""A stat block lies one level down in its line."""
 
 
 class _Line(msgspec.Struct, tag_field="is"):
@@ -44,6 +48,10 @@ class Title(_Line, tag="title"):
 Line = Block | Worked | Start | Step | Cursor | Title
 
 
+def head_line(title: str) -> bytes:
+    return msgspec.json.encode({"kind": "encounter", "format_version": FORMAT_VERSION, "title": title}) + b"\n"
+
+
 class Codec:
     """Writes each stat block and each set of figures once, and refers to them by number after that."""
 
@@ -54,7 +62,12 @@ class Codec:
         """By the ``id()`` of a block or template that is held above."""
         self._owed: list[Line] = []
         self._encoder = msgspec.json.Encoder(enc_hook=self._key_of)
-        self.decoder = msgspec.json.Decoder(Line, dec_hook=self._template_of, strict=False)
+        self.decoder = msgspec.json.Decoder(Line, dec_hook=self._template_of)
+
+    def copy(self) -> "Codec":
+        twin = Codec()
+        twin._blocks, twin._templates, twin._keys = dict(self._blocks), dict(self._templates), dict(self._keys)
+        return twin
 
     def encode(self, line: Line) -> bytes:
         """The line, after any that it needs to come first."""
@@ -63,10 +76,32 @@ class Codec:
         return self._encoder.encode_lines(owed) + last
 
     def encode_all(self, title: str, history: History) -> bytes:
-        head = msgspec.json.encode({"kind": "encounter", "format_version": FORMAT_VERSION, "title": title}) + b"\n"
         start = msgspec.structs.replace(difference(Encounter(), history.start), system=history.start.system)
         lines: list[Line] = [Start(start), *history.steps, *[Cursor(history.cursor)] * bool(history.to_redo)]
-        return head + b"".join(map(self.encode, lines))
+        return head_line(title) + b"".join(map(self.encode, lines))
+
+    def decode_own(self, text: bytes) -> Line | None:
+        """The quick way, for a line that is byte for byte as we would write it. None for any other."""
+        try:
+            line: Line = self.decoder.decode(text)
+        except (msgspec.DecodeError, ValueError, TypeError, LookupError, RecursionError):
+            return None
+        return line if self._encoder.encode(line) == text else None
+
+    def decode_edited(self, text: bytes) -> Line:
+        """The careful way, for a line that a person or another release has written."""
+        from skyline_desktop.formats.typed_json import converted
+
+        line: Line = converted(parse_json(decode_text(text, ""), "", LINE_NESTING), Line, self._template_of)
+        return line
+
+    def take_in(self, line: Block | Worked) -> None:
+        """Raises ``ValueError`` or ``LookupError`` if it makes no sense here."""
+        if isinstance(line, Block):
+            self._hold(self._blocks, as_document(line.document, "A stat block in it"), line.key)
+        else:
+            check_figures(line.figures)
+            self._hold(self._templates, Template(self._blocks[line.block], line.figures), line.key)
 
     def _key_of(self, template: Template) -> int:
         if id(template) not in self._keys:
@@ -78,73 +113,37 @@ class Codec:
         return self._keys[id(template)]
 
     def _hold(self, table: dict[int, Any], item: object, key: int | None = None) -> int:
-        key = max(table, default=0) + 1 if key is None else key
+        if key is None:
+            key = len(table) + 1
+            while key in table:
+                key += 1
         if key in table:
             raise ValueError(f"number {key} is used twice")
         table[key], self._keys[id(item)] = item, key
         return key
 
     def _template_of(self, _wanted: type, key: Any) -> Template:
-        return self._templates[int(key)]
-
-    def replay(self, line: Line, history: History) -> None:
-        """Takes in one stored line. Raises ``ValueError`` or ``LookupError`` if it makes no sense here."""
-        match line:
-            case Step():
-                history.append(line)
-                _check(history.state, line.change)
-            case Cursor():
-                if not 0 <= line.at <= len(history.steps):
-                    raise ValueError(f"there is no step {line.at}")
-                history.move_to(line.at)
-            case Block():
-                self._hold(self._blocks, as_document(line.document, "a stat block in it"), line.key)
-            case Worked():
-                _check_figures(line.figures)
-                self._hold(self._templates, Template(self._blocks[line.block], line.figures), line.key)
-            case Start():
-                if history.steps:
-                    raise ValueError("the start comes after a step")
-                history.start = history.state = changed(Encounter(), line.change)[0]
-                _check(history.state, line.change)
+        return self._templates[key]
 
 
-def _check(state: Encounter, change: Change) -> None:
-    """What the engine takes for granted, in a file that someone may have edited."""
-    known = state.combatants
-    reseated = change.order is not None or change.drop or len(known) != len(state.order)
-    if reseated and sorted(state.order) != list(known):
-        raise ValueError("the turn order does not match the combatants")
-    if state.clock.turn not in known and state.clock.turn is not None:
-        raise ValueError("it is the turn of someone who is not there")
-    if any(prompt.combatant not in known for prompt in state.prompts):
-        raise ValueError("a check waits for someone who is not there")
-    for combatant in change.put:
-        if not _fits(combatant):
-            raise ValueError(f"{combatant.name} does not match its stat block")
+class Origin(NamedTuple):
+    """A file that holds more than we would write, such as unknown fields or comments, as it was when it was read."""
 
+    data: bytes
+    codec: Codec
+    title: str
+    steps: tuple[Step, ...]
+    cursor: int
 
-def _fits(combatant: Combatant) -> bool:
-    figures, modules = combatant.template.figures, combatant.modules
-    return (
-        len(combatant.parts) == len(figures.parts)
-        and combatant.stat_pools.keys() == figures.stat_pools.keys()
-        and (bool(modules) or figures.health != "wounds")
-        and all(0 <= module.position < len(module.template.figures.modules) for module in modules)
-        and all(0 <= ego.module < len(modules) for ego in combatant.egos)
-    )
-
-
-def _check_figures(figures: Figures) -> None:
-    parts = (figures.body, *figures.parts)
-    for part in parts:
-        if part.explosion:
-            parse_dice(part.explosion.dice)
-    sound = (
-        all(bottom > 0 for part in parts for _, bottom in part.multipliers.values())
-        and all(part.max_hp > 0 for part in figures.parts)
-        and all(0 <= need < len(figures.parts) for action in figures.actions for need in action.needs)
-        and all(1 <= module.weight <= 10 for module in figures.modules)
-    )
-    if not sound:
-        raise ValueError(f"the figures of {figures.title} make no sense")
+    def continued(self, title: str, history: History) -> tuple[bytes, Codec]:
+        """That file, and after it the lines that bring it up to date."""
+        pairs = enumerate(zip(self.steps, history.steps, strict=False))
+        shared = next((at for at, (old, new) in pairs if old is not new), min(len(self.steps), len(history.steps)))
+        lines: list[Line] = [Title(title)] if title != self.title else []
+        cursor = self.cursor
+        if newer := history.steps[shared:]:
+            lines += [*[Cursor(shared)] * (cursor != shared), *newer]
+            cursor = len(history.steps)
+        lines += [Cursor(history.cursor)] * (cursor != history.cursor)
+        codec = self.codec.copy()
+        return self.data.removesuffix(b"\n") + b"\n" + b"".join(map(codec.encode, lines)), codec

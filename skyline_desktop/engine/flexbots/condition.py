@@ -12,21 +12,22 @@ WOUND_PENALTY = 10
 def settle(work: Work, morph: Combatant, *, separating: bool = False) -> Combatant:
     """Judges each module afresh, and keeps the result."""
     figures, damage = morph_of(morph), damage_of(morph)
-    wrecked = morph.wrecked or damage >= figures.death_rating
-    disabled = damage >= figures.durability
-    judge_all = separating or len(morph.modules) == 1 or (disabled and work.state.options.surviving_modules)
-    modules = tuple(_judged(module, judge_all, disabled, wrecked) for module in morph.modules)
+    alone = len(morph.modules) == 1
+    wrecked = morph.wrecked or damage >= figures.death_rating or (alone and morph.modules[0].status == "destroyed")
+    disabled, surviving = damage >= figures.durability, work.state.options.surviving_modules
+    judge_all = separating or alone or (disabled and surviving)
+    modules = tuple([_judged(module, judge_all, disabled, surviving, wrecked) for module in morph.modules])
     return work.put(morph, modules=modules, wrecked=wrecked)
 
 
-def _judged(module: Module, judge_all: bool, morph_disabled: bool, morph_wrecked: bool) -> Module:
+def _judged(module: Module, judge_all: bool, morph_disabled: bool, surviving: bool, morph_wrecked: bool) -> Module:
     figures, damage = module.figures, module.damage
     judged = judge_all or module.failed or module.direct > 0
     failed = judged and damage >= figures.durability
     verdict: ModuleStatus = "functional"
     if morph_wrecked or module.status == "destroyed" or ((judged or morph_disabled) and damage >= figures.death_rating):
         verdict = "destroyed"
-    elif failed or (morph_disabled and not judge_all):
+    elif failed or (morph_disabled and not surviving):
         verdict = "disabled"
     return (
         module

@@ -10,9 +10,9 @@ from skyline_desktop.engine.arithmetic import stopped_by, work_out
 from skyline_desktop.engine.blow import Blow
 from skyline_desktop.engine.events import Landing, Rolled, Strike, Term
 from skyline_desktop.engine.flexbots.condition import changes, prompt_for_riders, settle, som_check
-from skyline_desktop.engine.queries import active_effects, damage_of, is_out, morph_of, wounds_of
+from skyline_desktop.engine.queries import damage_of, is_out, morph_of, wounds_of
 from skyline_desktop.engine.state import Combatant, Effect, Module, Prompt
-from skyline_desktop.engine.work import BODY, Refusal, Work
+from skyline_desktop.engine.work import BODY, Refusal, Work, effects_but
 from skyline_desktop.errors import counted
 from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, divide
 
@@ -53,10 +53,11 @@ def hit(work: Work, target: Combatant, position: int, blow: Blow) -> None:
 
 
 def _through_armor(target: Combatant, armor: tuple[int, int], blow: Blow) -> tuple[tuple[Term, ...], int]:
-    """F3."""
+    """F3. A machine's explosion is energy, whatever its type."""
+    kinetic_types = frozenset() if blow.form == "explosion" else KINETIC_TYPES
     stopped: dict[str, int] = {}
     for value, kinetic in zip(armor, (False, True), strict=True):
-        matching = {kind: amount for kind, amount in blow.damage.items() if (kind in KINETIC_TYPES) == kinetic}
+        matching = {kind: amount for kind, amount in blow.damage.items() if (kind in kinetic_types) == kinetic}
         stopped |= stopped_by(0 if blow.ignores_armor else divide(value, 2) if blow.armor_piercing else value, matching)
     return work_out(target.figures.body, blow.damage, stopped)
 
@@ -124,8 +125,12 @@ def _land(
 
 
 def knock_prone(work: Work, target: Combatant) -> None:
-    if all(effect.title != "prone" for effect in active_effects(target, work.state.clock)):
-        work.put(target, effects=(*target.effects, Effect("prone")))
+    afflict(work, target, "prone")
+
+
+def afflict(work: Work, target: Combatant, title: str) -> None:
+    """A condition that lasts until the GM ends it, in place of any of that name."""
+    work.put(target, effects=(*effects_but(target, title), Effect(title)))
 
 
 def repair(work: Work, target: Combatant, position: int, amount: int, wounds: int) -> None:
@@ -149,11 +154,11 @@ def repair(work: Work, target: Combatant, position: int, amount: int, wounds: in
     after = settle(work, replace(target, modules=tuple(modules), morph_wounds=target.morph_wounds - from_morph))
     points, removed = sum(mended), from_morph + sum(cured)
     whose = target.name if position == BODY else f"{target.name}'s {modules[position].title}"
-    said = [
-        f"{whose} loses {points} damage and {counted(removed, 'wound')} (damage {damage_of(target)} → {damage_of(after)})."
-    ]
+    change = f"damage {damage_of(target)} → {damage_of(after)}"
+    said = [f"{whose} loses {points} damage and {counted(removed, 'wound')} ({change})."]
     if target.figures.kind == "flexbot":
-        said.append(f"By hand that takes {counted(-(-points // 5) + 8 * removed, 'hour')}.")
+        hours = max(divide(points, 5), points > 0) + 8 * removed
+        said.append(f"By hand that takes {counted(int(hours), 'hour')}.")
     if any(modules[each].status == "destroyed" for each in chosen):
         said.append("What was destroyed stays destroyed.")
     work.note(" ".join(said + changes(target, after)))

@@ -134,6 +134,8 @@ def attach(work: Work, morph: Combatant, other: Combatant) -> None:
     if len(morph.modules) + len(other.modules) > limits.MODULES:
         raise Refusal(f"A flexbot can have {limits.MODULES} modules at most.")
     joining = _renumbered(other.modules, morph.modules)
+    if len(morph.egos) + len(other.egos) > limits.MODULES:
+        raise Refusal(f"A flexbot can hold {limits.MODULES} egos at most.")
     egos = list(morph.egos)
     for ego in other.egos:
         name = unused(ego.name, {each.name.casefold() for each in egos})
@@ -155,7 +157,7 @@ def attach(work: Work, morph: Combatant, other: Combatant) -> None:
 
 
 def _renumbered(joining: Sequence[Module], present: Sequence[Module]) -> list[Module]:
-    """Only a title that is taken changes, to the lowest number that neither side has."""
+    """Only a title that is taken changes, to the lowest number from 2 that neither side has."""
     taken = {module.title.casefold() for module in present}
     spoken_for = taken | {module.title.casefold() for module in joining}
     renamed = []

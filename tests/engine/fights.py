@@ -1,0 +1,122 @@
+"""Short ways to set up a fight and look at it."""
+
+from fractions import Fraction
+
+import pytest
+
+from skyline_desktop.bundled import bundled_path
+from skyline_desktop.engine import queries
+from skyline_desktop.engine.commands import AnyCommand
+from skyline_desktop.engine.history import History
+from skyline_desktop.engine.resolver import Refusal
+from skyline_desktop.engine.state import Encounter, Options
+from skyline_desktop.engine.wording import lines
+from skyline_desktop.formats.fight_report import report_json
+from skyline_desktop.formats.typed_json import converted
+from skyline_desktop.statblocks.documents import read_document
+
+
+def bundled(block_id):
+    return read_document(bundled_path(block_id))
+
+
+def part(title, **fields):
+    return {"id": title.lower(), "title": title, **fields}
+
+
+def machine(*parts, hp=100, body=None, dnd5e=None, cypher=None, **fields):
+    """AC 12 in 5E and level 4 in Cypher, with the same health in both."""
+    return {
+        "kind": "machine",
+        "title": "Rig",
+        "dnd5e": {"hit_points": hp, "armor_class": 12, **(dnd5e or {})},
+        "cypher": {"health": hp, "level": 4, **(cypher or {})},
+        "components": [part("Body", kind="body", **(body or {})), *parts],
+        **fields,
+    }
+
+
+def creature(**fields):
+    return {"kind": "creature", "title": "Someone", **fields}
+
+
+def flexbot(*modules, egos=None):
+    """Modules are catalogue ids or whole entries. They get the ids m0, m1 and so on."""
+    entries = [{"catalogue": each} if isinstance(each, str) else each for each in modules]
+    return {
+        "kind": "flexbot",
+        "title": "Flex",
+        "modules": [{"id": f"m{at}", **entry} for at, entry in enumerate(entries)],
+        "egos": [{"name": "Ada", "module": "m0", "role": "control"}] if egos is None else egos,
+    }
+
+
+def nearest(amount, by):
+    """Eclipse Phase's division, worked another way than the engine's."""
+    return int(Fraction(amount, by) + Fraction(1, 2))
+
+
+class Fight:
+    """``fight.hit(target=…)`` does a script's step and returns its log; ``fight["S"]`` is as ``--json`` prints it."""
+
+    def __init__(self, system="5e", seed=1, **options):
+        self.history = History(Encounter(system, Options(**options), seed))
+
+    def __getattr__(self, verb):
+        return lambda **fields: self.do(verb, **fields)
+
+    def __getitem__(self, name):
+        return report_json(self.history)["combatants"][name]
+
+    def do(self, verb, **fields):
+        self.step = self.history.do(converted({"do": verb, **fields}, AnyCommand))
+        return "\n".join(lines(self.step.events, self.state.system)) if self.step else ""
+
+    def refuses(self, cause, verb, **fields):
+        before = self.state
+        with pytest.raises(Refusal, match=cause):
+            self.do(verb, **fields)
+        assert self.state is before
+
+    @property
+    def state(self):
+        return self.history.state
+
+    def who(self, name):
+        return next(each for each in self.state.combatants.values() if each.name == name)
+
+    def parts(self, name, field="hp"):
+        """A machine's list starts with its Body."""
+        return [each[field] for each in self[name]["parts"].values()]
+
+    def events(self, kind):
+        return [event for event in self.step.events if isinstance(event, kind)]
+
+    def conditions(self, name):
+        return [effect.title for effect in queries.active_effects(self.who(name), self.state.clock)]
+
+    @property
+    def order(self):
+        return "".join(self.state.combatants[each].name for each in self.state.order)
+
+    @property
+    def now(self):
+        return f"{self.state.clock.round}{self.state.combatants[self.state.clock.turn].name}"
+
+    def turns(self, count):
+        """Each turn as its round and name, such as "1B 2A"."""
+        return " ".join((self.next_turn(), self.now)[1] for _ in range(count))
+
+    @property
+    def prompts(self):
+        return [prompt.kind for prompt in self.state.prompts]
+
+    def answer_with(self, roll):
+        return self.answer(prompt=self.state.prompts[0].id, rolls=[roll])
+
+
+def facing(block, system="5e", **options):
+    """A fight with that one stat block in it, as M."""
+    fight = Fight(system, **options)
+    fight.add(name="M", block=bundled(block) if isinstance(block, str) else block, at=[0, 0])
+    return fight
