@@ -10,8 +10,7 @@ from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, FileNames
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import ExportedFile, Format, Options, export
 from skyline_desktop.formats.escaping import one_line
-from skyline_desktop.statblocks.problems import Problem
-from skyline_desktop.statblocks.validation import find_problems
+from skyline_desktop.formats.problems import all_problems
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.files import make_folder, write_atomic
 
@@ -93,15 +92,6 @@ def _say(message: str) -> None:
     print(one_line(message), file=sys.stderr)
 
 
-def _problems(document: Document) -> list[Problem]:
-    problems = find_problems(document)
-    if isinstance(foreign := document.get("foreign"), dict) and "skyline" in foreign:
-        from skyline_desktop.formats.skyline import skyline_gaps
-
-        problems += skyline_gaps(document)
-    return problems
-
-
 def _sound_documents(words: list[str]) -> tuple[list[Document], bool]:
     """Those without errors, and whether anything was left out. One bad source never stops the rest."""
     documents, failed = [], False
@@ -117,7 +107,7 @@ def _sound_documents(words: list[str]) -> tuple[list[Document], bool]:
             _say(f"error: {word}: {name}: {cause}")
         for document in imported.documents:
             place = f"{word}: {document.get('title')}" if len(imported.documents) > 1 else word
-            problems = [problem for problem in _problems(document) if problem.severity != "hint"]
+            problems = [problem for problem in all_problems(document) if problem.severity != "hint"]
             for problem in problems:
                 _say(f"{'error' if problem.severity == 'error' else 'warning'}: {place}: {problem.message}")
             if any(problem.severity == "error" for problem in problems):

@@ -204,7 +204,7 @@ def test_finished_machines_pass_skylines_own_schema(samples):
 
 def test_what_skyline_cannot_hold_is_listed():
     left_out, changed = (loss for _, loss in export(FORMAT, [homemade()]).lost)
-    for words in ("Components needed (Radar Ping", "Variants (Apex)", "Skills", "“acid” multiplier (3rd Sac)"):
+    for words in ("Components needed (Radar Ping", "Variants (Apex)", "“stealth” skill", "“acid” multiplier (3rd Sac)"):
         assert words in left_out
     for words in ("Role", "Difficulty (3rd Sac)", "Explosion type (3rd Sac)"):
         assert words in changed
@@ -278,6 +278,8 @@ BAD = {
     "line 2: this is not valid YAML: it is indented with a tab": "variant:\n\tbase: 1\n",
     "line 1: this is not valid YAML.*quotes": "title: Hit: 5\n",
     "not valid YAML": TEXT[: TEXT.index("roll: TODO")],
+    "line 1.*fence": f"```yaml\n{TEXT}```\n",
+    "line 3.*no-break space": TEXT.replace("title: Stilt", "title:\xa0Stilt"),
     "control characters": "id: \x00\x01",
     "type tag": "id: !custom x\n",
     "second document": TEXT + "---\nid: other\n",
@@ -346,6 +348,12 @@ def check_survives(source):
 @pytest.mark.parametrize("seed", range(100))
 def test_fuzzed_values_are_never_errors_and_always_come_back(source, seed):
     check_survives(mutated(source, Random(seed)))
+
+
+def test_an_action_with_no_id_leaves_the_figures_listed_under_its_title_alone(source):
+    del source["action"][2]["id"]
+    source["adapter"]["dnd5e"]["action"]["spit"]["onHit"] = [{"roll": "1d4"}]
+    check_survives(source)
 
 
 def spoiled(random):

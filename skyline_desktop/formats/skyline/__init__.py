@@ -34,7 +34,7 @@ def read_skyline(text: str, name: str) -> Document:
     try:
         document, kept = read_machine(source)
     except ReadError as error:
-        raise ReadError(f"{name}: {error}") from None
+        raise ReadError(f"{name}: {str(error).removeprefix(': ')}") from None
     add_bundled_facts(document)
     kept.differences = remainder.compare(machine_layout(Machine.model_validate(document), kept), source)
     return as_document(document | {"foreign": {"skyline": msgspec.to_builtins(kept)}}, name)

@@ -3,14 +3,14 @@
 from typing import Any
 
 from skyline_desktop.bundled import bundled_path
+from skyline_desktop.formats.skyline.vocabulary import id_words
 from skyline_desktop.statblocks.documents import read_document
 from skyline_desktop.statblocks.vocabulary import Document
 
 
 def add_bundled_facts(machine: Document) -> None:
-    path = bundled_path(machine.get("id", "")) or bundled_path(machine.get("title", ""))
-    # The title stands in only for the same id in Skyline's spelling, such as shellWalker.
-    if path is None or path.name.partition(".")[0].replace("-", "") != machine.get("id", "").replace("-", "").lower():
+    path = bundled_path("-".join(id_words(machine.get("id", ""))))
+    if path is None:
         return
     bundled = read_document(path)
     if plan := bundled.get("diagram", {}).get("plan"):

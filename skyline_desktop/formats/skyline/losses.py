@@ -39,6 +39,8 @@ def _plain(block: Block) -> Document:
 
 
 def _differences(ours: Any, back: Any, path: FieldPath, owner: str) -> Iterator[tuple[FieldPath, str, bool]]:
+    if back is None and path[-1] in ("multipliers", "skills"):
+        back = {}
     if isinstance(ours, dict) and isinstance(back, dict):
         for key, value in ours.items():
             yield from _differences(value, back.get(key), (*path, key), owner)

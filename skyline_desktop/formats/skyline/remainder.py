@@ -145,6 +145,11 @@ def _compare_items(items: Items, source: Any) -> Difference:
     rest = {}
     if items.keyed:
         keys = [item.key.theirs if item.key else None for item in items.items]
+        # An item that took nothing from a group of fields only happens to have its key.
+        keys = [
+            key if item.node.present or not isinstance(source.get(key), dict) else ABSENT
+            for item, key in zip(items.items, keys, strict=True)
+        ]
         differences = [compare(item.node, source.get(key, ABSENT)) for item, key in zip(items.items, keys, strict=True)]
         for item, difference in zip(items.items, differences, strict=True):
             difference.loose = bool(item.key and not item.key.fits)

@@ -28,12 +28,17 @@ def is_id(word: str) -> bool:
     return bool(_ID.fullmatch(word))
 
 
+def id_words(text: str) -> list[str]:
+    """The same for shellWalker as for Shell-Walker."""
+    return re.findall("[a-z]+|[0-9]+", slug(re.sub("(?<=[a-z])(?=[A-Z])", " ", text)))
+
+
 def camel_id(words: str | None, otherwise: str, taken: Container[str] = ()) -> str:
     """An id that the schema allows: it has no lone capital, and no digit in its first word."""
     made = words or ""
     if not is_id(made):
         made = ""
-        for word in re.findall("[a-z]+|[0-9]+", slug(re.sub("(?<=[a-z])(?=[A-Z])", " ", words or ""))):
+        for word in id_words(words or ""):
             if word.isdigit():
                 made = f"{made or otherwise}No{word}"
             elif not made or (len(word) == 1 and not made[-1].isdigit()):

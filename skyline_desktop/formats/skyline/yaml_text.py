@@ -14,6 +14,11 @@ MOST_VALUES = limits.VALUES // 10
 _CORE = "tag:yaml.org,2002:"
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,17})(\.[0-9]*)?")
 _WORDS = {"true": True, "false": False, ".nan": float("nan"), ".inf": float("inf"), "-.inf": float("-inf")}
+_SLIPS = {
+    " *\t": "it is indented with a tab. Use spaces.",
+    "```": "it has the ``` fence of a Markdown page. Remove both fence lines.",
+    "[^:]*:\xa0| *\xa0": "it has a no-break space, as pasted text often does. Type an ordinary one.",
+}
 _NO_KEY = object()
 _RESOLVER = yaml.resolver.Resolver()
 
@@ -65,13 +70,22 @@ def parse_yaml(text: str, name: str, *, aliases: bool = True) -> Any:
         raise ReadError(f"{name}, line {line}: {fault}", line) from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else line
-        tabbed = re.match(r" *\t", "".join(text.split("\n")[line - 1 : line]))
-        cause = "it is indented with a tab. Use spaces" if tabbed else error.problem
-        advice = ". Put quotes around text that holds a colon" if "mapping values" in str(cause) else ""
-        raise ReadError(f"{name}, line {line}: this is not valid YAML: {cause}{advice}.", line) from None
+        line, cause = _likely_cause(text, line) or (line, f"{error.problem}.")
+        advice = " Put quotes around text that holds a colon." if "mapping values" in cause else ""
+        raise ReadError(f"{name}, line {line}: this is not valid YAML: {cause}{advice}", line) from None
     except (yaml.YAMLError, UnicodeError):
         raise ReadError(f"{name}: this is not YAML: it holds control characters.") from None
     return builder.root
+
+
+def _likely_cause(text: str, line: int) -> tuple[int, str] | None:
+    """Slips that the parser reports obscurely, and sometimes a line late."""
+    lines = text.split("\n")
+    for number in (line, line - 1):
+        for pattern, cause in _SLIPS.items():
+            if 0 < number <= len(lines) and re.match(pattern, lines[number - 1]):
+                return number, cause
+    return None
 
 
 class _Builder:

@@ -12,7 +12,7 @@ from skyline_desktop.drawing.pages import booklet, picture
 from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, FileNames
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import MANY_TITLE, Export, ExportedFile, Format, Options, export, prepare
-from skyline_desktop.statblocks.validation import find_problems
+from skyline_desktop.formats.problems import all_problems
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.ui.exporting.choices import Choices, usual_paper
 from skyline_desktop.ui.exporting.job import CancelledError, Job, Saver, Source, read_source
@@ -150,7 +150,7 @@ class ExportDialog(QDialog):
             self.preview.show_text(file.data.decode())
         self._previewed = file
         self._list(result.loss_lines(named=False))
-        severities = {problem.severity for problem in find_problems(document)}
+        severities = {problem.severity for problem in all_problems(document)}
         if "error" in severities and self.format_id != "json":
             self._tell("This stat block has errors, and the faulty values are left out.", "warning")
         elif severities - {"hint"}:
