@@ -138,3 +138,18 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
     ),
 }
 ACTIONS = {spec.id: spec for groups in MENUS.values() for group in groups for spec in group}
+
+PLAY_KEYS = (
+    ("Choose a combatant; with Shift, several", "Up, Down"),
+    ("Aim at a part; B is the Body", "Its letter"),
+    ("Select one more module", "Shift and its letter"),
+    ("Start the damage entry", "A digit"),
+    ("Take the damage type last used", "Tab"),
+    ("Give the attack roll", "@"),
+    ("Apply", "Enter"),
+    ("Clear the entry", "Esc"),
+    ("In the preview: tick in or out", "Space"),
+    ("In the preview: halve, or type real dice", "H, a digit"),
+    ("On the map: move; with Shift, turn", "Arrows"),
+)
+"""Keys that the encounter screen reads itself, as they are no commands."""

@@ -36,6 +36,10 @@ class Screen(QWidget):
     def path(self) -> Path | None:
         return None
 
+    def header(self) -> QWidget | None:
+        """Controls to show beside the tabs while this one is in front."""
+        return None
+
     def is_modified(self) -> bool:
         return False
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from html import escape
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -12,12 +13,14 @@ from PySide6.QtWidgets import (
     QLayout,
     QMessageBox,
     QPushButton,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
 
 from skyline_desktop.drawing.icons import icon
 
+W = TypeVar("W", bound=QWidget)
 Piece = QWidget | QLayout | None
 """None is a stretch."""
 
@@ -106,3 +109,27 @@ def ask(parent: QWidget, question: str, *answers: str) -> str | None:
     box.exec()
     box.deleteLater()
     return next((answer for answer, each in zip(answers, buttons, strict=True) if each is box.clickedButton()), None)
+
+
+def shortened(text: str, most: int) -> str:
+    """Keeps the end, which is often a number."""
+    return text if len(text) <= most else f"{text[: most - 6]}…{text[-5:]}"
+
+
+def tool(icon_name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:
+    """A small button that leaves the keyboard's focus where it is."""
+    made = QToolButton()
+    made.setIcon(icon(icon_name))
+    made.setAccessibleName(tip)
+    made.setToolTip(tooltip(tip))
+    made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    made.clicked.connect(pressed)
+    return made
+
+
+def named(widget: W, name: str, **properties: object) -> W:
+    """Gives it its accessible name, and any other Qt properties."""
+    widget.setAccessibleName(name)
+    for key, value in properties.items():
+        widget.setProperty(key, value)
+    return widget

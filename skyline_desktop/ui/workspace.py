@@ -1,7 +1,8 @@
 """What the screens share, and how they ask the main window for things."""
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,6 +11,15 @@ from skyline_desktop.storage.settings import Settings
 
 if TYPE_CHECKING:
     from skyline_desktop.ui.library.store import LibraryStore
+
+
+class Notice(NamedTuple):
+    """Something to tell the user without stopping them. A later one with the same ``topic`` replaces it."""
+
+    text: str
+    tone: str = "info"
+    choices: tuple[tuple[str, Callable[[], object]], ...] = ()
+    topic: str = ""
 
 
 class Workspace(QObject):
@@ -23,6 +33,13 @@ class Workspace(QObject):
     """A list of Documents, or of Paths to read them from."""
     notified = Signal(str, str)
     """Plain text for the bar that never blocks, and its tone: info, warning or error."""
+
+    offered = Signal(object)
+    """A ``Notice`` with buttons."""
+    screen_requested = Signal(object)
+    """A Screen to show in a new tab."""
+    action_requested = Signal(str)
+    """An id from the table of actions."""
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)

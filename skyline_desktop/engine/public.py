@@ -1,0 +1,48 @@
+"""What the players may know. The player window is given this and nothing else."""
+
+from typing import NamedTuple
+
+from skyline_desktop.engine.queries import active_effects, has_arrived, health, vague_health
+from skyline_desktop.engine.state import Clock, Combatant, Encounter, Side
+from skyline_desktop.engine.turns import clock_before
+
+
+class PublicRow(NamedTuple):
+    name: str
+    side: Side
+    has_turn: bool
+    word: str
+    quarters: int | None
+    conditions: tuple[str, ...]
+
+
+class PublicView(NamedTuple):
+    round: int
+    rows: tuple[PublicRow, ...]
+
+
+def public_clock(state: Encounter) -> Clock:
+    """While it is a hidden combatant's turn, the players still see the turn before."""
+    clock = state.clock
+    for _ in state.order:
+        if clock.turn is None or not state.combatants[clock.turn].hidden:
+            return clock
+        clock = clock_before(state, state.combatants, clock)
+    return Clock(clock.round)
+
+
+def is_seen(combatant: Combatant, clock: Clock) -> bool:
+    return not combatant.hidden and has_arrived(combatant, clock)
+
+
+def public_view(state: Encounter) -> PublicView:
+    clock = public_clock(state)
+    rows = []
+    for combatant in map(state.combatants.__getitem__, state.order):
+        if is_seen(combatant, clock):
+            word, quarters = vague_health(combatant) if health(combatant) else ("", None)
+            conditions = tuple(effect.title for effect in active_effects(combatant, clock))
+            rows.append(
+                PublicRow(combatant.name, combatant.side, combatant.id == clock.turn, word, quarters, conditions)
+            )
+    return PublicView(clock.round, tuple(rows))

@@ -1,0 +1,61 @@
+"""``skyline-desktop``: starts the window."""
+
+import argparse
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from skyline_desktop import __version__
+from skyline_desktop.drawing.icons import app_icon
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.ui.main_window import MainWindow
+from skyline_desktop.ui.theme import apply_theme
+from skyline_desktop.ui.workspace import Workspace
+
+
+def report_faults(workspace: Workspace) -> None:
+    """An exception that nothing caught is logged and shown, and the app goes on."""
+
+    def report(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
+        from skyline_desktop.storage.faults import record_fault
+
+        if isinstance(error, KeyboardInterrupt):
+            QApplication.quit()
+        else:
+            workspace.notify(str(error) if isinstance(error, SkylineError) else record_fault(error), "error")
+
+    sys.excepthook = report
+    threading.excepthook = lambda fault: report(fault.exc_type, fault.exc_value or fault.exc_type(), None)
+
+
+def open_window(app: QApplication, files: Sequence[Path] = ()) -> MainWindow:
+    app.setApplicationName("Skyline Desktop")
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("skyline-desktop")
+    workspace = Workspace()
+    theme = workspace.settings.get("theme", str, "system").lower()
+    apply_theme(app, theme if theme in ("light", "dark") else "system")
+    app.setWindowIcon(app_icon())
+    window = MainWindow(workspace)
+    window.start(files)
+    window.show()
+    return window
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="skyline-desktop", description="Opens Skyline Desktop.")
+    parser.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="stat blocks, encounters or files to import"
+    )
+    parser.add_argument("--version", action="version", version=f"Skyline Desktop {__version__}")
+    files = parser.parse_args(argv).files
+    app = QApplication(sys.argv[:1])
+    window = open_window(app, files)
+    report_faults(window.workspace)
+    if sys.platform == "darwin":
+        app.installEventFilter(window)
+    return app.exec()

@@ -1,0 +1,77 @@
+"""The round, countdowns and the most used commands, beside the tabs."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from skyline_desktop.engine.turns import describe_countdown
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
+from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.menus import with_key
+from skyline_desktop.ui.widgets import button, label, row, shortened, tool, tooltip
+from skyline_desktop.ui.workspace import Workspace
+
+
+class Header(QWidget):
+    def __init__(self, fight: Fight, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._fight, self._workspace = fight, workspace
+        self._basis: object = None
+        self.round, self.countdown = label(role="title"), label(role="warning")
+        self.next = button(
+            "Next turn", partial(self._ask, "next_turn"), primary=True, tip=with_key("Next turn", "next_turn")
+        )
+        self.previous = tool(
+            "previous", with_key("Previous turn", "previous_turn"), partial(self._ask, "previous_turn")
+        )
+        self.undo = tool("undo", "Undo", partial(self._ask, "undo"))
+        self.redo = tool("redo", "Redo", partial(self._ask, "redo"))
+        self.components = button("Components", partial(self._ask, "components"), tip="Switch component rules on or off")
+        self.options = button("", partial(self._ask, "options"), icon_name="settings", tip="Name, system and options")
+        self.players = tool("screen", with_key("Player window", "player_window"), partial(self._ask, "player_window"))
+        for each in (self.next, self.components, self.options):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(
+            row(
+                self.countdown,
+                self.round,
+                self.previous,
+                self.next,
+                self.undo,
+                self.redo,
+                self.components,
+                self.options,
+                self.players,
+            )
+        )
+        fight.updated.connect(self._follow)
+        self._follow()
+
+    def _ask(self, action_id: str, _checked: bool = False) -> None:
+        self._workspace.action_requested.emit(action_id)
+
+    def _follow(self) -> None:
+        state, history = self._fight.state, self._fight.history
+        for control, word, step in ((self.undo, "Undo", history.to_undo), (self.redo, "Redo", history.to_redo)):
+            control.setEnabled(step is not None)
+            control.setToolTip(tooltip(f"{word}: {step.label}" if step else word))
+        basis = (state.clock.round, state.countdowns, state.options, state.system, bool(state.order))
+        if basis == self._basis:
+            return
+        self._basis = basis
+        self.round.setText(f"Round {state.clock.round} " if state.clock.round else "")
+        self.next.setText("Next turn  N" if state.clock.round else "Start  N")
+        self.next.setEnabled(bool(state.order))
+        self.previous.setEnabled(bool(state.clock.round))
+        soonest_first = sorted(state.countdowns, key=lambda each: (each.due < state.clock.round, each.due))
+        said = [describe_countdown(each, state.clock) for each in soonest_first]
+        if said:
+            title = soonest_first[0].title
+            more = f" (+{len(said) - 1})" * (len(said) > 1)
+            self.countdown.setText(f"{shortened(title, 26)}{said[0].removeprefix(title)}{more}  ")
+        self.countdown.setToolTip(tooltip("\n".join(said)))
+        self.countdown.setHidden(not said)
+        self.components.setText(f"Components: {'on' if state.options.components else 'off'}")
+        self.components.setHidden(state.system == "ep2")
+        self.options.setText(SYSTEM_TITLES[state.system])

@@ -1,0 +1,106 @@
+"""An encounter's name, system and options, and the defaults that new ones start from."""
+
+from msgspec import structs
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QLineEdit, QSpinBox, QWidget
+
+from skyline_desktop.engine.commands import OptionChanges, Set
+from skyline_desktop.engine.preparing import in_system
+from skyline_desktop.engine.state import Options
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
+from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.widgets import column, named, tooltip
+from skyline_desktop.ui.workspace import Workspace
+
+
+def default_system(workspace: Workspace) -> System:
+    stored = workspace.settings.get("system", str, "5e").lower()
+    return next((system for system in SYSTEM_TITLES if system == stored), "5e")
+
+
+def default_options(workspace: Workspace) -> Options:
+    return workspace.settings.get("options", Options, Options())
+
+
+def system_box(system: System) -> QComboBox:
+    box = named(QComboBox(), "System")
+    for each, title in SYSTEM_TITLES.items():
+        box.addItem(title, each)
+    box.setCurrentIndex(box.findData(system))
+    return box
+
+
+class OptionsForm(QWidget):
+    edited = Signal(object)
+
+    def __init__(self, options: Options, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.components = QCheckBox("Component rules for machines")
+        self.components.setChecked(options.components)
+        self.surviving = QCheckBox("Modules can survive a disabled flexbot")
+        self.surviving.setChecked(options.surviving_modules)
+        self.emp = QCheckBox("EMP strikes every flexbot module")
+        self.emp.setChecked(options.emp)
+        self.near_miss = named(
+            QSpinBox(maximum=100, value=options.near_miss),
+            "Near-miss margin",
+            specialValueText="Off",
+            keyboardTracking=False,
+        )
+        self.near_miss.setToolTip(
+            tooltip("A shot at a component that falls short by this much or less strikes the Body.")
+        )
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.addRow("Near-miss margin", self.near_miss)
+        for box in (self.components, self.surviving, self.emp):
+            form.addRow(box)
+            box.clicked.connect(self._edited)
+        self.near_miss.valueChanged.connect(self._edited)
+
+    def _edited(self) -> None:
+        self.edited.emit(
+            Options(
+                self.components.isChecked(), self.near_miss.value(), self.surviving.isChecked(), self.emp.isChecked()
+            )
+        )
+
+
+class OptionsPopup(QFrame):
+    def __init__(self, fight: Fight, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Popup)
+        self._fight = fight
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.name = QLineEdit(fight.kept.title, maxLength=200)
+        self.system = system_box(fight.state.system)
+        if fight.history.prepared() is not fight.state:
+            self.system.setEnabled(False)
+            self.system.setToolTip(tooltip("Reset the encounter to its start to change the system."))
+        self.options = OptionsForm(fight.state.options)
+        form = QFormLayout()
+        form.addRow("Name", self.name)
+        form.addRow("System", self.system)
+        self.setLayout(column(form, self.options, margin=14, spacing=10))
+        self.name.returnPressed.connect(self.close)
+        self.system.activated.connect(self._set_system)
+        self.options.edited.connect(self._set_options)
+        self.name.selectAll()
+        self.name.setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._fight.rename(" ".join(self.name.text().split()))
+
+    def _set_system(self) -> None:
+        if self.system.currentData() != self._fight.state.system:
+            try:
+                self._fight.commit(in_system(self._fight.state, self.system.currentData()))
+            except SkylineError as error:
+                self._fight.refuse(str(error))
+
+    def _set_options(self, options: Options) -> None:
+        now = self._fight.state.options
+        changes = {name: value for name, value in structs.asdict(options).items() if value != getattr(now, name)}
+        self._fight.do(Set(OptionChanges(**changes)))

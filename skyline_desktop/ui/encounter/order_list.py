@@ -1,0 +1,168 @@
+"""The turn order."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QMimeData,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from skyline_desktop.engine.commands import Reorder
+from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.encounter.order_rows import GUTTER, OrderRow, RowPainter, order_row
+from skyline_desktop.ui.widgets import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+COMBATANTS_MIME = "application/x-skyline-combatants"
+"""A drag of the selected combatants, to another place in the order or onto the map."""
+_ROOT = QModelIndex()
+_DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
+_ROW_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
+_SELECTED = QStyle.StateFlag.State_Selected
+_LIST_KEYS = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Home, Qt.Key.Key_End}
+
+
+class OrderModel(QAbstractListModel):
+    def __init__(self, fight: Fight, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._fight = fight
+        self.state = self._after = fight.state
+        self._rows: dict[int, OrderRow] = {}
+        """Worked out as they are painted, so a long order costs no more than a short one."""
+
+    def follow(self) -> bool:
+        """Whether the rows were laid out anew."""
+        fight, old, old_after = self._fight, self.state, self._after
+        state = fight.state
+        after = fight.pending.state if fight.pending else state
+        if state.order != old.order:
+            self.beginResetModel()
+            self.state, self._after, self._rows = state, after, {}
+            self.endResetModel()
+            return True
+        self.state, self._after = state, after
+        for position, was in list(self._rows.items()):
+            each = state.order[position]
+            same = state.combatants[each] is old.combatants[each] and after.combatants.get(
+                each
+            ) is old_after.combatants.get(each)
+            if not same or state.clock is not old.clock or state.combatants[each].effects:
+                del self._rows[position]
+                if self.row(position) != was:
+                    self.dataChanged.emit(self.index(position), self.index(position))
+        return False
+
+    def row(self, position: int) -> OrderRow:
+        if position not in self._rows:
+            combatant = self.state.combatants[self.state.order[position]]
+            self._rows[position] = order_row(combatant, self._after.combatants.get(combatant.id, combatant), self.state)
+        return self._rows[position]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.state.order)
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role not in (_DISPLAY, _TOOLTIP) or not index.isValid():
+            return None
+        said = self.row(index.row()).spoken()
+        return said if role == _DISPLAY else tooltip(said)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _ROW_FLAGS if index.isValid() else Qt.ItemFlag.ItemIsDropEnabled
+
+    def mimeTypes(self) -> list[str]:
+        return [COMBATANTS_MIME]
+
+    def mimeData(self, indexes: Sequence[QModelIndex]) -> QMimeData:
+        carried = QMimeData()
+        carried.setData(COMBATANTS_MIME, b"selected")
+        return carried
+
+    def dropMimeData(self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index) -> bool:
+        order, combatants, moving = self.state.order, self.state.combatants, self._fight.selected
+        following = (
+            next((combatants[each].name for each in order[row:] if each not in moving), None) if row >= 0 else None
+        )
+        moves = [Reorder(combatants[each].name, following) for each in order if each in moving]
+        return bool(moves) and self._fight.do(*moves)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, model: OrderModel, view: QListView) -> None:
+        super().__init__(view)
+        self._model = model
+        self._painter = RowPainter(view.font())
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(120, self._painter.height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._painter.paint(painter, option.rect, self._model.row(index.row()), selected=_SELECTED in option.state)
+
+
+class OrderList(QListView):
+    def __init__(self, fight: Fight, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._fight = fight
+        self.rows = OrderModel(fight, self)
+        self._mirrored: list[int] = []
+        self._following = False
+        self.setModel(self.rows)
+        self.setItemDelegate(_Delegate(self.rows, self))
+        self.setAccessibleName("Turn order")
+        self.setUniformItemSizes(True)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.selectionModel().selectionChanged.connect(self._picked)
+        fight.updated.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        self._following = True
+        if self.rows.follow() or self._fight.selected != self._mirrored:
+            self._mirror()
+        self._following = False
+
+    def _mirror(self) -> None:
+        self._mirrored = self._fight.selected
+        indexes = [self.rows.index(self.rows.state.order.index(each)) for each in self._mirrored]
+        chosen = QItemSelection()
+        for index in indexes:
+            chosen.select(index, index)
+        if indexes:
+            self.selectionModel().setCurrentIndex(indexes[0], QItemSelectionModel.SelectionFlag.Clear)
+            self.selectionModel().select(chosen, QItemSelectionModel.SelectionFlag.Select)
+            self.scrollTo(indexes[0])
+
+    def _picked(self) -> None:
+        if self._following:
+            return
+        ids = [self.rows.state.order[index.row()] for index in self.selectedIndexes()]
+        # The one on the diagram stays there while others are added to it.
+        self._mirrored = sorted(ids, key=lambda each: each not in self._fight.selected[:1])
+        if ids:
+            self._fight.select(self._mirrored)
+        else:
+            self._follow()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Letters, digits and Enter belong to the screen."""
+        if event.key() in _LIST_KEYS or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            super().keyPressEvent(event)
+        else:
+            event.ignore()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.position().x() < GUTTER and self.indexAt(event.position().toPoint()).isValid():
+            self._fight.begin("initiative")

@@ -1,0 +1,151 @@
+"""What a row of the turn order says, and how it is painted."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+
+from skyline_desktop.drawing.theme import Colors, colors, faded
+from skyline_desktop.engine import queries
+from skyline_desktop.engine.acting import can_be_looted
+from skyline_desktop.engine.state import Combatant, Encounter, Side
+from skyline_desktop.engine.turns import describe_effect
+from skyline_desktop.errors import counted
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ELIDE = Qt.TextElideMode.ElideRight
+GUTTER = 42
+
+
+class OrderRow(NamedTuple):
+    name: str
+    side: Side
+    score: str
+    figure: str
+    bar: tuple[float, float] | None
+    """The shares of full health now and after the previewed step."""
+    remarks: str
+    has_turn: bool = False
+    dimmed: bool = False
+    urgent: bool = False
+
+    def spoken(self) -> str:
+        said = (
+            self.name,
+            self.score and f"initiative {self.score}",
+            self.figure,
+            self.remarks,
+            "its turn" * self.has_turn,
+        )
+        return ", ".join(filter(None, said))
+
+
+def side_color(side: Side, scheme: Colors) -> QColor:
+    return {"party": scheme.health, "enemies": scheme.danger, "neutral": scheme.muted}[side]
+
+
+def order_row(combatant: Combatant, after: Combatant, state: Encounter) -> OrderRow:
+    now, then, status = queries.health(combatant), queries.health(after), queries.status(combatant)
+    figure, bar = "", None
+    if now and then and now.full and then.full:
+        bar = (now.left / now.full, then.left / then.full)
+        figure = f"{now.left} / {now.full}" if now.left == then.left else f"{now.left} → {then.left}"
+        figure += f" +{after.temp_hp}" if after.temp_hp else ""
+    out, arrived = status in queries.OUT_OF_THE_FIGHT, queries.has_arrived(combatant, state.clock)
+    effects = (
+        [
+            describe_effect(each, state.combatants, state.clock)
+            for each in queries.active_effects(combatant, state.clock)
+        ]
+        if combatant.effects
+        else []
+    )
+    wounds = queries.wounds_of(combatant) if combatant.modules else 0
+    state_words = [status] if status != "active" and not out else []
+    if status == "dying":
+        state_words.append(f"saves {combatant.death_saves[0]} made, {combatant.death_saves[1]} failed")
+    plain = (
+        wounds and counted(wounds, "wound"),
+        combatant.delaying and "delaying",
+        combatant.hidden and "hidden",
+        not arrived and f"arrives in round {combatant.arrives}",
+        out and can_be_looted(combatant) and "loot ready",
+        combatant.side == "party" and not combatant.figures.player and "ally",
+        combatant.side == "neutral" and "neutral",
+        combatant.group and f"with {combatant.group}",
+        combatant.notes.partition("\n")[0],
+    )
+    score = queries.initiative_of(combatant)
+    return OrderRow(
+        name=combatant.name,
+        side=combatant.side,
+        score="" if score is None else str(score),
+        figure=status if out and now == then else figure,
+        bar=bar,
+        remarks=" · ".join(each for each in (*state_words, *effects, *plain) if isinstance(each, str) and each),
+        has_turn=state.clock.turn == combatant.id,
+        dimmed=out or not arrived,
+        urgent=bool(state_words or effects),
+    )
+
+
+class RowPainter:
+    """Shared by the GM's list and the players'."""
+
+    def __init__(self, font: QFont) -> None:
+        self._plain, self._bold, self._small, self._score = (QFont(font) for _ in range(4))
+        self._bold.setBold(True)
+        self._small.setPointSizeF(font.pointSizeF() * 0.88)
+        self._score.setBold(True)
+        self._score.setPointSizeF(font.pointSizeF() * 1.2)
+        self._metrics = [QFontMetrics(each) for each in (self._plain, self._bold, self._small)]
+        self._line = self._metrics[1].height()
+        self.height = self._line + self._metrics[2].height() + 22
+
+    def paint(
+        self, painter: QPainter, rect: QRect, row: OrderRow, *, selected: bool = False, gutter: int = GUTTER
+    ) -> None:
+        scheme = colors()
+        plain, bold, small = self._metrics
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if selected:
+            painter.setPen(QPen(faded(scheme.accent, 0.7), 1))
+            painter.setBrush(scheme.selection)
+            painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 1.5, -0.5, -1.5), 6, 6)
+        painter.setPen(Qt.PenStyle.NoPen)
+        if row.has_turn:
+            painter.setBrush(scheme.warning)
+            painter.drawRoundedRect(QRectF(rect.x() + 2, rect.y() + 6, 4, rect.height() - 12), 2, 2)
+        left, width = rect.x() + gutter, rect.width() - gutter - 9
+        top = rect.y() + (6 if row.remarks else 6 + small.height() // 3)
+        if row.bar:
+            self._paint_bar(painter, QRectF(left, top + self._line + 3, width, 6), row.bar, scheme)
+        if gutter == GUTTER:
+            painter.setFont(self._score)
+            painter.setPen(scheme.warning if row.has_turn else scheme.muted)
+            painter.drawText(
+                QRect(rect.x() + 6, rect.y(), gutter - 9, rect.height()), Qt.AlignmentFlag.AlignCenter, row.score or "–"
+            )
+        line = QRect(left, top, width, self._line)
+        before, after = row.bar or (0, 0)
+        painter.setFont(self._plain)
+        painter.setPen(scheme.danger if after < before else scheme.health if after > before else scheme.muted)
+        painter.drawText(line, _RIGHT, row.figure)
+        painter.setFont(self._bold)
+        painter.setPen(scheme.muted if row.dimmed else scheme.accent if row.side == "party" else scheme.text)
+        room = width - plain.horizontalAdvance(row.figure) - 6
+        # The end of a name is its number, which is what tells it from the rest of its pack.
+        painter.drawText(line, _LEFT, bold.elidedText(row.name, Qt.TextElideMode.ElideMiddle, room))
+        if row.remarks:
+            painter.setFont(self._small)
+            painter.setPen(scheme.warning if row.urgent else scheme.muted)
+            under = QRect(left, top + self._line + (11 if row.bar else 3), width, small.height())
+            painter.drawText(under, _LEFT, small.elidedText(row.remarks, _ELIDE, width))
+
+    def _paint_bar(self, painter: QPainter, rect: QRectF, bar: tuple[float, float], scheme: Colors) -> None:
+        ghost = scheme.danger if bar[1] < bar[0] else faded(scheme.health, 0.45)
+        for share, color in ((1.0, scheme.track), (max(bar) * (bar[0] != bar[1]), ghost), (min(bar), scheme.health)):
+            if share:
+                painter.setBrush(color)
+                painter.drawRoundedRect(QRectF(rect.x(), rect.y(), max(3, rect.width() * share), rect.height()), 3, 3)

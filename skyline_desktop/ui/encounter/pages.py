@@ -1,0 +1,241 @@
+"""The stat block, log and loot pages beside the diagram. Each works only while it is in sight."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTextBrowser, QWidget
+
+from skyline_desktop.drawing.theme import colors
+from skyline_desktop.engine import queries
+from skyline_desktop.engine.acting import loot_table, lootable
+from skyline_desktop.engine.commands import Command, RollLoot
+from skyline_desktop.engine.events import Event, Salvage
+from skyline_desktop.engine.history import History, Step
+from skyline_desktop.engine.wording import haul, line
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.vocabulary import search_key
+from skyline_desktop.storage.files import file_stem, write_atomic
+from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.encounter.lines_view import Line, LinesView
+from skyline_desktop.ui.encounter.preview_lines import logged, plain_line
+from skyline_desktop.ui.menus import with_key
+from skyline_desktop.ui.widgets import button, column, named, row, tool
+from skyline_desktop.ui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from skyline_desktop.engine.state import Template
+    from skyline_desktop.formats.sheet import Sheet
+
+
+class Page(QWidget):
+    def __init__(self, fight: Fight, workspace: Workspace) -> None:
+        super().__init__()
+        self.fight, self.workspace = fight, workspace
+        fight.updated.connect(self._follow)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def stop(self) -> None:
+        """The encounter is closing."""
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+
+@lru_cache(maxsize=32)
+def _sheet(template: "Template") -> "Sheet":
+    from skyline_desktop.formats.sheet import build_sheet
+
+    return build_sheet(template.block, template.figures.system)
+
+
+class CardPage(Page):
+    def __init__(self, fight: Fight, workspace: Workspace) -> None:
+        super().__init__(fight, workspace)
+        self._basis: object = None
+        self._html = ""
+        self._shown_id: int | None = None
+        self.commands: list[Command] = []
+        self.text = named(QTextBrowser(self, openLinks=False), "Stat block")
+        self.text.document().setDefaultStyleSheet("p { margin-top: 3px; margin-bottom: 3px; }")
+        self.text.document().setDocumentMargin(0)
+        self.text.anchorClicked.connect(self._clicked)
+        self.setLayout(column(self.text))
+        self.setFocusProxy(self.text)
+
+    def refresh(self) -> None:
+        from skyline_desktop.ui.encounter.card_text import card_html
+
+        shown, state = self.fight.shown, self.fight.state
+        basis = shown and (
+            (
+                shown.id,
+                shown.name,
+                id(shown.template),
+                shown.spent,
+                shown.notes,
+                shown.egos,
+                shown.remote,
+                shown.stat_pools,
+            ),
+            (
+                list(map(queries.is_standing, shown.parts)),
+                [(each.title, each.status) for each in shown.modules],
+                queries.wounds_of(shown),
+            ),
+            (shown.effects, shown.effects and state.clock, id(colors())),
+        )
+        if basis == self._basis:
+            return
+        self._basis, self.commands = basis, []
+        html = (
+            card_html(shown, state, None if shown.figures.kind == "flexbot" else _sheet(shown.template), self._link)
+            if shown
+            else ""
+        )
+        # Two of a pack have the same text, though their links differ.
+        if html != self._html:
+            scrolled = self.text.verticalScrollBar().value() if shown and shown.id == self._shown_id else 0
+            self._html = html
+            self.text.setHtml(html)
+            self.text.verticalScrollBar().setValue(scrolled)
+        self._shown_id = shown.id if shown else None
+
+    def _link(self, word: str, command: Command) -> str:
+        self.commands.append(command)
+        look = f"color:{colors().accent.name()};background-color:{colors().raised.name()};text-decoration:none"
+        return f'<a href="do:{len(self.commands) - 1}" style="{look}"><b>&nbsp;&nbsp;{word}&nbsp;&nbsp;</b></a>'
+
+    def _clicked(self, link: QUrl) -> None:
+        self.fight.entry_done.emit()
+        self.fight.do(self.commands[int(link.path())])
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._follow()
+
+
+class LogPage(Page):
+    """Newest first."""
+
+    def __init__(self, fight: Fight, workspace: Workspace) -> None:
+        super().__init__(fight, workspace)
+        self._steps: list[tuple[Step, int]] = []
+        """Each step that has been listed, and how many items it has."""
+        self._items: list[Step | Event] = []
+        self._searchable: list[str] = []
+        self.search = named(
+            QLineEdit(self, placeholderText="Search the log", clearButtonEnabled=True), "Search the log"
+        )
+        self.view = LinesView(self._describe, "Log", self)
+        self.setLayout(column(row(self.search, tool("export", "Export the log as Markdown", self.export)), self.view))
+        self.setFocusProxy(self.search)
+        self.search.textChanged.connect(self._show)
+
+    def _describe(self, item: Step | Event) -> Line:
+        return (
+            Line(item.label, bold=True)
+            if isinstance(item, Step)
+            else plain_line(item, self.fight.state.system)._replace(indented=True)
+        )
+
+    def refresh(self) -> None:
+        history, before = self.fight.history, len(self._steps)
+        kept = min(before, history.cursor)
+        while kept and self._steps[kept - 1][0] is not history.steps[kept - 1]:
+            kept -= 1
+        if kept == before == history.cursor:
+            return
+        del self._items[: sum(size for _, size in self._steps[kept:])], self._steps[kept:], self._searchable[kept:]
+        added = [[step, *logged(step.events)] for step in history.steps[kept : history.cursor]]
+        self._steps += zip(history.steps[kept : history.cursor], map(len, added), strict=True)
+        self._items[:0] = [item for items in reversed(added) for item in items]
+        self._show()
+
+    def _show(self) -> None:
+        words, system = search_key(self.search.text()).split(), self.fight.state.system
+        if not words:
+            self.view.show_items(self._items)
+            return
+        self._searchable += (
+            search_key("\n".join([step.label, *(line(event, system) for event in step.events)]))
+            for step, _ in self._steps[len(self._searchable) :]
+        )
+        found = range(len(self._steps))[::-1]
+        steps = (self._steps[at][0] for at in found if all(word in self._searchable[at] for word in words))
+        self.view.show_items([item for step in steps for item in (step, *logged(step.events))])
+
+    def export(self) -> None:
+        from skyline_desktop.formats.fight_log import log_markdown
+
+        title = self.fight.kept.title
+        name, _ = QFileDialog.getSaveFileName(
+            self, "Export the log", str(Path.home() / f"{file_stem(title)}.md"), "Markdown (*.md)"
+        )
+        if name:
+            try:
+                write_atomic(Path(name), log_markdown(title, self.fight.history).encode())
+            except SkylineError as error:
+                self.workspace.notify(str(error), "error")
+            else:
+                self.workspace.notify(f"The log is in {name}.")
+
+
+def salvage_of(history: History) -> list[Salvage]:
+    """All that has been rolled since any reset."""
+    found: list[Salvage] = []
+    for step in reversed(history.steps[: history.cursor]):
+        if step.stage == "reset":
+            break
+        if step.events and type(step.events[0]) is Salvage:
+            found += (event for event in step.events if isinstance(event, Salvage))
+    return found
+
+
+class LootPage(Page):
+    def __init__(self, fight: Fight, workspace: Workspace) -> None:
+        super().__init__(fight, workspace)
+        self._haul: list[str] = []
+        self._basis: object = None
+        self.roll = button(
+            "Roll loot", self._roll, primary=True, tip=with_key("Roll for everything that is down", "loot")
+        )
+        self.copy = button("Copy", self._copy, icon_name="copy")
+        self.view = LinesView(lambda item: item, "Loot", self)
+        self.view.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.setLayout(column(row(self.roll, self.copy, None), self.view))
+        self.setFocusProxy(self.copy)
+
+    def refresh(self) -> None:
+        state, shown = self.fight.state, self.fight.shown
+        if self._basis == (basis := (id(self.fight.history.to_undo), id(state), shown and shown.id)):
+            return
+        self._basis = basis
+        waiting, self._haul = lootable(state), haul(salvage_of(self.fight.history))
+        lines = [Line("Found", bold=True), *(Line(text, indented=True) for text in self._haul)] if self._haul else []
+        for each in waiting or ([shown] if shown and not shown.looted and loot_table(shown) else []):
+            lines.append(Line(each.name + (", ready to roll" if waiting else ", as things stand"), "muted", bold=True))
+            for item, chance in loot_table(each):
+                number = str(item.fewest) if item.most == item.fewest else f"{item.fewest}–{item.most}"
+                listed = f" (listed {item.chance}%)" * (chance != item.chance)
+                lines.append(
+                    Line(f"{number} × {item.title}, {chance}%{listed}", "text" if chance else "muted", indented=True)
+                )
+        self.view.show_items(lines or [Line("Whatever goes down leaves its loot and XP here.", "muted")])
+        self.roll.setEnabled(bool(waiting))
+        self.copy.setEnabled(bool(self._haul))
+
+    def _roll(self) -> None:
+        self.fight.do(RollLoot())
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText("\n".join(self._haul) + "\n")
+        self.workspace.notify("The loot is on the clipboard.")

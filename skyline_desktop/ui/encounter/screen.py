@@ -1,0 +1,349 @@
+"""The encounter screen: lays out the widgets that share one fight, and reads the keys of play."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFileDialog, QMenu, QSplitter, QWidget
+
+from skyline_desktop.drawing.view import DiagramView
+from skyline_desktop.engine import commands as do
+from skyline_desktop.engine.public import is_seen, public_clock, public_view
+from skyline_desktop.engine.queries import BODY_KEY, aim_keys
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.encounter_file import ENDING
+from skyline_desktop.storage.files import file_stem
+from skyline_desktop.storage.kept_encounter import KeptEncounter
+from skyline_desktop.ui.actions import ACTIONS
+from skyline_desktop.ui.encounter.add_box import AddBox
+from skyline_desktop.ui.encounter.entry_bar import EntryBar
+from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.encounter.header import Header
+from skyline_desktop.ui.encounter.map_panel import MapPanel
+from skyline_desktop.ui.encounter.operations import Operations
+from skyline_desktop.ui.encounter.options import OptionsPopup
+from skyline_desktop.ui.encounter.order_list import OrderList
+from skyline_desktop.ui.encounter.pages import LogPage
+from skyline_desktop.ui.encounter.preview import Preview
+from skyline_desktop.ui.encounter.prompts import PromptBar
+from skyline_desktop.ui.encounter.side_panel import SidePanel
+from skyline_desktop.ui.encounter.starting import copy_of, empty_encounter
+from skyline_desktop.ui.menus import key_text, with_key
+from skyline_desktop.ui.screen import Offer, Screen
+from skyline_desktop.ui.widgets import ask, column, label, panel, row, tool
+from skyline_desktop.ui.workspace import Notice, Workspace
+
+if TYPE_CHECKING:
+    from skyline_desktop.ui.encounter.player_window import PlayerWindow
+
+_COMBATANT_MENU = (
+    ("act", "condition", "type_initiative", "delay", "details"),
+    ("place", "group", "change_side", "hide", "reveal", "attach"),
+    ("remove",),
+)
+_COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+
+
+class EncounterScreen(Screen):
+    icon_name = "encounter"
+
+    @classmethod
+    def open(cls, workspace: Workspace, path: Path) -> "EncounterScreen":
+        kept = KeptEncounter.open(path)
+        if kept.warning:
+            workspace.notify(kept.warning, "warning")
+        return cls(workspace, kept)
+
+    @classmethod
+    def empty(cls, workspace: Workspace, meant_for: Sequence[Document] = ()) -> "EncounterScreen":
+        return cls(workspace, empty_encounter(workspace, meant_for=meant_for))
+
+    def __init__(self, workspace: Workspace, kept: KeptEncounter) -> None:
+        super().__init__(workspace)
+        fight = self.fight = Fight(kept, self)
+        self._operations = Operations(fight, workspace)
+        self._header = Header(fight, workspace, self)
+        self._header.hide()
+        self.order, self.add_box = OrderList(fight), AddBox(fight, workspace)
+        self.diagram, self.prompts = DiagramView(), PromptBar(fight)
+        self.entry, self.preview = EntryBar(fight, workspace), Preview(fight)
+        self.map, self.side = MapPanel(fight), SidePanel(fight, workspace)
+        self.players: PlayerWindow | None = None
+        self._on_show: int | None = None
+        """Who is on the players' diagram."""
+        self._basis: object = None
+        self._lay_out()
+        self._own_offers = self._screen_offers()
+
+        self.diagram.selection_changed.connect(fight.aim)
+        self.diagram.part_action.connect(self._part_action)
+        self.side.annotations_changed.connect(self.diagram.set_annotations)
+        for widget in (self.order, self.map.view):
+            widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            widget.customContextMenuRequested.connect(partial(self._combatant_menu, widget))
+        fight.updated.connect(self._follow)
+        fight.entry_done.connect(self.order.setFocus)
+        fight.storage_changed.connect(self._storage_changed)
+        self.setFocusProxy(self.order if fight.state.order else self.add_box)
+        self.preview.follow()
+        self._follow()
+
+    def _lay_out(self) -> None:
+        heading = label(role="heading")
+        self.preview.heading_changed.connect(heading.setText)
+        tools = (
+            tool("creature", "Add the saved party", partial(self._ask, "add_party")),
+            tool(
+                "dice",
+                with_key("Roll initiative for all who have none", "roll_initiative"),
+                partial(self._ask, "roll_initiative"),
+            ),
+        )
+        title = row(label("Turn order", "heading"), None, *tools, spacing=0)
+        title.setContentsMargins(6, 0, 0, 0)
+        left = panel(column(title, self.order, self.add_box, margin=6, spacing=2))
+        entry = panel(column(self.prompts, self.entry, heading, self.preview, margin=10, spacing=5))
+        self._splitters = {
+            "middle": _splitter(Qt.Orientation.Vertical, (panel(column(self.diagram, margin=4)), 62), (entry, 38)),
+            "right": _splitter(Qt.Orientation.Vertical, (self.map, 38), (self.side, 62)),
+        }
+        self._splitters["across"] = _splitter(
+            Qt.Orientation.Horizontal, (left, 20), (self._splitters["middle"], 54), (self._splitters["right"], 26)
+        )
+        self.setLayout(column(self._splitters["across"]))
+        for name, sizes in self.workspace.settings.get("encounter_layout", dict[str, list[int]], {}).items():
+            if name in self._splitters and all(0 < size < 100_000 for size in sizes):
+                self._splitters[name].setSizes(sizes)
+        self.map.setHidden(not self.workspace.settings.get("map", bool, True))
+        QWidget.setTabOrder(self.order, self.diagram)
+        for one, following in (
+            (self.diagram, self.entry.box),
+            (self.entry.box, self.preview),
+            (self.preview, self.map.view),
+        ):
+            QWidget.setTabOrder(one, following)
+
+    def _screen_offers(self) -> dict[str, Offer]:
+        return {
+            "quick_add": Offer(self.add_box.setFocus),
+            "details": Offer(partial(self.side.show_page, "Edit", focus=True)),
+            "find": Offer(partial(self.side.show_page, "Log", focus=True), text="Search the log"),
+            "odds": Offer(partial(self.side.show_page, "Odds")),
+            "loot": Offer(self._loot),
+            "export_log": Offer(self._export_log),
+            "place": Offer(self._place),
+            "options": Offer(self._show_options),
+            "run_copy": Offer(self._run_copy),
+            "save": Offer(self._save),
+            "save_as": Offer(self._save_as),
+            "edit_block": Offer(self._edit_block, text="Edit a copy of the stat block"),
+            "zoom_in": Offer(self.diagram.zoom_in),
+            "zoom_out": Offer(self.diagram.zoom_out),
+            "zoom_fit": Offer(self.diagram.fit),
+        }
+
+    def title(self) -> str:
+        return self.fight.kept.title
+
+    def path(self) -> Path | None:
+        return self.fight.kept.path
+
+    def header(self) -> Header:
+        return self._header
+
+    def is_modified(self) -> bool:
+        return self.fight.kept.unsaved
+
+    def documents(self) -> list[Document]:
+        return list(
+            {id(each.template.document): each.template.document for each in self.fight.selection.targets}.values()
+        )
+
+    def offers(self) -> dict[str, Offer]:
+        return (
+            self._operations.offers()
+            | self._own_offers
+            | {
+                "map": Offer(self._toggle_map, checked=not self.map.isHidden()),
+                "player_window": Offer(
+                    self._toggle_players, checked=self.players is not None and self.players.isVisible()
+                ),
+            }
+        )
+
+    def release(self) -> bool:
+        kept = self.fight.kept
+        if kept.unsaved:
+            answer = ask(
+                self, f"The latest actions of “{kept.title}” are not on disk.", "Save in another place…", "Lose them"
+            )
+            if answer is None or (answer != "Lose them" and not self._save_as()):
+                return False
+        kept.close()
+        self.side.stop()
+        if self.players:
+            self.players.close()
+        self.workspace.remember(
+            encounter_layout={name: each.sizes() for name, each in self._splitters.items() if self.isVisible()}
+            or self.workspace.settings.get("encounter_layout", dict[str, list[int]], {})
+        )
+        return True
+
+    def add_blocks(self, documents: Sequence[Document]) -> None:
+        label = f"Add {len(documents)} stat blocks" if len(documents) > 1 else None
+        if documents and self.fight.do(*(do.Add(block=document) for document in documents), label=label):
+            self.order.setFocus()
+
+    def _follow(self) -> None:
+        fight = self.fight
+        state, shown = fight.state, fight.shown
+        after = fight.pending.state.combatants.get(shown.id) if fight.pending and shown else None
+        ghost = after if after is not shown and fight.draft.mode not in ("detach", "attach") else None
+        self.diagram.show_combatant(shown, ghost, components=state.options.components)
+        self.diagram.select_parts(fight.parts)
+        basis = (id(state), fight.history.cursor, shown and shown.id, fight.kept.title)
+        if basis != self._basis:
+            self._basis = basis
+            self.setFocusProxy(self.order if state.order else self.add_box)
+            self._show_players()
+            self.changed.emit()
+
+    def _show_players(self) -> None:
+        if self.players is None or not self.players.isVisible():
+            return
+        state, shown, clock = self.fight.state, self.fight.shown, public_clock(self.fight.state)
+        # On a hidden combatant's turn even a change of picture would give it away.
+        if shown and is_seen(shown, clock) and shown.figures.kind != "creature" and clock == state.clock:
+            self._on_show = shown.id
+        on_show = state.combatants.get(self._on_show or 0)
+        self.players.show_view(
+            public_view(state),
+            on_show if on_show and is_seen(on_show, clock) else None,
+            components=state.options.components,
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        fight, text, key = self.fight, event.text().upper(), event.key()
+        by_letter = {letter: title for title, letter in aim_keys(fight.shown).items()} if fight.shown else {}
+        if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            fight.apply()
+        elif key == Qt.Key.Key_Escape:
+            fight.clear()
+        elif event.modifiers() & _COMMAND_KEYS or fight.shown is None:
+            event.ignore()
+        elif text in tuple("0123456789"):
+            self.entry.take_focus()
+            fight.write(text=fight.draft.text + text)
+        elif text == BODY_KEY:
+            fight.aim([])
+        elif title := by_letter.get(text):
+            several = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and fight.shown.figures.kind == "flexbot"
+            others = [each for each in fight.parts if each != title]
+            fight.aim((others if title in fight.parts else [*others, title]) if several else [title])
+        else:
+            event.ignore()
+
+    def _ask(self, action_id: str, _checked: bool = False) -> None:
+        self.workspace.action_requested.emit(action_id)
+
+    def _part_action(self, action: str, title: str) -> None:
+        fight = self.fight
+        if action != "detach" or title not in fight.parts:
+            fight.aim([title] if title else [])
+        if action in ("reveal", "conceal"):
+            fight.do(do.Reveal(fight.selection.names[0], title or None, action == "reveal"))
+        else:
+            self._ask("heal" if action == "repair" else action)
+
+    def _combatant_menu(self, widget: QWidget, at: QPoint) -> None:
+        if self.fight.shown is None:
+            return
+        menu, offers = QMenu(self), self.offers()
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for group in _COMBATANT_MENU:
+            for action_id in filter(offers.__contains__, group):
+                action = menu.addAction(f"{ACTIONS[action_id].text}\t{key_text(action_id)}")
+                action.setCheckable(ACTIONS[action_id].checkable)
+                action.setChecked(bool(offers[action_id].checked))
+                action.triggered.connect(partial(self._ask, action_id))
+            menu.addSeparator()
+        menu.popup(widget.mapToGlobal(at))
+
+    def _place(self) -> None:
+        if shown := self.fight.shown:
+            self.map.show()
+            self.fight.do(do.Place(self.fight.selection.names, None if shown.at else self.map.view.middle()))
+            (self.order if shown.at else self.map.view).setFocus()
+
+    def _loot(self) -> None:
+        self.side.show_page("Loot")
+        self.fight.do(do.RollLoot())
+
+    def _export_log(self) -> None:
+        if isinstance(page := self.side.page("Log"), LogPage):
+            page.export()
+
+    def _edit_block(self) -> None:
+        for document in self.documents()[:1]:
+            self.workspace.edit_requested.emit(document)
+
+    def _toggle_map(self) -> None:
+        self.map.setVisible(self.map.isHidden())
+        self.workspace.remember(map=not self.map.isHidden())
+
+    def _toggle_players(self) -> None:
+        from skyline_desktop.ui.encounter.player_window import PlayerWindow
+
+        if self.players is None:
+            self.players = PlayerWindow(self)
+            self.players.closed.connect(self.changed, Qt.ConnectionType.QueuedConnection)
+        self.players.setVisible(not self.players.isVisible())
+        self._show_players()
+
+    def _show_options(self) -> None:
+        popup = OptionsPopup(self.fight, self)
+        popup.adjustSize()
+        popup.move(self.mapToGlobal(QPoint(self.width() - popup.width(), 0)))
+        popup.show()
+
+    def _run_copy(self) -> None:
+        self.workspace.screen_requested.emit(EncounterScreen(self.workspace, copy_of(self.fight.kept)))
+
+    def _save(self) -> None:
+        if self.path() and not self.is_modified():
+            self.workspace.notify(f"Every action is saved as it happens, in {self.path()}.")
+        else:
+            self._save_as()
+
+    def _save_as(self) -> bool:
+        suggested = Path.home() / f"{file_stem(self.title())}{ENDING}"
+        dialog = QFileDialog(self, "Save the encounter as", str(suggested), f"Encounters (*{ENDING})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(ENDING)
+        chosen = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        try:
+            for name in chosen:
+                self.fight.kept.save_as(Path(name))
+                self._storage_changed("")
+        except SkylineError as error:
+            self.workspace.notify(str(error), "error")
+            return False
+        return bool(chosen)
+
+    def _storage_changed(self, said: str) -> None:
+        choices = (("Save in another place…", self._save_as),) * self.fight.kept.unsaved
+        self.workspace.offered.emit(Notice(said, "error" if choices else "warning", choices, f"encounter {id(self)}"))
+        self.changed.emit()
+
+
+def _splitter(way: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
+    splitter = QSplitter(way, childrenCollapsible=False)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([100 * share for _, share in parts])
+    return splitter

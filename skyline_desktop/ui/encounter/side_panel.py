@@ -1,0 +1,92 @@
+"""The tabs beside the diagram. A page is built when it is first shown."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
+
+from skyline_desktop.engine.commands import Blast, Hit
+from skyline_desktop.ui.encounter.details import DetailsPage
+from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.encounter.pages import CardPage, LogPage, LootPage, Page
+from skyline_desktop.ui.widgets import column, named
+from skyline_desktop.ui.workspace import Workspace
+
+_AFTER_FIRST_PAINT_MS = 40
+
+
+class OddsPage(Page):
+    def __init__(self, fight: Fight, workspace: Workspace) -> None:
+        from skyline_desktop.ui.odds.panel import OddsPanel
+
+        super().__init__(fight, workspace)
+        self.odds = OddsPanel(self)
+        self.setLayout(column(self.odds))
+
+    def _follow(self) -> None:
+        """Even out of sight, as its figures may be on the diagram."""
+        self.refresh()
+
+    def refresh(self) -> None:
+        fight, shot = self.fight, self.fight.proposal.command
+        self.odds.show_fight(
+            fight.state,
+            fight.shown.id if fight.shown else None,
+            shot if fight.pending and isinstance(shot, Hit | Blast) else None,
+        )
+
+    def stop(self) -> None:
+        self.odds.stop()
+
+
+_PAGES: dict[str, Callable[[Fight, Workspace], Page]] = {
+    "Stats": CardPage,
+    "Log": LogPage,
+    "Loot": LootPage,
+    "Edit": DetailsPage,
+    "Odds": OddsPage,
+}
+
+
+class SidePanel(QFrame):
+    annotations_changed = Signal(object)
+
+    def __init__(self, fight: Fight, workspace: Workspace, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._fight, self._workspace = fight, workspace
+        self._pages: dict[str, Page] = {}
+        self.setProperty("panel", True)
+        self.bar = named(QTabBar(self, expanding=False), "Pages")
+        self.bar.setProperty("quiet", True)
+        self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for title in _PAGES:
+            self.bar.addTab(title)
+        self._stack = QStackedWidget(self)
+        layout = column(self.bar, self._stack, spacing=4)
+        layout.setContentsMargins(10, 4, 6, 6)
+        self.setLayout(layout)
+        self.bar.currentChanged.connect(self._show_current)
+        # The stat block needs the models, which the first paint should not wait for.
+        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self._show_current)
+
+    def page(self, title: str) -> Page:
+        if title not in self._pages:
+            page = self._pages[title] = _PAGES[title](self._fight, self._workspace)
+            self._stack.addWidget(page)
+            if isinstance(page, OddsPage):
+                page.odds.annotations_changed.connect(self.annotations_changed)
+        return self._pages[title]
+
+    def show_page(self, title: str, *, focus: bool = False) -> Page:
+        self.bar.setCurrentIndex(list(_PAGES).index(title))
+        self._show_current()
+        if focus:
+            self.page(title).setFocus(Qt.FocusReason.ShortcutFocusReason)
+        return self.page(title)
+
+    def _show_current(self) -> None:
+        self._stack.setCurrentWidget(self.page(list(_PAGES)[self.bar.currentIndex()]))
+
+    def stop(self) -> None:
+        for page in self._pages.values():
+            page.stop()

@@ -1,0 +1,51 @@
+"""The ways that an encounter begins: empty, from a sample, or as a copy."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from skyline_desktop.engine.history import History
+from skyline_desktop.engine.state import Encounter
+from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.storage.kept_encounter import KeptEncounter
+from skyline_desktop.ui.encounter.options import default_options, default_system
+from skyline_desktop.ui.workspace import Workspace
+
+_SIDES: dict[System, str] = {"5e": "dnd5e", "cypher": "cypher", "ep2": "ep2"}
+
+
+def _with_own_dice(title: str, state: Encounter) -> KeptEncounter:
+    return KeptEncounter(title, History(replace(state, seed=secrets.randbits(48), dice_position=0)))
+
+
+def empty_encounter(
+    workspace: Workspace, system: System | None = None, meant_for: Sequence[Document] = ()
+) -> KeptEncounter:
+    """It has no file until its first action. Its system is one that the blocks it is meant for have."""
+    fitting = [
+        each for each in (default_system(workspace), *_SIDES) if all(_has_side(block, each) for block in meant_for)
+    ]
+    system = system or next(iter(fitting), default_system(workspace))
+    today = date.today()
+    return _with_own_dice(f"Encounter, {today.day} {today:%B}", Encounter(system, default_options(workspace)))
+
+
+def _has_side(block: Document, system: System) -> bool:
+    return system == "ep2" if block["kind"] == "flexbot" else _SIDES[system] in block
+
+
+def sample_encounter(path: Path) -> KeptEncounter:
+    from skyline_desktop.formats.script import play, read_script
+
+    script = read_script(path)
+    history = History(script.start)
+    play(script, history)
+    return _with_own_dice(script.title, history.state)
+
+
+def copy_of(kept: KeptEncounter) -> KeptEncounter:
+    """As it stood before play, so that the prepared one stays as it is."""
+    return _with_own_dice(f"{kept.title} (copy)", kept.history.prepared())

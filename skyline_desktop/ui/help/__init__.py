@@ -1,0 +1,1 @@
+"""Preferences, the manual and the other ways of finding your way."""

@@ -1,0 +1,158 @@
+"""Drives the real window with keys and clicks, as a user does."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from skyline_desktop.engine import queries
+from skyline_desktop.ui.app import open_window
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+
+
+class User:
+    def __init__(self, *files, size=(1280, 720)):
+        self.window = open_window(QApplication.instance(), files)
+        self.window.resize(*size)
+        self.inputs = 0
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        self.settle()
+
+    def settle(self):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def quit(self):
+        assert self.window.close()
+        self.window.deleteLater()
+        self.settle()
+
+    @property
+    def screen(self):
+        return self.window.tabs.current
+
+    @property
+    def fight(self):
+        return self.screen.fight
+
+    def _keyboard(self):
+        return QApplication.focusWidget() or self.window
+
+    def type(self, text):
+        """A line break is Enter."""
+        for letter in text:
+            if letter in "\n\t":
+                QTest.keyClick(self._keyboard(), Qt.Key.Key_Return if letter == "\n" else Qt.Key.Key_Tab)
+            elif letter.isascii():
+                QTest.keyClick(self._keyboard(), letter)
+            else:
+                QTest.sendKeyEvent(QTest.KeyAction.Click, self._keyboard(), Qt.Key.Key_unknown, letter, PLAIN)
+            self.inputs += 1
+            self.settle()
+
+    def press(self, *chords):
+        for chord in chords:
+            keys = QKeySequence(chord)[0]
+            QTest.keyClick(self._keyboard(), keys.key(), keys.keyboardModifiers())
+            self.inputs += 1
+            self.settle()
+
+    def click(self, widget, at=None, held=PLAIN):
+        QTest.mouseClick(widget, LEFT, held, at or widget.rect().center())
+        self.inputs += 1
+        self.settle()
+
+    def drag(self, widget, start, end, held=PLAIN):
+        QTest.mousePress(widget, LEFT, held, start)
+        QTest.mouseMove(widget, end)
+        QTest.mouseRelease(widget, LEFT, held, end)
+        self.settle()
+
+    def command(self, words):
+        """Through the command palette."""
+        self.press("Ctrl+K")
+        self.type(f"{words}\n")
+        if QApplication.activePopupWidget() is None and QApplication.activeWindow() is None:
+            self.activate()
+
+    def start(self, system="5e", *entries):
+        self.press("Ctrl+2")
+        self.click(self.screen.starters[system])
+        self.add(*entries)
+        return self
+
+    def sample(self, position):
+        self.press("Ctrl+2")
+        self.click(self.screen.sample_buttons[position])
+        return self
+
+    def add(self, *entries):
+        if not self.screen.add_box.box.hasFocus():
+            self.press("/")
+        self.type("".join(f"{entry}\n" for entry in entries))
+        self.press("Esc")
+
+    def who(self, name):
+        return next(each for each in self.fight.state.combatants.values() if each.name == name)
+
+    def health(self, name):
+        return queries.health(self.who(name)).left
+
+    def order(self):
+        return [self.fight.state.combatants[each].name for each in self.fight.state.order]
+
+    def turn(self):
+        state = self.fight.state
+        return state.clock.round, state.combatants[state.clock.turn].name
+
+    def row(self, name):
+        return self.screen.order.rows.row(self.order().index(name))
+
+    def select(self, *names):
+        order = self.screen.order
+        for position, name in enumerate(names):
+            index = order.rows.index(self.order().index(name))
+            order.scrollTo(index)
+            held = Qt.KeyboardModifier.ControlModifier if position else PLAIN
+            self.click(order.viewport(), order.visualRect(index).center(), held)
+
+    def walk_to(self, name):
+        """Selects with the arrow keys."""
+        steps = self.order().index(name) - self.order().index(self.fight.shown.name)
+        self.press(*["Down" if steps > 0 else "Up"] * abs(steps))
+
+    def aim(self, title, held=PLAIN):
+        diagram = self.screen.diagram
+        self.click(diagram.viewport(), diagram.part_rect(title, "callout").center(), held)
+
+    def preview(self):
+        return "\n".join(self.screen.preview.texts())
+
+    def click_line(self, start, *, chip=False, nth=0):
+        view = self.screen.preview
+        index = view.lines.index([row for row, text in enumerate(view.texts()) if text.startswith(start)][nth])
+        view.scrollTo(index)
+        rect = view.visualRect(index)
+        self.click(view.viewport(), view.chip_rect(rect).center() if chip else QPoint(40, rect.center().y()))
+
+    def card(self):
+        return self.screen.side.show_page("Stats").text
+
+    def click_link(self, after, word):
+        """The first link with that word after that text, in the stat block."""
+        text = self.card()
+        text.moveCursor(QTextCursor.MoveOperation.Start)
+        assert text.find(after) and text.find(word)
+        cursor = text.textCursor()
+        cursor.setPosition(cursor.position() - 1)
+        text.setTextCursor(cursor)
+        self.click(text.viewport(), text.cursorRect(cursor).center())
+
+    def notices(self):
+        return [strip.notice.text for strip in self.window.notices.strips()]
