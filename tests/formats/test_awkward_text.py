@@ -81,8 +81,8 @@ def test_text_adds_no_markup_and_is_found_wherever_a_plain_word_is(format_id, ma
     words, tags = page(as_html(format_id, make(text)))
     assert tags == plain_tags
     if format_id == "homebrewery":
-        words = words.replace(" : ", " ")
-        text = f" {folded(text)} ".replace(" : ", " ")
+        # A lone colon also stands between paragraphs.
+        words, text = (re.sub("( :)+ ", " ", f" {folded(each)} ") for each in (words, text))
     assert words.casefold().count(folded(text).casefold()) >= plain_words.count("Zzz") - 1
 
 

@@ -123,6 +123,14 @@ def test_a_selection_becomes_a_pack_and_an_unreadable_file_is_listed(qtbot, open
     assert "Not exported: gone.machine.json" in dialog.lost.toPlainText()
 
 
+def test_one_file_of_many_blocks_gives_a_file_each(qtbot, opened, out, tmp_path):
+    pack = tmp_path / "two.pack.json"
+    pack.write_bytes(exported("json", flexbot("A"), flexbot("B"), one_file=True))
+    dialog = opened([pack], "markdown")
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    assert names(out) == ["a.md", "b.md"]
+
+
 @pytest.mark.parametrize(("format_id", "saved"), [("markdown", 3), ("pdf", 0)])
 def test_cancel_stops_and_leaves_no_half_file(qtbot, opened, out, monkeypatch, format_id, saved):
     dialog = opened([flexbot(str(number)) for number in range(9)], format_id)

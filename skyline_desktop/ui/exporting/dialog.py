@@ -1,6 +1,7 @@
 """The Export dialog, and Print."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -56,6 +57,10 @@ class ExportDialog(QDialog):
     def __init__(self, workspace: Workspace, sources: Sequence[Source], parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._workspace, self._sources = workspace, list(sources)
+        if len(sources) == 1:
+            # One file may hold many. If it can't be read, the preview says why.
+            with suppress(SkylineError):
+                self._sources = list(read_source(sources[0]))
         self._previewed: ExportedFile | None = None
         count = len(self._sources)
         self.setWindowTitle("Export" if count == 1 else f"Export {count:,} stat blocks")
