@@ -1,0 +1,240 @@
+"""Sound, ordinary, hand-edited, cut-short and bad encounter files."""
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from skyline_desktop.cli.main import main
+from skyline_desktop.engine import commands as do
+from skyline_desktop.engine.events import Event
+from skyline_desktop.engine.history import Cut
+from skyline_desktop.engine.resolver import Refusal, resolve
+from skyline_desktop.formats.fight_report import report_json, report_text
+from skyline_desktop.statblocks.reading import ReadError
+from skyline_desktop.storage import encounter_file
+from skyline_desktop.storage.encounter_file import read_encounter, read_title, write_encounter
+from skyline_desktop.storage.encounter_records import Line
+
+SAMPLE = Path(__file__).with_name("version-1.encounter")
+DATA = SAMPLE.read_bytes().replace(b"\r\n", b"\n")
+LINES = DATA.splitlines(keepends=True)
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(data):
+        (tmp_path / "fight.encounter").write_bytes(data)
+        return tmp_path / "fight.encounter"
+
+    return save
+
+
+def test_the_version_1_sample_holds_every_kind_of_record_and_event():
+    kinds = {each.__struct_config__.tag.encode() for each in (*get_args(Line), *get_args(Event))}
+    assert set(re.findall(rb'"is":"(\w+)"', DATA)) == kinds
+
+
+def test_the_version_1_sample_opens_as_it_was_and_plays_on():
+    title, history, _, warning = read_encounter(SAMPLE)
+    report = report_json(history)
+    assert (title, read_title(SAMPLE), warning) == ("Version 1", "Version 1", "")
+    assert (history.cursor, history.to_redo.label, report["round"], report["turn"]) == (43, "Rat 1's turn", 1, "Flex")
+    assert {
+        name: (each["status"], each.get("hp", each.get("damage"))) for name, each in report["combatants"].items()
+    } == {
+        "Rig": ("down", 0),
+        "Теб": ("dying", 0),
+        "Nano": ("active", 24),
+        "Flex": ("active", 49),
+        "Rat 1": ("active", 1),
+        "Wreck": ("destroyed", 47),
+    }
+    assert "Rig: Tank 4 fire × 1½ = 6, capped at 5, destroyed (84 → 79). Shoot is lost." in report["log"]
+    assert [each.template.block.name for each in history.state.combatants.values()][:2] == ["Big Rig", "Теб"]
+    history.move_to(29)
+    history.do(do.Hit(target="Rig", part="Tank", damage={"fire": 4}, rolls=(1,)))
+    assert history.state.combatants[1].hp == 78
+    history.move_to(0)
+    assert history.state == history.start
+
+
+def test_loading_trusts_the_outcomes_and_not_the_rules(saved):
+    assert (
+        read_encounter(saved(DATA.replace(b'"hp":79', b'"hp":77').replace(b'"hp":63', b'"hp":61')))
+        .history.steps[29]
+        .change.put[0]
+        .hp
+        == 61
+    )
+
+
+def each_line(change):
+    return b"".join(change(json.loads(line)).encode() + b"\n" for line in LINES)
+
+
+ORDINARY = {
+    "byte-order mark": b"\xef\xbb\xbf" + DATA,
+    "CRLF": DATA.replace(b"\n", b"\r\n"),
+    "no last line end": DATA.rstrip(),
+    "blank lines": b"\n" + DATA.replace(b"\n", b"\n \n"),
+    "comments": b"// Ours.\n/* Too. */\n" + DATA.replace(b"}\n", b"} // Note.\n  /* More. */\n"),
+    "spaces, escapes and sorted keys": each_line(lambda line: json.dumps(line, sort_keys=True)),
+    "letter case": re.sub(rb'("(?:is|side|stage|status|edge)":)("\w+")', lambda m: m[1] + m[2].upper(), DATA),
+    "letter case in names of fields": DATA.replace(b'"temp_hp"', b'"Temp_HP"'),
+    "numbers in quotes": re.sub(rb'("(?:hp|template|at|key|format_version|round)":)([0-9]+)', rb'\1"\2"', DATA),
+}
+
+
+@pytest.mark.parametrize("how", ORDINARY)
+def test_an_ordinary_file_reads_as_a_clean_one_and_can_be_added_to(how, saved):
+    path, clean = saved(ORDINARY[how]), read_encounter(SAMPLE)
+    title, history, journal, warning = read_encounter(path)
+    assert (title, read_title(path), warning, history.steps) == (clean.title, clean.title, "", clean.history.steps)
+    journal.add(history.do(do.NextTurn()))
+    journal.close()
+    assert read_encounter(path).history.state == history.state
+
+
+def test_a_file_cut_anywhere_opens_at_its_last_whole_action_or_is_refused(saved):
+    start, whole = len(b"".join(LINES[:2])) - 1, read_encounter(SAMPLE).history.steps
+    middle_of_a_letter = DATA.index("Теб".encode()) + 1
+    for length in (*range(start), *range(start, len(DATA), 211), middle_of_a_letter):
+        for tail in (b"", b"\0" * 50):
+            path = saved(DATA[:length] + tail)
+            if length < start:
+                with pytest.raises(ReadError, match=r"fight\.encounter"):
+                    read_encounter(path)
+                continue
+            stored = read_encounter(path)
+            steps = DATA[: DATA.rindex(b"\n", 0, length + 1)].count(b'{"is":"step"')
+            assert stored.history.steps == whole[:steps]
+            assert bool(stored.warning) == bool(tail or b"\n" not in DATA[length - 1 : length + 1])
+
+
+@pytest.mark.parametrize(
+    ("tail", "kept"), [(b'{"is":"st', []), (b"\0\0", []), (b"\0\0" + LINES[-1], [b"\0\0" + LINES[-1]])]
+)
+def test_a_cut_short_file_goes_on_from_there_and_whole_lines_past_the_cut_are_kept_aside(tail, kept, saved):
+    path = saved(DATA + tail)
+    _, history, journal, _ = read_encounter(path)
+    journal.add(history.do(do.NextTurn()))
+    journal.close()
+    again = read_encounter(path)
+    assert (again.history.state, again.warning) == (history.state, "")
+    assert [each.read_bytes() for each in path.parent.glob("*.txt")] == kept
+
+
+BAD = {
+    "the file is empty": b"",
+    "not an encounter file": bytes(range(256)),
+    "not an encounter file, which": b'{"kind": "machine"}',
+    "one JSON record to a line": b"[" * 100_000,
+    "save it as UTF-8": DATA.decode().encode("utf-16"),
+    "format version 2.*Update": DATA.replace(b'"format_version":1', b'"format_version":2', 1),
+    "line 3: .*not valid JSON": b"".join([*LINES[:2], b"oops\n", *LINES[2:]]),
+    "line 2: .*“is” can't be “begin”": DATA.replace(b'"is":"start"', b'"is":"begin"'),
+    "line 5: .*“hp” is given twice": DATA.replace(b'"hp":90', b'"hp":90,"hp":9', 1),
+    r"line 5: .*put\[0\].hp” should be at least 0": DATA.replace(b'"hp":90', b'"hp":-9', 1),
+    r"line 5: .*put\[0\].hp” should be a whole number, not “lots”": DATA.replace(b'"hp":90', b'"hp":"lots"', 1),
+    "line 5: .*not in the file": DATA.replace(b'"template":1', b'"template":77', 1),
+    "line 5: .*turn order": DATA.replace(b'"order":[1]', b'"order":[2]', 1),
+    "line 5: .*Rig does not match": DATA.replace(b'{"hp":5},', b"", 1),
+    "no step 999": DATA + b'{"is":"cursor","at":999}\n',
+    "a second start": DATA + LINES[1],
+    "used twice": DATA + LINES[2],
+    "two combatants are called Flex": DATA.replace(b"Wreck", b"Flex"),
+    "nested more than": DATA + b'{"is":"block","key":99,"document":{"a":' + b"[" * 5000 + b"]" * 5000 + b"}}\n",
+    "500,000 lines": DATA + b"\n" * 500_000,
+    "10,000,000 values": DATA + b"[]," * 5_000_001,
+}
+
+
+@pytest.mark.parametrize("cause", BAD)
+def test_a_bad_file_gets_its_name_and_cause_and_is_left_alone(cause, saved, capsys):
+    path = saved(BAD[cause])
+    assert main(["show", str(path)]) == 1
+    assert re.match(rf"skyline: fight\.encounter.*{cause}", capsys.readouterr().err)
+    assert path.read_bytes() == BAD[cause]
+
+
+def test_undo_and_redo_cost_nothing_to_read(saved, monkeypatch):
+    applied, forward = [], Cut.forward
+    monkeypatch.setattr(Cut, "forward", lambda cut, change: (applied.append(change), forward(cut, change))[1])
+    history = read_encounter(saved(DATA + b'{"is":"cursor","at":0}\n{"is":"cursor","at":40}\n' * 3000)).history
+    assert (history.cursor, len(applied)) == (40, 1 + len(history.steps))
+
+
+@pytest.mark.parametrize("undone", [0, 5])
+def test_unknown_fields_survive_an_action_and_being_written_under_another_name(undone, saved, tmp_path):
+    marked = re.sub(
+        rb'("(?:kind":"encounter|is":"\w+|title":"Tank|id":1,"name":"Rig)",)', rb'\1"x-mine":{"a":[1]},', DATA
+    )
+    _, history, journal, _ = read_encounter(saved(marked))
+    journal.add(history.do(do.Add(name="Before", hp=3)))
+    journal.close()
+    history.move_to(history.cursor - undone)
+    history.do(do.Add(name="After", hp=4))
+    for name in ("copy", "second copy"):
+        copy = tmp_path / f"{name}.encounter"
+        journal = write_encounter(copy, name, history)
+        journal.add(history.do(do.Edit(target="After", max_hp=len(name))))
+        journal.close()
+        stored = read_encounter(copy)
+        assert (stored.title, read_title(copy), stored.history.steps) == (name, name, history.steps)
+        assert copy.read_bytes().count(b"x-mine") == marked.count(b"x-mine") > 80
+
+
+def test_a_file_of_our_own_is_written_anew_without_its_dead_steps(saved, tmp_path):
+    _, history, _, _ = read_encounter(
+        saved(DATA + b'{"is":"cursor","at":1}\n' + b'{"is":"step","label":"","change":{}}\n')
+    )
+    write_encounter(tmp_path / "copy.encounter", "Copy", history)
+    assert (tmp_path / "copy.encounter").read_bytes().count(b'{"is":"step"') == 2
+
+
+def test_a_file_past_the_size_limit_is_refused(saved, monkeypatch):
+    monkeypatch.setattr(encounter_file.limits, "ENCOUNTER_BYTES", 1000)
+    with pytest.raises(ReadError, match="larger than the limit"):
+        read_encounter(saved(DATA))
+
+
+VALUES = [found.span(1) for found in re.finditer(rb'[:,\[](-?[0-9]+|true|"[^"]*"|\[[0-9,]*\])(?=[,\]}])', DATA)]
+SLIPS = [b"0", b"-1", b"2", b"7", b"1e30", b"9" * 30, b'""', b'"x"', b"null", b"[]", b"[0,0]", b"{}", b"false"]
+MOVES = [
+    do.Blast(at=(0, 0), range=50, damage={"fire": 9, "piercing": 9, "slashing": 1}),
+    do.Hit(target="Rig", part="Eye", damage={"piercing": 3}, attacker="Flex", roll=12),
+    do.Repair(target=("Rig", "Flex", "Nano"), amount=9, wounds=1),
+    do.Detach(target="Flex", parts=("Bot 1",)),
+    do.Act(attacker="Rig", action="Stomp"),
+    do.Act(attacker="Flex", action="Laser (Fighter 1)"),
+    do.Emp(target="Flex"),
+    *(kind() for kind in (do.NextTurn, do.PreviousTurn, do.RollLoot, do.Initiative)),
+]
+
+
+@pytest.fixture(scope="module")
+def scratch(tmp_path_factory):
+    return tmp_path_factory.mktemp("slips") / "fight.encounter"
+
+
+@settings(max_examples=settings().max_examples * 3)
+@given(st.sampled_from(VALUES), st.sampled_from(SLIPS))
+def test_any_slip_of_the_hand_is_refused_in_words_or_leaves_a_fight_that_works(scratch, span, slip):
+    scratch.write_bytes(DATA[: span[0]] + slip + DATA[span[1] :])
+    try:
+        history = read_encounter(scratch).history
+    except ReadError as error:
+        assert str(error).startswith("fight.encounter") and "`" not in str(error)
+        return
+    for cursor in (history.cursor, 20):
+        history.move_to(cursor)
+        assert report_text(history)
+        for move in (*MOVES, *(do.Answer(prompt=each.id) for each in history.state.prompts)):
+            with suppress(Refusal):
+                resolve(history.state, move)
