@@ -63,6 +63,11 @@ def new_document(kind: Kind, title: str = "") -> Document:
     return document
 
 
+def copy_titled(document: Document, title: str) -> Document:
+    """Its id and plural would go on naming the original."""
+    return {key: value for key, value in document.items() if key not in ("id", "plural")} | {"title": title}
+
+
 def value_at(document: Any, path: FieldPath) -> Any:
     """None where the path leads nowhere."""
     value = document

@@ -139,7 +139,7 @@ class Desk(QObject):
     def edit(self, document: Document) -> None:
         from skyline_desktop.ui.editor.screen import EditorScreen
 
-        self.show_screen(EditorScreen.create(self._workspace, document))
+        self.show_screen(EditorScreen.unsaved(self._workspace, document))
 
     def new_encounter(self) -> None:
         from skyline_desktop.ui.encounter.screen import EncounterScreen

@@ -14,6 +14,7 @@ from skyline_desktop.ui.menus import Menus
 from skyline_desktop.ui.notices import NoticeBar
 from skyline_desktop.ui.screen import Offer
 from skyline_desktop.ui.tabs import Tabs
+from skyline_desktop.ui.warming import Warming
 from skyline_desktop.ui.widgets import column
 from skyline_desktop.ui.workspace import Workspace
 
@@ -54,6 +55,7 @@ class MainWindow(QMainWindow):
             self.workspace.notify(problem, "warning")
         QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self.desk.offer_drafts)
         QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self.desk.remember)
+        Warming(self)
 
     def _own_actions(self) -> dict[str, Callable[[], object]]:
         desk, tabs = self.desk, self.tabs

@@ -26,7 +26,7 @@ def edit(qtbot, workspace):
         if isinstance(what, str):
             what = new_document(what)
         if isinstance(what, dict):
-            what = EditorScreen.create(workspace, what)
+            what = EditorScreen.unsaved(workspace, what)
         screen = what if isinstance(what, EditorScreen) else EditorScreen.open(workspace, what)
         screens.append(screen)
         screen.resize(1280, 660)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.documents import read_document
 from skyline_desktop.storage.backup import Progress
+from skyline_desktop.ui import trash
 from skyline_desktop.ui.library import upkeep
 from skyline_desktop.ui.library.folders_dialog import FoldersDialog
 from skyline_desktop.ui.library.jobs import run_job
@@ -239,7 +240,7 @@ def test_the_systems_trash_takes_a_file(tmp_path, monkeypatch):
     (tmp_path / "share").mkdir()
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
-    assert upkeep._to_system_trash(put(tmp_path, "a", creature("One")))
+    assert trash._to_system_trash(put(tmp_path, "a", creature("One")))
     assert list(files_in(tmp_path / "share" / "Trash" / "files")) == ["a.creature.json"]
 
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from skyline_desktop.statblocks.blocks import salvage_block
-from skyline_desktop.statblocks.documents import as_document, new_document
+from skyline_desktop.statblocks.documents import as_document, copy_titled, new_document
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.block_files import BlockFile
@@ -38,7 +38,7 @@ class EditorScreen(Screen):
         return cls(workspace, document, file)
 
     @classmethod
-    def create(cls, workspace: Workspace, document: Document) -> "EditorScreen":  # type: ignore[override]
+    def unsaved(cls, workspace: Workspace, document: Document) -> "EditorScreen":
         """No file yet: Save puts it in the library."""
         document = as_document(document, "The stat block")
         screen = cls(workspace, document)
@@ -277,8 +277,7 @@ class EditorScreen(Screen):
         self.workspace.export_requested.emit(self.documents())
 
     def _duplicate(self) -> None:
-        copy = {key: value for key, value in self.documents()[0].items() if key not in ("id", "plural")}
-        self.workspace.edit_requested.emit(copy | {"title": f"{self.edited.block.name} copy"})
+        self.workspace.edit_requested.emit(copy_titled(self.documents()[0], f"{self.edited.block.name} copy"))
 
     def _make_machine(self) -> None:
         from skyline_desktop.formats.monster_machine import machine_from_creature

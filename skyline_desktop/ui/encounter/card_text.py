@@ -69,7 +69,7 @@ def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link:
             "".join(f'<td align="center" width="16%">{cell}</td>' for cell in cells)
             for cells in (
                 [f"<small><b>{_muted(escape(each.label))}</b></small>" for each in sheet.scores],
-                [escape(each.value).replace(" ", "<br>") for each in sheet.scores],
+                [escape(each.value.partition("(")[2].rstrip(")") or each.value) for each in sheet.scores],
             )
         )
         pieces.append(f'<table width="100%" cellspacing="0"><tr>{heads}</tr><tr>{values}</tr></table>' if heads else "")
@@ -89,7 +89,7 @@ def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link:
             )
         )
     pieces += _pools(combatant, link)
-    choices = choices_of(combatant)
+    choices = sorted(choices_of(combatant), key=lambda each: not each.figures.damage)
     for kind, title in _KIND_TITLES.items():
         if listed := [_choice(combatant, each, link) for each in choices if each.figures.kind == kind]:
             if kind == "legendary":
@@ -135,7 +135,7 @@ def _choice(combatant: Combatant, choice: Choice, link: Link) -> tuple[str, str]
     )
     under = (
         escape(" · ".join(filter(None, figures))),
-        "" if choice.lost else f"<small>{_muted(_lines(action.text))}</small>" * bool(action.text),
+        "" if choice.lost else f"<small>{_muted(escape(' '.join(action.text.split())))}</small>" * bool(action.text),
     )
     rolls = action.damage or action.to_hit is not None or action.skill
     if choice.spent and choice.uses_left == 0:

@@ -215,7 +215,7 @@ def _act(draft: Draft, chosen: Selection) -> Proposal:
     wanted = _ACT_WORD.sub(" ", draft.text)
     picked = _picked(wanted, [each.title for each in choices])
     if not wanted.strip():
-        picked.sort(key=lambda position: bool(choices[position].lost or choices[position].spent))
+        picked.sort(key=lambda at: (bool(choices[at].lost or choices[at].spent), not choices[at].figures.damage))
     if not picked:
         return Proposal(
             hint=f"{actor.name} has no such action." if choices else f"{actor.name} has no actions to roll."

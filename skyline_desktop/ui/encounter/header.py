@@ -9,7 +9,7 @@ from skyline_desktop.engine.turns import describe_countdown
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.menus import with_key
-from skyline_desktop.ui.widgets import button, label, row, shortened, tool, tooltip
+from skyline_desktop.ui.widgets import button, label, literal, row, shortened, tool, tooltip
 from skyline_desktop.ui.workspace import Workspace
 
 
@@ -25,12 +25,13 @@ class Header(QWidget):
         self.previous = tool(
             "previous", with_key("Previous turn", "previous_turn"), partial(self._ask, "previous_turn")
         )
-        self.undo = tool("undo", "Undo", partial(self._ask, "undo"))
+        self.undo = button("", partial(self._ask, "undo"), icon_name="undo", tip="Undo")
+        self._undo_room = 0
         self.redo = tool("redo", "Redo", partial(self._ask, "redo"))
         self.components = button("Components", partial(self._ask, "components"), tip="Switch component rules on or off")
         self.options = button("", partial(self._ask, "options"), icon_name="settings", tip="Name, system and options")
         self.players = tool("screen", with_key("Player window", "player_window"), partial(self._ask, "player_window"))
-        for each in (self.next, self.components, self.options):
+        for each in (self.next, self.undo, self.components, self.options):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(
             row(
@@ -51,11 +52,19 @@ class Header(QWidget):
     def _ask(self, action_id: str, _checked: bool = False) -> None:
         self._workspace.action_requested.emit(action_id)
 
+    def fit_to(self, width: int) -> None:
+        """Undo says what it would undo, where the window has room. Its width never follows its text."""
+        self._undo_room = 210 if width >= 1380 else 130 if width >= 1240 else 0
+        self.undo.setFixedSize(self._undo_room + 44, self.next.sizeHint().height())
+        self._follow()
+
     def _follow(self) -> None:
         state, history = self._fight.state, self._fight.history
         for control, word, step in ((self.undo, "Undo", history.to_undo), (self.redo, "Redo", history.to_redo)):
             control.setEnabled(step is not None)
             control.setToolTip(tooltip(f"{word}: {step.label}" if step else word))
+        undoing = f"Undo: {history.to_undo.label}" if history.to_undo else "Undo"
+        self.undo.setText(literal(self.fontMetrics().elidedText(undoing, Qt.TextElideMode.ElideRight, self._undo_room)))
         basis = (state.clock.round, state.countdowns, state.options, state.system, bool(state.order))
         if basis == self._basis:
             return

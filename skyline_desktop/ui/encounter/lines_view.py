@@ -23,7 +23,7 @@ Ink = Literal["text", "muted", "warning", "danger", "accent"]
 _ROOT = QModelIndex()
 _DISPLAY, _CHECK = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.CheckStateRole
 _WRAP = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignVCenter.value
-_MOVES = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Home, Qt.Key.Key_End}
+_MOVES = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown}
 _INDENT, _BOX, _CHIP = 16, 22, 54
 
 
@@ -176,6 +176,8 @@ class LinesView(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.matches(QKeySequence.StandardKey.Copy):
             QApplication.clipboard().setText("\n".join(self.texts()))
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):
+            self.setCurrentIndex(self.lines.index(0 if event.key() == Qt.Key.Key_Home else len(self.lines.items) - 1))
         elif event.key() in _MOVES:
             super().keyPressEvent(event)
         else:

@@ -62,7 +62,7 @@ class Lens(NamedTuple):
     @property
     def radius(self) -> float:
         """Of a token."""
-        return max(8.0, min(22.0, self.scale * SQUARE_FEET * 0.55))
+        return max(10.0, min(22.0, self.scale * SQUARE_FEET * 0.55))
 
     def handle(self, token: Token) -> QPointF:
         """Where a selected token is turned from."""

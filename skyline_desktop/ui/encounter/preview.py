@@ -62,6 +62,9 @@ class Preview(LinesView):
             case Fold():
                 self._unfolded.add(item.blast)
                 self.follow()
+            case Explosion():
+                self._unfolded ^= {item.key}
+                self.follow()
             case Bystander():
                 self._share(item.blast, item.name, "full")
             case _ if self.lines.line(row).ticked is None:

@@ -6,8 +6,10 @@ from typing import NamedTuple
 from skyline_desktop.engine import events as happened
 from skyline_desktop.engine.commands import Act, Blast, Hit, Initiative
 from skyline_desktop.engine.events import Event
-from skyline_desktop.engine.queries import has_arrived
+from skyline_desktop.engine.queries import has_arrived, is_out
+from skyline_desktop.engine.resolver import Outcome
 from skyline_desktop.engine.wording import explosion_heading, line
+from skyline_desktop.errors import counted, listing
 from skyline_desktop.statblocks.vocabulary import System
 from skyline_desktop.ui.encounter.composing import Suggestion
 from skyline_desktop.ui.encounter.fight import Fight
@@ -105,11 +107,28 @@ def items_of(fight: Fight, unfolded: set[str]) -> tuple[str, list[Item]]:
             if attack
             else []
         )
-        return "What will happen", [*rolled, *events, *proposal.suggestions]
+        return f"What will happen{_gist(fight, fight.pending)}", [*rolled, *events, *proposal.suggestions]
     if said or proposal.suggestions or step is None:
         return "What will happen", [*said, *proposal.suggestions] or [Line(IDLE_HINT, "muted")]
     last: list[Item] = [Line(step.label, "muted", bold=True), *logged(step.events)]
     return "What happened", last + [Line(IDLE_HINT, "muted")] * (step.stage != "play")
+
+
+def _gist(fight: Fight, outcome: Outcome) -> str:
+    """What a GM must not miss, though it may be far down a long chain."""
+    explosions = sum(type(event) is happened.Explosion for event in outcome.events)
+    if not explosions:
+        return ""
+    before, after = fight.state.combatants, outcome.state.combatants
+    downed = sum(each is not before[key] and is_out(each) and not is_out(before[key]) for key, each in after.items())
+    landings = (event for event in outcome.events if type(event) is happened.Landing and event.player)
+    caught = list(dict.fromkeys(event.name for event in landings if event.blast and event.share != "none"))
+    said = (
+        counted(explosions, "explosion"),
+        f"{downed} down" * bool(downed),
+        f"{listing(caught)} caught" * bool(caught),
+    )
+    return ": " + " · ".join(filter(None, said))
 
 
 def _with_bystanders(fight: Fight, events: Sequence[Event], unfolded: set[str]) -> list[Item]:
@@ -121,13 +140,15 @@ def _with_bystanders(fight: Fight, events: Sequence[Event], unfolded: set[str]) 
         part = events[start:end]
         items += part
         if part and isinstance(part[0], happened.Explosion):
-            items += _bystanders(fight, part, part[0].key, part[0].at is not None, unfolded)
+            items += _bystanders(fight, part, part[0].key, part[0].at is not None, unfolded, start == starts[0])
         elif is_area and end:
-            items += _bystanders(fight, part, "", isinstance(command, Blast), unfolded)
+            items += _bystanders(fight, part, "", isinstance(command, Blast), unfolded, True)
     return items
 
 
-def _bystanders(fight: Fight, events: Sequence[Event], blast: str, on_map: bool, unfolded: set[str]) -> list[Item]:
+def _bystanders(
+    fight: Fight, events: Sequence[Event], blast: str, on_map: bool, unfolded: set[str], first: bool
+) -> list[Item]:
     """Those whom the map can't speak for are listed; those whom it puts out of range are folded away."""
     state = fight.state
     reached = {event.name for event in events if type(event) is happened.Landing}
@@ -142,4 +163,7 @@ def _bystanders(fight: Fight, events: Sequence[Event], blast: str, on_map: bool,
             :_LISTED_UNASKED
         ]
     folded = len(rest) - len(listed)
+    # Down a chain the map has spoken for them, and a click on the explosion still lists them.
+    if not first and on_map and all(each.at for each in rest):
+        folded = 0
     return [*(Bystander(blast, each.name) for each in listed), *[Fold(blast, folded)] * bool(folded)]

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QMenu, QSplitter, QWidget
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.view import DiagramView
 from skyline_desktop.engine import commands as do
@@ -94,6 +94,7 @@ class EncounterScreen(Screen):
 
     def _lay_out(self) -> None:
         heading = label(role="heading")
+        heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.preview.heading_changed.connect(heading.setText)
         tools = (
             tool("creature", "Add the saved party", partial(self._ask, "add_party")),
@@ -187,10 +188,8 @@ class EncounterScreen(Screen):
         self.side.stop()
         if self.players:
             self.players.close()
-        self.workspace.remember(
-            encounter_layout={name: each.sizes() for name, each in self._splitters.items() if self.isVisible()}
-            or self.workspace.settings.get("encounter_layout", dict[str, list[int]], {})
-        )
+        if self.isVisible():
+            self.workspace.remember(encounter_layout={name: each.sizes() for name, each in self._splitters.items()})
         return True
 
     def add_blocks(self, documents: Sequence[Document]) -> None:
@@ -225,6 +224,9 @@ class EncounterScreen(Screen):
             on_show if on_show and is_seen(on_show, clock) else None,
             components=state.options.components,
         )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._header.fit_to(self.width())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         fight, text, key = self.fight, event.text().upper(), event.key()

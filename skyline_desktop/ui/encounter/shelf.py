@@ -14,8 +14,9 @@ from skyline_desktop.bundled import RESOURCES
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
-from skyline_desktop.storage.folders import encounters_folder
+from skyline_desktop.storage.folders import encounters_folder, trash_folder
 from skyline_desktop.ui.screen import Offer, Screen
+from skyline_desktop.ui.trash import discard
 from skyline_desktop.ui.widgets import button, column, label, named, panel, row, tooltip
 from skyline_desktop.ui.workspace import Workspace
 
@@ -171,12 +172,9 @@ class EncounterShelf(Screen):
             self.workspace.notify(str(error), "error")
 
     def _delete(self) -> None:
-        from skyline_desktop.ui.library.upkeep import _trashing
-
-        failures: list[str] = []
-        if path := self._chosen():
-            list(_trashing([path], {}, failures))
-            self.workspace.notify(
-                failures[0] if failures else f"{path.name} is in the trash.", "error" if failures else "info"
-            )
+        try:
+            if path := self._chosen():
+                self.workspace.notify(f"Moved {path.name} to {'the trash' if discard(path) else trash_folder()}.")
+        except SkylineError as error:
+            self.workspace.notify(str(error), "error")
         self._list()

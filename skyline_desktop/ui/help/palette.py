@@ -24,6 +24,10 @@ def _two_columns(parent: QWidget, name: str) -> QTreeWidget:
     return tree
 
 
+def _rank(typed: str, text: str) -> int:
+    return 0 if text.startswith(typed) else 1 if f" {typed}" in text else 2
+
+
 class Palette(QDialog):
     def __init__(self, offers: dict[str, Offer], run: Callable[[str], None], parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
@@ -52,7 +56,7 @@ class Palette(QDialog):
         matches = [each for each, text in self._texts.items() if all(word in text.casefold() for word in words)]
         self.found.clear()
         for action_id in sorted(
-            matches, key=lambda each: not self._texts[each].casefold().startswith(typed.casefold())
+            matches, key=lambda each: _rank(typed.casefold().strip(), self._texts[each].casefold())
         ):
             item = QTreeWidgetItem(self.found, [self._texts[action_id], key_text(action_id)])
             item.setData(0, _ID, action_id)

@@ -5,9 +5,9 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from skyline_desktop.ui.background import Background
 from skyline_desktop.ui.importing.intake import Intake
 from skyline_desktop.ui.importing.report import ImportDialog
-from skyline_desktop.ui.library.background import Background
 from skyline_desktop.ui.workspace import Workspace
 
 FILE_FILTER = "Stat blocks (*.json *.yaml *.yml);;All files (*)"

@@ -52,7 +52,7 @@ class Intake:
     def steps(self) -> Iterator[Path | None]:
         """Yields each file that it makes."""
         for entry in self.entries:
-            if not entry.cause:
+            if entry.native and not entry.cause:
                 self._unread[_title_key(entry.title)].append(entry.path)
             yield None
         for number, file in enumerate(self.files):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.documents import copy_titled
 from skyline_desktop.statblocks.problems import first_of
 from skyline_desktop.statblocks.vocabulary import Document, unused
 from skyline_desktop.storage.backup import Progress
@@ -48,8 +49,7 @@ def duplicate(workspace: Workspace, parent: QWidget, entries: list[Entry]) -> li
             yield Progress(done, len(read))
             title = unused(f"{_COPY_MARK.sub('', entry.title)} copy", titles)
             titles.add(title.casefold())
-            # Both would go on naming the original.
-            copy = {key: value for key, value in document.items() if key not in ("id", "plural")} | {"title": title}
+            copy = copy_titled(document, title)
             beside = not entry.bundled and os.access(entry.path.parent, os.W_OK)
             made.append(BlockFile.create(entry.path.parent if beside else make_folder(store.own_folder), copy).path)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
 from skyline_desktop.storage.backup import Progress
-from skyline_desktop.ui.library.background import Background
+from skyline_desktop.ui.background import Background
 
 _SHOW_AFTER_MS = 100
 

@@ -11,7 +11,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.problems import first_of
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
 from skyline_desktop.storage.library import Entry, read_block
-from skyline_desktop.ui.library.background import Background
+from skyline_desktop.ui.background import Background
 from skyline_desktop.ui.widgets import column, label, row
 from skyline_desktop.ui.workspace import Workspace
 

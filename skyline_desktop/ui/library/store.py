@@ -16,7 +16,7 @@ from skyline_desktop.storage.files import make_folder
 from skyline_desktop.storage.folders import cache_folder, library_folder
 from skyline_desktop.storage.library import LISTED_ENDINGS, Entry, bundled_entries, read_block
 from skyline_desktop.storage.library_index import Change, examinations, look_at, sweep, write_cache
-from skyline_desktop.ui.library.background import Background
+from skyline_desktop.ui.background import Background
 
 if TYPE_CHECKING:
     from skyline_desktop.ui.workspace import Workspace

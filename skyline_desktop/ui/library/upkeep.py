@@ -1,21 +1,20 @@
 """Backing up, restoring and the trash, as the user meets them."""
 
-import shutil
 from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from PySide6.QtCore import QFile
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.statblocks.problems import first_of
 from skyline_desktop.storage import backup
 from skyline_desktop.storage.backup import Progress, Tally
-from skyline_desktop.storage.files import WriteError, free_path, make_folder
+from skyline_desktop.storage.files import WriteError, free_path
 from skyline_desktop.storage.folders import trash_folder
 from skyline_desktop.storage.library import Entry
 from skyline_desktop.ui.library.jobs import run_job
+from skyline_desktop.ui.trash import discard
 from skyline_desktop.ui.widgets import ask
 from skyline_desktop.ui.workspace import Workspace
 
@@ -80,23 +79,13 @@ def move_to_trash(workspace: Workspace, parent: QWidget, entries: list[Entry]) -
 
 
 def _trashing(paths: list[Path], moved: dict[Path, bool], failures: list[str]) -> Iterator[Progress]:
-    """``moved`` says for each whether the system's trash took it. Some drives have none; then ours does."""
+    """``moved`` says for each whether the system's trash took it."""
     for done, path in enumerate(paths):
         yield Progress(done, len(paths))
         try:
-            in_system_trash = _to_system_trash(path)
-            if not in_system_trash:
-                stem, _, ending = path.name.partition(".")
-                shutil.move(path, free_path(make_folder(trash_folder()), stem, f".{ending}"))
-            moved[path] = in_system_trash
-        except OSError as error:
-            failures.append(f"{path.name} could not be moved to the trash: {(error.strerror or str(error)).lower()}.")
+            moved[path] = discard(path)
         except WriteError as error:
             failures.append(str(error))
-
-
-def _to_system_trash(path: Path) -> bool:
-    return bool(QFile(str(path)).moveToTrash())
 
 
 def _backup_folder(workspace: Workspace) -> Path:

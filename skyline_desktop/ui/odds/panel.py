@@ -16,9 +16,10 @@ from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.engine.state import Encounter, Template
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.ui.background import Background
 from skyline_desktop.ui.odds.chooser import AttackChooser
 from skyline_desktop.ui.odds.sections import AimSection, ChainSection, HintSection, PlanSection, Section
-from skyline_desktop.ui.odds.tasks import TOPICS, Draft, News, Task, Topic, Worker, working_on
+from skyline_desktop.ui.odds.tasks import TOPICS, Draft, News, Task, Topic, working_on
 from skyline_desktop.ui.widgets import column, label, row, tooltip
 
 _SETTLE_MS = 30
@@ -49,7 +50,7 @@ class OddsPanel(QWidget):
         self._odds = Odds()
         self._annotations: dict[str, str] = {}
         self._cancelled = self._stopped = False
-        self._worker = Worker(self)
+        self._worker = Background(self)
         self._worker.produced.connect(self._take_news)
         self._worker.finished.connect(self._finish)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
@@ -107,7 +108,7 @@ class OddsPanel(QWidget):
         """For shutdown. Returns when every thread has ended, and starts no more."""
         self._stopped = True
         self._settle.stop()
-        self._worker.stop()
+        self._worker.cancel(wait=True)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._want_refresh()

@@ -22,7 +22,8 @@ class _Job:
         self.turn, self.over = threading.Event(), threading.Event()
         self.cancelled = False
         self.error: Exception | None = None
-        threading.Thread(target=self._run, args=(steps,), name="library", daemon=True).start()
+        self.thread = threading.Thread(target=self._run, args=(steps,), name="background", daemon=True)
+        self.thread.start()
 
     def cancel(self) -> None:
         self.cancelled = True
@@ -62,6 +63,7 @@ class Background(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._jobs: list[_Job] = []
+        self._ending: list[threading.Thread] = []
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._lend_turn)
         jobs = self._jobs
@@ -77,12 +79,12 @@ class Background(QObject):
         self._timer.start()
 
     def cancel(self, *, wait: bool = False) -> None:
-        """``wait`` lets the step in hand end first, unless its drive hangs."""
+        """``wait`` lets the step in hand end first, and those of jobs that it replaced, unless a drive hangs."""
         self._timer.stop()
-        stopping = list(self._jobs)
+        self._ending = [*filter(threading.Thread.is_alive, self._ending), *(job.thread for job in self._jobs)]
         _cancel_all(self._jobs)
-        for job in stopping if wait else ():
-            job.over.wait(_LAST_STEP_SECONDS)
+        for thread in self._ending if wait else ():
+            thread.join(_LAST_STEP_SECONDS)
 
     def _lend_turn(self) -> None:
         job = self._jobs[0]

@@ -1,0 +1,32 @@
+"""Loads the heavy parts a little at a time once the window is up, so that no first click waits for them."""
+
+from collections.abc import Iterator
+from importlib import import_module
+
+from PySide6.QtCore import QObject, QTimer
+
+_FIRST_AFTER_MS, _THEN_EVERY_MS = 250, 15
+_MODULES = (
+    "statblocks.fields", "statblocks.blocks", "engine.resolver", "drawing.view", "ui.encounter.screen",
+    "statblocks.derive", "formats.sheet", "ui.sheet_view", "ui.editor.form", "ui.editor.screen",
+)  # fmt: skip
+
+
+def _steps() -> Iterator[object]:
+    for name in _MODULES:
+        yield import_module(f"skyline_desktop.{name}")
+    from skyline_desktop.statblocks.blocks import MODELS
+
+    for model in MODELS.values():
+        yield model.model_rebuild()
+
+
+class Warming(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._steps = _steps()
+        QTimer.singleShot(_FIRST_AFTER_MS, self, self._step)
+
+    def _step(self) -> None:
+        if next(self._steps, self) is not self:
+            QTimer.singleShot(_THEN_EVERY_MS, self, self._step)

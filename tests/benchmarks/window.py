@@ -1,0 +1,150 @@
+"""What a user waits for in the real window. Each function gives milliseconds, from a key until it is painted."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from PySide6.QtTest import QTest
+
+from skyline_desktop.bundled import bundled_path
+from skyline_desktop.engine import commands as do
+from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.storage.encounter_file import write_encounter
+from tests.benchmarks.engine import long_fight, pack
+from tests.window.driver import User
+
+SIZE = (1440, 860)
+
+
+def _child(what, home):
+    started = time.time()
+    command = [sys.executable, str(Path(__file__).with_name("starting.py")), what]
+    printed = subprocess.run(command, env=os.environ | {"SKYLINE_HOME": str(home)}, capture_output=True, check=True)
+    painted, *memory = map(float, printed.stdout.split())
+    return memory[0] if memory else 1000 * (painted - started)
+
+
+def home_with(folder, name, front_tab, history=None):
+    """A home whose last run ended on that tab."""
+    home = folder / name
+    home.mkdir()
+    files = []
+    if history:
+        write_encounter(home / "fight.encounter", "Fight", history)
+        files = [{"path": str(home / "fight.encounter"), "title": "Fight", "icon": "encounter"}]
+    (home / "settings.json").write_text(json.dumps({"open_files": files, "front_tab": front_tab}))
+    return home
+
+
+def starts(folder, repeats=9):
+    """Taken in turns, so that the yardstick meets the same conditions."""
+    homes = {
+        "yardstick": ("bare", folder),
+        "first start": ("app", home_with(folder, "first", 1)),
+        "library": ("app", home_with(folder, "library", 0)),
+        "fight": ("app", home_with(folder, "fight", 2, long_fight(10, 50))),
+    }
+    runs = [{name: _child(*how) for name, how in homes.items()} for _ in range(repeats)]
+    return {name: median(run[name] for run in runs) for name in homes}
+
+
+def memory(folder):
+    return _child("memory", home_with(folder, "memory", 2, long_fight(100, 200)))
+
+
+def timed(act):
+    """The driver's own settling runs the paint."""
+    started = time.perf_counter()
+    act()
+    return 1000 * (time.perf_counter() - started)
+
+
+def opened(folder, history):
+    path = folder / f"{time.time_ns()}.encounter"
+    write_encounter(path, "Fight", history)
+    os.environ["SKYLINE_HOME"] = str(path.with_suffix(""))
+    user = User(size=SIZE)
+    QTest.qWait(1200)
+    user.opening = timed(lambda: (user.window.desk.open_file(path), user.settle()))
+    QTest.qWait(200)
+    return user
+
+
+def repeated(user, act, before=None, after=None, repeats=21):
+    times = []
+    for _ in range(repeats):
+        for step in (before, lambda: times.append(timed(act)), after):
+            if step:
+                step()
+                QTest.qWait(15)
+    return median(times)
+
+
+def play(folder, combatants, actions):
+    """Everyone is on the map, and the stat block is showing."""
+    user = opened(folder, long_fight(combatants, actions))
+    user.select("Scrapper 1")
+    user.fight.do(do.Repair("Scrapper 1", 99))
+    steps = user.fight.history.cursor
+    figures = {
+        "opening": user.opening,
+        "enter": repeated(user, lambda: user.type("\n"), lambda: user.type("1")),
+    }
+    assert user.fight.history.cursor == steps + 21
+    figures |= {
+        "digit": repeated(user, lambda: user.type("1"), after=lambda: user.press("Esc")),
+        "undo": repeated(user, lambda: user.press("Ctrl+Z")),
+        "next turn": repeated(user, lambda: user.type("n")),
+        "switch tabs": repeated(user, lambda: user.press("Ctrl+Tab"), repeats=12),
+    }
+    user.screen.map.view.setFocus()
+    figures["map step"] = repeated(user, lambda: user.press("Right"), after=lambda: user.press("Left"))
+    figures["open log"] = timed(lambda: user.press("Ctrl+F"))
+    figures["search log"] = max(timed(lambda letter=letter: user.type(letter)) for letter in "radar")
+    user.quit()
+    return figures
+
+
+def chain_preview(folder, kinds, machines=50):
+    user = opened(folder, pack(machines, kinds))
+    canister = next(part.title for part in user.fight.shown.figures.parts if part.explosion)
+    times = []
+    for digit in "123456789" * 2:
+        # From no preview at all to the whole chain, in one key.
+        user.press("Esc")
+        user.fight.aim([canister])
+        user.screen.entry.take_focus()
+        user.screen.entry.box.setText("9")
+        QTest.qWait(15)
+        times.append(timed(lambda digit=digit: user.type(digit)))
+        assert sum(type(event).__name__ == "Explosion" for event in user.fight.pending.events) >= machines // 2
+    user.quit()
+    return median(times)
+
+
+def editing(folder, block_id):
+    """A keystroke in the title, and then until the problems and the preview have followed it."""
+    os.environ["SKYLINE_HOME"] = str(folder / f"editing-{block_id}")
+    user = User(size=SIZE)
+    QTest.qWait(1200)
+    document = read_document(bundled_path(block_id))
+    figures = {"opening": timed(lambda: (user.window.desk.edit(document), user.settle()))}
+    QTest.qWait(300)
+    user.screen.form.go_to(("title",))
+    settled, keys, follows = [], [], []
+    user.screen.edited.settled.connect(lambda: settled.append(True))
+    for letter in "abcdefghijklmno":
+        settled.clear()
+        started = time.perf_counter()
+        keys.append(timed(lambda letter=letter: user.type(letter)))
+        while not settled:
+            user.settle()
+        user.settle()
+        follows.append(1000 * (time.perf_counter() - started))
+        QTest.qWait(30)
+    user.quit()
+    return figures | {"keystroke": median(keys), "follow": median(follows)}

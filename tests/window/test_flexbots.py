@@ -1,0 +1,74 @@
+"""Flexbots in the tracker."""
+
+import pytest
+from PySide6.QtCore import Qt
+
+from skyline_desktop.engine import queries
+from skyline_desktop.engine.commands import Add, EgoSpec, OptionChanges, Set
+
+
+@pytest.fixture
+def gm(user):
+    user.start("ep2")
+    egos = (EgoSpec("Ada", "Wizard 1", "control"), EgoSpec("Fork", "Rogue 2", "privileged"))
+    user.fight.do(Add(name="Bot", modules=("rogue", "rogue", "wizard", "crafter", "crafter"), egos=egos, initiative=9))
+    user.select("Bot")
+    return user
+
+
+def harm(combatant):
+    return queries.damage_of(combatant), queries.wounds_of(combatant)
+
+
+def test_wounds_lower_initiative_and_prompt_a_check_that_blocks_nothing(gm):
+    gm.type("44\n")
+    assert (harm(gm.who("Bot")), gm.row("Bot").score) == ((40, 2), "7")
+    assert "going offline" in gm.screen.prompts.text.text()
+    gm.type("7 ap\n")
+    gm.click(gm.screen.prompts.dismiss)
+    assert (harm(gm.who("Bot")), gm.fight.state.prompts) == ((45, 2), ())
+
+
+def test_detaching_previews_both_sides_and_its_wounds_can_be_lowered(gm):
+    gm.type("44\n")
+    gm.aim("Crafter 1")
+    gm.aim("Crafter 2", Qt.KeyboardModifier.ControlModifier)
+    gm.click(gm.screen.entry.part_action)
+    assert "16 damage, 2 wounds; DUR 40" in gm.preview()
+    assert "24 damage, 0 wounds; DUR 60" in gm.preview()
+    gm.type("1\n")
+    assert (harm(gm.fight.shown), harm(gm.who("Bot"))) == ((16, 1), (24, 1))
+    gm.command("attach to")
+    gm.type("\n")
+    assert (gm.order(), harm(gm.who("Bot"))) == (["Bot"], (40, 2))
+
+
+def test_a_called_shot_then_a_fork_takes_control(gm):
+    gm.type("w24\n")
+    assert queries.status(gm.who("Bot")) == "incapacitated"
+    gm.click_link("Fork", "Take control")
+    assert queries.controller(gm.who("Bot")).name == "Fork"
+
+
+def test_a_dormant_module_is_operated_remotely(gm):
+    gm.type("c")
+    gm.press("Ctrl+D")
+    gm.type("\n")
+    assert gm.row("Crafter 1").remarks == "dormant"
+    gm.click_link("Nobody", "Operate remotely")
+    assert queries.status(gm.who("Crafter 1")) == "active"
+
+
+def test_pools_are_spent_and_damage_repaired(gm):
+    gm.click_link("Vigor", "Spend")
+    assert queries.pools_of(gm.who("Bot"))["vigor"] == (1, 2)
+    gm.type("44\n+10 + 1 wound\n")
+    assert harm(gm.who("Bot")) == (30, 1)
+
+
+def test_emp_needs_its_option_and_takes_real_dice(gm):
+    gm.command("emp")
+    assert "EMP rule is off" in gm.preview()
+    gm.fight.do(Set(OptionChanges(emp=True)))
+    gm.type("\t3\t4\t5\t6\t7\n")
+    assert [module.damage for module in gm.who("Bot").modules] == [3, 4, 5, 6, 7]

@@ -1,0 +1,243 @@
+"""The turn order, quick add, the party and the players' window."""
+
+import pytest
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QAccessible
+
+from skyline_desktop.engine import queries
+from skyline_desktop.engine.commands import Edit
+
+
+def test_quick_add_and_stable_numbers(user):
+    user.start("5e", "3 watchers", "2 corrupted scrappers", "Teb 24 hp ac 15", "Vala", "sawtooth hidden in round 3")
+    assert user.order() == [
+        "Watcher 1",
+        "Watcher 2",
+        "Watcher 3",
+        "Corrupted Scrapper 1",
+        "Corrupted Scrapper 2",
+        "Teb",
+        "Vala",
+        "Sawtooth",
+    ]
+    assert (user.health("Corrupted Scrapper 2"), user.who("Teb").figures.body.defense) == (66, 15)
+    assert (user.row("Vala").bar, user.row("Sawtooth").remarks) == (None, "hidden · arrives in round 3")
+    user.select("Watcher 2")
+    user.press("Del")
+    user.add("strider", "watcher")
+    assert [name for name in user.order() if name[0] in "WS"] == [
+        "Watcher 1",
+        "Watcher 3",
+        "Sawtooth",
+        "Strider",
+        "Watcher 4",
+    ]
+
+
+def test_initiative_is_typed_down_the_list(user):
+    user.start("5e", "Ana", "Bo", "Cy")
+    user.select("Ana")
+    user.press("Ctrl+I")
+    user.type("5\n17\n11\n")
+    assert user.order() == ["Bo", "Cy", "Ana"]
+    assert user.screen.order.hasFocus()
+
+
+def test_a_dragged_tie_holds_after_a_restart(user, launch, qtmodeltester):
+    user.start("5e", "Ana init 15", "Bo init 15", "Cy init 15")
+    rows = user.screen.order.rows
+    qtmodeltester.check(rows)
+    user.select("Cy")
+    assert rows.dropMimeData(rows.mimeData([rows.index(2)]), Qt.DropAction.CopyAction, 0, 0, QModelIndex())
+    user.select("Bo")
+    user.press("Alt+Up")
+    assert user.order() == ["Cy", "Bo", "Ana"]
+    user.quit()
+    assert launch().order() == ["Cy", "Bo", "Ana"]
+
+
+def test_removing_the_last_on_its_turn_starts_the_next_round(user):
+    user.start("5e", "Ana init 15", "Bo init 10")
+    user.type("nn")
+    user.select("Bo")
+    user.press("Del")
+    assert user.turn() == (2, "Ana")
+
+
+def test_an_effect_lasts_to_the_end_of_a_turn_and_returns_with_the_previous_turn(user):
+    user.start("5e", "Ana init 15", "Bo init 10", "Cy init 5")
+    user.type("nnn")
+    user.press("Ctrl+J")
+    user.type("pro until end of bo\n")
+    for _ in ("Ana, at the top of the round", "Bo"):
+        user.type("n")
+        assert user.row("Cy").remarks == "prone until the end of Bo's turn"
+    user.type("n")
+    assert user.row("Cy").remarks == ""
+    user.press("Shift+N")
+    assert (user.turn(), user.row("Cy").remarks) == ((2, "Bo"), "prone until the end of Bo's turn")
+
+
+def test_delay_and_act_later(user):
+    user.start("5e", "Ana init 15", "Bo init 10", "Cy init 5")
+    user.type("n")
+    user.press("Ctrl+Shift+D")
+    assert (user.turn(), user.row("Ana").remarks) == ((1, "Bo"), "delaying")
+    user.select("Ana")
+    user.press("Ctrl+Shift+D")
+    assert (user.turn(), user.order()) == ((1, "Ana"), ["Bo", "Ana", "Cy"])
+
+
+def test_a_countdown_runs_in_the_header(user):
+    user.start("5e", "Ana")
+    user.type("n")
+    user.press("Ctrl+Shift+C")
+    user.type("alarm in 2 rounds\nn")
+    assert user.screen.header().countdown.text().strip() == "Alarm in 1 round"
+    user.type("n")
+    assert "Alarm: now!" in user.preview()
+
+
+def test_a_dying_character_is_prompted_and_play_goes_on(user):
+    user.start("5e", "Teb 10 hp")
+    user.type("10\nn")
+    assert user.screen.prompts.text.text() == "Teb: Death saving throw (10)"
+    user.click(user.screen.prompts.real)
+    user.type("4\n")
+    assert user.row("Teb").remarks == "dying · saves 0 made, 1 failed"
+    assert user.screen.prompts.isHidden()
+
+
+def test_the_party_is_saved_and_joins_another_fight(user):
+    user.start("5e", "Teb 24 hp", "Vala", "watcher")
+    user.fight.do(Edit("Vala", max_hp=31))
+    user.command("save the party")
+    user.start("5e")
+    user.command("add the saved party")
+    assert [(name, user.health(name)) for name in user.order()] == [("Teb", 24), ("Vala", 31)]
+
+
+def test_run_as_a_copy_and_reset(user):
+    user.start("5e", "scrapper")
+    user.type("n12\n")
+    original = user.screen
+    user.command("run as a copy")
+    assert (user.health("Scrapper"), user.fight.state.clock.round) == (44, 0)
+    user.type("5\n")
+    assert user.screen.path() != original.path()
+    user.command("reset to")
+    assert user.health("Scrapper") == 44
+    user.press("Ctrl+Z")
+    assert user.health("Scrapper") == 39
+
+
+def test_options_of_one_encounter_and_defaults_for_new_ones(user, qapp):
+    user.start("5e", "scrapper")
+    user.click(user.screen.header().options)
+    popup = qapp.activePopupWidget()
+    user.type("The ford")
+    popup.system.setFocus()
+    user.press("Down")
+    user.click(popup.options.emp, popup.options.emp.rect().topLeft() + popup.options.emp.rect().center() / 8)
+    popup.close()
+    assert (user.screen.title(), user.fight.state.system, user.health("Scrapper")) == ("The ford", "cypher", 10)
+    user.activate()
+    user.press("Ctrl+,")
+    preferences = next(each for each in qapp.topLevelWidgets() if each.windowTitle() == "Preferences")
+    preferences.options.components.click()
+    preferences.close()
+    user.activate()
+    user.press("Ctrl+N")
+    assert not user.fight.state.options.components
+
+
+def spoken(face):
+    """All that a screen reader or a tooltip could say of a widget and what is in it."""
+    said = [face.text(kind) for kind in (QAccessible.Text.Name, QAccessible.Text.Description, QAccessible.Text.Value)]
+    said.append(face.object().toolTip() if hasattr(face.object(), "toolTip") else "")
+    return "\n".join(said + [spoken(child) for at in range(face.childCount()) if (child := face.child(at))])
+
+
+class TestPlayerWindow:
+    @pytest.fixture
+    def players(self, user):
+        user.start(
+            "5e", "stalker hidden init 20", "Teb 24 hp init 15", "scrapper init 10", "sawtooth in round 9 init 1"
+        )
+        user.fight.do(Edit("Scrapper", notes="SECRET"))
+        user.select("Scrapper")
+        user.press("F8")
+        user.activate()
+        return user.screen.players
+
+    def all_it_holds(self, players):
+        scene = [item.toolTip() for item in players.diagram.scene().items()]
+        return "\n".join(
+            [
+                spoken(QAccessible.queryAccessibleInterface(players)),
+                *scene,
+                repr(players.order.rows),
+                repr(players.diagram._described),
+            ]
+        )
+
+    def test_nothing_hidden_reaches_it(self, user, players):
+        user.type("r3\n")
+        user.select("Stalker")
+        held = self.all_it_holds(players)
+        assert "Scrapper" in held and "scratched" in held
+        for secret in ("Stalker", "Sawtooth", "Radar", "Power Cell", "SECRET", "38", "44"):
+            assert secret not in held
+
+    def test_parts_are_revealed_one_by_one_or_all_at_once(self, user, players):
+        user.type("r")
+        user.press("Ctrl+Shift+V")
+        assert "Radar" in self.all_it_holds(players) and "Power Cell" not in self.all_it_holds(players)
+        user.type("b")
+        user.press("Ctrl+Shift+V")
+        assert "Power Cell" in self.all_it_holds(players)
+
+    def test_a_hidden_turn_changes_nothing_even_at_the_top_of_a_round(self, user, players):
+        user.type("nnn")
+        before = players.grab().toImage(), self.all_it_holds(players)
+        user.type("n")
+        assert user.turn() == (2, "Stalker")
+        assert (players.grab().toImage(), self.all_it_holds(players)) == before
+
+
+class TestFiveRounds:
+    def play(self, user, player_keys):
+        """By keyboard alone: enemies roll their first action at whoever is offered, and players' damage is typed."""
+        user.press("Ctrl+Shift+I")
+        user.type("n")
+        attacks = 0
+        while user.turn()[0] <= 5:
+            actor = user.who(user.turn()[1])
+            if actor.figures.player:
+                user.type(player_keys)
+            else:
+                user.press("Ctrl+R")
+                user.type("\n")
+                attacks += user.fight.history.to_undo.label.startswith(f"{actor.name} uses")
+                user.type("\n")
+            while user.fight.state.prompts:
+                user.press("Ctrl+Shift+R")
+            user.press("Esc")
+            user.type("n")
+        assert attacks >= 5
+
+    def test_5e(self, user):
+        user.start("5e", "Teb 900 hp ac 12", "2 scrappers")
+        self.play(user, "r2 pi\n")
+        assert user.health("Scrapper 1") + user.health("Scrapper 2") == 88 - 5 * 4
+
+    def test_cypher(self, user):
+        user.start("cypher", "Mira 3/12/9", "scrapper")
+        self.play(user, "1\n")
+        assert (user.health("Scrapper"), user.who("Mira").stat_pools["speed"] < 12) == (5, True)
+        assert user.row("Mira").remarks == "impaired"
+
+    def test_eclipse_phase(self, user):
+        user.start("ep2", "Ada 900 dur", "breach team")
+        self.play(user, "2 en ap\n")
+        assert queries.status(user.who("Breach Team")) == "active"
