@@ -26,6 +26,8 @@ RECORD = VENV / "set-up.txt"
 WINDOWS = sys.platform == "win32"
 VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+# Not sys.executable: this script may be running in the very environment that it has to replace.
+BASE_PYTHON = sys._base_executable  # type: ignore[attr-defined]
 
 # What Qt needs from Linux, with its package on Debian and on Arch. dnf and zypper find a package by its library.
 FOR_DRAWING = {
@@ -155,9 +157,7 @@ def install_from_system(needs: list[str]) -> None:
 
 
 def pip_is_at_hand() -> bool:
-    from importlib.util import find_spec
-
-    return succeeds(sys.executable, "-m", "ensurepip", "--version", quiet=True) or find_spec("pip") is not None
+    return any(succeeds(BASE_PYTHON, "-m", module, "--version", quiet=True) for module in ("ensurepip", "pip"))
 
 
 def check_system(*, x11: bool, packaging: bool, pip: bool) -> None:
@@ -212,17 +212,15 @@ def make_environment(extra: str) -> None:
     """The old one is put back if the new one fails, as it does offline."""
     import shutil
 
-    # This script may be running in the very environment that it replaces.
-    base = sys._base_executable  # type: ignore[attr-defined]
     old = VENV.with_name(".venv.old")
     shutil.rmtree(old, ignore_errors=True)
     if VENV.exists():
         VENV.rename(old)
     try:
-        made = succeeds(base, "-m", "venv", VENV, quiet=True) or (
+        made = succeeds(BASE_PYTHON, "-m", "venv", VENV, quiet=True) or (
             # Debian's Python comes without ensurepip, but a pip from elsewhere does as well.
-            succeeds(base, "-m", "venv", "--clear", "--without-pip", VENV)
-            and succeeds(base, "-m", "pip", "--python", PYTHON, "install", "--quiet", "pip")
+            succeeds(BASE_PYTHON, "-m", "venv", "--clear", "--without-pip", VENV)
+            and succeeds(BASE_PYTHON, "-m", "pip", "--python", PYTHON, "install", "--quiet", "pip")
         )
         if not made:
             raise SetUpError(f"{VENV} could not be made: Python says why above.")

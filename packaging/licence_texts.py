@@ -1,0 +1,70 @@
+"""Gathers the licence of everything that really went into the bundle."""
+
+import re
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterable
+from importlib import metadata
+from pathlib import Path
+
+from skyline_desktop.bundled import RESOURCES
+
+_HERE = Path(__file__).resolve().parent
+_LICENCE_NAME = re.compile(r"LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
+# Their wheels hold no licence text, so ours is in the folder `licences`.
+_QT = ("pyside6-essentials", "shiboken6")
+
+
+def gather(sources: Iterable[str], folder: Path) -> None:
+    """`sources` are the files that were bundled, where they lie on this computer."""
+    left = {Path(source).resolve() for source in sources if Path(source).is_absolute()}
+    shutil.copytree(_HERE / "licences", folder)
+    shutil.copy(_HERE.parent / "LICENSE", folder / "Skyline-Desktop.txt")
+    shutil.copy(RESOURCES / "LICENSE.md", folder / "Game-figures.md")
+    shutil.copy(RESOURCES / "NOTICES.md", folder / "README.md")
+    python_folder = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
+    shutil.copy(Path(python_folder, "LICENSE.txt"), folder / "Python.txt")
+    for distribution in metadata.distributions():
+        files = {Path(file.locate()).resolve(): file for file in distribution.files or ()}
+        name = distribution.name.lower().replace("_", "-")
+        is_bundled = not left.isdisjoint(files)
+        left.difference_update(files)
+        if not is_bundled or name in (*_QT, "skyline-desktop"):
+            continue
+        texts = [
+            path for path, file in files.items() if ".dist-info" in file.parts[0] and _LICENCE_NAME.match(file.name)
+        ]
+        if not texts:
+            sys.exit(f"{name} is in the bundle, but has no licence text to go with it.")
+        _write(folder / f"{name}-{distribution.version}.txt", texts)
+    if sys.platform == "linux":
+        for library in sorted(path for path in left if ".so" in path.name and "python" not in str(path)):
+            if texts := _system_texts(library):
+                _write(folder / "system" / f"{library.name.partition('.so')[0]}.txt", texts)
+            else:
+                print(f"No licence text was found for {library}. Add it before passing the bundle on.", file=sys.stderr)
+
+
+def _write(target: Path, texts: list[Path]) -> None:
+    target.parent.mkdir(exist_ok=True)
+    target.write_bytes(b"\n\n".join(text.read_bytes() for text in texts))
+
+
+def _system_texts(library: Path) -> list[Path]:
+    def ask(*command: str) -> list[str]:
+        return subprocess.run(command, capture_output=True, text=True, check=False).stdout.splitlines()
+
+    if shutil.which("dpkg-query"):
+        # By its last folders only: dpkg may know /usr/lib as /lib.
+        owners = ask("dpkg-query", "--search", f"*/{library.parent.name}/{library.name}")
+        texts = [Path("/usr/share/doc", owner.partition(":")[0], "copyright") for owner in owners[:1]]
+        # Debian names the common licences instead of repeating them.
+        named = b"".join(text.read_bytes() for text in texts if text.is_file()).decode(errors="replace")
+        texts += map(Path, sorted(set(re.findall(r"/usr/share/common-licenses/[\w.-]*\w", named))))
+    elif shutil.which("rpm"):
+        texts = list(map(Path, ask("rpm", "--query", "--licensefiles", "--file", str(library))))
+    else:
+        texts = []
+    return [text for text in texts if text.is_file()]
