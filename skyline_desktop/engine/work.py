@@ -124,6 +124,7 @@ class Work:
         real = self.say.dice.get(key, listed)
         if real is not None:
             return within(real, "A roll")
+        self.count_terms(effort_of(dice))
         return max(0, dice.roll(self.generator(key)) if dice.groups else dice.bonus)
 
     def face(self, key: str, die: Dice) -> int:
@@ -147,6 +148,11 @@ class Work:
             kind = damage_type(word)
             amounts[kind] = amounts.get(kind, 0) + self.amount(f"damage:{word}", f"{kind.capitalize()} damage", amount)
         return amounts
+
+
+def effort_of(dice: Dice) -> int:
+    """A great many dice take as long to roll as parts do to strike, and count toward the same limits."""
+    return sum(abs(count) for count, _ in dice.groups) // 20
 
 
 def group_name(given: str) -> str:

@@ -1,4 +1,4 @@
-"""An encounter's log and state, as JSON, as text and as Markdown."""
+"""An encounter's log and state, as JSON and as text."""
 
 from typing import Any
 
@@ -7,7 +7,6 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.engine.wording import lines
 from skyline_desktop.errors import counted
-from skyline_desktop.formats.escaping import markdown_text
 
 
 def log_of(history: History) -> list[tuple[str, list[str]]]:
@@ -117,17 +116,3 @@ def report_text(history: History) -> str:
 def _printable(text: str) -> str:
     """A name must not be able to send a terminal its control codes."""
     return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
-
-
-def report_markdown(history: History, title: str) -> str:
-    log = [(f"{number}. ", label, said) for number, (label, said) in enumerate(log_of(history), 1)]
-    state = [("- ", line, parts) for line, parts in standing(history.state)]
-    blocks = [f"# {markdown_text(title)}"]
-    for heading, items in (("Log", log), ("Combatants", state)):
-        listed = (
-            text
-            for mark, line, details in items
-            for text in (mark + markdown_text(line), *(f"{' ' * len(mark)}- {markdown_text(each)}" for each in details))
-        )
-        blocks += [f"## {heading}", "\n".join(listed)] if items else []
-    return "\n\n".join(blocks) + "\n"

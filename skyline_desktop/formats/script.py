@@ -8,11 +8,13 @@ import msgspec
 
 from skyline_desktop import limits
 from skyline_desktop.bundled import bundled_path
+from skyline_desktop.dice import parse_dice
 from skyline_desktop.engine.commands import Add, AnyCommand, Command
-from skyline_desktop.engine.events import Landing
+from skyline_desktop.engine.events import Explosion, Landing, Rolled
 from skyline_desktop.engine.history import History, Step
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.state import Encounter
+from skyline_desktop.engine.work import effort_of
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.formats.typed_json import converted, field_name
 from skyline_desktop.statblocks.documents import check_version, read_document
@@ -79,8 +81,11 @@ def play(script: Script, history: History) -> None:
 def _size_of(step: Step | None) -> int:
     if step is None:
         return 0
-    events = sum(max(1, len(event.strikes)) if isinstance(event, Landing) else 1 for event in step.events)
-    return events + sum(1 + (len(each.parts) + len(each.modules)) // 10 for each in step.change.put)
+    size = sum(1 + len(each.parts) // 10 + len(each.modules) // 2 for each in step.change.put)
+    for event in step.events:
+        size += max(1, len(event.strikes)) if isinstance(event, Landing) else 1
+        size += effort_of(parse_dice(event.dice)) if isinstance(event, Explosion | Rolled) else 0
+    return size
 
 
 def _command(step: object) -> Command:

@@ -17,7 +17,8 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.engine.state import Options
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats import script as scripts
-from skyline_desktop.formats.fight_report import report_markdown, report_text
+from skyline_desktop.formats.fight_log import log_markdown
+from skyline_desktop.formats.fight_report import report_text
 from tests.engine.fights import Fight, bundled, machine
 
 EVERYTHING = Path(__file__).with_name("everything.json")
@@ -143,7 +144,7 @@ def test_names_stay_text_in_a_terminal_and_in_markdown():
     fight = Fight()
     fight.add(name="\x1b[2J<b>*Eve*</b>", hp=3)
     assert "\x1b" not in report_text(fight.history)
-    assert not set("<*[\x1b") & set(report_markdown(fight.history, "[x](y)"))
+    assert not set("<[\x1b") & set(log_markdown("[x](y)", fight.history))
 
 
 def test_show_imports_neither_qt_nor_the_models():

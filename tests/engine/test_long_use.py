@@ -13,7 +13,7 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.engine.resolver import Refusal, resolve
 from skyline_desktop.engine.state import Encounter, Options
 from skyline_desktop.engine.wording import lines
-from skyline_desktop.formats.fight_report import report_markdown
+from skyline_desktop.formats.fight_report import report_text
 from skyline_desktop.formats.script import COMMANDS
 from skyline_desktop.storage.encounter_file import read_encounter, write_encounter
 from skyline_desktop.storage.encounter_records import Cursor
@@ -72,7 +72,7 @@ class LongUse(RuleBasedStateMachine):
             self.path.write_bytes(self.path.read_bytes() + b"// By hand.\n")
         stored = read_encounter(self.path)
         assert (stored.history.steps, stored.history.state) == (self.history.steps, self.history.state)
-        assert report_markdown(stored.history, "") == report_markdown(self.history, "")
+        assert report_text(stored.history) == report_text(self.history)
         assert (stored.warning, stored.history.origin is None) == ("", b"// By hand." not in self.path.read_bytes())
         self.history, self.journal = stored.history, stored.journal
 
