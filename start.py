@@ -58,6 +58,7 @@ FOR_X11 = {
 # For apt-get, pacman, dnf and zypper.
 OTHER_NEEDS = {
     "a font": ("fonts-dejavu-core", "ttf-dejavu", "dejavu-sans-fonts", "dejavu-fonts"),
+    "a Japanese font": ("fonts-droid-fallback", "ttf-droid", "google-droid-sans-fonts", "google-droid-fonts"),
     "pip": (f"python{VERSION}-venv", "python-pip", "python3-pip", "python3-pip"),
     "binutils": ("binutils",) * 4,
     "libpython": (f"libpython{VERSION}", "python", "python3-libs", f"libpython{VERSION.replace('.', '_')}-1_0"),
@@ -98,26 +99,32 @@ def loads(library: str) -> bool:
     return True
 
 
-def has_font() -> bool:
-    """Without one Qt draws every letter as a box, and says nothing."""
+def has_font(letter: str) -> bool:
+    """Without one Qt draws the letter as a box, and says nothing."""
     import ctypes
 
     if not loads("libfontconfig.so.1"):
         return False
-    list_fonts = ctypes.CDLL("libfontconfig.so.1").FcConfigGetFonts
-    # A font set begins with its count.
-    list_fonts.restype = ctypes.POINTER(ctypes.c_int)
-    fonts = list_fonts(None, 0)
+    fontconfig = ctypes.CDLL("libfontconfig.so.1")
+    # To see a font that has just been installed.
+    fontconfig.FcInitReinitialize()
+    # A list of fonts begins with its length. The pattern is only handed on.
+    fontconfig.FcFontList.restype = fontconfig.FcNameParse.restype = ctypes.POINTER(ctypes.c_int)
+    fonts = fontconfig.FcFontList(None, fontconfig.FcNameParse(b":charset=%x" % ord(letter)), None)
     return bool(fonts and fonts[0])
 
 
-def lacking(*, x11: bool, packaging: bool) -> list[str]:
+def linux_lacks(job: str, *, x11: bool) -> list[str]:
     import shutil
     import sysconfig
 
     needs = [library for library in (FOR_DRAWING | FOR_X11 if x11 else FOR_DRAWING) if not loads(library)]
-    if not has_font():
+    if not has_font("A"):
         needs.append("a font")
+    # The tests print a title in Japanese to a PDF.
+    if job == "test" and not has_font("機"):
+        needs.append("a Japanese font")
+    packaging = job == "package"
     if packaging and not (shutil.which("objdump") and shutil.which("strip")):
         needs.append("binutils")
     # PyInstaller ships Python's shared library, which Debian packs apart from Python.
@@ -139,9 +146,10 @@ def install_from_system(needs: list[str]) -> None:
     import shutil
 
     installer = next(filter(shutil.which, INSTALLERS), None) if sys.platform == "linux" else None
-    lacks = f"Skyline Desktop needs {', '.join(needs)}, which this computer lacks."
     if installer is None:
-        raise SetUpError(f"{lacks}\nInstall them with your package manager, then run this again.")
+        raise SetUpError(f"Skyline Desktop needs {', '.join(needs)}. Install what this computer lacks, and try again.")
+    kinds = dict.fromkeys(need if need in OTHER_NEEDS else "libraries for Qt" for need in needs)
+    lacks = f"Skyline Desktop needs what this computer lacks: {', '.join(kinds)}."
     commands = [line.split() for line in INSTALLERS[installer]]
     commands[-1] += dict.fromkeys(package_for(need, installer) for need in needs)
     is_root = os.geteuid() == 0
@@ -160,19 +168,19 @@ def pip_is_at_hand() -> bool:
     return any(succeeds(BASE_PYTHON, "-m", module, "--version", quiet=True) for module in ("ensurepip", "pip"))
 
 
-def check_system(*, x11: bool, packaging: bool, pip: bool) -> None:
+def check_system(job: str, *, x11: bool, pip: bool) -> None:
     """Asks for everything at once, so that someone who has to type the command types one."""
 
     def needs() -> list[str]:
-        found = lacking(x11=x11, packaging=packaging) if sys.platform == "linux" else []
+        found = linux_lacks(job, x11=x11) if sys.platform == "linux" else []
         return [*found, "pip"] if pip and not pip_is_at_hand() else found
 
-    if needs():
-        install_from_system(needs())
-        # This process has read the fonts already, and would not see a new one.
-        left = [need for need in needs() if need != "a font"]
-        if left:
-            raise SetUpError(f"Even after installing, this computer lacks {', '.join(left)}.")
+    missing = needs()
+    if missing:
+        install_from_system(missing)
+        missing = needs()
+    if missing:
+        raise SetUpError(f"Even after installing, this computer lacks {', '.join(missing)}.")
 
 
 def made_for() -> set[str]:
@@ -243,7 +251,7 @@ def set_up(job: str) -> None:
     if not os.access(ROOT, os.W_OK):
         raise SetUpError(f"{ROOT} can't be written to. Copy it to a folder of your own, and start it there.")
     stale = not purpose <= facts
-    check_system(x11=x11, packaging=job == "package", pip=stale)
+    check_system(job, x11=x11, pip=stale)
     if stale:
         try:
             make_environment(job)

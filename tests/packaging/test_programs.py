@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -11,8 +12,9 @@ import pytest
 from pypdf import PdfReader
 
 from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS
-from tests.packaging.programs import program, skyline
+from tests.packaging.programs import ROOT, program, skyline
 
+START = runpy.run_path(str(ROOT / "start.py"))
 FIGHT = {
     "title": "Ambush at the ford",
     "steps": [
@@ -75,8 +77,10 @@ def test_qt_is_loaded_only_to_draw(name, draws, tmp_path):
 @pytest.fixture
 def screen():
     """The variables that lead to a virtual X screen of this test's own."""
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
+    if not (sys.platform == "linux" and shutil.which("Xvfb") and shutil.which("xdotool")):
         pytest.skip("needs Xvfb and xdotool")
+    if not all(map(START["loads"], START["FOR_X11"])):
+        pytest.skip("needs Qt's libraries for X11, which `python3 start.py` installs")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1440x900x24", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         number = server.stdout.readline().strip()

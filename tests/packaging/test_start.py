@@ -35,7 +35,7 @@ def start(tmp_path, monkeypatch):
             (script.packages / "PySide6").mkdir(parents=True, exist_ok=True)
         return True
 
-    script.succeeds, script.loads, script.has_font = succeeds, lambda library: True, lambda: True
+    script.succeeds, script.loads, script.has_font = succeeds, lambda library: True, lambda letter: True
     for name in ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
     return script
