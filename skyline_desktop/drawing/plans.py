@@ -40,19 +40,30 @@ PLANS: Mapping[str, Plan] = _read_plans()
 
 # In these tables the first row that matches wins. Each is a pattern for the start of a word.
 _PLAN_NAMES = {
+    "tall_bird": r"longleg|ostrich|emu\b|moa\b|heron|stork|cassowar|flamingo|stilt",
     "bird": r"\w*(hawk|bird|wing)|eagle|falcon|owl|bat\b|raven|crow\b|vulture|fl[yi]er|dragon|drake|wyvern",
-    "many_legged": r"spider|crab|scorpion|beetle|mantis|insect|ant\b|shell|scarab|corruptor|deathbringer|\w*pede",
-    "low_crawler": r"snap|croc|\w*gator|lizard|burrow|mole\b|rockbreaker|worm|serpent|snake|\w*crawler|turtle",
+    "crab": r"\w*crab|shell.?walker|hermit|lobster|porter",
+    "many_legged": r"spider|scorpion|beetle|mantis|insect|ant\b|shell|scarab|corruptor|deathbringer|\w*pede",
+    "burrower": r"burrow|mole\b|rockbreaker|tunnel|borer|armadillo|pangolin|worm",
+    "low_crawler": r"snap|croc|\w*gator|lizard|serpent|snake|\w*crawler|turtle",
     "giant_biped": r"thunderjaw|rex\b|tyran|titan",
-    "small_biped": r"watcher|longleg|raptor|scout|sentry|ostrich",
-    "heavy_quadruped": r"behemoth|\w*bellow|trampl|rhino|mammoth|bison|bear\b|boar\b|\w*tusk|ox\b|(frost|fire)claw",
-    "predator": r"\w*(tooth|fang|claw|hound|wolf|cat\b)|stalk|ravag|scrapper|scorcher|lion|tiger|panther|hyena|fox",
-    "grazer": r"graz|strider|charger|broadhead|\w*horn|deer|elk\b|stag\b|horse|goat|ram\b|bull\b|antelope",
+    "tanker": r"\w*bellow|tanker",
+    "small_biped": r"watcher|raptor|scout|sentry",
+    "bear": r"bear\b|grizzl|urs[aiu]|(frost|fire)claw",
+    "bull": r"broadhead|trampl|bison|buffalo|bull\b|ox\b|yak\b|auroch",
+    "heavy_quadruped": r"behemoth|rhino|mammoth|boar\b|\w*tusk",
+    "hound": r"\w*(hound|wolf|dog\b)|scrapper|scorcher|hyena|jackal|fox",
+    "predator": r"\w*(tooth|fang|claw|cat\b)|stalk|ravag|lion|tiger|panther",
+    "horse": r"strider|\w*horse|steed|stallion|mare\b|pony|mule\b",
+    "ram": r"charger|ram\b|goat|sheep|bighorn",
+    "grazer": r"graz|\w*horn|deer|elk\b|stag\b|antelope",
 }
 _PLAN_PARTS = {
     "bird": r"wing|beak|feather",
+    "crab": r"crate|shield claw",
     "many_legged": r"pincer|mandible|stinger|spinneret",
-    "low_crawler": r"digg|burrow",
+    "burrower": r"digg|burrow",
+    "tanker": r"cargo (sac|tank)|vats?\b",
     "grazer": r"antler|horn|hoof|hooves",
     "predator": r"fang|claw|grinder",
 }
@@ -60,7 +71,7 @@ _KINDS = {
     "eye": r"eye|lens|optic|camera|visor",
     "dish": r"radar|dish|antenna|scanner|sensor|array|transmitter|beacon|sonar",
     "sac": r"sacs?\b|sack|gullet|bladder|gland|pouch|reservoir",
-    "canister": r"canister|tank|cylinder|barrel|flask|container|cargo|drum|pod",
+    "canister": r"canister|tank|cylinder|barrel|flask|container|cargo|drum|pod|vats?\b",
     "plate": r"plat(e|ing)|armou?r|shield|shell|carapace|panel|guard|wing|fins?\b|scale",
     "weapon": r"\w*gun|cannon|launcher|laser|weapon|turret|blaster|rifle|\w*thrower|missile|mortar|emitter|jet|engine",
     "horn": r"horn|antler|tusk|spike|blade|fang|claw|drill|lance|stinger|beak|talon|mandible|pincer|saw|tail",
@@ -83,7 +94,7 @@ _ANCHORS = {
     "hip": r"hip|haunch|thigh",
     "flank": r"flank|side|rib",
     "back_rear": r"rear|rump",
-    "back": r"back|spin(e|al)|dorsal|cargo",
+    "back": r"back|spin(e|al)|dorsal|cargo|crate|vats?\b",
 }
 _USUAL_ANCHORS = {
     "eye": "eye",
