@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.formats.importing import import_file
+from skyline_desktop.formats.problems import all_problems
 from skyline_desktop.statblocks.documents import path_text
 from skyline_desktop.statblocks.problems import SEVERITIES, Problem
-from skyline_desktop.statblocks.validation import find_problems
 from skyline_desktop.storage.library import LISTED_ENDINGS, find_files
 
 _ENCOUNTER = ".encounter"
@@ -106,5 +106,5 @@ def _check(path: Path) -> _Checked:
     findings = [_error(cause, record) for record, cause in failures]
     for number, document in enumerate(documents, 1):
         block = str(document.get("title") or f"Record {number}")[:200] if len(documents) + len(failures) > 1 else None
-        findings += [_Finding(problem, block) for problem in find_problems(document)]
+        findings += [_Finding(problem, block) for problem in all_problems(document)]
     return _Checked(path, len(documents), findings)

@@ -88,12 +88,12 @@ def test_delay_and_act_later(user):
     assert (user.turn(), user.order()) == ((1, "Ana"), ["Bo", "Ana", "Cy"])
 
 
-def test_a_countdown_runs_in_the_header(user):
+def test_a_countdown_runs_above_the_order(user):
     user.start("5e", "Ana")
     user.type("n")
     user.press("Ctrl+Shift+C")
     user.type("alarm in 2 rounds\nn")
-    assert user.screen.header().countdown.text().strip() == "Alarm in 1 round"
+    assert user.screen.countdowns.text() == "Alarm in 1 round"
     user.type("n")
     assert "Alarm: now!" in user.preview()
 

@@ -89,10 +89,10 @@ class EditedBlock(QObject):
         self.stepped.emit()
 
     def settle(self) -> None:
-        from skyline_desktop.statblocks.validation import find_problems
+        from skyline_desktop.formats.problems import all_problems
 
         self._settling.stop()
-        self.problems = find_problems(self.document)
+        self.problems = all_problems(self.document)
         self._worst_within = {
             problem.path[:length]: problem
             for problem in reversed(self.problems)

@@ -43,7 +43,7 @@ class Draft(NamedTuple):
     text: str = ""
     roll: str = ""
     attacker: str | None = None
-    """None is whoever's turn it is; empty is nobody."""
+    """None is whoever's turn it is, if that is a foe; empty is nobody."""
     attack: Attack | None = None
     """The rolled action that this damage came from."""
     center: Point | None = None
@@ -94,7 +94,7 @@ def attacker_of(draft: Draft, chosen: Selection) -> str | None:
     if draft.attacker is not None:
         return draft.attacker or None
     acting = chosen.state.combatants.get(chosen.state.clock.turn or 0)
-    return acting.name if acting and acting.name not in chosen.names else None
+    return acting.name if acting and all(each.side != acting.side for each in chosen.targets) else None
 
 
 def _entry(text: str, chosen: Selection) -> Entry:

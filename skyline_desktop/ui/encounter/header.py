@@ -1,16 +1,18 @@
-"""The round, countdowns and the most used commands, beside the tabs."""
+"""The round and the most used commands, beside the tabs, and the countdowns."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from skyline_desktop.engine.turns import describe_countdown
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.menus import with_key
-from skyline_desktop.ui.widgets import button, label, literal, row, shortened, tool, tooltip
+from skyline_desktop.ui.widgets import button, label, literal, row, tool, tooltip
 from skyline_desktop.ui.workspace import Workspace
+
+_MOST_COUNTDOWNS = 4
 
 
 class Header(QWidget):
@@ -18,7 +20,7 @@ class Header(QWidget):
         super().__init__(parent)
         self._fight, self._workspace = fight, workspace
         self._basis: object = None
-        self.round, self.countdown = label(role="title"), label(role="warning")
+        self.round = label(role="title")
         self.next = button(
             "Next turn", partial(self._ask, "next_turn"), primary=True, tip=with_key("Next turn", "next_turn")
         )
@@ -35,7 +37,6 @@ class Header(QWidget):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(
             row(
-                self.countdown,
                 self.round,
                 self.previous,
                 self.next,
@@ -65,7 +66,7 @@ class Header(QWidget):
             control.setToolTip(tooltip(f"{word}: {step.label}" if step else word))
         undoing = f"Undo: {history.to_undo.label}" if history.to_undo else "Undo"
         self.undo.setText(literal(self.fontMetrics().elidedText(undoing, Qt.TextElideMode.ElideRight, self._undo_room)))
-        basis = (state.clock.round, state.countdowns, state.options, state.system, bool(state.order))
+        basis = (state.clock.round, state.options, state.system, bool(state.order))
         if basis == self._basis:
             return
         self._basis = basis
@@ -73,14 +74,24 @@ class Header(QWidget):
         self.next.setText("Next turn  N" if state.clock.round else "Start  N")
         self.next.setEnabled(bool(state.order))
         self.previous.setEnabled(bool(state.clock.round))
-        soonest_first = sorted(state.countdowns, key=lambda each: (each.due < state.clock.round, each.due))
-        said = [describe_countdown(each, state.clock) for each in soonest_first]
-        if said:
-            title = soonest_first[0].title
-            more = f" (+{len(said) - 1})" * (len(said) > 1)
-            self.countdown.setText(f"{shortened(title, 26)}{said[0].removeprefix(title)}{more}  ")
-        self.countdown.setToolTip(tooltip("\n".join(said)))
-        self.countdown.setHidden(not said)
         self.components.setText(f"Components: {'on' if state.options.components else 'off'}")
         self.components.setHidden(state.system == "ep2")
         self.options.setText(SYSTEM_TITLES[state.system])
+
+
+class Countdowns(QLabel):
+    def __init__(self, fight: Fight, parent: QWidget | None = None) -> None:
+        super().__init__(parent, wordWrap=True, textFormat=Qt.TextFormat.PlainText, indent=6)
+        self._fight = fight
+        self.setProperty("role", "warning")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hide()
+        fight.updated.connect(self.follow)
+
+    def follow(self) -> None:
+        state = self._fight.state
+        soonest_first = sorted(state.countdowns, key=lambda each: (each.due < state.clock.round, each.due))
+        said = [describe_countdown(each, state.clock) for each in soonest_first]
+        self.setText("\n".join(said[:_MOST_COUNTDOWNS]))
+        self.setToolTip(tooltip("\n".join(said)))
+        self.setHidden(not said)

@@ -22,7 +22,7 @@ from skyline_desktop.ui.actions import ACTIONS
 from skyline_desktop.ui.encounter.add_box import AddBox
 from skyline_desktop.ui.encounter.entry_bar import EntryBar
 from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.encounter.header import Header
+from skyline_desktop.ui.encounter.header import Countdowns, Header
 from skyline_desktop.ui.encounter.map_panel import MapPanel
 from skyline_desktop.ui.encounter.operations import Operations
 from skyline_desktop.ui.encounter.options import OptionsPopup
@@ -69,6 +69,7 @@ class EncounterScreen(Screen):
         self._header = Header(fight, workspace, self)
         self._header.hide()
         self.order, self.add_box = OrderList(fight), AddBox(fight, workspace)
+        self.countdowns = Countdowns(fight)
         self.diagram, self.prompts = DiagramView(), PromptBar(fight)
         self.entry, self.preview = EntryBar(fight, workspace), Preview(fight)
         self.map, self.side = MapPanel(fight), SidePanel(fight, workspace)
@@ -90,6 +91,7 @@ class EncounterScreen(Screen):
         fight.storage_changed.connect(self._storage_changed)
         self.setFocusProxy(self.order if fight.state.order else self.add_box)
         self.preview.follow()
+        self.countdowns.follow()
         self._follow()
 
     def _lay_out(self) -> None:
@@ -106,7 +108,7 @@ class EncounterScreen(Screen):
         )
         title = row(label("Turn order", "heading"), None, *tools, spacing=0)
         title.setContentsMargins(6, 0, 0, 0)
-        left = panel(column(title, self.order, self.add_box, margin=6, spacing=2))
+        left = panel(column(title, self.countdowns, self.order, self.add_box, margin=6, spacing=2))
         entry = panel(column(self.prompts, self.entry, heading, self.preview, margin=10, spacing=5))
         self._splitters = {
             "middle": _splitter(Qt.Orientation.Vertical, (panel(column(self.diagram, margin=4)), 62), (entry, 38)),

@@ -27,12 +27,12 @@ def _reading(entry: Entry) -> Iterator[tuple[Document, str] | None]:
     """The document and a word on its problems. The first time, it also loads the models."""
     from skyline_desktop.engine import spawn  # noqa: F401
     from skyline_desktop.formats import sheet  # noqa: F401
-    from skyline_desktop.statblocks.validation import find_problems
+    from skyline_desktop.formats.problems import all_problems
 
     yield None
     document = read_block(entry.path)
     yield None
-    problems = [problem.message for problem in find_problems(document) if problem.severity != "hint"]
+    problems = [problem.message for problem in all_problems(document) if problem.severity != "hint"]
     yield document, f"Draft. {first_of(problems)}" if problems else ""
 
 

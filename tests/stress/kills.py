@@ -1,0 +1,90 @@
+"""Kills the real app at random moments: ``python -m tests.stress.kills [KILLS] [SEED]``.
+
+A child plays with random keys and clicks, and reports each state as the window is told to show it. After the kill,
+the file must hold that state or the one after it, and the next start must come back to it.
+"""
+
+import hashlib
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from skyline_desktop.formats.fight_report import report_json
+from skyline_desktop.storage.encounter_file import read_encounter
+
+ROOT = Path(__file__).resolve().parents[2]
+_FRESH_HOME_EVERY = 10
+
+
+def fingerprint(history):
+    report = report_json(history)
+    return hashlib.sha256(
+        repr((history.cursor, len(history.steps), report["turn"], report["combatants"])).encode()
+    ).hexdigest()
+
+
+def child(seed):
+    from PySide6.QtWidgets import QApplication
+
+    from tests.stress.monkey import act
+    from tests.window.driver import User
+
+    app = QApplication([])
+    user = User()
+    if not hasattr(user.screen, "fight"):
+        user.start("5e", "3 striders")
+    history, path = user.fight.history, user.screen.path()
+    print(fingerprint(history), path, flush=True)
+    # The size is that of the file as the window comes to show the state.
+    user.fight.updated.connect(lambda: print(fingerprint(history), path.stat().st_size, flush=True))
+    chance = random.Random(seed)
+    while app:
+        act(user, chance)
+
+
+def kill_once(home, chance, expected):
+    """Returns the fingerprint of what the file holds, and how many states the window had shown."""
+    command = [sys.executable, "-m", "tests.stress.kills", "child", str(chance.randrange(10**9))]
+    environment = os.environ | {"SKYLINE_HOME": str(home), "QT_QPA_PLATFORM": "offscreen"}
+    with subprocess.Popen(
+        command, cwd=ROOT, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as app:
+        try:
+            resumed, name = app.stdout.readline().rstrip("\n").split(" ", 1)
+            time.sleep(chance.uniform(0.02, 0.7))
+            assert app.poll() is None, "the app ended by itself"
+        finally:
+            app.kill()
+        shown = [line.split() for line in app.stdout if line.endswith("\n")]
+    assert expected in (None, resumed), "the next start did not return to where the file was"
+    path = Path(name)
+    held = fingerprint(read_encounter(path).history)
+    if shown:
+        last, size = shown[-1]
+        as_shown = home / "as-shown.part"
+        as_shown.write_bytes(path.read_bytes()[: int(size)])
+        assert fingerprint(read_encounter(as_shown).history) == last, "an action that the window showed is missing"
+    return held, len(shown)
+
+
+def run(folder, kills, seed):
+    chance, expected, shown = random.Random(seed), None, 0
+    for number in range(kills):
+        expected = expected if number % _FRESH_HOME_EVERY else None
+        expected, count = kill_once(Path(folder, str(number // _FRESH_HOME_EVERY)), chance, expected)
+        shown += count
+    return shown
+
+
+def main(kills=200, seed=1):
+    with tempfile.TemporaryDirectory() as folder:
+        shown = run(folder, kills, seed)
+    print(f"{kills} kills after {shown:,} shown states: none missing, every file readable, every start resumed")
+
+
+if __name__ == "__main__":
+    child(int(sys.argv[2])) if sys.argv[1:2] == ["child"] else main(*map(int, sys.argv[1:]))
