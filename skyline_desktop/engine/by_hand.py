@@ -62,7 +62,7 @@ def edit(work: Work, command: Edit) -> str:
     }
     if not given:
         raise Refusal("There is nothing to set.")
-    position = BODY
+    whom = named(targets, find_part(targets[0], command.part))
     for target in targets:
         position = find_part(target, command.part)
         _require_figures(target, position, given)
@@ -73,8 +73,8 @@ def edit(work: Work, command: Edit) -> str:
             work.put(_pool(edited, command) if position == BODY else _component(edited, position, command))
     words = {_FIELD_WORDS.get(name, name.replace("_", " ")): value for name, value in given.items()}
     shown = (f"{word} {'yes' if value is True else 'no' if value is False else value}" for word, value in words.items())
-    work.note(f"{named(targets, position)}, by hand: {', '.join(shown)}.")
-    return f"Set {listing(words)} of {named(targets, position)}"
+    work.note(f"{whom}, by hand: {', '.join(shown)}.")
+    return f"Set {listing(words)} of {whom}"
 
 
 def _require_figures(target: Combatant, position: int, given: Iterable[str]) -> None:
@@ -189,7 +189,6 @@ def _morph(target: Combatant, position: int, command: Edit) -> Combatant:
 
 def reveal(work: Work, command: Reveal) -> str:
     targets = work.find_all(command.target)
-    position = BODY
     for target in targets:
         position = find_part(target, command.part)
         shown = command.revealed
@@ -204,6 +203,6 @@ def reveal(work: Work, command: Reveal) -> str:
                 for at, each in enumerate(target.modules)
             ),
         )
-    return (
-        f"{'Conceal' if not command.revealed else 'Scan' if position == BODY else 'Reveal'} {named(targets, position)}"
-    )
+    first = find_part(targets[0], command.part)
+    verb = "Conceal" if not command.revealed else "Scan" if first == BODY else "Reveal"
+    return f"{verb} {named(targets, first)}"

@@ -151,6 +151,8 @@ class Clock(Record, frozen=True):
     """Whose turns this round are over, in the order in which they ended."""
     came_from: tuple[int, int] | None = None
     """The round and the combatant of the turn before, who may since have gone down or moved in the order."""
+    left_behind: tuple[int, ...] = ()
+    """On a round's first turn: whom the round before ended without reaching."""
 
 
 class Countdown(Record, frozen=True):

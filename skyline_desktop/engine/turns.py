@@ -27,11 +27,12 @@ def next_turn(work: Work, _command: NextTurn | None = None) -> str:
     done = set(acted)
     waiting = [each for each in _able(work.state, work.combatants, was.round) if each not in done] if was.round else []
     round_number = was.round if waiting else was.round + 1
+    left_behind = () if waiting or was.turn is None else tuple(each for each in work.state.order if each not in done)
     if not waiting:
         acted, done, waiting = (), set(), _able(work.state, work.combatants, round_number)
     skipped = [each for each in work.state.order[: work.state.order.index(waiting[0])] if each not in done]
     came_from = None if was.turn is None else (was.round, was.turn)
-    work.change(clock=Clock(round_number, waiting[0], (*acted, *skipped), came_from))
+    work.change(clock=Clock(round_number, waiting[0], (*acted, *skipped), came_from, left_behind))
     _announce(work, was)
     _start_turn(work, work.combatants[waiting[0]])
     return f"{work.combatants[waiting[0]].name}'s turn"
@@ -72,24 +73,26 @@ def clock_before(state: Encounter, combatants: dict[int, Combatant], clock: Cloc
     """The turn before this one."""
     round_number, over = clock.round, [each for each in clock.acted if each in combatants]
     last_round, last = clock.came_from or (0, 0)
+    able = set(_able(state, combatants, round_number))
     if last_round != round_number or last not in over:
-        able = set(_able(state, combatants, round_number))
         if had_turns := [each for each in over if each in able]:
             last = had_turns[-1]
         else:
-            return _last_turn_of(state, combatants, round_number - 1, last if last_round < round_number else 0)
+            return _end_of_round_before(state, combatants, clock)
     # Of those who were passed over since, only latecomers above it have no turn to come.
-    position, above = over.index(last), set(state.order[: state.order.index(last)])
+    position, above = over.index(last), able.intersection(state.order[: state.order.index(last)])
     return Clock(round_number, last, (*over[:position], *(each for each in over[position + 1 :] if each in above)))
 
 
-def _last_turn_of(state: Encounter, combatants: dict[int, Combatant], round_number: int, last: int) -> Clock:
-    able = _able(state, combatants, round_number)
-    if round_number < 1 or not able:
+def _end_of_round_before(state: Encounter, combatants: dict[int, Combatant], clock: Clock) -> Clock:
+    round_number, (last_round, last) = clock.round - 1, clock.came_from or (0, 0)
+    if round_number < 1 or not state.order:
         return Clock()
-    last = last if last in combatants else able[-1]
-    over = {*able, *state.order[: state.order.index(last)]} - {last}
-    return Clock(round_number, last, tuple(each for each in state.order if each in over))
+    if last_round == round_number and last in combatants:
+        not_over = {last, *clock.left_behind}
+        return Clock(round_number, last, tuple(each for each in state.order if each not in not_over))
+    last = _able(state, combatants, round_number)[-1]
+    return Clock(round_number, last, state.order[: state.order.index(last)])
 
 
 def previous_turn(work: Work, _command: PreviousTurn) -> str:

@@ -241,3 +241,12 @@ def test_undo_needs_something_to_undo():
     fight.refuses("nothing to redo", "redo")
     with pytest.raises(Refusal):
         resolve(fight.state, Undo())
+
+
+def test_one_part_of_several_combatants_that_list_it_in_different_places():
+    fight = facing(machine(part("Fin")))
+    fight.add(name="N", block=machine(part("Tail"), part("Fin")))
+    fight.edit(target=["M", "N"], part="Fin", hp=3)
+    fight.reveal(target=["M", "N"], part="Fin")
+    assert (fight.parts("M"), fight.parts("N"), fight.step.label) == ([100, 3], [100, 100, 3], "Reveal M and N (Fin)")
+    assert [each.revealed for each in fight.who("N").parts] == [False, True]

@@ -205,3 +205,13 @@ def test_a_detached_module_has_a_turn_only_if_its_morph_has_one_to_come():
         fight = table("AFC", turns)
         fight.detach(target="F", parts=["Rogue 1"], name="N")
         assert fight.turns(4) == then
+
+
+def test_going_back_a_round_revives_nothing_that_had_ended_before():
+    fight = table("FB")
+    fight.condition(target="B", title="dazed", turn_of="F")
+    fight.turns(2)
+    fight.edit(target="F", damage=70, wounds=5)
+    fight.next_turn()
+    fight.previous_turn()
+    assert (fight.order, fight.now, fight.conditions("B")) == ("BF", "1B", [])
