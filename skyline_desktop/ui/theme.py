@@ -104,6 +104,7 @@ QTabBar[quiet="true"]::tab:selected:focus { color: $accent; }
 QListView, QTreeView, QTableView { background: $panel; border: 1px solid transparent; border-radius: 6px;
     gridline-color: $raised; selection-background-color: $selection; selection-color: $text; }
 QListView:focus, QTreeView:focus, QTableView:focus { border-color: $edge; }
+OrderList { border: none; }
 QHeaderView { background: $panel; }
 QHeaderView::section, QTableCornerButton::section { background: $panel; color: $muted; border: none;
     border-bottom: 1px solid $border; padding: 4px 6px; }

@@ -2,18 +2,21 @@
 
 import math
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
-from skyline_desktop.drawing.theme import colors, faded
+from skyline_desktop.drawing.theme import Colors, colors, faded
 from skyline_desktop.engine.geometry import SQUARE_FEET, arc_centers
 from skyline_desktop.engine.queries import has_arrived, is_out, is_standing
 from skyline_desktop.engine.state import Combatant, Encounter, Point, Side
 from skyline_desktop.ui.encounter.order_rows import side_color
 
 ARC_FEET = 40
+_TRIM = 7
+"""Room around a token for its ring and its nose."""
 _CENTER = Qt.AlignmentFlag.AlignCenter
 
 
@@ -60,9 +63,9 @@ class Lens(NamedTuple):
         return round(x / SQUARE_FEET) * SQUARE_FEET, round(y / SQUARE_FEET) * SQUARE_FEET
 
     @property
-    def radius(self) -> float:
+    def radius(self) -> int:
         """Of a token."""
-        return max(10.0, min(22.0, self.scale * SQUARE_FEET * 0.55))
+        return max(10, min(22, round(self.scale * SQUARE_FEET * 0.55)))
 
     def handle(self, token: Token) -> QPointF:
         """Where a selected token is turned from."""
@@ -144,15 +147,32 @@ def paint_areas(painter: QPainter, lens: Lens, circles: list[Circle], wedges: li
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def token_font(base: QFont, lens: Lens) -> QFont:
-    font = QFont(base)
-    font.setBold(True)
-    font.setPixelSize(max(7, round(lens.radius * 0.72)))
-    return font
+def paint_tokens(painter: QPainter, lens: Lens, tokens: list[Token]) -> None:
+    radius, ratio, scheme = lens.radius, painter.device().devicePixelRatioF(), colors()
+    reach = radius + _TRIM
+    x, y = lens.origin.x() - reach, lens.origin.y() - reach
+    for token in tokens:
+        picture = _token_picture(token._replace(at=(0, 0)), radius, ratio, scheme)
+        painter.drawPixmap(round(x + token.at[0] * lens.scale), round(y + token.at[1] * lens.scale), picture)
 
 
-def paint_token(painter: QPainter, lens: Lens, token: Token) -> None:
-    scheme, center, radius = colors(), lens.pixel(token.at), lens.radius
+@lru_cache(maxsize=1024)
+def _token_picture(token: Token, radius: int, ratio: float, scheme: Colors) -> QPixmap:
+    reach = radius + _TRIM
+    picture = QPixmap(QSize(2 * reach, 2 * reach) * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        font = painter.font()
+        font.setBold(True)
+        font.setPixelSize(max(8, round(radius * 0.72)))
+        painter.setFont(font)
+        _paint_token(painter, QPointF(reach, reach), radius, token, scheme)
+    return picture
+
+
+def _paint_token(painter: QPainter, center: QPointF, radius: int, token: Token, scheme: Colors) -> None:
     ring: QColor = scheme.disabled if token.out else scheme.accent if token.selected else side_color(token.side, scheme)
     if token.facing is not None:
         painter.setPen(Qt.PenStyle.NoPen)
@@ -169,7 +189,7 @@ def paint_token(painter: QPainter, lens: Lens, token: Token) -> None:
     if token.out:
         painter.drawLine(center + _toward(135) * radius, center - _toward(135) * radius)
     painter.setPen(scheme.on_accent if token.struck else scheme.muted if token.out else scheme.text)
-    painter.drawText(lens.bounds(token), _CENTER, token.label)
+    painter.drawText(QRectF(QPointF(), center * 2), _CENTER, token.label)
 
 
 def paint_handle(painter: QPainter, lens: Lens, token: Token) -> None:

@@ -139,18 +139,15 @@ class MapView(QWidget):
         painting.paint_grid(painter, area, lens)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painting.paint_areas(painter, lens, self._circles, self._wedges)
-        painter.setFont(painting.token_font(self.font(), lens))
         tokens = (
             {key: self._dragged(key, token) for key, token in self.tokens.items()} if self._gesture else self.tokens
         )
         seen = area.adjusted(-40, -40, 40, 40)
         (left, top), (right, bottom) = lens.feet(seen.topLeft()), lens.feet(seen.bottomRight())
         in_sight = [token for token in tokens.values() if left <= token.at[0] <= right and top <= token.at[1] <= bottom]
-        for token in sorted(in_sight, key=lambda each: (each.selected, not each.out)):
-            painting.paint_token(painter, lens, token)
+        painting.paint_tokens(painter, lens, sorted(in_sight, key=lambda each: (each.selected, not each.out)))
         if self._fight.selected and (lead := tokens.get(self._fight.selected[0])):
             painting.paint_handle(painter, lens, lead)
-        painter.setFont(self.font())
         if self._gesture in ("measure", "move"):
             start = self.tokens[self._held].at if self._held in self.tokens else lens.square(self._from)
             end = tokens[self._held].at if self._gesture == "move" and self._held in tokens else self._spot(self._to)

@@ -13,7 +13,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from skyline_desktop.engine.commands import Reorder
@@ -39,7 +39,7 @@ class OrderModel(QAbstractListModel):
         self._rows: dict[int, OrderRow] = {}
         """Worked out as they are painted, so a long order costs no more than a short one."""
 
-    def follow(self) -> bool:
+    def follow(self, in_sight: range) -> bool:
         """Whether the rows were laid out anew."""
         fight, old, old_after = self._fight, self.state, self._after
         state = fight.state
@@ -57,7 +57,7 @@ class OrderModel(QAbstractListModel):
             ) is old_after.combatants.get(each)
             if not same or state.clock is not old.clock or state.combatants[each].effects:
                 del self._rows[position]
-                if self.row(position) != was:
+                if position in in_sight and self.row(position) != was:
                     self.dataChanged.emit(self.index(position), self.index(position))
         return False
 
@@ -99,14 +99,21 @@ class OrderModel(QAbstractListModel):
 class _Delegate(QStyledItemDelegate):
     def __init__(self, model: OrderModel, view: QListView) -> None:
         super().__init__(view)
-        self._model = model
-        self._painter = RowPainter(view.font())
+        self._model, self._view = model, view
+        self.rows = RowPainter(view.font())
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(120, self._painter.height)
+        return QSize(120, self.rows.height)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        self._painter.paint(painter, option.rect, self._model.row(index.row()), selected=_SELECTED in option.state)
+        selected = _SELECTED in option.state
+        self.rows.paint(
+            painter,
+            option.rect,
+            self._model.row(index.row()),
+            selected=selected,
+            focused=selected and self._view.hasFocus(),
+        )
 
 
 class OrderList(QListView):
@@ -117,7 +124,8 @@ class OrderList(QListView):
         self._mirrored: list[int] = []
         self._following = False
         self.setModel(self.rows)
-        self.setItemDelegate(_Delegate(self.rows, self))
+        self._delegate = _Delegate(self.rows, self)
+        self.setItemDelegate(self._delegate)
         self.setAccessibleName("Turn order")
         self.setUniformItemSizes(True)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -130,7 +138,11 @@ class OrderList(QListView):
 
     def _follow(self) -> None:
         self._following = True
-        if self.rows.follow() or self._fight.selected != self._mirrored:
+        top, height = self.verticalScrollBar().value(), self._delegate.rows.height
+        if (
+            self.rows.follow(range(top // height, (top + self.height()) // height + 1))
+            or self._fight.selected != self._mirrored
+        ):
             self._mirror()
         self._following = False
 
@@ -155,6 +167,17 @@ class OrderList(QListView):
             self._fight.select(self._mirrored)
         else:
             self._follow()
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        """Rows never change size, so the list need not lay itself out anew as a QListView would."""
+        QAbstractItemView.dataChanged(self, first, last, roles)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The focus comes and goes with every hit. Only the selected rows show it, so only they are repainted."""
+        self.viewport().update(self.visualRegionForSelection(self.selectionModel().selection()))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Letters, digits and Enter belong to the screen."""

@@ -104,13 +104,20 @@ class RowPainter:
         self.height = self._line + self._metrics[2].height() + 22
 
     def paint(
-        self, painter: QPainter, rect: QRect, row: OrderRow, *, selected: bool = False, gutter: int = GUTTER
+        self,
+        painter: QPainter,
+        rect: QRect,
+        row: OrderRow,
+        *,
+        selected: bool = False,
+        focused: bool = True,
+        gutter: int = GUTTER,
     ) -> None:
         scheme = colors()
         plain, bold, small = self._metrics
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if selected:
-            painter.setPen(QPen(faded(scheme.accent, 0.7), 1))
+            painter.setPen(QPen(faded(scheme.accent, 0.8 if focused else 0.2), 1))
             painter.setBrush(scheme.selection)
             painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 1.5, -0.5, -1.5), 6, 6)
         painter.setPen(Qt.PenStyle.NoPen)

@@ -1,6 +1,7 @@
 """The lines of the preview: a step's events, and the places where the GM has a say."""
 
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from skyline_desktop.engine import events as happened
@@ -135,35 +136,26 @@ def _with_bystanders(fight: Fight, events: Sequence[Event], unfolded: set[str]) 
     command = fight.proposal.command
     is_area = isinstance(command, Blast) or (isinstance(command, Hit) and command.area)
     starts = [position for position, event in enumerate(events) if type(event) is happened.Explosion]
+    all_on_map = bool(starts) and all(each.at for each in fight.state.combatants.values())
     items: list[Item] = []
     for start, end in zip([0, *starts], [*starts, len(events)], strict=True):
         part = events[start:end]
         items += part
-        if part and isinstance(part[0], happened.Explosion):
-            items += _bystanders(fight, part, part[0].key, part[0].at is not None, unfolded, start == starts[0])
+        if part and isinstance(blast := part[0], happened.Explosion):
+            # Down a chain the map speaks for everyone, and a click on the explosion still lists them.
+            if start == starts[0] or not all_on_map or blast.key in unfolded:
+                items += _bystanders(fight, part, blast.key, blast.at is not None, unfolded)
         elif is_area and end:
-            items += _bystanders(fight, part, "", isinstance(command, Blast), unfolded, True)
+            items += _bystanders(fight, part, "", isinstance(command, Blast), unfolded)
     return items
 
 
-def _bystanders(
-    fight: Fight, events: Sequence[Event], blast: str, on_map: bool, unfolded: set[str], first: bool
-) -> list[Item]:
+def _bystanders(fight: Fight, events: Sequence[Event], blast: str, on_map: bool, unfolded: set[str]) -> list[Item]:
     """Those whom the map can't speak for are listed; those whom it puts out of range are folded away."""
     state = fight.state
     reached = {event.name for event in events if type(event) is happened.Landing}
-    rest = (
-        [each for each in state.combatants.values() if each.name not in reached]
-        if len(reached) < len(state.combatants)
-        else []
-    )
-    listed = rest
-    if blast not in unfolded:
-        listed = [each for each in rest if (not on_map or each.at is None) and has_arrived(each, state.clock)][
-            :_LISTED_UNASKED
-        ]
-    folded = len(rest) - len(listed)
-    # Down a chain the map has spoken for them, and a click on the explosion still lists them.
-    if not first and on_map and all(each.at for each in rest):
-        folded = 0
+    rest = (each for each in state.combatants.values() if each.name not in reached)
+    unsure = (each for each in rest if (not on_map or each.at is None) and has_arrived(each, state.clock))
+    listed = list(rest if blast in unfolded else islice(unsure, _LISTED_UNASKED))
+    folded = len(state.combatants) - len(reached) - len(listed)
     return [*(Bystander(blast, each.name) for each in listed), *[Fold(blast, folded)] * bool(folded)]

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QScrollArea, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QFrame, QHeaderView, QScrollArea, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
-from skyline_desktop.bundled import RESOURCES
+from skyline_desktop.bundled import RESOURCES, bundled_path
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
@@ -25,6 +25,9 @@ SAMPLES = tuple(
 )
 _PATH = Qt.ItemDataRole.UserRole
 _TITLES_AT_A_TIME = 10
+_FEW = 2
+_PICTURE_HEIGHT = 215
+_PICTURES_AFTER_MS = 450
 
 
 class EncounterShelf(Screen):
@@ -34,12 +37,15 @@ class EncounterShelf(Screen):
         super().__init__(workspace)
         self._titles: dict[tuple[Path, float], str] = {}
         self._untitled: list[tuple[QTreeWidgetItem, tuple[Path, float]]] = []
+        self._unpictured: list[tuple[QWidget, str]] = []
         self.starters = {
             system: button(title, partial(self._start, system), icon_name="add")
             for system, title in SYSTEM_TITLES.items()
         }
         self.sample_buttons = [button("Try it", partial(self._try, path), primary=True) for path in SAMPLES]
         self.saved = named(QTreeWidget(self), "Your encounters", rootIsDecorated=False, uniformRowHeights=True)
+        self.saved.setMinimumHeight(90)
+        self.saved.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self.saved.setHeaderLabels(["Encounter", "Last played"])
         self.saved.header().setStretchLastSection(False)
         self.saved.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
@@ -51,6 +57,7 @@ class EncounterShelf(Screen):
         ]
         self._empty = label("Each encounter saves itself here after every action.", "muted")
         cards = row(*map(self._card, SAMPLES, self.sample_buttons), spacing=10)
+        self._frames = [frame for frame, _ in self._unpictured]
         own = panel(
             column(row(label("Your encounters", "heading"), None, *self._acts), self._empty, self.saved, margin=12)
         )
@@ -69,13 +76,36 @@ class EncounterShelf(Screen):
         self.saved.itemActivated.connect(self._open)
         self.saved.currentItemChanged.connect(self._follow)
 
+    def _add_picture(self) -> None:
+        """One at a time and after the first paint, as they need the stat block models."""
+        if not self._unpictured or not self._unpictured[0][0].isVisible():
+            return
+        from skyline_desktop.drawing.view import DiagramView
+        from skyline_desktop.engine.spawn import spawn
+        from skyline_desktop.statblocks.documents import read_document
+
+        frame, block_id = self._unpictured.pop(0)
+        picture = DiagramView(frame, editable=True)
+        picture.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        picture.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        picture.setMinimumWidth(1)
+        frame.setLayout(column(picture))
+        if path := bundled_path(block_id):
+            picture.show_combatant(spawn(read_document(path)))
+        QTimer.singleShot(20, self, self._add_picture)
+
     def _card(self, path: Path, try_it: QWidget) -> QFrame:
         script = json.loads(path.read_bytes())
+        frame = QWidget()
+        frame.setFixedHeight(_PICTURE_HEIGHT)
+        star = next(step["block"] for step in script["steps"] if isinstance(step.get("block"), str))
+        self._unpictured.append((frame, star))
         system = label(f"Sample · {SYSTEM_TITLES[script.get('system', '5e')]}", "heading")
         return panel(
             column(
                 system,
                 label(script["title"], "title", wrap=True),
+                frame,
                 label(script["description"], "muted", wrap=True),
                 None,
                 row(try_it, None),
@@ -118,6 +148,10 @@ class EncounterShelf(Screen):
                 self._untitled.append((item, key))
         self.saved.setCurrentIndex(self.saved.model().index(0, 0))
         self._empty.setHidden(bool(found))
+        # The pictures are for a first visit. After that the room goes to the GM's own encounters.
+        for frame in self._frames:
+            frame.setHidden(len(found) > _FEW)
+        QTimer.singleShot(_PICTURES_AFTER_MS, self, self._add_picture)
         if self._untitled:
             self._reader.start()
         self._follow()
