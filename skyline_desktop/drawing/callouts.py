@@ -1,5 +1,7 @@
 """The written parts of a diagram: the header, callouts and their leaders, and the legend."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
@@ -7,18 +9,18 @@ from PySide6.QtGui import QColor, QPainter
 
 from skyline_desktop.drawing.cards import Bar, Card, Fill, Line, Point, State
 from skyline_desktop.drawing.icons import paint_icon
-from skyline_desktop.drawing.layout import Detail
+from skyline_desktop.drawing.layout import LINE_HEIGHT, Detail, Rows, callout_height
 from skyline_desktop.drawing.markers import Marker, paint_cross
 from skyline_desktop.drawing.strokes import (
     CENTRE,
     FACT_SIZE,
-    LINE_HEIGHT,
     box,
     disc,
     outline,
     paint_bar,
     paint_pips,
     pen,
+    phrases,
     shape,
     text_width,
     wrapped,
@@ -26,9 +28,9 @@ from skyline_desktop.drawing.strokes import (
 )
 from skyline_desktop.drawing.theme import Colors, faded, mixed
 
-PADDING = 8
+PADDING = 7
 _FACTS_TOP = 35
-_MOST_LINES = 8
+_DANGLING = ("·", "-", "and", "or", "the")
 
 
 class Header(Struct, frozen=True):
@@ -65,32 +67,38 @@ class Callout(Struct, frozen=True):
         card, height = self.card, rect.height()
         _paint_frame(painter, rect, card, self.selected, scheme)
         slim, full = height < 30, self.detail == "full"
-        pad = PADDING if full else 5
+        pad = 5 if self.detail == "compact" else PADDING
         row = QRectF(pad, 4 if full else 1 if slim else 3, rect.width() - 2 * pad, min(18, height - 6))
         bar = QRectF(pad, row.bottom() + (3 if full else 0 if slim else 1), row.width(), 5 if full else 4 - slim)
         size, lost = 12 if full else 11, card.state in ("destroyed", "torn")
         _take_aim(painter, row, card.aim, scheme)
-        if card.explodes and not (full or lost):
+        top = _FACTS_TOP - 1 if full else bar.bottom() + 3
+        rows = _within(card.facts, bar.width(), max(0, int((height - top - 2) // LINE_HEIGHT)))
+        if card.explodes and not lost and not any(each.role == "warning" for each in rows):
             card = replace(card, badges=(("explosion", "warning"),))
         # The name comes first: the figure loses its "/ 24" or "dmg", and in a narrow callout is left to the bar.
         spare = row.width() - _name_width(card, size) - 6
         figure = card.value.text
         if text_width(figure, size) > spare and "→" not in figure:
             figure = figure.partition(" ")[0]
-        if text_width(figure, size) <= spare or row.width() > 110:
+        if text_width(figure, size) <= spare or row.width() > (
+            150 if card.state == "intact" and not card.threatened else 110
+        ):
             _take_right(painter, row, figure, size, getattr(scheme, card.value.role))
         _take_badges(painter, row, card, scheme)
         write(painter, row, card.label, size, scheme.muted if lost else scheme.text, bold=True)
         if card.bar:
             paint_bar(painter, bar, card.bar, scheme)
-        if self.detail != "compact":
-            top = _FACTS_TOP - 1 if full else bar.bottom() + 3
-            rows = _within(card.facts, bar.width(), int((height - top - 2) // LINE_HEIGHT))
-            _paint_lines(painter, QRectF(pad, top, bar.width(), LINE_HEIGHT), rows, scheme)
+        _paint_lines(painter, QRectF(pad, top, bar.width(), LINE_HEIGHT), rows, scheme)
+
+
+def rows_of(facts: tuple[Line, ...], width: float) -> Rows:
+    counts = [(fact.minor, 1 if fact.changes else len(wrapped((fact,), width - 2 * PADDING))) for fact in facts]
+    return Rows(sum(count for minor, count in counts if not minor), sum(count for minor, count in counts if minor))
 
 
 def full_height(facts: tuple[Line, ...], width: float) -> float:
-    return _FACTS_TOP + 4 + LINE_HEIGHT * min(_MOST_LINES, len(wrapped(facts, width - 2 * PADDING)))
+    return callout_height("full", sum(rows_of(facts, width)))
 
 
 def compact_width(card: Card) -> float:
@@ -238,17 +246,30 @@ def _take_badges(painter: QPainter, row: QRectF, card: Card, scheme: Colors) -> 
         row.setRight(row.right() - 14)
 
 
+@lru_cache(maxsize=1024)
 def _within(facts: tuple[Line, ...], width: float, room: int) -> tuple[Line, ...]:
-    """At most `room` rows. The start of every fact says more than the whole of the first, so each gets one first."""
-    spare = max(0, room - len(facts))
+    """At most `room` rows. The start of every major fact says more than the whole of the first, so each gets one."""
+    spare = max(0, room - sum(not fact.minor for fact in facts))
     rows: list[Line] = []
-    for fact in facts[:room]:
+    for fact in facts:
         whole = wrapped((fact,), width)
-        extra = min(spare, len(whole) - 1)
-        spare -= extra
-        # The last row takes what is left, to be cut with an ellipsis.
-        rows += (*whole[:extra], Line(" ".join(row.text for row in whole[extra:]) if extra else fact.text, fact.role))
+        given = min(len(whole), spare + (not fact.minor), room - len(rows))
+        spare -= given - (not fact.minor)
+        if given >= len(whole):
+            rows += whole
+        elif given > 0:
+            rows += (*whole[: given - 1], Line(_trailing_off(whole[given - 1].text, width), fact.role))
+        elif rows and not fact.minor and not rows[-1].text.endswith("…"):
+            rows[-1] = Line(_trailing_off(rows[-1].text, width), rows[-1].role)
     return tuple(rows)
+
+
+def _trailing_off(row: str, width: float) -> str:
+    """Ends a row in an ellipsis, between phrases."""
+    words = phrases(row)
+    while len(words) > 1 and (text_width(" ".join(words) + " …", FACT_SIZE) > width or words[-1] in _DANGLING):
+        words.pop()
+    return " ".join(words).removesuffix(",") + " …"
 
 
 def _paint_lines(painter: QPainter, first: QRectF, rows: tuple[Line, ...], scheme: Colors) -> None:

@@ -123,10 +123,21 @@ class Canvas(QGraphicsView):
             nearer = 1.25 if self._from_afar else 1
             larger = magnification(port.width() * nearer, port.height() * nearer)
             larger = max(larger, min(self.fontInfo().pixelSize() / 13, 1.5))
-            self._composition = compose(subject, port.width() / larger, port.height() / larger, self._selected)
+            self._composition = self._compose(subject, port.width() / larger, port.height() / larger)
             self._scene.show_sprites(self._composition.sprites)
             self._frame(self._composition)
         self._name_parts()
+
+    def _compose(self, subject: Subject, width: float, height: float) -> Composition:
+        if self.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents):
+            # Only an illustration: the text beside it gives the name and the facts.
+            parts = tuple(replace(part, lines=()) for part in subject.parts)
+            bare = replace(subject, whole=replace(subject.whole, label="", lines=()), parts=parts)
+            return compose(bare, width, height, header=False)
+        return compose(subject, width, height, self._selected, movable=self._can_move(), whole=self._from_afar)
+
+    def _can_move(self) -> bool:
+        return False
 
     def _zoom_to(self, zoom: float) -> None:
         self._zoom = min(max(zoom, 1), _MOST_ZOOM)

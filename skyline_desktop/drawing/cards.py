@@ -26,6 +26,8 @@ class Bar(Struct, frozen=True):
 class Line(Struct, frozen=True):
     text: str
     role: str = "muted"  # a field of Colors
+    minor: bool = False  # the first to go where room is short
+    changes: bool = False  # with every hit, so it is held to one row and moves no callout
 
 
 class Card(Struct, frozen=True):
@@ -76,5 +78,6 @@ class Subject(Struct, frozen=True):
     parts: tuple[Card, ...] = ()
     plan: str = ""
     picture: str = ""  # base64
+    awaits_picture: bool = False
     parts_in_play: bool = True
     legend: bool = True

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Collection, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import pairwise
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QRectF
@@ -18,12 +19,27 @@ from skyline_desktop.drawing.callouts import (
     Nameplate,
     compact_width,
     full_height,
+    rows_of,
 )
 from skyline_desktop.drawing.cards import Card, Line, Point, Subject
-from skyline_desktop.drawing.layout import Arrangement, Box, Detail, Needs, Slot, arrange, assign, crosses, passes
+from skyline_desktop.drawing.layout import (
+    Arrangement,
+    Box,
+    Detail,
+    Needs,
+    Rows,
+    Skyline,
+    Slot,
+    arrange,
+    assign,
+    crosses,
+    enters,
+    passes,
+)
 from skyline_desktop.drawing.markers import MARKER_SPAN, Marker
+from skyline_desktop.drawing.nesting import MOST_NESTED, nest
 from skyline_desktop.drawing.pictures import decoded
-from skyline_desktop.drawing.placement import Placement, honeycomb, mount
+from skyline_desktop.drawing.placement import Placement, honeycomb, mount, skyline
 from skyline_desktop.drawing.plans import PLANS
 from skyline_desktop.drawing.theme import Colors
 
@@ -88,20 +104,39 @@ def magnification(width: float, height: float) -> float:
 
 
 def compose(
-    subject: Subject, width: float, height: float, selected: Collection[str] | None = None, *, header: bool = True
+    subject: Subject,
+    width: float,
+    height: float,
+    selected: Collection[str] | None = None,
+    *,
+    header: bool = True,
+    movable: bool = False,
+    whole: bool = False,
 ) -> Composition:
-    """`selected` holds parts' titles, and is None for a diagram that nobody can click."""
-    placement = _placement(subject)
+    """`selected` holds parts' titles, and is None for a diagram that nobody can click.
+
+    `movable` keeps the picture's rectangle clear and still, for parts to be dragged about in.
+    `whole` gives up much of the picture's size to keep every fact.
+    """
+    mounted = _placement(subject)
+    points = tuple(part.position or point for part, point in zip(subject.parts, mounted.points, strict=True))
+    placement = mounted if movable else mounted._replace(points=points)
+    nests = subject.kind == "machine" and 0 < len(points) <= MOST_NESTED and not (movable or subject.picture)
     heading = Header(subject.name, subject.subtitle, subject.whole)
     top = _MARGIN + (heading.height + 6 if header else 0)
+    has_footer = selected is not None or subject.whole.label or subject.whole.facts
+    bottom = _MARGIN + (_FOOTER + 4 if has_footer else 0)
     width, height, plan, places = _laid_out(
         width,
         height,
-        top,
+        (top, bottom),
         placement,
+        points,
+        skyline(subject.plan, points, placement.radius) if nests else (),
         tuple(part.facts for part in subject.parts),
         max(map(compact_width, subject.parts), default=0),
         details=selected is not None,
+        whole=whole,
         in_order=subject.kind == "flexbot",
     )
     picture = plan.picture
@@ -137,14 +172,13 @@ def _placement(subject: Subject) -> Placement:
         return Placement(260, 260, 0, ())
     # Dragged components still count here, so that dragging one does not move the others.
     placed = mount(subject.plan, tuple(part.anchor for part in subject.parts))
-    points = tuple(part.position or point for part, point in zip(subject.parts, placed.points, strict=True))
     if not subject.picture:
-        return placed._replace(points=points)
+        return placed
     image = decoded(subject.picture)
     # A sliver of a picture is stretched, to leave room for components.
     ratio = min(max(image.width() / image.height(), 0.25), 5)
     width = math.sqrt(placed.width * placed.height * ratio)
-    return Placement(width, width / ratio, placed.radius, points, (0,) * len(points))
+    return Placement(width, width / ratio, placed.radius, placed.points, (0,) * len(placed.points))
 
 
 def _body(subject: Subject) -> Look:
@@ -156,31 +190,38 @@ def _body(subject: Subject) -> Look:
     return Picture(subject.picture, powered) if subject.picture else Silhouette(subject.plan, powered)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _laid_out(
     width: float,
     height: float,
-    top: float,
+    margins: tuple[float, float],
     placement: Placement,
+    shares: tuple[Point, ...],
+    outline: Skyline,
     facts: tuple[tuple[Line, ...], ...],
     narrow: float,
     *,
     details: bool,
+    whole: bool,
     in_order: bool,
 ) -> tuple[float, float, Arrangement, list[tuple[Point, Slot]]]:
-    def tallest(callout_width: float) -> float:
-        return max(full_height(lines, callout_width) for lines in facts)
+    @cache
+    def rows(callout_width: float) -> list[Rows]:
+        return [rows_of(lines, callout_width) for lines in facts]
 
-    size = (placement.width, placement.height)
-    needs = Needs(size, placement.points, tallest, narrow, _DETAILS - _FOOTER if details else 0)
+    size, radius = (placement.width, placement.height), placement.radius / placement.width
+    needs = Needs(size, placement.points, radius, outline, rows, narrow, _DETAILS - _FOOTER if details else 0, whole)
+    top, bottom = margins
     growth = max(1, _SMALLEST[0] / width, _SMALLEST[1] / height)
     while True:
-        room = Box(_MARGIN, top, width * growth - 2 * _MARGIN, height * growth - top - _MARGIN - _FOOTER - 4)
+        room = Box(_MARGIN, top, width * growth - 2 * _MARGIN, height * growth - top - bottom)
         if plan := arrange(room, needs):
             break
         growth *= 1.03
-    points = [plan.picture.at(share) for share in placement.points]
-    places = list(zip(points, assign(plan.slots, points), strict=True))
+    nested = nest(room, needs, plan.merit) if outline else None
+    plan = nested or plan
+    points = [plan.picture.at(share) for share in shares]
+    places = list(zip(points, plan.slots if nested else assign(plan.slots, points), strict=True))
     if in_order:
         # Any pod can stand for any module, so the callouts may as well read in the modules' order.
         places.sort(key=lambda place: plan.slots.index(place[1]))
@@ -226,8 +267,8 @@ def _footer(
     yield Sprite("callout", box, plate, 4, whole)
     start, bend = Slot(box, "bottom").leader_start(target)
     blocked = any(
-        slot.side == "bottom"
-        or crosses(bend, target, slot.leader_start(point)[1], point)
+        enters(bend, target, slot.box)
+        or any(crosses(bend, target, *line) for line in pairwise((*slot.leader_start(point), point)))
         or passes(bend, target, point, plan.picture.width / 24)
         for point, slot in places
     )

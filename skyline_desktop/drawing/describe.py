@@ -1,12 +1,13 @@
 """Puts a combatant into the words and bars of a diagram. The rules are asked of the engine."""
 
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from skyline_desktop.drawing.cards import Bar, Card, Fill, Line, State, Subject
-from skyline_desktop.drawing.pictures import decoded
+from skyline_desktop.drawing.pictures import decoded, is_decoded
 from skyline_desktop.drawing.plans import guess_anchor, guess_kind, guess_plan
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.state import Combatant, Module
@@ -21,9 +22,17 @@ _EGO_ROLES = {"control": "in control", "privileged": "privileged", "passenger": 
 
 
 def describe(
-    combatant: Combatant, pending: Combatant | None = None, *, components: bool = True, aim: bool = False
+    combatant: Combatant,
+    pending: Combatant | None = None,
+    *,
+    components: bool = True,
+    aim: bool = False,
+    patient: bool = True,
 ) -> Subject:
-    """All that the GM may see. `pending` is the same combatant after a hit that is only being previewed."""
+    """All that the GM may see. `pending` is the same combatant after a hit that is only being previewed.
+
+    Unless `patient`, the silhouette stands in for a picture that is still being decoded.
+    """
     after = pending or combatant
     figures = combatant.figures
     in_play = components or figures.kind != "machine"
@@ -49,12 +58,12 @@ def describe(
     subject = Subject(
         str(combatant.id), figures.kind, combatant.name, subtitle, whole, tuple(parts), parts_in_play=in_play
     )
-    return _with_artwork(subject, combatant) if figures.kind == "machine" else subject
+    return _with_artwork(subject, combatant, patient) if figures.kind == "machine" else subject
 
 
-def describe_for_players(combatant: Combatant, *, components: bool = True) -> Subject:
+def describe_for_players(combatant: Combatant, *, components: bool = True, patient: bool = True) -> Subject:
     """Revealed parts only, and no figure for health. Each card is built afresh from what may be told."""
-    told = describe(combatant, components=components)
+    told = describe(combatant, components=components, patient=patient)
     figures = combatant.figures
     parts = []
     lines: tuple[Line, ...]
@@ -81,7 +90,7 @@ def _vague(card: Card, word: str, quarters: int) -> Card:
     return replace(card, value=value, bar=Bar((("health", quarters / 4),), _QUARTERS), health=quarters)
 
 
-def _with_artwork(subject: Subject, combatant: Combatant) -> Subject:
+def _with_artwork(subject: Subject, combatant: Combatant, patient: bool) -> Subject:
     figures, document = combatant.figures, combatant.template.document
     plan = figures.plan or _guessed_plan(
         figures.title,
@@ -93,6 +102,8 @@ def _with_artwork(subject: Subject, combatant: Combatant) -> Subject:
     picture = value_at(document, ("diagram", "picture", "data"))
     if not picture or not isinstance(picture, str):
         return replace(subject, plan=plan)
+    if not patient and not is_decoded(picture):
+        return replace(subject, plan=plan, awaits_picture=True)
     if decoded(picture).isNull():
         return replace(subject, plan=plan, subtitle=f"{subject.subtitle} · its picture cannot be read")
     return replace(subject, plan=plan, picture=picture)
@@ -200,7 +211,7 @@ def _component(combatant: Combatant, after: Combatant, position: int, aim: str, 
         value = Line("torn") if part.torn else Line(f"{part.hp} → torn", "danger")
     lines = list(_weaknesses(figures, combatant.figures))
     if needed := queries.needed_for(combatant, position):
-        lines.append(Line(f"Needed for {listing(needed)}"))
+        lines.append(Line(f"Needed for {listing(needed)}", minor=True))
     kind = figures.kind if figures.kind and figures.kind != "body" else guess_kind(figures.title)
     offered = {
         "tear": in_play and figures.removable and queries.is_standing(part),
@@ -232,7 +243,8 @@ def _weaknesses(part: PartFigures, figures: Figures) -> tuple[Line, ...]:
     system = figures.system
     basics = [] if part.defense is None else [f"{'Target' if system == 'cypher' else 'AC'} {part.defense}"]
     by_factor: dict[str, list[str]] = {}
-    for name, ratio in part.multipliers.items():
+    # The best way to hurt it comes first, and so survives in a short callout.
+    for name, ratio in sorted(part.multipliers.items(), key=lambda each: -Fraction(*each[1])):
         by_factor.setdefault(multiplier_word(*ratio), []).append(name if name == "all" else type_word(name, system))
     basics += (f"{factor}× {', '.join(names)}" for factor, names in by_factor.items())
     if part.removable:
@@ -269,7 +281,7 @@ def _module(combatant: Combatant, position: int, later: Module, aim: str) -> Car
     elif alone:
         standing = Line("Would fail alone", "warning")
     else:
-        standing = Line(f"{_armor(figures)} · {harm}" if harm else _armor(figures))
+        standing = Line(f"{harm} · {_armor(figures)}" if harm else _armor(figures), changes=True)
     lines = [Line(" · ".join(label for label, _ in bar.marks)), standing]
     badges = [("warning", "warning")] if alone else []
     if egos := sorted((ego for ego in combatant.egos if ego.module == position), key=lambda ego: ego.role != "control"):

@@ -1,6 +1,7 @@
 """Authors' own pictures. Only raster formats are read: an SVG could name other files."""
 
 import base64
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import lru_cache
 from pathlib import Path
 
@@ -15,6 +16,9 @@ FILE_FILTER = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp)"
 _FORMATS = (b"png", b"jpeg", b"gif", b"bmp")
 # Sharp across half of a 4K screen, and small enough for the stat block to stay quick to open.
 _LONGEST_SIDE = 1400
+# In seconds. An ordinary picture is ready by then, and is shown with no silhouette flashing before it.
+_PATIENCE = 0.04
+_DECODER = ThreadPoolExecutor(1, "picture")
 
 
 class PictureError(SkylineError):
@@ -36,9 +40,25 @@ def picture_from_file(path: Path | str) -> dict[str, str]:
     return {"media_type": f"image/{kind}", "data": base64.b64encode(buffer.data().data()).decode()}
 
 
-@lru_cache(maxsize=6)
 def decoded(data: str) -> QImage:
-    """A stat block's picture; a null image if it is unreadable or past the limits."""
+    """A stat block's picture; a null image if it is unreadable or past the limits. Waits for a large one."""
+    return _decoding(data).result()
+
+
+def is_decoded(data: str) -> bool:
+    """Whether `decoded` would answer at once. If not, the work has begun."""
+    return _decoding(data).done()
+
+
+@lru_cache(maxsize=6)
+def _decoding(data: str) -> Future[QImage]:
+    """Only JPEG can be read at a reduced size; a PNG at the limit takes most of a second, whatever is asked for."""
+    decoding = _DECODER.submit(_decode, data)
+    wait([decoding], _PATIENCE)
+    return decoding
+
+
+def _decode(data: str) -> QImage:
     if len(data) > limits.PICTURE_BYTES * 4 // 3 + 4:
         return QImage()
     try:

@@ -16,6 +16,8 @@ POD_RADIUS = 56
 POD_PITCH = 124
 LEG_REACH = 84
 _GRID = 18
+# The ring round a selected component, in its radii.
+_RING = 1.5
 
 
 class Placement(NamedTuple):
@@ -56,19 +58,44 @@ def mount(plan_id: str, anchors: tuple[str, ...]) -> Placement:
     return Placement(plan.width, plan.height, radius, shares, tuple(plan.anchors[name].slope for name in anchors))
 
 
+@lru_cache(maxsize=128)
+def skyline(plan_id: str, points: tuple[Point, ...], radius: float) -> tuple[tuple[float, float], ...]:
+    """The top and bottom of each upright slice of a silhouette with its components, as shares of its height."""
+    plan, mask = PLANS[plan_id], _mask(plan_id)
+    reach_x, reach_y = radius * _RING / plan.width + 0.5 / len(mask), radius * _RING / plan.height
+    slices = []
+    for column, cover in enumerate(mask):
+        # The shadow on the ground is too faint to count, but a thin tail is not.
+        rows = [row for row, alpha in enumerate(cover) if alpha > 60]
+        ys = [rows[0] / len(cover), (rows[-1] + 1) / len(cover)] if rows else []
+        near = (y for x, y in points if abs(x - (column + 0.5) / len(mask)) < reach_x)
+        ys += (y + way * reach_y for y in near for way in (-1, 1))
+        slices.append((min(ys, default=1), max(ys, default=0)))
+    return tuple(slices)
+
+
 @cache
-def _body_spots(plan_id: str) -> list[Point]:
+def _mask(plan_id: str) -> list[bytes]:
+    """How opaque the silhouette is, column by column."""
     plan = PLANS[plan_id]
     columns, rows = int(plan.width // _GRID), int(plan.height // _GRID)
     mask = QImage(columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
     mask.fill(0)
     with QPainter(mask) as painter:
         silhouette(plan_id, LIGHT).render(painter)
+    alpha = mask.convertToFormat(QImage.Format.Format_Alpha8)
+    levels = bytes(alpha.constBits())
+    return [levels[column :: alpha.bytesPerLine()] for column in range(columns)]
+
+
+@cache
+def _body_spots(plan_id: str) -> list[Point]:
+    plan, mask = PLANS[plan_id], _mask(plan_id)
     return [
-        ((column + 0.5) * plan.width / columns, (row + 0.5) * plan.height / rows)
-        for row in range(rows)
-        for column in range(columns)
-        if mask.pixel(column, row) >> 24 > 200
+        ((column + 0.5) * plan.width / len(mask), (row + 0.5) * plan.height / len(cover))
+        for column, cover in enumerate(mask)
+        for row, alpha in enumerate(cover)
+        if alpha > 200
     ]
 
 

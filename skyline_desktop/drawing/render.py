@@ -1,8 +1,12 @@
 """The diagram for paper and picture files. Needs a QGuiApplication, but no window."""
 
+from collections.abc import Callable
+
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
+from skyline_desktop.drawing.cards import Line
 from skyline_desktop.drawing.compose import HINTS, Composition, compose, magnification
 from skyline_desktop.drawing.describe import describe
 from skyline_desktop.drawing.theme import LIGHT, Colors
@@ -10,6 +14,14 @@ from skyline_desktop.engine.state import Combatant
 
 # Across the text of an A4 or Letter page, this makes the smallest print about 7.5 points.
 _PAGE = (720, 300)
+_TEXT_SCALES = (1, 0.92, 0.85, 0.78, 0.72)
+_LEAST_PICTURE = 0.19
+# Where even small text leaves no room, facts go whole: half of one would mislead.
+_FEWER_FACTS: tuple[Callable[[tuple[Line, ...]], tuple[Line, ...]], ...] = (
+    lambda lines: lines,
+    lambda lines: tuple(line for line in lines if not line.minor),
+    lambda lines: lines[:1],
+)
 
 
 def paint_diagram(
@@ -17,7 +29,7 @@ def paint_diagram(
 ) -> None:
     """Fills `rect`, in whatever units the painter has, with vectors. The background is left as it is."""
     scale = min(rect.width() / _PAGE[0], rect.height() / _PAGE[1])
-    composition = _most_telling(combatant, rect.width() / scale, rect.height() / scale, (1, 0.87), header=header)
+    composition = _most_telling(combatant, rect.width() / scale, rect.height() / scale, header=header)
     _paint(painter, rect, composition, colors)
 
 
@@ -26,19 +38,26 @@ def diagram_image(combatant: Combatant, size: QSize, colors: Colors = LIGHT, sca
     image = QImage(size * scale, QImage.Format.Format_RGB32)
     image.fill(colors.panel)
     larger = magnification(size.width(), size.height())
-    composition = _most_telling(combatant, size.width() / larger, size.height() / larger, (1, 0.85, 0.7), header=True)
+    composition = _most_telling(combatant, size.width() / larger, size.height() / larger, header=True)
     with QPainter(image) as painter:
         _paint(painter, QRectF(image.rect()), composition, colors)
     return image
 
 
-def _most_telling(
-    combatant: Combatant, width: float, height: float, text_scales: tuple[float, ...], *, header: bool
-) -> Composition:
+def _most_telling(combatant: Combatant, width: float, height: float, *, header: bool) -> Composition:
     """Nobody can hover over a page, so smaller text is worth it where that keeps the callouts whole."""
     subject = describe(combatant)
-    tries = [compose(subject, width / scale, height / scale, header=header) for scale in text_scales]
-    return next((composition for composition in tries if composition.detail == "full"), tries[0])
+    # The legend explains nothing about a machine that is unharmed.
+    subject = replace(subject, legend=any(part.state != "intact" for part in subject.parts))
+    for kept in _FEWER_FACTS:
+        shorter = replace(subject, parts=tuple(replace(part, lines=kept(part.lines)) for part in subject.parts))
+        for scale in _TEXT_SCALES:
+            attempt = compose(shorter, width / scale, height / scale, header=header, whole=True)
+            share = attempt.picture.width * attempt.picture.height / (attempt.width * attempt.height)
+            if attempt.detail == "full" and share > _LEAST_PICTURE:
+                return attempt
+    bare = tuple(replace(part, lines=()) for part in subject.parts)
+    return compose(replace(subject, parts=bare), width, height, header=header)
 
 
 def _paint(painter: QPainter, rect: QRectF, composition: Composition, colors: Colors) -> None:

@@ -1,11 +1,29 @@
 """Keeps one graphics item per sprite, and repaints only those whose look has changed."""
 
+import math
+from functools import lru_cache
+
 from PySide6.QtCore import QObject, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from skyline_desktop.drawing.compose import Sprite
-from skyline_desktop.drawing.theme import colors
+from skyline_desktop.drawing.bodies import Chassis, Silhouette
+from skyline_desktop.drawing.compose import HINTS, Look, Sprite
+from skyline_desktop.drawing.theme import Colors, colors
+
+_MOST_KEPT_PIXELS = 1_000_000
+
+
+@lru_cache(maxsize=12)
+def _rendered(look: Look, width: float, height: float, scale: float, scheme: Colors) -> QImage:
+    """The artwork is most of the painting, and a GM goes back and forth between the same few machines."""
+    image = QImage(math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHints(HINTS)
+        painter.scale(scale, scale)
+        look.paint(painter, QRectF(0, 0, width, height), scheme)
+    return image
 
 
 class SpriteItem(QGraphicsRectItem):
@@ -25,7 +43,14 @@ class SpriteItem(QGraphicsRectItem):
             self.update()
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
-        self.sprite.look.paint(painter, QRectF(0, 0, *self.sprite.box[2:]), colors())
+        look, rect = self.sprite.look, QRectF(0, 0, *self.sprite.box[2:])
+        scale = painter.deviceTransform().m11()
+        if isinstance(look, Silhouette | Chassis) and rect.width() * rect.height() * scale**2 < _MOST_KEPT_PIXELS:
+            image = _rendered(look, rect.width(), rect.height(), scale, colors())
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+            painter.drawImage(QRectF(0, 0, image.width() / scale, image.height() / scale), image)
+        else:
+            look.paint(painter, rect, colors())
 
     def _place(self) -> None:
         x, y, width, height = self.sprite.box

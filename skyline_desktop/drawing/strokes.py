@@ -10,12 +10,12 @@ from skyline_desktop.drawing.cards import Bar, Fill, Line, Point
 from skyline_desktop.drawing.theme import DARK, Colors, faded, mixed
 
 FACT_SIZE = 11
-LINE_HEIGHT = 14
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = Qt.BrushStyle.NoBrush
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
 _MOST_PIPS = 5
+_BREAK = re.compile(r"(?<![×°])(?<!\bDC)(?<!\bcan)(?<!\(costs)\s+(?!ft\b|(?:STR|DEX|CON|INT|WIS|CHA)\b)")
 
 
 @cache
@@ -28,16 +28,21 @@ def _font(size: int, bold: bool) -> QFont:
     return font
 
 
+@cache
+def _metrics(size: int, bold: bool) -> QFontMetricsF:
+    return QFontMetricsF(_font(size, bold))
+
+
 @lru_cache(maxsize=4096)
 def text_width(text: str, size: int, bold: bool = False) -> float:
-    return QFontMetricsF(_font(size, bold)).horizontalAdvance(text)
+    return _metrics(size, bold).horizontalAdvance(text)
 
 
 @lru_cache(maxsize=4096)
 def _elided(text: str, size: int, bold: bool, width: float) -> str:
     # Names, which are bold, often differ only at the end: "Canister 2", "Cannon (left)".
     cut = Qt.TextElideMode.ElideMiddle if bold else Qt.TextElideMode.ElideRight
-    return QFontMetricsF(_font(size, bold)).elidedText(" ".join(text.split()), cut, width + 0.5)
+    return _metrics(size, bold).elidedText(" ".join(text.split()), cut, width + 0.5)
 
 
 def write(
@@ -57,12 +62,17 @@ def write(
         painter.drawText(rect, align | Qt.TextFlag.TextDontClip, _elided(text, size, bold, rect.width()))
 
 
+def phrases(text: str) -> list[str]:
+    """The words, but for those that mean little apart: "2× fire", "DC 14 CON", "30 ft", "can tear"."""
+    return _BREAK.split(text.strip())
+
+
 @lru_cache(maxsize=2048)
 def wrapped(lines: tuple[Line, ...], width: float) -> tuple[Line, ...]:
     rows = []
     for line in lines:
         row = ""
-        for word in re.split(r"(?<!×)\s+", line.text.strip()):
+        for word in phrases(line.text):
             if row and text_width(f"{row} {word}", FACT_SIZE) > width:
                 rows.append(Line(row.removesuffix(" ·"), line.role))
                 row = ""

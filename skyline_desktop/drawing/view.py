@@ -5,7 +5,7 @@ import math
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QMetaMethod, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMetaMethod, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -40,6 +40,7 @@ _ARROWS: dict[int, tuple[int, int]] = {
 }
 _SEVERAL = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _NUDGE = 0.01
+_PICTURE_POLL_MS = 60
 
 
 class DiagramView(Canvas):
@@ -65,6 +66,9 @@ class DiagramView(Canvas):
         self._pressed_at: QPoint | None = None
         self._held: Sprite | None = None
         self._dragged_to: Point | None = None
+        self._asked: tuple[Combatant | None, Combatant | None, bool] = (None, None, True)
+        self._picture_poll = QTimer(self, singleShot=True, interval=_PICTURE_POLL_MS)
+        self._picture_poll.timeout.connect(self._describe)
         self.viewport().setMouseTracking(not public)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus if public else Qt.FocusPolicy.StrongFocus)
 
@@ -72,12 +76,19 @@ class DiagramView(Canvas):
         self, combatant: Combatant | None, pending: Combatant | None = None, *, components: bool = True
     ) -> None:
         """`pending` is the same combatant after a previewed hit. Another combatant starts with the Body selected."""
+        self._asked = (combatant, pending, components)
+        self._describe()
+
+    def _describe(self) -> None:
+        combatant, pending, components = self._asked
         if combatant is None or (self._public and combatant.hidden):
             subject = None
         elif self._public:
-            subject = describe_for_players(combatant, components=components)
+            subject = describe_for_players(combatant, components=components, patient=False)
         else:
-            subject = describe(combatant, pending, components=components, aim=not self._editable)
+            subject = describe(combatant, pending, components=components, aim=not self._editable, patient=False)
+        if subject and subject.awaits_picture:
+            self._picture_poll.start()
         if subject != self._described:
             same = subject and self._described and subject.id == self._described.id
             self._described = subject

@@ -8,6 +8,7 @@ import math
 import os
 import sys
 from collections import Counter
+from itertools import cycle
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ from skyline_desktop.drawing.view import DiagramView
 from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.statblocks.documents import read_document
 from skyline_desktop.ui.theme import apply_theme
-from tests.drawing.subjects import PARTS, altered, creature, flexbot, machine
+from tests.drawing.subjects import altered, creature, flexbot, machine
 
 GAP = 8
 
@@ -37,23 +38,14 @@ def shot(combatant, pending=None, selected=(), size=(640, 360), **options):
 
 
 def plans():
-    examples = (
-        ("small", "Reconnaissance", (2,)),
-        ("small", "Acquisition", (3, 7)),
-        ("medium", "Combat", (0, 1)),
-        ("large", "Transport", (7, 6, 3)),
-        ("large", "Combat", (10, 0, 9)),
-        ("medium", "Combat", (9, 3)),
-        ("medium", "Acquisition", (14, 16)),
-        ("medium", "Chariot", (4, 1, 6)),
-    )
-    for number, (name, (size, role, chosen)) in enumerate(zip(PLANS, examples, strict=True)):
-        subject = machine(
-            [PARTS[index] for index in chosen], name, title=PLANS[name].title, size=size, role=role, actions=[]
-        )
-        if number % 2:
-            subject = altered(subject, 1, **({"hp": 9}, {"hp": 0}, {"torn": True}, {"hp": 15})[number // 2])
-        yield shot(subject, altered(subject, 1, hp=0), ["Power Cell"]) if name == "predator" else shot(subject)
+    """Each on a bundled machine, under the plan's own title; and a flexbot, to fill the sheet."""
+    documents = [read_document(path) for path in sorted(BESTIARY.glob("*.machine.json"))]
+    documents.sort(key=lambda document: len(document["components"]))
+    states = cycle(({}, {"hp": 5}, {}, {"hp": 0}, {"torn": True}))
+    for name, plan in PLANS.items():
+        document = next(each for each in documents if each["diagram"]["plan"] == name)
+        yield shot(altered(replace(spawn(document), name=plan.title), 0, **next(states)), size=(440, 290))
+    yield shot(*worn_flexbot(1), size=(440, 290))
 
 
 def crowded():
@@ -94,7 +86,7 @@ def small():
 
 def bestiary():
     for path in sorted(BESTIARY.glob("*.json")):
-        yield shot(spawn(read_document(path)))
+        yield shot(spawn(read_document(path)), size=(666, 386))
 
 
 def sheet(images, across):
@@ -120,7 +112,7 @@ def indexed(image):
 def main(folder=None):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication([])
-    sheets = {plans: 2, parts: 2} | ({small: 3, bestiary: 3} if folder else {})
+    sheets = {plans: 3, parts: 2} | ({small: 3, bestiary: 3} if folder else {})
     folder = Path(folder or DOCS / "images")
     folder.mkdir(parents=True, exist_ok=True)
     for mode in ("dark", "light"):

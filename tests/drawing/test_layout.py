@@ -7,13 +7,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from skyline_desktop import limits
+from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.drawing.callouts import Details
 from skyline_desktop.drawing.compose import compose
 from skyline_desktop.drawing.describe import describe
 from skyline_desktop.drawing.placement import mount
 from skyline_desktop.drawing.plans import PLANS
+from skyline_desktop.drawing.theme import LIGHT
+from skyline_desktop.engine.spawn import spawn
+from skyline_desktop.statblocks.documents import read_document
 from skyline_desktop.statblocks.machine import ANCHORS
 from tests.drawing.subjects import PARTS, altered, flexbot, machine
 
@@ -49,13 +54,31 @@ def meet(first, second):
     )
 
 
+def covered_pixels(composition, boxes):
+    """Of the picture itself, whose rectangle the callouts may share. Its shadow does not count."""
+    (body,) = (sprite for sprite in composition.sprites if sprite.role == "body")
+    shared = [box.toRect() for box in boxes if box.intersects(QRectF(*body.box))]
+    if not shared:
+        return 0
+    image = QImage(math.ceil(composition.width), math.ceil(composition.height), QImage.Format.Format_Alpha8)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.translate(body.box.x, body.box.y)
+        body.look.paint(painter, QRectF(0, 0, *body.box[2:]), LIGHT)
+    pieces = [image.copy(box).convertToFormat(QImage.Format.Format_ARGB32) for box in shared]
+    return sum(alpha > 100 for piece in pieces for alpha in bytes(piece.constBits())[3::4])
+
+
 def assert_tidy(composition, count):
     page = QRectF(0, 0, composition.width, composition.height)
     written = [QRectF(*s.box) for s in composition.sprites if s.role in ("callout", "details", "header", "legend")]
     leaders = [sprite for sprite in composition.sprites if sprite.role == "leader"]
     assert sum(bool(leader.card.title) for leader in leaders) == count
     assert all(page.contains(box) for box in written)
-    assert not any(a.intersects(b) for a, b in combinations([*written, QRectF(*composition.picture)], 2))
+    assert not any(a.intersects(b) for a, b in combinations(written, 2))
+    assert covered_pixels(composition, written) == 0
+    for marker in (sprite for sprite in composition.sprites if sprite.role == "marker"):
+        assert not any(box.contains(*marker.box.at((0.5, 0.5))) for box in written)
     for first, second in combinations(leaders, 2):
         assert not any(meet(a, b) for a in segments(first) for b in segments(second))
     for line in (line for leader in leaders for line in segments(leader)):
@@ -65,7 +88,9 @@ def assert_tidy(composition, count):
 
 @settings(max_examples=settings().max_examples * 2)
 @given(
-    st.integers(1, 24).flatmap(lambda count: st.lists(COMPONENTS, min_size=count, max_size=count)),
+    (st.integers(1, 8) | st.integers(1, 24)).flatmap(
+        lambda count: st.lists(COMPONENTS, min_size=count, max_size=count)
+    ),
     st.sampled_from(list(PLANS)),
     SIZES,
     st.sampled_from(["print", "body", "part"]),
@@ -83,6 +108,25 @@ def test_24_components_and_20_modules_stay_readable_in_a_small_window(size, text
         composition = compose(subject, *size, [subject.parts[0].title])
         assert size[0] / composition.width >= text_scale
         assert_tidy(composition, len(subject.parts))
+
+
+@pytest.mark.parametrize("path", sorted(BESTIARY.glob("*.machine.json")), ids=lambda path: path.name)
+def test_a_bundled_machine_is_large_and_tidy_in_the_tracker(path):
+    subject = describe(spawn(read_document(path)), aim=True)
+    for size in ((666, 386), (752, 473)):
+        composition = compose(subject, *size, [])
+        assert_tidy(composition, len(subject.parts))
+        assert composition.detail != "compact"
+        assert composition.picture.width >= 0.39 * size[0]
+
+
+def test_in_the_editor_eight_components_leave_a_large_picture_that_stays_put():
+    dragged = [PARTS[0] | {"position": {"x": 0.02, "y": 0.98}}, *PARTS[1:8]]
+    before, after = (compose(describe(machine(parts)), 540, 430, [], movable=True) for parts in (8, dragged))
+    assert before.picture == after.picture
+    assert before.picture.width > 330
+    assert not any(QRectF(*box).intersects(QRectF(*after.picture)) for box in callout_boxes(after.sprites).values())
+    assert_tidy(after, 8)
 
 
 def test_the_most_parts_allowed_still_fit():

@@ -1,13 +1,17 @@
 import base64
+from threading import Event
 
 import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QImage
 
 from skyline_desktop import limits
+from skyline_desktop.drawing import pictures
+from skyline_desktop.drawing.bodies import Picture, Silhouette
 from skyline_desktop.drawing.describe import describe
 from skyline_desktop.drawing.pictures import decoded, picture_from_file
 from skyline_desktop.drawing.render import diagram_image
+from skyline_desktop.drawing.view import DiagramView
 from skyline_desktop.errors import SkylineError
 from tests.drawing.subjects import machine
 
@@ -36,6 +40,24 @@ def test_a_picture_travels_in_the_stat_block_whatever_its_file_is_called(tmp_pat
 def test_a_large_picture_is_scaled_down_and_keeps_its_transparency(tmp_path):
     image = decoded(picture_from_file(saved(tmp_path / "big.png", (2800, 200), color="#00000000"))["data"])
     assert (image.size().toTuple(), image.pixelColor(5, 5).alpha()) == ((1400, 100), 0)
+
+
+def test_the_window_does_not_wait_for_a_slow_picture(qtbot, tmp_path, monkeypatch):
+    picture = picture_from_file(saved(tmp_path / "a.png", (63, 43)))
+    go_on, decode = Event(), pictures._decode
+    monkeypatch.setattr(pictures, "_decode", lambda data: go_on.wait(10) and decode(data))
+    qtbot.addWidget(view := DiagramView())
+    view.show()
+    view.show_combatant(machine(2, diagram={"picture": picture}))
+    view.select_parts(["Radar"])
+
+    def looks():
+        return {type(item.sprite.look) for item in view.items()}
+
+    assert Silhouette in looks()
+    go_on.set()
+    qtbot.waitUntil(lambda: Picture in looks())
+    assert view.selected_parts() == ["Radar"]
 
 
 @pytest.mark.parametrize("content", [SVG, b"", b"words"])

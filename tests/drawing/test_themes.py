@@ -2,27 +2,52 @@
 
 from itertools import combinations
 from typing import get_args
+from unicodedata import normalize
 
 import pytest
+import shiboken6
 from pypdf import PdfReader
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPalette, QPdfWriter
 from PySide6.QtWidgets import QLineEdit
 
+from skyline_desktop.bundled import BESTIARY
+from skyline_desktop.drawing.describe import describe
 from skyline_desktop.drawing.icons import app_icon, icon, outlines
 from skyline_desktop.drawing.markers import Marker
 from skyline_desktop.drawing.render import diagram_image, paint_diagram
-from skyline_desktop.drawing.theme import DARK, LIGHT, colors
+from skyline_desktop.drawing.theme import DARK, LIGHT, colors, set_colors
 from skyline_desktop.drawing.view import DiagramView
+from skyline_desktop.engine.spawn import spawn
+from skyline_desktop.statblocks.documents import read_document
 from skyline_desktop.statblocks.flexbot import CatalogueId
-from skyline_desktop.ui.theme import apply_theme, restyle
+from skyline_desktop.ui.theme import _Follower, apply_theme, restyle
 from tests.drawing.subjects import altered, flexbot, machine
 
 
 @pytest.fixture
 def app(qapp):
+    """Every test shares the one application, so it is handed back as it was found."""
+    followers = qapp.findChildren(_Follower)
+    sheet, palette, scheme = qapp.styleSheet(), qapp.palette(), colors()
+    qapp.setStyleSheet("")
+    style = qapp.style().name()
+    # A follower remembers the theme that it last put on; these tests get one of their own.
+    for follower in followers:
+        follower.setParent(None)
+        qapp.styleHints().colorSchemeChanged.disconnect(follower._follow)
     yield qapp
-    apply_theme(qapp, "light")
+    for follower in qapp.findChildren(_Follower):
+        shiboken6.delete(follower)
+    qapp.setStyleSheet("")
+    qapp.setStyle(style)
+    qapp.styleHints().unsetColorScheme()
+    set_colors(scheme)
+    qapp.setPalette(palette)
+    qapp.setStyleSheet(sheet)
+    for follower in followers:
+        follower.setParent(qapp)
+        qapp.styleHints().colorSchemeChanged.connect(follower._follow)
 
 
 def contrast(first, second):
@@ -117,3 +142,30 @@ def test_a_pdf_holds_vectors_and_text(qapp, tmp_path):
     (page,) = PdfReader(tmp_path / "diagram.pdf").pages
     assert not page["/Resources"].get("/XObject")
     assert "BlazeCanister" in "".join(page.extract_text().split())
+
+
+def printed(combatant, path, height):
+    """The diagram's text with no spaces or separators, as wide as a record sheet has it."""
+    writer = QPdfWriter(str(path))
+    with QPainter(writer) as painter:
+        paint_diagram(painter, QRectF(0, 0, writer.width(), writer.width() * height), combatant, header=False)
+    return squeezed(PdfReader(path).pages[0].extract_text())
+
+
+def squeezed(text):
+    return "".join(normalize("NFKC", text).replace("·", "").split())
+
+
+@pytest.mark.parametrize("path", sorted(BESTIARY.glob("*.machine.json")), ids=lambda path: path.name)
+def test_paper_holds_every_fact_of_a_bundled_machine(qapp, tmp_path, path):
+    combatant = spawn(read_document(path))
+    text = printed(combatant, tmp_path / "diagram.pdf", 0.34 if len(combatant.parts) <= 4 else 0.42)
+    for part in describe(combatant).parts:
+        for fact in (part.label, *(line.text for line in part.facts)):
+            assert squeezed(fact) in text
+
+
+def test_paper_too_crowded_for_facts_prints_no_half_of_one(qapp, tmp_path):
+    text = printed(machine(24), tmp_path / "diagram.pdf", 0.3)
+    assert "BlazeCanister" in text
+    assert "…" not in text

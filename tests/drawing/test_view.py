@@ -124,7 +124,7 @@ def test_cypher_shows_its_own_figures_and_words(opened):
 def test_modules_tell_of_shared_damage_wounds_egos_and_failing_alone(opened):
     words = " ".join(spoken(opened(altered(altered(flexbot(5), 1, shared=20), 0, shared=3, direct=7, wounds=1))))
     assert (
-        "Fighter 1. 10 dmg, 1 wound. WT 6 · DUR 30 · DR 60. AV 6/4 · 3 shared + 7 direct. Operator (in control)"
+        "Fighter 1. 10 dmg, 1 wound. WT 6 · DUR 30 · DR 60. 3 shared + 7 direct · AV 6/4. Operator (in control)"
         in words
     )
     assert "Crafter 1. 20 dmg. WT 4 · DUR 20 · DR 40. Would fail alone" in words
@@ -271,3 +271,11 @@ def test_drafts_and_creatures_of_every_sort_are_drawn(opened, public):
         assert pixels(view) != blank
     view.show_combatant(None)
     assert pixels(view) == blank
+
+
+def test_a_view_that_cannot_be_clicked_is_only_a_labelled_picture(opened):
+    view = opened(None, editable=True)
+    view.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    view.show_combatant(machine(2))
+    assert {item.sprite.role for item in view.items()} == {"body", "marker", "leader", "callout"}
+    assert sorted(spoken(view)) == ["Power Cell. 24 / 24, intact", "Radar. 24 / 24, intact"]
