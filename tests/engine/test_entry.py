@@ -73,7 +73,10 @@ def test_what_is_unclear_gets_its_cause(text, cause):
         parse_entry(text)
 
 
-@given(st.dictionaries(st.sampled_from(DAMAGE_TYPES), st.integers(0, 999), min_size=1), st.sampled_from(["", " "]))
+@given(
+    st.dictionaries(st.sampled_from(DAMAGE_TYPES), st.integers(0, 999), min_size=1, max_size=8),
+    st.sampled_from(["", " "]),
+)
 def test_spaces_do_not_matter(damage, gap):
     assert parse_damage(f"{gap}+{gap}".join(f"{amount}{gap}{kind}" for kind, amount in damage.items())) == damage
 
