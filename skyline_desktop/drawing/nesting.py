@@ -62,7 +62,11 @@ def nest(room: Box, needs: Needs, to_beat: float) -> Arrangement | None:
     """An arrangement of more merit than `to_beat`, with a slot for each point in turn."""
     areas = {False: room, True: room._replace(height=room.height - needs.details_height)}
     third, quarter = ((room.width + GAP) // across - GAP for across in (3, 4))
-    widths = {width for width in (min(third, 230), (third + quarter) // 2, quarter) if _NARROWEST <= width <= 260}
+    widths = {
+        width
+        for width in (min(max(third, _NARROWEST), 230), (third + quarter) // 2, quarter)
+        if _NARROWEST <= width <= 260
+    }
     largest = fitted(needs.picture, room)
     sizes = [(largest.width * _SHRINKING**step, largest.height * _SHRINKING**step) for step in range(10)]
     choices = [wording for width in sorted(widths) for wording in wordings(needs, width)]

@@ -38,14 +38,19 @@ def shot(combatant, pending=None, selected=(), size=(640, 360), **options):
 
 
 def plans():
-    """Each on a bundled machine, under the plan's own title; and a flexbot, to fill the sheet."""
+    """Each with two components of a bundled machine; and a flexbot, to fill the sheet."""
     documents = [read_document(path) for path in sorted(BESTIARY.glob("*.machine.json"))]
     documents.sort(key=lambda document: len(document["components"]))
     states = cycle(({}, {"hp": 5}, {}, {"hp": 0}, {"torn": True}))
     for name, plan in PLANS.items():
         document = next(each for each in documents if each["diagram"]["plan"] == name)
-        yield shot(altered(replace(spawn(document), name=plan.title), 0, **next(states)), size=(440, 290))
-    yield shot(*worn_flexbot(1), size=(440, 290))
+        chosen = [
+            {key: part[key] for key in ("title", "kind", "anchor", "removable", "explosion") if key in part}
+            for part in document["components"][1:3]
+        ]
+        subject = machine(chosen, name, title=plan.title, size=document["size"], role=document["role"], actions=[])
+        yield shot(altered(subject, 0, **next(states)), size=(520, 320))
+    yield shot(*worn_flexbot(1), size=(520, 320))
 
 
 def crowded():
