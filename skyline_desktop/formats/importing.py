@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats import fivetools_reading, improved_initiative_reading, srd
-from skyline_desktop.formats.fivetools_copies import Originals
-from skyline_desktop.formats.monster_fields import Fields, RecordError, as_list
+from skyline_desktop.formats.fivetools import reading as fivetools_reading
+from skyline_desktop.formats.fivetools.copies import Originals
+from skyline_desktop.formats.improved_initiative import reading as improved_initiative_reading
+from skyline_desktop.formats.monsters import srd
+from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_list
 from skyline_desktop.statblocks.documents import as_document, check_version, kind_of, value_at
 from skyline_desktop.statblocks.reading import ReadError, check_nesting, parse_json, read_json, read_text
 from skyline_desktop.statblocks.vocabulary import Document

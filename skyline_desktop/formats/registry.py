@@ -44,13 +44,13 @@ def _foundry() -> "Format":
 
 
 def _fivetools() -> "Format":
-    from skyline_desktop.formats.fivetools import FORMAT
+    from skyline_desktop.formats.fivetools.writing import FORMAT
 
     return FORMAT
 
 
 def _improved_initiative() -> "Format":
-    from skyline_desktop.formats.improved_initiative import FORMAT
+    from skyline_desktop.formats.improved_initiative.writing import FORMAT
 
     return FORMAT
 

@@ -1,8 +1,8 @@
 import pytest
 
-from skyline_desktop.formats.fivetools_text import entries_text, untagged
-from skyline_desktop.formats.monster_lines import read_defenses, read_kind, read_senses, read_speeds
-from skyline_desktop.formats.monster_rolls import action_figures
+from skyline_desktop.formats.fivetools.text import entries_text, untagged
+from skyline_desktop.formats.monsters.lines import read_defenses, read_kind, read_senses, read_speeds
+from skyline_desktop.formats.monsters.rolls import action_figures
 
 HIT = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: "
 SWORD = f"{HIT}7 (1d8 + 3) slashing damage"

@@ -12,7 +12,7 @@ from skyline_desktop.formats.foundry.documents import (
     properties_html,
     section_html,
 )
-from skyline_desktop.formats.monster_extras import pooled_block
+from skyline_desktop.formats.monsters.extras import pooled_block
 from skyline_desktop.formats.sheet import BLANK, Section, wording
 from skyline_desktop.statblocks.cypher import Cypher
 from skyline_desktop.statblocks.vocabulary import UNTYPED, type_word

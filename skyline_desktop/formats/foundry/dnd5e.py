@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from skyline_desktop.dice import try_dice
-from skyline_desktop.formats import monster_extras as extras
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.escaping import one_line
-from skyline_desktop.formats.fivetools_reading import proficiency_bonus
+from skyline_desktop.formats.fivetools.reading import proficiency_bonus
 from skyline_desktop.formats.foundry.dnd5e_items import add_items
 from skyline_desktop.formats.foundry.documents import Actor, Json, Stamp, paragraphs_html
-from skyline_desktop.formats.monster_lines import PHYSICAL, SENSES, WAYS, pieces
+from skyline_desktop.formats.monsters import extras
+from skyline_desktop.formats.monsters.lines import PHYSICAL, SENSES, WAYS, pieces
 from skyline_desktop.formats.sheet import pooled, wording
 from skyline_desktop.statblocks.derive import dnd5e_size
 from skyline_desktop.statblocks.dnd5e import Dnd5e

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from skyline_desktop.dice import Dice, try_dice
-from skyline_desktop.formats import monster_extras as extras
 from skyline_desktop.formats.foundry.documents import Actor, Json, paragraphs_html
-from skyline_desktop.formats.monster_rolls import hit_damage, printed_save
+from skyline_desktop.formats.monsters import extras
+from skyline_desktop.formats.monsters.rolls import hit_damage, printed_save
 from skyline_desktop.formats.sheet import wording
 from skyline_desktop.statblocks.action import Action
 from skyline_desktop.statblocks.dnd5e import Dnd5eAction

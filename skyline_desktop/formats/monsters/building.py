@@ -6,9 +6,9 @@ from typing import Any
 
 from skyline_desktop import limits
 from skyline_desktop.dice import try_dice
-from skyline_desktop.formats.monster_fields import Fields, RecordError
-from skyline_desktop.formats.monster_lines import read_defenses
-from skyline_desktop.formats.monster_rolls import action_figures
+from skyline_desktop.formats.monsters.fields import Fields, RecordError
+from skyline_desktop.formats.monsters.lines import read_defenses
+from skyline_desktop.formats.monsters.rolls import action_figures
 from skyline_desktop.statblocks.tidy import typed_challenge, typed_number
 from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, slug
 

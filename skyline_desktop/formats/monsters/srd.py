@@ -1,8 +1,8 @@
 """Reads a monster from 5e-database."""
 
-from skyline_desktop.formats.monster_building import DEFENSE_FIELDS, Monster
-from skyline_desktop.formats.monster_fields import Fields, as_number, as_text
-from skyline_desktop.formats.monster_lines import pieces, read_senses, read_speeds
+from skyline_desktop.formats.monsters.building import DEFENSE_FIELDS, Monster
+from skyline_desktop.formats.monsters.fields import Fields, as_number, as_text
+from skyline_desktop.formats.monsters.lines import pieces, read_senses, read_speeds
 from skyline_desktop.statblocks.vocabulary import ABILITIES, Document
 
 SOURCE = "5e-database"

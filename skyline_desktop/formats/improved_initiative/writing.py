@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from skyline_desktop.dice import try_dice
-from skyline_desktop.formats import monster_extras as extras
 from skyline_desktop.formats.base import Format, Subject, usual_losses
 from skyline_desktop.formats.escaping import markdown_text, one_line
-from skyline_desktop.formats.improved_initiative_reading import SECTIONS
-from skyline_desktop.formats.monster_building import DEFENSE_FIELDS
-from skyline_desktop.formats.monster_lines import pieces
+from skyline_desktop.formats.improved_initiative.reading import SECTIONS
+from skyline_desktop.formats.monsters import extras
+from skyline_desktop.formats.monsters.building import DEFENSE_FIELDS
+from skyline_desktop.formats.monsters.lines import pieces
 from skyline_desktop.formats.sheet import Entry, pooled, wording
 from skyline_desktop.statblocks.reading import json_text
 from skyline_desktop.statblocks.vocabulary import ABILITIES, slug

@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from skyline_desktop.dice import try_dice
-from skyline_desktop.formats import monster_extras as extras
 from skyline_desktop.formats.base import Format, Subject, usual_losses
 from skyline_desktop.formats.escaping import fivetools_text, one_line
-from skyline_desktop.formats.fivetools_reading import ALIGNMENTS, DEFENSE_KEYS, SECTIONS
-from skyline_desktop.formats.monster_lines import WAYS, pieces
-from skyline_desktop.formats.monster_rolls import DICE
+from skyline_desktop.formats.fivetools.reading import ALIGNMENTS, DEFENSE_KEYS, SECTIONS
+from skyline_desktop.formats.monsters import extras
+from skyline_desktop.formats.monsters.lines import WAYS, pieces
+from skyline_desktop.formats.monsters.rolls import DICE
 from skyline_desktop.formats.sheet import Entry, pooled, wording
 from skyline_desktop.statblocks.derive import dnd5e_size
 from skyline_desktop.statblocks.dnd5e import Dnd5e

@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from skyline_desktop.formats.fivetools_text import entries_text, spellcasting_text, untagged
-from skyline_desktop.formats.monster_building import Monster
-from skyline_desktop.formats.monster_fields import Fields, RecordError, as_number, as_text
-from skyline_desktop.formats.monster_lines import SIZES, WAYS, read_senses, read_speeds
+from skyline_desktop.formats.fivetools.text import entries_text, spellcasting_text, untagged
+from skyline_desktop.formats.monsters.building import Monster
+from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_number, as_text
+from skyline_desktop.formats.monsters.lines import SIZES, WAYS, read_senses, read_speeds
 from skyline_desktop.statblocks.tidy import typed_number
 from skyline_desktop.statblocks.vocabulary import ABILITIES, Document
 

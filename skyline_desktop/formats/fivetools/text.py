@@ -2,7 +2,7 @@
 
 import re
 
-from skyline_desktop.formats.monster_fields import Fields, RecordError, as_text, without_entities
+from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_text, without_entities
 from skyline_desktop.statblocks.vocabulary import ABILITIES
 
 _INNERMOST_TAG = re.compile(r"\{@(\w{1,30}) ?([^{}]*)\}")

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from skyline_desktop import limits
-from skyline_desktop.formats.monster_fields import Fields, RecordError, as_list
+from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_list
 
 Record = dict[str, Any]
 _TEXT_SECTIONS = ("action", "bonus", "reaction", "trait", "legendary", "mythic", "variant", "spellcasting")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from skyline_desktop.formats.monster_building import DEFENSE_FIELDS, Monster
-from skyline_desktop.formats.monster_fields import Fields, without_entities
-from skyline_desktop.formats.monster_lines import pieces, read_kind, read_senses, read_speeds
+from skyline_desktop.formats.monsters.building import DEFENSE_FIELDS, Monster
+from skyline_desktop.formats.monsters.fields import Fields, without_entities
+from skyline_desktop.formats.monsters.lines import pieces, read_kind, read_senses, read_speeds
 from skyline_desktop.statblocks.vocabulary import ABILITIES, Document
 
 SOURCE = "improved-initiative"

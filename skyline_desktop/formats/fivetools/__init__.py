@@ -1,0 +1,1 @@
+"""5etools, both ways."""

@@ -1,0 +1,1 @@
+"""Improved Initiative, both ways."""
