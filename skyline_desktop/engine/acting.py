@@ -29,6 +29,11 @@ class Choice(NamedTuple):
     uses_left: int | None = None
 
 
+def is_rationed(combatant: Combatant, action: ActionFigures) -> bool:
+    """Only 5E counts legendary actions. In the other systems they are actions like any other."""
+    return action.kind == "legendary" and combatant.figures.system == "5e"
+
+
 def choices_of(combatant: Combatant) -> list[Choice]:
     found = [
         (action.title, action, f"needs {gone}" if (gone := missing_for(combatant, action)) else "")
@@ -47,7 +52,7 @@ def choices_of(combatant: Combatant) -> list[Choice]:
         uses = 1 if action.recharge else action.uses
         left = None if uses is None else max(0, uses - combatant.spent.get(f"action:{title}", 0))
         spent = ("recharging" if action.recharge else "no uses left") if left == 0 else ""
-        if action.kind == "legendary" and action.cost > legendary_left:
+        if is_rationed(combatant, action) and action.cost > legendary_left:
             spent = "no legendary actions left"
         choices.append(Choice(title, action, lost, spent, left))
     return choices
@@ -70,7 +75,7 @@ def act(work: Work, command: Act) -> str:
     action, spent = choice.figures, dict(actor.spent)
     if choice.uses_left:
         spent[f"action:{choice.title}"] = spent.get(f"action:{choice.title}", 0) + 1
-    if action.kind == "legendary":
+    if is_rationed(actor, action):
         spent["legendary"] = min(actor.figures.legendary_actions, spent.get("legendary", 0) + action.cost)
     work.put(actor, spent=spent)
     attack = Attack(

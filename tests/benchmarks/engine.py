@@ -20,6 +20,8 @@ from skyline_desktop.engine.state import Encounter
 from skyline_desktop.statblocks.documents import read_document
 from skyline_desktop.storage.encounter_file import read_encounter, write_encounter
 
+SKYLINE = "from skyline_desktop.cli.main import main; raise SystemExit(main())"
+
 
 def timed(job, repeats=15):
     def once():
@@ -101,12 +103,26 @@ def command_line(folder):
     script, saved = Path(folder, "short.json"), Path(folder, "short.encounter")
     steps = [{"do": "add", "name": "S", "block": "scrapper"}, {"do": "hit", "target": "S", "damage": {"fire": 4}}]
     script.write_text(json.dumps({"steps": steps}))
-    skyline = ("-c", "from skyline_desktop.cli.main import main; raise SystemExit(main())")
+    skyline = ("-c", SKYLINE)
     return {
         "Python, doing nothing": process("-c", "pass"),
         "skyline run, two steps": process(*skyline, "run", str(script), "--save", str(saved)),
         "skyline show, two steps": process(*skyline, "show", str(saved)),
     }
+
+
+def running(folder, steps):
+    script = Path(folder, "steps.json")
+    adding = {"do": "add", "name": "S", "block": "thunderjaw"}
+    play = [{"do": "hit", "target": "S", "damage": {"fire": "2d6"}}, {"do": "repair", "target": "S", "amount": 12}]
+    script.write_text(json.dumps({"steps": [adding, *play * (steps // 2)]}))
+    return process("-c", SKYLINE, "run", str(script))
+
+
+def showing(folder, actions):
+    path = Path(folder, "shown.encounter")
+    write_encounter(path, "Shown", long_fight(10, actions))
+    return process("-c", SKYLINE, "show", str(path))
 
 
 def figures():

@@ -52,7 +52,7 @@ def test_every_attack_can_be_rolled(block_id, system):
     assert attacks
     for attack in attacks:
         assert not attack.lost
-        assert resolve(state, do.Act(attacker="It", action=attack.title, overrule=True)).events
+        assert resolve(state, do.Act(attacker="It", action=attack.title)).events
 
 
 @pytest.mark.parametrize(("system", "points"), [("5e", 12), ("cypher", 4)])

@@ -6,7 +6,7 @@ from html import escape
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.engine import commands as do
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.acting import Choice, choices_of, skill_of
+from skyline_desktop.engine.acting import Choice, choices_of, is_rationed, skill_of
 from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.engine.turns import describe_effect
 from skyline_desktop.formats.sheet import Sheet
@@ -90,8 +90,10 @@ def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link:
         )
     pieces += _pools(combatant, link)
     choices = sorted(choices_of(combatant), key=lambda each: not each.figures.damage)
+    in_5e = combatant.figures.system == "5e"
+    kinds = [each.figures.kind if in_5e or each.figures.kind == "trait" else "action" for each in choices]
     for kind, title in _KIND_TITLES.items():
-        if listed := [_choice(combatant, each, link) for each in choices if each.figures.kind == kind]:
+        if listed := [_choice(combatant, each, link) for each, its in zip(choices, kinds, strict=True) if its == kind]:
             if kind == "legendary":
                 title += f": {combatant.figures.legendary_actions - combatant.spent.get('legendary', 0)} left"
             pieces += [_heading(title), _table(listed)]
@@ -125,7 +127,7 @@ def _choice(combatant: Combatant, choice: Choice, link: Link) -> tuple[str, str]
         action.reach,
         f"recharge {action.recharge}" + "–6" * (action.recharge < 6) if action.recharge else "",
         f"{choice.uses_left} of {action.uses} left" if action.uses and not action.recharge else "",
-        f"costs {action.cost}" * (action.cost > 1),
+        f"costs {action.cost}" * (action.cost > 1 and is_rationed(combatant, action)),
     ]
     title, reason = f"<b>{escape(choice.title)}</b>", choice.lost or choice.spent
     head = (
@@ -140,7 +142,7 @@ def _choice(combatant: Combatant, choice: Choice, link: Link) -> tuple[str, str]
     rolls = action.damage or action.to_hit is not None or action.skill
     if choice.spent and choice.uses_left == 0:
         control = link("Restore", do.Spend(combatant.name, f"action:{choice.title}", -1))
-    elif reason or not (rolls or choice.uses_left or action.kind == "legendary"):
+    elif reason or not (rolls or choice.uses_left or is_rationed(combatant, action)):
         control = ""
     else:
         control = link("Roll" if rolls else "Use", do.Act(combatant.name, choice.title))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skyline_desktop.engine import events as happened
 from skyline_desktop.engine.commands import Act, Blast, Hit, Initiative
 from skyline_desktop.engine.events import Event
-from skyline_desktop.engine.queries import has_arrived, is_out
+from skyline_desktop.engine.queries import is_out, takes_turns
 from skyline_desktop.engine.resolver import Outcome
 from skyline_desktop.engine.wording import explosion_heading, line
 from skyline_desktop.errors import counted, listing
@@ -155,7 +155,7 @@ def _bystanders(fight: Fight, events: Sequence[Event], blast: str, on_map: bool,
     state = fight.state
     reached = {event.name for event in events if type(event) is happened.Landing}
     rest = (each for each in state.combatants.values() if each.name not in reached)
-    unsure = (each for each in rest if (not on_map or each.at is None) and has_arrived(each, state.clock))
+    unsure = (each for each in rest if (not on_map or each.at is None) and takes_turns(each, state.clock))
     listed = list(rest if blast in unfolded else islice(unsure, _LISTED_UNASKED))
     folded = len(state.combatants) - len(reached) - len(listed)
     return [*(Bystander(blast, each.name) for each in listed), *[Fold(blast, folded)] * bool(folded)]

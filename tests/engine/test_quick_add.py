@@ -1,0 +1,116 @@
+"""What a GM types to add combatants, conditions and countdowns."""
+
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from skyline_desktop.engine.commands import Add, AddCondition, SetCountdown
+from skyline_desktop.engine.quick_add import Wish, matches, parse_wish
+from skyline_desktop.engine.resolver import resolve
+from skyline_desktop.engine.state import Encounter
+from skyline_desktop.engine.timing_entry import parse_condition, parse_countdown
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.storage.library import bundled_entries
+
+LIBRARY = bundled_entries()
+WITH_VALA = resolve(Encounter(), Add(name="Vala", player=True)).state
+WORDS = st.sampled_from(
+    [
+        "4",
+        "0",
+        "9999999",
+        "x2",
+        "hp",
+        "ac",
+        "level",
+        "round",
+        "in",
+        "hidden",
+        "ally",
+        "1/2/3",
+        "striders",
+        "until",
+        "end of",
+        "Vala",
+        "²",
+        "s",
+        ",",
+    ]
+)
+TYPED = st.one_of(st.text(max_size=40), st.lists(WORDS, max_size=6).map(" ".join))
+
+
+@pytest.mark.parametrize(
+    ("typed", "wish"),
+    [
+        ("4 striders", Wish("striders", 4)),
+        ("strider x4", Wish("strider", 4)),
+        ("Teb 24 hp", Wish("Teb", hp=24)),
+        ("Teb, HP 24, AC15, init 9", Wish("Teb", hp=24, armor_class=15, initiative=9)),
+        ("Mira 10/12/9", Wish("Mira", pools=(10, 12, 9))),
+        ("2x Hidden Blade hidden ally in round 3", Wish("Hidden Blade", 2, arrives=3, hidden=True, side="party")),
+        ("Unit 7 30 hp", Wish("Unit 7", hp=30)),
+    ],
+)
+def test_a_wish(typed, wish):
+    assert parse_wish(typed) == wish
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "variant"),
+    [
+        ("STRIDERS", "Strider", None),
+        ("thu", "Thunderjaw", None),
+        ("shell walkers", "Shell-Walker", None),
+        ("corrupted scrappers", "Scrapper", "corrupted"),
+        ("watcher dae", "Watcher", "daemonic"),
+        ("corruptor", "Corruptor", None),
+        ("freeze bell", "Freeze Bellowback", None),
+    ],
+)
+def test_the_best_match(name, title, variant):
+    entry, found = matches(name, LIBRARY)[0]
+    assert (entry.title, found and found.lower()) == (title, variant)
+
+
+def test_a_name_that_is_in_no_library_matches_nothing():
+    assert matches("Teb", LIBRARY) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "condition"),
+    [
+        ("pro", AddCondition("Vala", "prone")),
+        ("stu 2", AddCondition("Vala", "stunned", rounds=2)),
+        ("on fire for 3 rounds", AddCondition("Vala", "on fire", rounds=3)),
+        ("exh 2", AddCondition("Vala", "exhaustion 2")),
+        ("blinded until va", AddCondition("Vala", "blinded", "Vala", "start")),
+        ("Blinded until the end of Vala's next turn", AddCondition("Vala", "blinded", "Vala", "end")),
+    ],
+)
+def test_a_condition(typed, condition):
+    assert parse_condition(typed, WITH_VALA, "Vala") == condition
+
+
+def test_a_countdown():
+    assert parse_countdown("the pack raises the alarm in 2 rounds") == SetCountdown("The pack raises the alarm", 2)
+    assert parse_countdown("alarm 0") == SetCountdown("Alarm", None)
+
+
+@given(TYPED, st.sampled_from(["5e", "cypher", "ep2"]), st.booleans())
+def test_any_text_adds_what_it_asked_for_or_is_refused(typed, system, player):
+    with suppress(SkylineError):
+        wish = parse_wish(typed)
+        assert len(matches(wish.name, LIBRARY)) <= 6
+        added = resolve(Encounter(system), wish.add(wish.creature(system, player=player))).state
+        assert len(added.combatants) == wish.number
+
+
+@given(TYPED)
+def test_any_text_is_a_condition_or_a_countdown_or_is_refused(typed):
+    with suppress(SkylineError):
+        assert resolve(WITH_VALA, parse_condition(typed, WITH_VALA, "Vala")).state.combatants[1].effects
+    with suppress(SkylineError):
+        assert resolve(WITH_VALA, parse_countdown(typed)).label
