@@ -5,10 +5,11 @@ import os
 import sys
 from pathlib import Path
 
-from skyline_desktop.cli.sources import import_source
+from skyline_desktop.cli.replacing import may_replace, note_written
+from skyline_desktop.cli.sources import import_source, with_folders_opened
 from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, FileNames
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.base import ExportedFile, Format, Options, export
+from skyline_desktop.formats.base import ExportedFile, Format, Options, brief_listing, export
 from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.problems import all_problems
 from skyline_desktop.statblocks.vocabulary import Document
@@ -16,7 +17,12 @@ from skyline_desktop.storage.files import make_folder, write_atomic
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("sources", nargs="+", metavar="SOURCE", help="a bundled id, or a file that can be imported")
+    parser.add_argument(
+        "sources",
+        nargs="+",
+        metavar="SOURCE",
+        help="a bundled id, a file that can be imported, or a folder of stat blocks",
+    )
     parser.add_argument(
         "--to", required=True, type=str.lower, choices=FORMATS, metavar="FORMAT", help=", ".join(FORMATS)
     )
@@ -30,6 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="for pdf; a4 if not given"
     )
+    parser.add_argument("--force", action="store_true", help="replace files that are not earlier results too")
     grouping = parser.add_mutually_exclusive_group()
     grouping.add_argument(
         "--one-file", action="store_const", const=True, help="put several blocks in one file, such as a json pack"
@@ -45,10 +52,11 @@ def run(arguments: argparse.Namespace) -> int:
     exporter = FORMATS[arguments.to].load()
     if exporter.whole and arguments.variant:
         arguments.usage_error(f"{arguments.to} holds every variant at once, so --variant does not apply")
-    documents, failed = _sound_documents(arguments.sources)
+    out = Path(arguments.out) if arguments.out not in (None, "-") else None
+    sources = list(with_folders_opened(arguments.sources, skipped=out))
+    documents, failed = _sound_documents(sources)
     if not documents:
         return 1
-    out = Path(arguments.out) if arguments.out not in (None, "-") else None
     names_file = out is not None and not out.is_dir() and not arguments.out.endswith(("/", os.sep))
     # With several blocks, a name such as "out" is a folder and one such as "book.pdf" is a file.
     endings = (Path(f"name{exporter.ending}").suffix, ".md" if arguments.to == "homebrewery" else None)
@@ -69,8 +77,10 @@ def run(arguments: argparse.Namespace) -> int:
     if out is None:
         sys.stdout.buffer.writelines(file.data for file in result.files)
     elif result.files:
-        to_file = names_file and (joined or out.is_file() or not (several or failed or len(arguments.sources) > 1))
-        _save(result.files, out, to_file and len(result.files) == 1, [Path(word) for word in arguments.sources])
+        one_source = len(sources) == 1 and sources == arguments.sources
+        to_file = names_file and (joined or out.is_file() or (one_source and not several and not failed))
+        paths = [out] if to_file and len(result.files) == 1 else _paths_in(out, result.files, sources)
+        _save(dict(zip(paths, result.files, strict=True)), exporter, force=arguments.force)
     return 1 if failed or result.refused else 0
 
 
@@ -120,18 +130,35 @@ def _sound_documents(words: list[str]) -> tuple[list[Document], bool]:
     return documents, failed
 
 
-def _save(files: list[ExportedFile], out: Path, to_file: bool, sources: list[Path]) -> None:
-    """OUT is replaced, as running a command again should do, but a source in that folder never is."""
-    paths = [out] if to_file else [out / name for name in map(FileNames().next, files)]
-    for path in [] if to_file else paths:
+def _paths_in(folder: Path, files: list[ExportedFile], sources: list[str]) -> list[Path]:
+    """The user has not named these, so not even ``--force`` lets one be a source or a link."""
+    paths = [folder / name for name in map(FileNames().next, files)]
+    read = {_identity(path) for path in map(Path, sources) if path.exists()}
+    for path in paths:
         if path.is_symlink():
             raise SkylineError(f"{path} is a link, so writing it would change a file elsewhere. Nothing was written.")
-        if path.exists() and any(source.exists() and path.samefile(source) for source in sources):
+        if path.exists() and _identity(path) in read:
             raise SkylineError(f"{path} is one of the sources, so nothing was written. Choose another folder.")
-    make_folder(paths[0].parent)
-    for path, file in zip(paths, files, strict=True):
+    return paths
+
+
+def _identity(path: Path) -> tuple[int, int]:
+    status = path.stat()
+    return status.st_dev, status.st_ino
+
+
+def _save(files: dict[Path, ExportedFile], exporter: Format, *, force: bool) -> None:
+    """Earlier results are replaced, as running a command again should do."""
+    if others := [str(path) for path, file in files.items() if not (force or may_replace(path, file, exporter))]:
+        raise SkylineError(
+            f"Nothing was written, as it would replace what may be someone's own work: {brief_listing(others)}. "
+            "Choose another name, or add --force."
+        )
+    make_folder(next(iter(files)).parent)
+    for path, file in files.items():
         if path.exists() and not path.is_file():
             # Such as /dev/null or a pipe, which must not be replaced by a file.
             path.write_bytes(file.data)
         else:
             write_atomic(path, file.data)
+            note_written(path, file, exporter)

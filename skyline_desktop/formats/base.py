@@ -77,6 +77,8 @@ class Format:
     """The paper size matters."""
     ending_for: Callable[[Subject], str] | None = None
     """Where a lone block's file has another ending."""
+    signature: bytes | None = None
+    """A pattern that the start of our own files matches. None for a format in which people keep their originals."""
 
     def joins(self, options: Options) -> bool:
         """Whether several blocks will share one file."""
@@ -175,8 +177,8 @@ def _choices_not_met(exporter: Format, subject: Subject) -> Iterator[str]:
         yield f"{why} {SYSTEM_TITLES[wanted]} figures, so the {SYSTEM_TITLES[subject.system]} ones are used."
 
 
-def usual_losses(subject: Subject, *, diagram: bool = False) -> Iterator[str]:
-    """What a format loses by holding one system and one variant, as text. ``diagram`` says that it draws one."""
+def usual_losses(subject: Subject, *, diagram: bool = False, tags: bool = False) -> Iterator[str]:
+    """What a format loses by holding one system and one variant, as text. The flags say what it keeps besides."""
     written = subject.written
     if others := [SYSTEM_TITLES[system] for system in systems_of(written) if system != subject.system]:
         yield f"The {listing(others)} figures are left out."
@@ -189,5 +191,5 @@ def usual_losses(subject: Subject, *, diagram: bool = False) -> Iterator[str]:
         yield "Components are described in words: nothing works out their damage."
     if written.kind == "flexbot":
         yield "Modules are described in words: nothing shares damage among them."
-    if written.tags or written.links:
-        yield "Tags and links are left out."
+    if left_out := ["tags"] * bool(written.tags and not tags) + ["links"] * bool(written.links):
+        yield f"{listing(left_out).capitalize()} are left out."

@@ -1,7 +1,10 @@
 """A brew for the Homebrewery's V3 renderer."""
 
+import html
 import textwrap
+import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from skyline_desktop.formats.base import MANY_TITLE, Format, Subject, usual_losses
@@ -9,11 +12,13 @@ from skyline_desktop.formats.escaping import markdown_text, yaml_string
 from skyline_desktop.formats.markdown import score_table, section_paragraphs
 from skyline_desktop.formats.sheet import Property, Section, Sheet
 
-# A page has a fixed size and text does not flow on, so length is reckoned here, amply, in lines of one column.
-_LINE_CHARACTERS = 52
-_COLUMN_LINES = 50
-_PAGE_LINES = 2 * _COLUMN_LINES - 4
+# A page has a fixed size and text does not flow on, so length is reckoned here, in lines of one column.
+# The figures were fitted to the Homebrewery's own renderer and theme, with a few lines to spare.
+_LINE_CHARACTERS = 54
+_COLUMN_LINES = 66
+_PAGE_LINES = 2 * _COLUMN_LINES
 _TITLE_LINES = 3
+_GAP_LINES, _HEADING_LINES = 1, 2
 
 
 class _Piece(NamedTuple):
@@ -21,9 +26,17 @@ class _Piece(NamedTuple):
     lines: float
 
 
-def _lines(text: str) -> int:
-    # Each entity prints as one character.
-    return 1 + (len(text) - 4 * text.count("&#")) // _LINE_CHARACTERS
+def _lines(markdown: str) -> int:
+    shown = html.unescape(markdown.replace("*", ""))
+    return 1 + int(sum(map(_width, shown)) // _LINE_CHARACTERS)
+
+
+@cache
+def _width(character: str) -> float:
+    """In letters of ordinary text. The theme's font has only Latin ones, and others come from a wider font."""
+    if unicodedata.east_asian_width(character) in "WF":
+        return 2.5
+    return (1.35 if character.isupper() else 1) * (1 if character.isascii() else 1.3)
 
 
 def _properties(properties: tuple[Property, ...]) -> Iterator[_Piece]:
@@ -37,13 +50,13 @@ def _properties(properties: tuple[Property, ...]) -> Iterator[_Piece]:
 def _section(section: Section) -> Iterator[_Piece]:
     lead = f"### {section.title}\n"
     for paragraph in section_paragraphs(_page_sized(section)):
-        yield _Piece(lead + paragraph, _lines(paragraph) + (0.7 if lead == ":\n" else 2.5))
+        yield _Piece(lead + paragraph, _lines(paragraph) + (_GAP_LINES if lead == ":\n" else _HEADING_LINES))
         lead = ":\n"
 
 
 def _page_sized(section: Section) -> Section:
     def cut(paragraphs: tuple[str, ...]) -> tuple[str, ...]:
-        most = _LINE_CHARACTERS * _COLUMN_LINES
+        most = _LINE_CHARACTERS * _COLUMN_LINES // 2
         return tuple(part for each in paragraphs for part in (textwrap.wrap(each, most) if each[most:] else [each]))
 
     entries = tuple(entry._replace(paragraphs=cut(entry.paragraphs)) for entry in section.entries)
@@ -91,4 +104,5 @@ FORMAT = Format(
     usual_losses,
     "In the Homebrewery choose New, then From File, and pick the file. To add it to a brew that you have, paste "
     "everything from the first {{monster line on.",
+    signature=rb'\A```metadata\ntitle: ".*"\nrenderer: V3\ntheme: 5ePHB\n```\n\n\{\{monster,frame',
 )

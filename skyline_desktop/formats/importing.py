@@ -1,5 +1,6 @@
 """Reads stat blocks from any file that we know, recognised by its content."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,13 +14,14 @@ from skyline_desktop.formats.improved_initiative import reading as improved_init
 from skyline_desktop.formats.monsters import srd
 from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_list
 from skyline_desktop.statblocks.documents import as_document, check_version, kind_of, value_at
-from skyline_desktop.statblocks.reading import ReadError, check_nesting, parse_json, read_json, read_text
+from skyline_desktop.statblocks.reading import ReadError, check_nesting, parse_json, read_text
 from skyline_desktop.statblocks.vocabulary import Document
 
 FOUNDRY_FLAG = "skyline-desktop"
 """Our Foundry actors carry their stat block under this flag."""
 MOST_RECORDS = 50_000
 _NATIVE = "native"
+_SOURCES = "Skyline Desktop, 5e-database, 5etools or Improved Initiative"
 _TOOLS = {tool.SOURCE: tool for tool in (srd, fivetools_reading, improved_initiative_reading)}
 
 
@@ -42,23 +44,7 @@ class Records(NamedTuple):
 
 def import_file(path: Path) -> Imported:
     """Raises a SkylineError that names the file unless at least one stat block comes of it."""
-    return _gathered(open_records(path), path.name)
-
-
-def import_value(value: Any, name: str) -> Imported:
-    """The same for JSON that is already parsed. ``name`` starts each message."""
-    return _gathered(_recognised(value, name), name)
-
-
-def open_records(path: Path) -> Records:
-    if path.suffix.lower() in (".yaml", ".yml"):
-        from skyline_desktop.formats.skyline import read_skyline
-
-        return _lone(read_skyline(read_text(path, limits.YAML_BYTES), path.name), path.name, "skyline")
-    return _recognised(read_json(path), path.name)
-
-
-def _gathered(records: Records, name: str) -> Imported:
+    records = open_records(path)
     imported = Imported([], [], records.source)
     for label, result in records.results:
         if isinstance(result, str):
@@ -68,8 +54,29 @@ def _gathered(records: Records, name: str) -> Imported:
     if not imported.documents:
         (label, cause), *others = imported.failures
         more = f" {len(others):,} more failed too." if others else ""
-        raise ReadError(f"{name}: nothing could be imported. {label}: {cause}{more}")
+        raise ReadError(f"{path.name}: nothing could be imported. {label}: {cause}{more}")
     return imported
+
+
+def check_record_count(count: int, name: str) -> None:
+    if count > MOST_RECORDS:
+        raise ReadError(f"{name}: it holds more than the limit of {MOST_RECORDS:,} records.")
+
+
+def open_records(path: Path) -> Records:
+    if path.suffix.lower() in (".yaml", ".yml"):
+        from skyline_desktop.formats.skyline import read_skyline
+
+        return _lone(read_skyline(read_text(path, limits.YAML_BYTES), path.name), path.name, "skyline")
+    if path.suffix.lower() == ".encounter":
+        raise ReadError(f"{path.name}: this is an encounter, and no stat block.")
+    text = read_text(path)
+    if path.suffix.lower() != ".json" and not re.match(r"\s*(?:[{/]|\[\s*[{\]/]|\Z)", text):
+        raise ReadError(
+            f"{path.name}: this kind of file can't be imported. A Skyline machine's name ends in .yaml, and the rest "
+            f"are JSON from {_SOURCES}."
+        )
+    return _recognised(parse_json(text, path.name), path.name)
 
 
 def _lone(value: object, name: str, source: str) -> Records:
@@ -85,8 +92,7 @@ def _recognised(value: Any, name: str) -> Records:
     records, source = _records(value, name)
     if not records:
         raise ReadError(f"{name}: it holds no stat blocks.")
-    if len(records) > MOST_RECORDS:
-        raise ReadError(f"{name}: it holds more than the limit of {MOST_RECORDS:,} records.")
+    check_record_count(len(records), name)
     sources = [_source_of(record) for _, record in records]
     usual = Counter(filter(None, sources)).most_common(1)
     source = source or (usual[0][0] if usual else "")
@@ -198,7 +204,4 @@ def _refuse_errors(document: Document) -> None:
 def _unknown(value: object, name: str) -> ReadError:
     if isinstance(value, dict) and {"system", "items"} <= value.keys():
         return ReadError(f"{name}: this is a Foundry actor. Only those exported from Skyline Desktop can be imported.")
-    return ReadError(
-        f"{name}: this JSON holds no stat block in a known format: Skyline Desktop, 5e-database, "
-        "5etools or Improved Initiative."
-    )
+    return ReadError(f"{name}: this JSON holds no stat block in a known format: {_SOURCES}.")

@@ -4,20 +4,28 @@ from collections.abc import Iterable
 
 from skyline_desktop import limits
 from skyline_desktop.formats.base import ExportError, Format, Subject
+from skyline_desktop.formats.importing import check_record_count
 from skyline_desktop.statblocks.documents import as_document
-from skyline_desktop.statblocks.reading import json_text
+from skyline_desktop.statblocks.reading import ReadError, json_text, parse_json
 from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION
+
+_REFUSED = "This pack could not be imported again"
 
 
 def _write(subjects: Iterable[Subject]) -> bytes:
     blocks = [as_document(subject.document, subject.written.name) for subject in subjects]
-    pack = {"kind": "pack", "format_version": FORMAT_VERSION, "blocks": blocks}
-    data = json_text(blocks[0] if len(blocks) == 1 else pack).encode()
-    if len(blocks) > 1 and (len(data) > limits.FILE_BYTES or data.count(b",") > limits.VALUES):
-        raise ExportError(
-            f"This pack could not be imported again: the limit is {limits.FILE_BYTES // 2**20} MiB or "
-            f"{limits.VALUES:,} values. Export fewer stat blocks at a time, or a file for each."
-        )
+    if len(blocks) == 1:
+        return json_text(blocks[0]).encode()
+    text = json_text({"kind": "pack", "format_version": FORMAT_VERSION, "blocks": blocks})
+    data = text.encode()
+    try:
+        if len(data) > limits.FILE_BYTES:
+            raise ReadError(f"{_REFUSED}: it is larger than the limit of {limits.FILE_BYTES // 2**20} MiB.")
+        # The importer's own checks, so that the two can't drift apart.
+        check_record_count(len(blocks), _REFUSED)
+        parse_json(text, _REFUSED)
+    except ReadError as error:
+        raise ExportError(f"{error} Export fewer stat blocks at a time, or a file for each.") from None
     return data
 
 

@@ -87,7 +87,9 @@ def _row(subject: Subject) -> dict[str, object]:
         "Credit": sheet.credit,
         **_figures(subject),
         **{label: sheet.value(label) for label in _PROPERTIES},
-        **{section.title: _section_text(section) for section in sheet.sections},
+        **{
+            pooled.ACTION_SECTIONS.get(section.key, section.title): _section_text(section) for section in sheet.sections
+        },
     }
     return {key: spreadsheet_cell(cell)[:_LONGEST_CELL] if isinstance(cell, str) else cell for key, cell in row.items()}
 
@@ -104,7 +106,7 @@ def _write(subjects: Iterable[Subject]) -> str:
 
 
 def _losses(subject: Subject) -> Iterator[str]:
-    yield from usual_losses(subject)
+    yield from usual_losses(subject, tags=True)
     yield "Each list, such as the actions, shares one cell, without its paragraphs."
     if any(len(_section_text(section)) >= _LONGEST_CELL for section in subject.sheet.sections):
         yield f"Text past {_LONGEST_CELL:,} characters is cut off, as that is all that a cell holds."
@@ -117,4 +119,5 @@ FORMAT = Format(
     "Open the file in Excel, LibreOffice Calc or Google Sheets. If it asks, the text is UTF-8 and commas separate "
     "the cells. Text that starts like a formula has an apostrophe put before it.",
     many="together",
+    signature=rb"\A\xef\xbb\xbfTitle,Kind,System,Size,Type,Role,.*,Tags,Credit\n",
 )

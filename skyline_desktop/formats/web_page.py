@@ -6,6 +6,7 @@ from skyline_desktop.formats.base import MANY_TITLE, Format, Subject, usual_loss
 from skyline_desktop.formats.escaping import html_text
 from skyline_desktop.formats.sheet import Entry, Property, Sheet, run_in
 
+_GENERATOR = '<meta name="generator" content="Skyline Desktop">'
 _STYLE = """\
 :root { color-scheme: light dark; --page: #e9edf2; --card: #fff; --ink: #18212c; --muted: #526070;
   --accent: #1660c0; --tint: #dbeafd; }
@@ -66,6 +67,7 @@ def _write(subjects: Iterable[Subject]) -> str:
         '<html lang="en">',
         "<head>",
         '<meta charset="utf-8">',
+        _GENERATOR,
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         """<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">""",
         f"<title>{html_text(sheets[0][0].title) if len(sheets) == 1 else MANY_TITLE}</title>",
@@ -84,4 +86,5 @@ FORMAT = Format(
     _write,
     usual_losses,
     "Open the file in any browser, or put it on a website. It needs no other file and no connection.",
+    signature=_GENERATOR.encode(),
 )

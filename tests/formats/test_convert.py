@@ -8,7 +8,8 @@ import pytest
 from pypdf import PdfReader
 
 from skyline_desktop.cli.main import main
-from tests.formats.blocks import bundled, flexbot
+from skyline_desktop.drawing.pages.outputs import FORMATS
+from tests.formats.blocks import bundled, exported, flexbot
 
 DRAFT = str(Path(__file__).parent / "stiltwalker.machine.yaml")
 
@@ -92,7 +93,7 @@ def test_file_names_never_collide_or_leave_the_folder(convert):
     assert convert(pack, "--to", "markdown", "-o", "out")[0] == 0
     stems = ["a-b", "con-file", "mk-i-ii", "twin-2-2", "twin-2", "twin", "untitled", "up"]
     assert names("out") == [f"{stem}.md" for stem in stems]
-    assert names(".") == ["out", "p.json"]
+    assert names(".") == ["home", "out", "p.json"]
 
 
 def test_a_source_in_the_output_folder_is_not_replaced(convert):
@@ -122,3 +123,66 @@ def test_qt_is_imported_only_to_draw_and_needs_no_display(tmp_path, format_id, u
     )
     assert done.stdout.split() == ["0", str(uses_qt)]
     assert (tmp_path / "result").stat().st_size > 1000
+
+
+@pytest.mark.parametrize("format_id", FORMATS)
+def test_only_an_earlier_result_is_replaced_without_force(convert, qapp, format_id):
+    def again(role, *more):
+        return convert(saved("s.json", bundled("watcher") | {"role": role}), "--to", format_id, "-o", "result", *more)
+
+    result = Path("result")
+    result.touch()
+    assert again("Combat")[0] == 0
+    first = result.read_bytes()
+    assert again("Transport")[0] == 0
+    assert result.read_bytes() != first
+
+    result.write_bytes(edited := result.read_bytes() + b"\n# My own notes\n")
+    status, _, err = again("Combat")
+    assert (status, result.read_bytes()) == (1, edited)
+    assert "add --force" in err
+    assert again("Combat", "--force")[0] == 0
+    assert b"My own notes" not in result.read_bytes()
+
+
+@pytest.fixture(scope="module")
+def exports(qapp):
+    return {format_id: exported(format_id, bundled("watcher")) for format_id in FORMATS}
+
+
+@pytest.mark.parametrize("format_id", FORMATS)
+def test_an_export_made_elsewhere_is_known_by_its_start(convert, exports, format_id):
+    """But for the two formats in which people keep their originals."""
+    for other, old in exports.items():
+        Path(other).write_bytes(old)
+        replaced = other == format_id and other not in ("json", "skyline")
+        status, _, _ = convert(saved("s.json", {"kind": "machine", "title": "Watcher"}), "--to", format_id, "-o", other)
+        assert (status == 0, Path(other).read_bytes() != old) == (replaced, replaced), other
+
+
+def test_another_stat_block_is_never_replaced_and_nothing_else_is_written(convert):
+    assert convert("strider", "--to", "json", "-o", "out/watcher.machine.json")[0] == 0
+    status, _, err = convert("scrapper", "watcher", "--to", "json", "-o", "out")
+    assert (status, names("out")) == (1, ["watcher.machine.json"])
+    assert json.loads(Path("out/watcher.machine.json").read_bytes())["title"] == "Strider"
+    assert "watcher.machine.json" in err
+
+
+def test_a_folder_stands_for_its_stat_blocks(convert):
+    Path("mine/deeper").mkdir(parents=True)
+    assert "this folder has no files with names such as" in convert("mine", "--to", "json")[2]
+    saved("mine/deeper/a.flexbot.json", flexbot("A"))
+    saved("mine/package.json", {"name": "other"})
+    for _ in range(2):
+        assert convert("mine", "--to", "json", "-o", "mine/out")[0] == 0
+        assert names("mine/out") == ["a.flexbot.json"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"), [("notes.md", "this kind of file can't be imported"), ("a.encounter", "this is an encounter")]
+)
+def test_another_kind_of_file_is_not_called_bad_json(convert, name, cause):
+    Path(name).write_text("[Scrapper](scrapper.md)", encoding="utf-8")
+    status, _, err = convert(name, "--to", "json")
+    assert status == 1
+    assert cause in err

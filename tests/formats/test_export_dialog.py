@@ -175,3 +175,10 @@ def test_print(qtbot, tmp_path, monkeypatch):
     assert told.args == ["Sent 2 pages to the printer.", "info"]
     pages = PdfReader(tmp_path / "printed.pdf").pages
     assert [page.extract_text().split()[0] for page in pages] == ["Watcher", "Doorkicker"]
+
+
+def test_a_name_with_a_figure_after_its_dot_still_gains_the_ending(qtbot, opened, out, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(out / "Mk 1.5"), ""))
+    dialog = opened([flexbot()], "html")
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    assert names(out) == ["Mk 1.5.html"]

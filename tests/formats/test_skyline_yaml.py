@@ -203,7 +203,11 @@ def test_finished_machines_pass_skylines_own_schema(samples):
 
 
 def test_what_skyline_cannot_hold_is_listed():
-    left_out, changed = (loss for _, loss in export(FORMAT, [homemade()]).lost)
+    lines = export(FORMAT, [homemade()]).loss_lines(named=False)
+    left_out, changed = (
+        " ".join(line for line in lines if line.startswith(start)) for start in ("Left out", "Changed")
+    )
+    assert any(line.startswith("Left out of its actions: ") for line in lines)
     for words in ("Components needed (Radar Ping", "Variants (Apex)", "“stealth” skill", "“acid” multiplier (3rd Sac)"):
         assert words in left_out
     for words in ("Role", "Difficulty (3rd Sac)", "Explosion type (3rd Sac)"):
@@ -374,3 +378,25 @@ def test_fuzzed_text_is_read_or_refused_by_name():
         except ReadError as error:
             outcomes.add(str(error)[:6])
     assert outcomes == {0, "m.yaml"}
+
+
+def test_links_show_their_words_and_come_back_even_after_an_edit(source):
+    link = "[prone](https://example.org/rules_(basic)#Prone)"
+    source["action"][1]["description"] = [f"Knocks {link}.", "Rolls [twice](1d4)."]
+    machine = imported(yaml.safe_dump(source))
+    assert machine["actions"][1]["description"] == "Knocks prone.\nRolls [twice](1d4)."
+    assert comparable(written(machine)) == comparable(source)
+    machine["actions"][1]["description"] = "Proneness aside, it leaves them prone, and prone they stay."
+    assert (
+        written(machine)["action"][1]["description"] == f"Proneness aside, it leaves them {link}, and prone they stay."
+    )
+    machine["actions"][1]["description"] = "Knocks [prone](other.md)."
+    assert written(machine)["action"][1]["description"] == "Knocks [prone](other.md)."
+
+
+def test_an_average_that_follows_from_the_dice_goes_on_following(source):
+    source["adapter"]["dnd5e"]["action"]["spit"] = {"onHit": [{"roll": "1d8 + 4", "average": 8, "type": "fire"}]}
+    machine = imported(yaml.safe_dump(source))
+    assert comparable(written(machine)) == comparable(source)
+    machine["actions"][2]["dnd5e"]["damage"][0]["dice"] = "4d8"
+    assert written(machine)["adapter"]["dnd5e"]["action"]["spit"]["onHit"][0]["average"] == 18

@@ -6,6 +6,7 @@ import html5lib
 import pytest
 import yaml
 
+from skyline_desktop import limits
 from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS
 from skyline_desktop.formats.base import Options, export
 from skyline_desktop.formats.importing import import_file
@@ -137,3 +138,42 @@ def test_a_pack_is_imported_whole(tmp_path):
     path.write_bytes(exported("json", *documents, one_file=True))
     assert json.loads(path.read_bytes())["kind"] == "pack"
     assert import_file(path).documents == documents
+
+
+def test_cypher_sheets_have_no_5e_headings_or_costs():
+    machine = bundled("watcher")
+    machine["actions"] += [{"title": "Hop", "kind": "bonus_action"}, {"title": "Scan", "kind": "legendary", "cost": 2}]
+    assert "Scan (Costs 2 Actions)" in exported("markdown", machine).decode()
+    text = exported("markdown", machine, system="cypher").decode()
+    assert "### Extra Actions\n\n***Hop.***" in text
+    assert "### Between Turns\n\n***Scan.***" in text
+    (row,) = csv.DictReader(io.StringIO(exported("csv", machine, system="cypher").decode("utf-8-sig")))
+    assert row["Legendary Actions"].startswith("Scan:")
+
+
+def test_a_part_that_takes_one_type_is_not_said_to_take_all():
+    (eye,) = sheet_of(bundled("watcher")).section("components").entries
+    assert "Takes only piercing damage, at ×2." in eye.paragraphs[0]
+    assert "all damage" not in eye.paragraphs[0]
+
+
+def test_tags_are_listed_as_lost_only_where_they_are():
+    tagged = flexbot() | {"tags": ["boarding"]}
+    assert "Tags are left out." in export(FORMATS["html"].load(), [tagged]).loss_lines(named=False)
+    assert not any("Tags" in line for line in export(FORMATS["csv"].load(), [tagged]).loss_lines())
+
+
+def test_homebrewery_fills_a_page_before_turning_it_and_allows_for_wide_letters():
+    def pages(document):
+        return exported("homebrewery", document).count(b"\\page") + 1
+
+    assert pages(bundled("scrapper")) == 1
+    assert pages(flexbot() | {"notes": "walk " * 1500}) < pages(flexbot() | {"notes": "機械獣は歩" * 1500})
+
+
+@pytest.mark.parametrize("extra", [[[]] * 2000, json.loads("[" * 62 + "]" * 62)], ids=["values", "nesting"])
+def test_a_pack_that_could_not_be_imported_is_refused(monkeypatch, extra):
+    monkeypatch.setattr(limits, "VALUES", 3000)
+    result = export(FORMATS["json"].load(), [flexbot() | {"extra": extra}, flexbot()], Options(one_file=True))
+    assert result.files == []
+    assert result.refused[0].startswith("This pack could not be imported again")

@@ -2,10 +2,12 @@
 
 import copy
 import json
+import tempfile
+from pathlib import Path
 
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.formats.base import Options, export
-from skyline_desktop.formats.importing import import_file, import_value
+from skyline_desktop.formats.importing import import_file
 from skyline_desktop.formats.registry import FORMATS
 from skyline_desktop.statblocks.documents import as_document, read_document
 
@@ -197,3 +199,10 @@ def every_export(name, documents, system=None):
         for variant in (None, *(each["id"] for each in document.get("variants", ()) if each.get("id"))):
             for file in export(exporter, [document], Options(system, variant)).files:
                 yield document, json.loads(file.data)
+
+
+def import_value(value, name):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / name
+        path.write_text(json.dumps(value), encoding="utf-8")
+        return import_file(path)

@@ -8,11 +8,10 @@ import pytest
 
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import export
-from skyline_desktop.formats.importing import import_value
 from skyline_desktop.formats.monster_machine import machine_from_creature
 from skyline_desktop.formats.registry import FORMATS
 from skyline_desktop.statblocks.documents import document_text
-from tests.interchange.records import DATABASE, FIVETOOLS, FLEXBOT, INITIATIVE, MACHINE
+from tests.interchange.records import DATABASE, FIVETOOLS, FLEXBOT, INITIATIVE, MACHINE, import_value
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
 ODD = [

@@ -8,10 +8,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from skyline_desktop.formats.importing import import_file, import_value
+from skyline_desktop.formats.importing import import_file
 from skyline_desktop.statblocks.blocks import parse_block
 from skyline_desktop.statblocks.derive import figures_of
-from tests.interchange.records import FLEXBOT, MACHINE, exported, imported, record
+from tests.interchange.records import FLEXBOT, MACHINE, exported, import_value, imported, record
 
 PIECES = [
     "<b>", "</p>", "<img src=x>", "&amp;", "&", "{@b x}", "{", "}", "[[/r 1d6]]", "@UUID[x]", "[a](b)", "![a](b)",

@@ -13,6 +13,7 @@ from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import Format, Paper, Subject, usual_losses
 
+_CREATOR = "Skyline Desktop"
 PAGE_SIZES: dict[Paper, QPageSize.PageSizeId] = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 
 
@@ -56,7 +57,7 @@ def _write(subjects: Iterable[Subject]) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
-    writer.setCreator("Skyline Desktop")
+    writer.setCreator(_CREATOR)
     writer.setTitle(first.sheet.title)
     writer.setResolution(72 * UNITS_PER_POINT)
     writer.setPageSize(QPageSize(PAGE_SIZES[first.options.paper]))
@@ -72,4 +73,5 @@ FORMAT = Format(
     "Open the file in any PDF reader and print it at actual size. Tick the boxes from the left as damage is taken.",
     many="together",
     paged=True,
+    signature=rb"(?s)\A%PDF.*/Creator \(\xfe\xff" + _CREATOR.encode("utf-16-be"),
 )

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from skyline_desktop.formats import registry
+from skyline_desktop.formats.names import Names
 from skyline_desktop.formats.registry import Listed
-from skyline_desktop.statblocks.vocabulary import unused
 from skyline_desktop.storage.files import file_stem
 
 if TYPE_CHECKING:
@@ -32,10 +32,7 @@ class FileNames:
     """Gives safe names. No two are the same, even to a disk that ignores case."""
 
     def __init__(self) -> None:
-        self._taken: dict[str, set[str]] = {}
+        self._by_ending: dict[str, Names] = {}
 
     def next(self, file: "ExportedFile") -> str:
-        stems = self._taken.setdefault(file.ending, set())
-        stem = unused(file_stem(file.title), stems, "-")
-        stems.add(stem.casefold())
-        return stem + file.ending
+        return self._by_ending.setdefault(file.ending, Names("-")).unused(file_stem(file.title)) + file.ending

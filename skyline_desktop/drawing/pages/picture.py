@@ -46,7 +46,9 @@ def _write(subjects: Iterable[Subject]) -> bytes:
     (subject,) = subjects
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    QImageWriter(buffer, b"png").write(sheet_image(subject))
+    writer = QImageWriter(buffer, b"png")
+    writer.setText("Software", "Skyline Desktop")
+    writer.write(sheet_image(subject))
     return bytes(buffer.data().data())
 
 
@@ -56,4 +58,5 @@ FORMAT = Format(
     lambda subject: (*usual_losses(subject, diagram=True), "The text can't be selected, searched or read aloud."),
     "Attach the picture to a post, or copy it and paste it into a chat.",
     many="separate",
+    signature=rb"(?s)\A\x89PNG.*tEXtSoftware\0Skyline Desktop",
 )

@@ -14,7 +14,7 @@ from skyline_desktop.engine.spawn import fresh
 from skyline_desktop.engine.state import Template
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.escaping import html_text, one_line
-from skyline_desktop.formats.sheet import Entry, Section, wording
+from skyline_desktop.formats.sheet import Entry, Section, parts
 
 UNITS_PER_POINT = 4
 """Qt sizes type in whole pixels, so pages are laid out at four times their size."""
@@ -100,7 +100,7 @@ class _Record:
     def _loot(self, section: Section) -> Section:
         figures = self._subject.figures
         entries = tuple(
-            Entry(one_line(part.title), ("; ".join(f"{BOX}\u2060{wording.loot_words(item)}" for item in part.loot),))
+            Entry(one_line(part.title), ("; ".join(f"{BOX}\u2060{parts.loot_words(item)}" for item in part.loot),))
             for part in (figures.body, *figures.parts)
             if part.loot
         )

@@ -10,9 +10,10 @@ from PySide6.QtGui import QPainter, QPen
 from skyline_desktop.drawing.pages.flow import Placed, Text, paint_all, typeset
 from skyline_desktop.drawing.pages.typeset import Typesetter
 from skyline_desktop.drawing.theme import LIGHT
+from skyline_desktop.errors import counted
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.escaping import html_text
-from skyline_desktop.formats.sheet import BLANK, Entry, morphs, wording
+from skyline_desktop.formats.sheet import BLANK, Entry, morphs, parts, wording
 from skyline_desktop.statblocks.figures import Figures
 from skyline_desktop.statblocks.morph import morph_figures
 
@@ -35,11 +36,11 @@ class Track(NamedTuple):
 def tracks_of(subject: Subject) -> Iterator[Track]:
     figures = subject.figures
     yield from _morph_tracks(figures) if figures.system == "ep2" else _pool_tracks(figures)
-    if figures.legendary_actions:
+    if figures.legendary_actions and figures.system == "5e":
         yield Track("Legendary actions", "each round", figures.legendary_actions)
     for action in figures.actions:
         if action.uses:
-            yield Track(action.title, f"{action.uses} use{'s' * (action.uses > 1)}", action.uses)
+            yield Track(action.title, counted(action.uses, "use"), action.uses)
         elif action.recharge:
             yield Track(action.title, wording.PLAIN.recharge(action.recharge), 1)
 
@@ -50,13 +51,13 @@ def _pool_tracks(figures: Figures) -> Iterator[Track]:
     for part in () if figures.stat_pools else (figures.body, *figures.parts):
         is_body = part is figures.body
         ticks = ("Down",) if is_body else ("Destroyed", *(("Torn off",) if part.removable else ()))
-        rules = wording.component_rules(part, figures) if figures.kind == "machine" else ""
+        rules = parts.component_rules(part, figures) if figures.kind == "machine" else ""
         if is_body and figures.parts:
             rules += " What a component loses, this loses too."
         yield Track(
             part.title if figures.kind == "machine" else "Health",
-            wording.component_vitals(part, figures),
-            wording.known_health(part, figures),
+            parts.component_vitals(part, figures),
+            parts.known_health(part, figures),
             ticks,
             f"{rules} {part.notes}",
         )

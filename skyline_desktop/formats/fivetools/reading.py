@@ -6,7 +6,7 @@ from typing import Any
 from skyline_desktop.formats.fivetools.text import entries_text, spellcasting_text, untagged
 from skyline_desktop.formats.monsters.building import Monster
 from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_number, as_text
-from skyline_desktop.formats.monsters.lines import SIZES, WAYS, read_senses, read_speeds
+from skyline_desktop.formats.monsters.lines import SIZES, WAYS, proficiency_bonus, read_senses, read_speeds
 from skyline_desktop.statblocks.tidy import typed_number
 from skyline_desktop.statblocks.vocabulary import ABILITIES, Document
 
@@ -156,10 +156,6 @@ def _initiative(record: Fields, side: dict[str, Any]) -> int | None:
         modifier: int = ((side["abilities"]["dex"] or 10) - 10) // 2
         return modifier + times * proficiency_bonus(side["challenge"])
     return initiative.number("initiative")
-
-
-def proficiency_bonus(challenge: str | None) -> int:
-    return max(2, (int(typed_number(challenge) or 0) + 7) // 4)
 
 
 def _speed_line(record: Fields) -> str:

@@ -12,7 +12,8 @@ from skyline_desktop.formats.fivetools.reading import ALIGNMENTS, DEFENSE_KEYS, 
 from skyline_desktop.formats.monsters import extras
 from skyline_desktop.formats.monsters.lines import WAYS, pieces
 from skyline_desktop.formats.monsters.rolls import DICE
-from skyline_desktop.formats.sheet import Entry, pooled, wording
+from skyline_desktop.formats.names import Names
+from skyline_desktop.formats.sheet import parts, pooled, wording
 from skyline_desktop.statblocks.derive import dnd5e_size
 from skyline_desktop.statblocks.dnd5e import Dnd5e
 from skyline_desktop.statblocks.reading import json_text
@@ -79,7 +80,7 @@ _TAGS, _NAME = _Tags(), _Name()
 
 def _write(subjects: Iterable[Subject]) -> str:
     # 5etools tells monsters apart by name and source.
-    names = extras.Names(" ")
+    names = Names(" ")
     monsters = [
         {"name": names.unused(_NAME.text(each.sheet.title) or "Untitled")} | _monster(each) for each in subjects
     ]
@@ -174,7 +175,7 @@ def _speed(monster: Dnd5e) -> dict[str, object]:
 
 
 def _defenses(subject: Subject) -> dict[str, list[object]]:
-    named, _ = wording.body_defenses(subject.figures)
+    named, _ = parts.body_defenses(subject.figures)
     listed = {effect: [_known(name, DND5E_DAMAGE_TYPES) for name in types] for effect, types in named.items()}
     for each in extras.monster_of(subject).conditional_defenses:
         note = fivetools_text(each.condition or "")
@@ -192,7 +193,7 @@ def _actions(subject: Subject) -> dict[str, Any]:
     for action, worked_out in zip(extras.pooled_block(subject).actions, figures.actions, strict=True):
         entries = wording.action_paragraphs(action, worked_out, figures, _TAGS)
         by_kind[action.kind].append({"name": wording.action_name(action, _NAME), "entries": list(entries)})
-    components = (Entry(f"Component: {name}", text) for name, text in subject.sheet.section("components").entries)
+    components = (entry for entry, _, _ in extras.component_traits(subject))
     by_kind["trait"] += [
         {"name": _NAME.text(entry.name), "entries": list(map(_TAGS.text, entry.paragraphs))}
         for entry in (*components, *extras.extra_traits(subject))
@@ -218,6 +219,7 @@ FORMAT = Format(
     losses=_losses,
     how_to_load="In 5etools, choose Utilities, Homebrew Manager, Load from File. The monsters appear in the Bestiary.",
     many="together",
+    signature=rb'\A\{\s*"_meta": \{\s*"sources": \[\s*\{\s*"json": "SkylineDesktop"',
     kinds=("machine", "creature"),
     systems=("5e",),
 )

@@ -30,4 +30,6 @@ FORMAT = Format(
         "source code, and have not been loaded in Foundry itself."
     ),
     many="separate",
+    # An actor that Foundry itself has saved has more in its "_stats".
+    signature=rb'\A\{\n  "name": .*\n  "type": .*\n  "_stats": \{\n.*\n.*\n    "systemVersion": "[0-9.]+"\n  \},',
 )

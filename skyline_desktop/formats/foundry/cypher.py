@@ -13,7 +13,7 @@ from skyline_desktop.formats.foundry.documents import (
     section_html,
 )
 from skyline_desktop.formats.monsters.extras import pooled_block
-from skyline_desktop.formats.sheet import BLANK, Section, wording
+from skyline_desktop.formats.sheet import BLANK, Section, parts, wording
 from skyline_desktop.statblocks.cypher import Cypher
 from skyline_desktop.statblocks.vocabulary import UNTYPED, type_word
 
@@ -31,7 +31,7 @@ def actor(subject: Subject) -> Json:
     has_attacks = bool(made.items)
     for part in (figures.body, *figures.parts):
         for item in part.loot:
-            text = paragraphs_html([f"From the {part.title}: {wording.loot_words(item)}."])
+            text = paragraphs_html([f"From the {part.title}: {parts.loot_words(item)}."])
             made.add(
                 item.title,
                 "equipment",
@@ -75,7 +75,9 @@ def _add_attacks(made: Actor) -> None:
             }
             text = paragraphs_html(wording.action_paragraphs(action, worked_out, figures))
             made.add(
-                wording.action_name(action), "attack", {"version": _ITEM_VERSION, "basic": basic, "description": text}
+                wording.action_name(action, system="cypher"),
+                "attack",
+                {"version": _ITEM_VERSION, "basic": basic, "description": text},
             )
 
 
@@ -96,9 +98,9 @@ def _components_html(subject: Subject, section: Section) -> str:
     rows = (
         (
             part.title,
-            wording.defense_words(part, "cypher"),
-            str(part.max_hp if figures.body.max_hp or part.max_hp > 1 else BLANK),
-            f"{wording.component_rules(part, figures)} {part.notes}",
+            parts.defense_words(part, "cypher"),
+            str(parts.known_health(part, figures) or BLANK),
+            f"{parts.component_rules(part, figures)} {part.notes}",
         )
         for part in (figures.body, *figures.parts)
     )

@@ -7,12 +7,11 @@ from fractions import Fraction
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.escaping import one_line
-from skyline_desktop.formats.fivetools.reading import proficiency_bonus
 from skyline_desktop.formats.foundry.dnd5e_items import add_items
 from skyline_desktop.formats.foundry.documents import Actor, Json, Stamp, paragraphs_html
 from skyline_desktop.formats.monsters import extras
-from skyline_desktop.formats.monsters.lines import PHYSICAL, SENSES, WAYS, pieces
-from skyline_desktop.formats.sheet import pooled, wording
+from skyline_desktop.formats.monsters.lines import PHYSICAL, SENSES, WAYS, pieces, proficiency_bonus
+from skyline_desktop.formats.sheet import parts, pooled, wording
 from skyline_desktop.statblocks.derive import dnd5e_size
 from skyline_desktop.statblocks.dnd5e import Dnd5e
 from skyline_desktop.statblocks.vocabulary import ABILITIES, DND5E_CONDITIONS, DND5E_DAMAGE_TYPES, SKILL_ABILITY
@@ -150,7 +149,7 @@ def _languages(line: str) -> Json:
 
 def _defenses(subject: Subject) -> Json:
     monster = extras.monster_of(subject)
-    named, _ = wording.body_defenses(subject.figures)
+    named, _ = parts.body_defenses(subject.figures)
     traits = {}
     for effect, key in _DEFENSE_KEYS.items():
         always, bypasses, custom = named[effect], list[str](), []

@@ -30,14 +30,10 @@ def add_items(actor: Actor) -> None:
     figures = subject.figures
     for action, worked_out in zip(extras.pooled_block(subject).actions, figures.actions, strict=True):
         _add_action(actor, action, worked_out)
-    entries = subject.sheet.section("components").entries
-    # The Body has an entry only if it has rules of its own.
-    parts = (figures.body, *figures.parts)[len(figures.parts) + 1 - len(entries) :]
-    for entry, part in zip(entries, parts, strict=True):
-        counted = part is not figures.body and (figures.body.max_hp or part.max_hp > 1)
-        uses = {"uses": {"max": str(part.max_hp), "spent": 0, "recovery": []}} if counted else {}
+    for entry, part, health in extras.component_traits(subject):
+        uses = {"uses": {"max": str(health), "spent": 0, "recovery": []}} if health else {}
         feat = _feat(entry.paragraphs, _explosion(part), actor, passive=True)
-        actor.add(f"Component: {entry.name}", "feat", feat | uses)
+        actor.add(entry.name, "feat", feat | uses)
     for entry in extras.extra_traits(subject):
         actor.add(entry.name, "feat", _feat(entry.paragraphs, [], actor, passive=True))
 

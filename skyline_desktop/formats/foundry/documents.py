@@ -60,12 +60,12 @@ class Actor:
         return {
             "name": name,
             "type": kind,
+            "_stats": self._stats,
             "system": system,
             "items": self.items,
             "effects": [],
             "flags": {FOUNDRY_FLAG: {"document": carried}},
             "prototypeToken": {"name": name, "width": 1, "height": 1} | token,
-            "_stats": self._stats,
         }
 
 

@@ -11,7 +11,8 @@ from skyline_desktop.formats.improved_initiative.reading import SECTIONS
 from skyline_desktop.formats.monsters import extras
 from skyline_desktop.formats.monsters.building import DEFENSE_FIELDS
 from skyline_desktop.formats.monsters.lines import pieces
-from skyline_desktop.formats.sheet import Entry, pooled, wording
+from skyline_desktop.formats.names import Names
+from skyline_desktop.formats.sheet import Entry, parts, pooled
 from skyline_desktop.statblocks.reading import json_text
 from skyline_desktop.statblocks.vocabulary import ABILITIES, slug
 
@@ -19,7 +20,7 @@ _TOOL_VERSION = "3.11.8"
 
 
 def _write(subjects: Iterable[Subject]) -> str:
-    ids = extras.Names("-")
+    ids = Names("-")
     creatures = {}
     for subject in subjects:
         # Importing the same block again replaces it. Titles that differ only in punctuation must not.
@@ -32,7 +33,7 @@ def _write(subjects: Iterable[Subject]) -> str:
 
 def _creature(subject: Subject) -> dict[str, Any]:
     block, monster, sheet = extras.pooled_block(subject), extras.monster_of(subject), subject.sheet
-    named, _ = wording.body_defenses(subject.figures)
+    named, _ = parts.body_defenses(subject.figures)
     dice = try_dice(monster.hit_dice)
     return {
         "Name": sheet.title,
@@ -87,14 +88,11 @@ def _powers(subject: Subject) -> dict[str, list[dict[str, str]]]:
 
 
 def _components(subject: Subject) -> Iterator[dict[str, str]]:
-    entries, parts = subject.sheet.section("components").entries, subject.figures.parts
-    # The Body comes first if it has rules of its own. Its counter is the creature's hit points.
-    healths = [0] * (len(entries) - len(parts)) + [part.max_hp for part in parts]
-    for entry, health in zip(entries, healths, strict=True):
-        power = _power(Entry(f"Component: {entry.name}", entry.paragraphs))
-        if health and (subject.figures.body.max_hp or health > 1):
+    for entry, part, health in extras.component_traits(subject):
+        power, name = _power(entry), one_line(part.title)
+        if health:
             # The tool finds a counter again by searching the source for the text shown, so it can hold no entity.
-            label = entry.name if markdown_text(entry.name) == entry.name else ""
+            label = name if markdown_text(name) == name else ""
             power["Content"] = f"{label} HP [{health}/{health}]\n\n{power['Content']}".lstrip()
         yield power
 
@@ -116,6 +114,7 @@ FORMAT = Format(
         "creature is in the fight."
     ),
     many="together",
+    signature=rb'\A\{\n  "Creatures": \[\n    "skyline-',
     kinds=("machine", "creature"),
     systems=("5e",),
 )

@@ -9,6 +9,7 @@ from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.monsters.fields import Fields, RecordError
 from skyline_desktop.formats.monsters.lines import read_defenses
 from skyline_desktop.formats.monsters.rolls import action_figures
+from skyline_desktop.formats.pruning import pruned
 from skyline_desktop.statblocks.tidy import typed_challenge, typed_number
 from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, slug
 
@@ -89,10 +90,11 @@ class Monster:
         figures = (self.side.get("armor_class"), self.side.get("hit_points"), *self.side.get("abilities", {}).values())
         if not any(figures) and not self.fields.get("player"):
             raise RecordError("It has no Armor Class, hit points or ability scores.")
-        document: Document = _pruned(
+        document: Document = pruned(
             {"kind": "creature", "id": slug(self.fields["title"])[:100], "notes": "\n".join(self.notes)}
             | self.fields
-            | {"dnd5e": self.side, "actions": self._actions}
+            | {"dnd5e": self.side, "actions": self._actions},
+            blanks=(None, False, "", [], {}),
         )
         return document | ({"foreign": {source: kept}} if (kept := record.unread()) else {})
 
@@ -120,12 +122,3 @@ def _take_limits(bracketed: str, action: Document) -> str:
 def _period(words: str) -> str:
     first = words.lower().split()[0]
     return {"short": "short_rest", "rest": "short_rest", "long": "long_rest"}.get(first, first)
-
-
-def _pruned(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_pruned(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    pruned = {key: _pruned(item) for key, item in value.items()}
-    return {key: item for key, item in pruned.items() if item is not False and item not in (None, "", [], {})}

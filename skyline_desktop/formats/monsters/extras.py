@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from skyline_desktop.errors import listing
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.sheet import Entry
+from skyline_desktop.formats.sheet.parts import known_health
 from skyline_desktop.formats.sheet.pooled import skill_name
 from skyline_desktop.statblocks.creature import Creature
 from skyline_desktop.statblocks.derive import dnd5e_size
 from skyline_desktop.statblocks.dnd5e import Dnd5e
+from skyline_desktop.statblocks.figures import PartFigures
 from skyline_desktop.statblocks.machine import Machine
 from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, SKILL_ABILITY, signed
 
@@ -20,6 +22,16 @@ def pooled_block(subject: Subject) -> Machine | Creature:
 
 def monster_of(subject: Subject) -> Dnd5e:
     return pooled_block(subject).dnd5e or Dnd5e()
+
+
+def component_traits(subject: Subject) -> Iterator[tuple[Entry, PartFigures, int]]:
+    """Each with its part, and the health to count down: 0 if it is unknown, or the Body's, which is the monster's."""
+    figures, entries = subject.figures, subject.sheet.section("components").entries
+    # The Body has an entry only if it has rules of its own.
+    parts = (figures.body, *figures.parts)[len(figures.parts) + 1 - len(entries) :]
+    for entry, part in zip(entries, parts, strict=True):
+        health = 0 if part is figures.body else known_health(part, figures)
+        yield entry._replace(name=f"Component: {entry.name}"), part, health
 
 
 def extra_traits(subject: Subject, *, other_skills: bool = True) -> Iterator[Entry]:
@@ -73,19 +85,3 @@ def score_modifier(monster: Dnd5e, ability: str) -> int:
     """The modifier that another tool works out, whatever ours prints."""
     score: int = getattr(monster.abilities, ability) or 10
     return (score - 10) // 2
-
-
-class Names:
-    """Hands out names that differ, in constant time each, where a tool would let one replace another."""
-
-    def __init__(self, separator: str) -> None:
-        self._separator = separator
-        self._last_number: dict[str, int] = {}
-
-    def unused(self, wanted: str) -> str:
-        name = wanted
-        while name.casefold() in self._last_number:
-            self._last_number[wanted.casefold()] += 1
-            name = f"{wanted}{self._separator}{self._last_number[wanted.casefold()]}"
-        self._last_number[name.casefold()] = 1
-        return name

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from skyline_desktop.statblocks.tidy import typed_number
 from skyline_desktop.statblocks.vocabulary import DAMAGE_TYPES, TYPE_SYNONYMS
 
 WAYS = ("walk", "burrow", "climb", "fly", "swim")
@@ -30,6 +31,10 @@ _DEFENSE = re.compile(
 def pieces(line: str) -> list[str]:
     """Split at commas and semicolons that are not in brackets or in a figure."""
     return [piece.strip() for piece in _PIECE.findall(" ".join(line.split())) if piece.strip()]
+
+
+def proficiency_bonus(challenge: str | None) -> int:
+    return max(2, (int(typed_number(challenge) or 0) + 7) // 4)
 
 
 def read_speeds(line: str) -> dict[str, Any]:

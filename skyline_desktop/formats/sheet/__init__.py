@@ -1,7 +1,7 @@
 """The one printable sheet behind the preview, the record sheet and every text format.
 
-Exporters that need the pieces take them from ``wording`` (actions, components, loot), ``pooled`` (5E lines) and
-``morphs`` (modules, weapons, egos).
+Exporters that need the pieces take them from ``wording`` (actions), ``parts`` (components, loot), ``pooled``
+(5E lines) and ``morphs`` (modules, weapons, egos).
 """
 
 from skyline_desktop.formats.escaping import one_line, paragraphs

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from skyline_desktop.errors import counted
 from skyline_desktop.formats.escaping import one_line, paragraphs
 from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet
+from skyline_desktop.formats.sheet.parts import multiplier_words
 from skyline_desktop.formats.sheet.pooled import action_sections, skill_name
-from skyline_desktop.formats.sheet.wording import joined, multiplier_words, properties, sentence
+from skyline_desktop.formats.sheet.wording import joined, properties, sentence
 from skyline_desktop.statblocks.creature import Creature
 from skyline_desktop.statblocks.figures import ActionFigures, EgoFigures, Figures, ModuleFigures, MovementFigures
 from skyline_desktop.statblocks.flexbot import Flexbot
@@ -136,7 +138,7 @@ def flexbot_sheet(flexbot: Flexbot, figures: Figures) -> Sheet:
         "flexbot",
         "ep2",
         one_line(flexbot.name),
-        f"{morph.size.capitalize()} flexbot of {count} module{'s' * (count != 1)}" if count else "Flexbot",
+        f"{morph.size.capitalize()} flexbot of {counted(count, 'module')}" if count else "Flexbot",
         _vitals(figures, controller.initiative if controller and controller.aptitudes else None),
         (),
         properties(("MP Cost", sum(module.mp for module in figures.modules)), ("Role", flexbot.role)),

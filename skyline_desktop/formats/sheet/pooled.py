@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from skyline_desktop.errors import listing
+from skyline_desktop.errors import counted, listing
 from skyline_desktop.formats.escaping import one_line, paragraphs
-from skyline_desktop.formats.sheet import wording
+from skyline_desktop.formats.sheet import parts, wording
 from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet
 from skyline_desktop.formats.sheet.wording import joined, properties
 from skyline_desktop.statblocks.creature import Creature
@@ -22,6 +22,7 @@ ACTION_SECTIONS = {
     "reaction": "Reactions",
     "legendary": "Legendary Actions",
 }
+_OUTSIDE_5E = ACTION_SECTIONS | {"bonus_action": "Extra Actions", "legendary": "Between Turns"}
 
 
 def creature_type(block: Machine | Creature) -> tuple[str, str]:
@@ -77,7 +78,7 @@ def dnd5e_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
     monster = block.dnd5e or Dnd5e()
     # A player character needs no figures, so nothing is shown as missing.
     blank = "" if figures.player else BLANK
-    named, rest = wording.body_defenses(figures)
+    named, rest = parts.body_defenses(figures)
     defenses = {
         effect: joined((joined(types), *conditional_words(monster, effect)), "; ") for effect, types in named.items()
     }
@@ -106,7 +107,7 @@ def dnd5e_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
             ("Damage Vulnerabilities", defenses["vulnerability"]),
             ("Damage Resistances", defenses["resistance"]),
             ("Damage Immunities", defenses["immunity"]),
-            ("Damage Multipliers", wording.multiplier_words(rest, "5e")),
+            ("Damage Multipliers", parts.multiplier_words(rest, "5e")),
             ("Condition Immunities", joined(monster.condition_immunities)),
             ("Senses", joined((*sense_words(monster), knows_passive and f"passive Perception {monster.passive}"))),
             ("Languages", monster.languages),
@@ -142,14 +143,14 @@ def cypher_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
             ("Armor", side.armor),
             (
                 "Damage Inflicted",
-                blank if side.inflicts is None else f"{side.inflicts} point{'s' * (side.inflicts != 1)}",
+                blank if side.inflicts is None else counted(side.inflicts, "point"),
             ),
             ("Movement", joined(((side.movement or "").replace("_", " ").capitalize(), side.movement_notes), "; ")),
         ),
         (),
         properties(
             ("Modifications", side.modifications),
-            ("Damage Multipliers", wording.multiplier_words(figures.body.multipliers, "cypher")),
+            ("Damage Multipliers", parts.multiplier_words(figures.body.multipliers, "cypher")),
             *_machine_facts(block),
         ),
         (*_sections(block, figures), Section("play", "In Play", in_play)),
@@ -157,16 +158,19 @@ def cypher_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
 
 
 def action_sections(block: Machine | Creature, figures: Figures) -> Iterator[Section]:
-    for kind, title in ACTION_SECTIONS.items():
+    for kind, title in (ACTION_SECTIONS if figures.system == "5e" else _OUTSIDE_5E).items():
         entries = tuple(
-            Entry(wording.action_name(action), wording.action_paragraphs(action, worked_out, figures))
+            Entry(
+                wording.action_name(action, system=figures.system),
+                wording.action_paragraphs(action, worked_out, figures),
+            )
             for action, worked_out in zip(block.actions, figures.actions, strict=True)
             if action.kind == kind
         )
         intro: tuple[str, ...] = ()
         if kind == "legendary" and entries and figures.system == "5e":
             count = figures.legendary_actions
-            usual = f"It can take {count} legendary action{'s' * (count != 1)} a round, each after another's turn."
+            usual = f"It can take {counted(count, 'legendary action')} a round, each after another's turn."
             intro = paragraphs((block.dnd5e and block.dnd5e.legendary_text) or usual)
         yield Section(kind, title, entries, intro)
 
@@ -181,16 +185,16 @@ def _machine_facts(block: Machine | Creature) -> list[tuple[str, object]]:
 
 def _sections(block: Machine | Creature, figures: Figures) -> Iterator[Section]:
     yield from action_sections(block, figures)
-    components = [Entry(one_line(part.title), wording.component_paragraphs(part, figures)) for part in figures.parts]
+    components = [Entry(one_line(part.title), parts.component_paragraphs(part, figures)) for part in figures.parts]
     body = figures.body
     if body.explosion or body.notes.strip():
-        components.insert(0, Entry(one_line(body.title), wording.component_paragraphs(body, figures)))
+        components.insert(0, Entry(one_line(body.title), parts.component_paragraphs(body, figures)))
     yield Section("components", "Components", tuple(components))
     yield Section(
         "loot",
         "Loot",
         tuple(
-            Entry(one_line(part.title), ("; ".join(map(wording.loot_words, part.loot)) + ".",))
+            Entry(one_line(part.title), ("; ".join(map(parts.loot_words, part.loot)) + ".",))
             for part in (body, *figures.parts)
             if part.loot
         ),

@@ -1,30 +1,25 @@
-"""How actions, components and loot are put in words, for the sheet and for exporters that need the pieces."""
+"""How actions are put in words, for the sheet and for exporters that need the pieces."""
 
 from collections.abc import Iterable
 
 from skyline_desktop.dice import try_dice
 from skyline_desktop.errors import listing
 from skyline_desktop.formats.escaping import one_line, paragraphs
-from skyline_desktop.formats.sheet.model import BLANK, Property
+from skyline_desktop.formats.sheet.model import Property
 from skyline_desktop.statblocks.action import Action
 from skyline_desktop.statblocks.dnd5e import Damage, Dnd5eAction
-from skyline_desktop.statblocks.figures import ActionFigures, Figures, LootFigures, PartFigures, Ratio
+from skyline_desktop.statblocks.figures import ActionFigures, Figures
 from skyline_desktop.statblocks.vocabulary import (
     ABILITIES,
-    ALL_TYPES,
     UNTYPED,
     System,
     damage_type,
-    multiplier_word,
-    range_word,
     signed,
     type_word,
 )
 
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _USES_PER = {"day": "Day", "encounter": "Encounter", "short_rest": "Short Rest", "long_rest": "Long Rest"}
-_ARCS = {"front": "in front", "rear": "behind", "left": "on its left", "right": "on its right", "flank": "on a flank"}
-_EFFECTS = {(2, 1): "vulnerability", (1, 2): "resistance", (0, 1): "immunity"}
 
 
 class Markup:
@@ -71,13 +66,13 @@ def properties(*pairs: tuple[str, object]) -> tuple[Property, ...]:
     return tuple(Property(label, line) for label, value in pairs if value and (line := one_line(str(value))))
 
 
-def action_name(action: Action, markup: Markup = PLAIN) -> str:
-    """With its recharge, uses and cost."""
+def action_name(action: Action, markup: Markup = PLAIN, system: System = "5e") -> str:
+    """With its recharge and uses, and in 5E its cost."""
     pieces = (
         markup.text(one_line(action.name)),
         action.recharge and markup.recharge(action.recharge),
         action.uses and f"({action.uses}/{_USES_PER[action.uses_per]})",
-        action.kind == "legendary" and action.cost > 1 and f"(Costs {action.cost} Actions)",
+        system == "5e" and action.kind == "legendary" and action.cost > 1 and f"(Costs {action.cost} Actions)",
     )
     return joined(pieces, " ")
 
@@ -158,87 +153,3 @@ def _cypher_line(action: ActionFigures) -> str:
         joined((points, kind != UNTYPED and type_word(kind, "cypher"), "damage"), " ") for points, kind in action.damage
     ]
     return sentence(one_line(joined((*damage, action.reach, action.skill and f"{action.skill} defense"))))
-
-
-def multiplier_words(multipliers: dict[str, Ratio], system: System) -> str:
-    """Such as "lightning ×3, other damage ×2"."""
-    terms = [
-        f"{type_word(name, system)} ×{multiplier_word(*factor)}"
-        for name, factor in multipliers.items()
-        if name != ALL_TYPES
-    ]
-    if ALL_TYPES in multipliers:
-        terms.append(f"{'other' if terms else 'all'} damage ×{multiplier_word(*multipliers[ALL_TYPES])}")
-    return one_line(", ".join(terms))
-
-
-def body_defenses(figures: Figures) -> tuple[dict[str, list[str]], dict[str, Ratio]]:
-    """The Body's damage types by vulnerability, resistance and immunity, and the multipliers that are none."""
-    named: dict[str, list[str]] = {effect: [] for effect in _EFFECTS.values()}
-    rest: dict[str, Ratio] = {}
-    for name, factor in figures.body.multipliers.items():
-        # Beside an "all" multiplier, "resistance" would read as applying on top of it.
-        if factor in _EFFECTS and ALL_TYPES not in figures.body.multipliers:
-            named[_EFFECTS[factor]].append(name)
-        elif factor != (1, 1) or ALL_TYPES in figures.body.multipliers:
-            rest[name] = factor
-    return named, rest
-
-
-def defense_words(part: PartFigures, system: System) -> str:
-    """Such as "AC 16", or "Level 4 (12)"."""
-    if system != "cypher":
-        return f"AC {BLANK if part.defense is None else part.defense}"
-    if part.defense is None:
-        return f"Level {BLANK}"
-    return f"Target {part.defense}" if part.defense % 3 else f"Level {part.defense // 3} ({part.defense})"
-
-
-def component_rules(part: PartFigures, figures: Figures) -> str:
-    """All about a component but its defense, health, notes and loot."""
-    system = figures.system
-    sentences = []
-    if part.accepts:
-        sentences.append(f"Takes only {listing((type_word(name, system) for name in part.accepts), 'or')} damage.")
-    if part.arc:
-        sentences.append(f"Can be hit only from a {part.arc[1]}° arc {_ARCS[part.arc[0]]}.")
-    if part.multipliers:
-        sentences.append(f"Takes {multiplier_words(part.multipliers, system)}.")
-    if part.removable:
-        cost = f", which deals {part.removal_damage} damage to the machine" if part.removal_damage else ""
-        sentences.append(f"Can be torn off{cost}.")
-    if blast := part.explosion:
-        damage = joined(
-            (blast.dice != "0" and blast.dice, blast.type != UNTYPED and type_word(blast.type, system)), " "
-        )
-        save = blast.save if system == "5e" else None
-        throw = save and f" (DC {save.dc} {ABILITIES[save.ability]} save {'for half' if save.half else 'for none'})"
-        reach = range_word(blast.range_feet, system)
-        sentences.append(sentence(f"Explodes when destroyed: {damage} damage within {reach}{throw or ''}"))
-    position = next((at for at, each in enumerate(figures.parts) if each is part), None)
-    if needing := [action.title for action in figures.actions if position in action.needs]:
-        sentences.append(f"Needed for {listing(needing)}.")
-    return one_line(" ".join(sentences))
-
-
-def known_health(part: PartFigures, figures: Figures) -> int:
-    """0 for a share of a pool that the draft lacks."""
-    return part.max_hp if figures.body.max_hp or part.max_hp > 1 else 0
-
-
-def component_vitals(part: PartFigures, figures: Figures) -> str:
-    """Such as "AC 16, 11 HP"."""
-    unit = "Health" if figures.system == "cypher" else "HP"
-    return f"{defense_words(part, figures.system)}, {known_health(part, figures) or BLANK} {unit}"
-
-
-def component_paragraphs(part: PartFigures, figures: Figures) -> tuple[str, ...]:
-    vitals = f"{component_vitals(part, figures)}."
-    return paragraphs(joined((vitals, component_rules(part, figures), part.notes), " "))
-
-
-def loot_words(item: LootFigures) -> str:
-    """Such as "Wire ×5–11" or "Lens (40%, fragile)"."""
-    quantity = f"×{item.fewest}–{item.most}" if item.most > item.fewest else item.fewest != 1 and f"×{item.fewest}"
-    odds = joined((item.chance < 100 and f"{item.chance}%", item.fragile and "fragile"))
-    return one_line(joined((item.title, quantity, odds and f"({odds})"), " "))

@@ -22,12 +22,14 @@ def losses(machine: Machine, written: dict[Any, Any]) -> Iterator[str]:
     for variant in machine.variants:
         found = kept.get((variant.id or "").casefold()) or kept.get(variant.name.casefold())
         back["variants"].append(found and found | {"title": found["id"].capitalize()})
-    owners: dict[tuple[bool, str], dict[str, None]] = {}
+    sentences: dict[tuple[bool, str], dict[str, dict[str, None]]] = {}
     for path, owner, changed in _differences(ours, back, (), ""):
-        owners.setdefault((changed, _label(path)), {})[owner] = None
-    for changed, start in ((False, "Left out"), (True, "Changed to fit Skyline's schema")):
-        if labels := [_with_owners(label, list(names)) for (was, label), names in owners.items() if was == changed]:
-            yield f"{start}: {'; '.join(labels)}."
+        among = str(path[0]) if owner and path[0] in ("components", "actions", "variants") else ""
+        sentences.setdefault((changed, among), {}).setdefault(_label(path), {})[owner] = None
+    for (changed, among), owners in sorted(sentences.items()):
+        start = "Changed to fit Skyline's schema" if changed else f"Left out of its {among}" if among else "Left out"
+        start += f", in its {among}" if changed and among else ""
+        yield f"{start}: {'; '.join(_with_owners(label, list(names)) for label, names in owners.items())}."
     for other in machine.foreign.keys() - {"skyline"}:
         yield f"What was kept from its {other} file is left out."
     if not (machine.dnd5e and machine.cypher):

@@ -5,7 +5,10 @@ from fractions import Fraction
 from typing import Any
 
 from skyline_desktop import limits
+from skyline_desktop.dice import try_dice
+from skyline_desktop.formats.pruning import pruned
 from skyline_desktop.formats.skyline import vocabulary
+from skyline_desktop.formats.skyline.links import without_links
 from skyline_desktop.formats.skyline.remainder import ABSENT, Remainder, key_in
 from skyline_desktop.statblocks.blocks import salvage_block
 from skyline_desktop.statblocks.documents import as_document
@@ -16,6 +19,7 @@ from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, Docum
 _PLACEHOLDER = re.compile(r"\s*(?:todo|tbd|\?+)?\s*", re.IGNORECASE)
 _RANGE = re.compile(r"\s*([0-9]{1,7})\s*(?:[-–—]|to)\s*([0-9]{1,7})\s*")
 _MOST_VARIANTS, _MOST_HITS, _MOST_KEYS, _LONGEST_ID = 50, 20, 100, 190
+_TELLING_WHEN_EMPTY = ("dnd5e", "cypher", "explosion", "save")
 
 
 def _at(source: Any, *keys: str) -> Any:
@@ -45,10 +49,10 @@ def _is_true(source: Any, *keys: str) -> bool:
 
 def _prose(source: Any, key: str) -> str | None:
     value = _at(source, key)
-    lines = [_known(line) for line in (value if isinstance(value, list) else [value])]
-    if all(line is None for line in lines):
+    lines = value if isinstance(value, list) else [value]
+    if all(_known(line) is None for line in lines):
         return None
-    return "\n".join(str(line) for line in (value if isinstance(value, list) else [value]) if line is not None).strip()
+    return without_links("\n".join(str(line) for line in lines if line is not None)).strip()
 
 
 def _bounded(found: Any, key: str, most: int) -> Any:
@@ -107,19 +111,7 @@ def read_machine(source: dict[Any, Any]) -> tuple[Document, Remainder]:
         "variants": list(variants.values()),
     }
     sound = salvage_block(as_document(machine, "")).model_dump(mode="json", exclude_unset=True)
-    document = as_document(without_derived(_pruned(sound)), "")
-    return document, kept
-
-
-def _pruned(value: Any) -> Any:
-    """Without empty groups and lists, but for those whose being there says something."""
-    if isinstance(value, list):
-        return [_pruned(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    pruned = {key: _pruned(item) for key, item in value.items()}
-    meaningful = ("dnd5e", "cypher", "explosion", "save")
-    return {key: item for key, item in pruned.items() if item not in ({}, []) or key in meaningful}
+    return as_document(without_derived(pruned(sound, ({}, []), _TELLING_WHEN_EMPTY)), ""), kept
 
 
 def without_derived(machine: Document) -> Document:
@@ -134,6 +126,10 @@ def without_derived(machine: Document) -> Document:
         monster.pop("xp", None)
     if "level" in cypher and cypher.get("target") == 3 * cypher["level"]:
         del cypher["target"]
+    for action in machine.get("actions", ()):
+        for roll in (action.get("dnd5e") or {}).get("damage", ()):
+            if (dice := try_dice(roll.get("dice"))) and roll.get("average") == dice.average:
+                del roll["average"]
     return machine
 
 

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from skyline_desktop.formats.skyline.links import with_links_of
 from skyline_desktop.formats.skyline.yaml_text import parse_yaml, yaml_text
 from skyline_desktop.statblocks.tidy import typed_number
 from skyline_desktop.statblocks.vocabulary import damage_type
@@ -198,6 +199,8 @@ def render(node: Node, difference: Difference = _NONE) -> Any:
         return ABSENT if difference.source is None else read_kept(difference.source)
     if isinstance(node, Cell):
         value = node.theirs if node.fits or difference.loose else node.nearest
+        if value is not None and "](" in (difference.source or ""):
+            return with_links_of(str(read_kept(difference.source or "")), value)
         return ABSENT if value is None else value
     unknown = read_kept(difference.unknown) if difference.unknown else {}
     unknown = unknown if isinstance(unknown, dict) else {}

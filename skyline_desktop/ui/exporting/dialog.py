@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QPlainTextEdit,
 
 from skyline_desktop.drawing.pages import booklet, picture
 from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, FileNames
-from skyline_desktop.errors import SkylineError
+from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.formats.base import MANY_TITLE, Export, ExportedFile, Format, Options, export, prepare
 from skyline_desktop.formats.problems import all_problems
 from skyline_desktop.statblocks.vocabulary import Document
@@ -89,9 +89,12 @@ class ExportDialog(QDialog):
     def _arrange(self) -> None:
         self.formats.setFixedWidth(self.formats.sizeHintForColumn(0) + 28)
         side = QWidget()
-        side.setLayout(
-            column(label("How to load it", "heading"), self.how_to_load, label("What is lost", "heading"), self.lost)
+        notes = column(
+            label("How to load it", "heading"), self.how_to_load, label("What is lost", "heading"), self.lost
         )
+        notes.setStretchFactor(self.how_to_load, 2)
+        notes.setStretchFactor(self.lost, 3)
+        side.setLayout(notes)
         side.setFixedWidth(17 * self.fontMetrics().height())
         right = column(row(self.choices, None), row(self.preview, side, spacing=12))
         right.setStretch(1, 1)
@@ -216,7 +219,9 @@ class ExportDialog(QDialog):
             # The saver asks, as the name may yet gain its ending.
             options=QFileDialog.Option.DontConfirmOverwrite,
         )
-        return Saver(Path(chosen + file.ending * (not Path(chosen).suffix)), self, is_folder=False) if chosen else None
+        # What follows the dot in "Mk 1.5" is no ending.
+        ending = "" if Path(chosen).suffix[1:].isalpha() else file.ending
+        return Saver(Path(chosen + ending), self, is_folder=False) if chosen else None
 
     def _export_all(self, take: Callable[[ExportedFile], None], verb: str, where: Callable[[], str]) -> None:
         taken = 0
@@ -238,7 +243,7 @@ class ExportDialog(QDialog):
                 self._tell(f"{str(error) or 'Cancelled.'} {so_far}", "error" if str(error) else "info")
                 return
         count = job.count - len(result.refused)
-        self._report(result, job, f"{verb} {count:,} stat block{'s' * (count != 1)} {where()}." if taken else None)
+        self._report(result, job, f"{verb} {counted(count, 'stat block')} {where()}." if taken else None)
 
     def _report(self, result: Export, job: Job, done: str | None) -> None:
         left_out = [*job.unread, *result.refused]

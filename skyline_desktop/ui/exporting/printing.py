@@ -7,7 +7,7 @@ from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
 from PySide6.QtWidgets import QDialog, QWidget
 
 from skyline_desktop.drawing.pages.booklet import FORMAT, PAGE_SIZES, paint_booklet
-from skyline_desktop.errors import SkylineError
+from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.formats.base import Options, Subject, prepare
 from skyline_desktop.ui.exporting.job import CancelledError, Job, Source
 
@@ -31,7 +31,7 @@ def print_sheets(sources: Sequence[Source], options: Options, parent: QWidget | 
             return "Printing was cancelled.", "info"
         except SkylineError as error:
             return str(error), "error"
-    sent = f"Sent {pages:,} page{'s' * (pages != 1)} to the printer."
+    sent = f"Sent {counted(pages, 'page')} to the printer."
     if job.unread:
         return f"{sent} {len(job.unread):,} left out. {job.unread[0]}", "warning" if pages else "error"
     return sent, "info"

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QProgressBar, QTableView, QWidget
 
 from skyline_desktop.drawing.theme import colors
+from skyline_desktop.errors import counted
 from skyline_desktop.ui.importing.intake import Outcome, Result
 from skyline_desktop.ui.widgets import button, column, label, row, tooltip
 
@@ -26,7 +27,7 @@ _BAR_STEPS = 1000
 
 def headline(outcomes: list[Outcome]) -> str:
     count = sum(outcome.result in ("added", "beside") for outcome in outcomes)
-    return f"Imported {count:,} stat block{'s' * (count != 1)}." if count else "Nothing was imported."
+    return f"Imported {counted(count, 'stat block')}." if count else "Nothing was imported."
 
 
 def details(outcomes: list[Outcome]) -> str:

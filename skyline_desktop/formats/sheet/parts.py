@@ -1,0 +1,107 @@
+"""How the Body, components and loot are put in words."""
+
+from skyline_desktop.errors import listing
+from skyline_desktop.formats.escaping import one_line, paragraphs
+from skyline_desktop.formats.sheet.model import BLANK
+from skyline_desktop.formats.sheet.wording import joined, sentence
+from skyline_desktop.statblocks.figures import Figures, LootFigures, PartFigures, Ratio
+from skyline_desktop.statblocks.vocabulary import (
+    ABILITIES,
+    ALL_TYPES,
+    UNTYPED,
+    System,
+    multiplier_word,
+    range_word,
+    type_word,
+)
+
+_ARCS = {"front": "in front", "rear": "behind", "left": "on its left", "right": "on its right", "flank": "on a flank"}
+_EFFECTS = {(2, 1): "vulnerability", (1, 2): "resistance", (0, 1): "immunity"}
+
+
+def multiplier_words(multipliers: dict[str, Ratio], system: System) -> str:
+    """Such as "lightning ×3, other damage ×2"."""
+    terms = [
+        f"{type_word(name, system)} ×{multiplier_word(*factor)}"
+        for name, factor in multipliers.items()
+        if name != ALL_TYPES
+    ]
+    if ALL_TYPES in multipliers:
+        terms.append(f"{'other' if terms else 'all'} damage ×{multiplier_word(*multipliers[ALL_TYPES])}")
+    return one_line(", ".join(terms))
+
+
+def body_defenses(figures: Figures) -> tuple[dict[str, list[str]], dict[str, Ratio]]:
+    """The Body's damage types by vulnerability, resistance and immunity, and the multipliers that are none."""
+    named: dict[str, list[str]] = {effect: [] for effect in _EFFECTS.values()}
+    rest: dict[str, Ratio] = {}
+    for name, factor in figures.body.multipliers.items():
+        # Beside an "all" multiplier, "resistance" would read as applying on top of it.
+        if factor in _EFFECTS and ALL_TYPES not in figures.body.multipliers:
+            named[_EFFECTS[factor]].append(name)
+        elif factor != (1, 1) or ALL_TYPES in figures.body.multipliers:
+            rest[name] = factor
+    return named, rest
+
+
+def defense_words(part: PartFigures, system: System) -> str:
+    """Such as "AC 16", or "Level 4 (12)"."""
+    if system != "cypher":
+        return f"AC {BLANK if part.defense is None else part.defense}"
+    if part.defense is None:
+        return f"Level {BLANK}"
+    return f"Target {part.defense}" if part.defense % 3 else f"Level {part.defense // 3} ({part.defense})"
+
+
+def component_rules(part: PartFigures, figures: Figures) -> str:
+    """All about a component but its defense, health, notes and loot."""
+    system = figures.system
+    sentences = []
+    multipliers = dict(part.multipliers)
+    if part.accepts:
+        # "Takes only piercing damage. Takes all damage ×2" would contradict itself.
+        factor = f", at ×{multiplier_word(*multipliers.pop(ALL_TYPES))}" if list(multipliers) == [ALL_TYPES] else ""
+        types = listing((type_word(name, system) for name in part.accepts), "or")
+        sentences.append(f"Takes only {types} damage{factor}.")
+    if part.arc:
+        sentences.append(f"Can be hit only from a {part.arc[1]}° arc {_ARCS[part.arc[0]]}.")
+    if multipliers:
+        sentences.append(f"Takes {multiplier_words(multipliers, system)}.")
+    if part.removable:
+        cost = f", which deals {part.removal_damage} damage to the machine" if part.removal_damage else ""
+        sentences.append(f"Can be torn off{cost}.")
+    if blast := part.explosion:
+        damage = joined(
+            (blast.dice != "0" and blast.dice, blast.type != UNTYPED and type_word(blast.type, system)), " "
+        )
+        save = blast.save if system == "5e" else None
+        throw = save and f" (DC {save.dc} {ABILITIES[save.ability]} save {'for half' if save.half else 'for none'})"
+        reach = range_word(blast.range_feet, system)
+        sentences.append(sentence(f"Explodes when destroyed: {damage} damage within {reach}{throw or ''}"))
+    position = next((at for at, each in enumerate(figures.parts) if each is part), None)
+    if needing := [action.title for action in figures.actions if position in action.needs]:
+        sentences.append(f"Needed for {listing(needing)}.")
+    return one_line(" ".join(sentences))
+
+
+def known_health(part: PartFigures, figures: Figures) -> int:
+    """0 for a share of a pool that the draft lacks."""
+    return part.max_hp if figures.body.max_hp or part.max_hp > 1 else 0
+
+
+def component_vitals(part: PartFigures, figures: Figures) -> str:
+    """Such as "AC 16, 11 HP"."""
+    unit = "Health" if figures.system == "cypher" else "HP"
+    return f"{defense_words(part, figures.system)}, {known_health(part, figures) or BLANK} {unit}"
+
+
+def component_paragraphs(part: PartFigures, figures: Figures) -> tuple[str, ...]:
+    vitals = f"{component_vitals(part, figures)}."
+    return paragraphs(joined((vitals, component_rules(part, figures), part.notes), " "))
+
+
+def loot_words(item: LootFigures) -> str:
+    """Such as "Wire ×5–11" or "Lens (40%, fragile)"."""
+    quantity = f"×{item.fewest}–{item.most}" if item.most > item.fewest else item.fewest != 1 and f"×{item.fewest}"
+    odds = joined((item.chance < 100 and f"{item.chance}%", item.fragile and "fragile"))
+    return one_line(joined((item.title, quantity, odds and f"({odds})"), " "))
