@@ -267,8 +267,8 @@ def _footer(
     yield Sprite("callout", box, plate, 4, whole)
     start, bend = Slot(box, "bottom").leader_start(target)
     blocked = any(
-        enters(bend, target, slot.box)
-        or any(crosses(bend, target, *line) for line in pairwise((*slot.leader_start(point), point)))
+        enters(start, target, slot.box)
+        or any(crosses(start, target, *line) for line in pairwise((*slot.leader_start(point), point)))
         or passes(bend, target, point, plan.picture.width / 24)
         for point, slot in places
     )
