@@ -11,7 +11,6 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
-from PyInstaller.depend.bindepend import get_imports
 
 from skyline_desktop import __version__, bundled
 
@@ -31,7 +30,7 @@ analysis = Analysis(
 )
 files = analysis.binaries + analysis.datas
 if TRIMMED:
-    files = trimming.trim(files, lambda source: [name for name, _ in get_imports(source)])
+    files = trimming.trim(files)
 
 licences = WORK / "licences"
 licence_texts.gather([source for _, source, _ in files + analysis.pure + analysis.scripts], licences)

@@ -1,5 +1,7 @@
 """Leaves out of the bundle what PyInstaller collects and the app never loads."""
 
+import re
+import subprocess
 import sys
 from collections.abc import Callable, Iterable
 from fnmatch import fnmatch
@@ -53,7 +55,16 @@ def _is_only_linked(entry: Entry) -> bool:
     return sys.platform == "linux" or name.startswith("qt")
 
 
-def trim(entries: list[Entry], links_of: Callable[[str], Iterable[str]]) -> list[Entry]:
+def _direct_links(source: str) -> list[str]:
+    if sys.platform == "linux":
+        # PyInstaller asks ldd, which also lists the links of the links.
+        return re.findall(r"NEEDED +(\S+)", subprocess.check_output(["objdump", "-p", source], text=True))
+    from PyInstaller.depend.bindepend import get_imports
+
+    return [name for name, _ in get_imports(source)]
+
+
+def trim(entries: list[Entry], links_of: Callable[[str], Iterable[str]] = _direct_links) -> list[Entry]:
     """Drops the unused plugins, then each library that only they needed, and the links to those."""
     wanted = [entry for entry in entries if not _is_unused(entry)]
     unreached = {_name(entry[0]): entry for entry in wanted if _is_only_linked(entry)}

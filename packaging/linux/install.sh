@@ -17,9 +17,11 @@ case ${1:-} in
     cp "$here/desktop/skyline-desktop.svg" "$icon"
     # A desktop entry unescapes its command twice: as a string, then as a command line.
     program=$(printf '%s' "$here/skyline-desktop" | sed 's/["`$\\]/\\&/g; s/\\/\\\\/g; s/%/%%/g')
+    # GNOME looks for the program before it turns %% back into %, and hides the entry if it finds none.
+    case $here in *%*) starter="env " ;; *) starter= ;; esac
     {
         grep -v '^Exec=' "$here/desktop/skyline-desktop.desktop"
-        printf 'Exec="%s" %%F\n' "$program"
+        printf 'Exec=%s"%s" %%F\n' "$starter" "$program"
     } >"$entry"
     for name in skyline skyline-desktop; do
         if [ -e "$commands/$name" ] && [ ! -e "$(dirname -- "$(readlink -f "$commands/$name")")/desktop/${types##*/}" ]; then
