@@ -15,7 +15,7 @@ from skyline_desktop.statblocks.morph import CORE_SYSTEM_FROM, morph_figures
 from skyline_desktop.statblocks.problems import Problem
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.variants import base_variant
-from skyline_desktop.statblocks.vocabulary import ABILITIES, Document
+from skyline_desktop.statblocks.vocabulary import ABILITIES
 
 Problems = Iterator[Problem]
 
@@ -28,13 +28,6 @@ def check_block(block: Block) -> Problems:
         yield from _flexbot(block)
     else:
         yield from _creature(block)
-
-
-def is_draft(document: Document) -> bool:
-    """Whether it has errors or gaps."""
-    from skyline_desktop.statblocks.validation import find_problems
-
-    return any(problem.severity != "hint" for problem in find_problems(document))
 
 
 def _lacks(model: Model, path: FieldPath, *names: str) -> Problems:
@@ -136,7 +129,7 @@ def _actions(actions: tuple[Action, ...], components: set[str | None], *, in_5e:
         yield from _lacks(action, path, "title")
         yield from _needs(action, path, components)
         rules = action.dnd5e
-        has_figures = rules and (rules.text or rules.attack or rules.save or rules.to_hit is not None)
+        has_figures = rules and (rules.text or rules.attack or rules.damage or rules.save or rules.to_hit is not None)
         if not (has_figures or (action.cypher and (action.cypher.text or action.cypher.damage))):
             yield from _lacks(action, path, "description")
         if rules is None or not in_5e:
@@ -149,6 +142,10 @@ def _actions(actions: tuple[Action, ...], components: set[str | None], *, in_5e:
             and not (rules.save or rules.verbatim or rules.area)
         ):
             yield from _lacks(rules, path, "to_hit")
+        if rules.attack and rules.to_hit is not None and not (rules.damage or rules.text or action.description):
+            yield Problem(
+                "hint", (*path, "damage", 0, "dice"), "a hit does nothing yet. Give it dice, or a description."
+            )
         for row, roll in enumerate(rules.damage):
             yield from _lacks(roll, (*path, "damage", row), "type", *(("dice",) if roll.average is None else ()))
             yield from _average(roll.dice, roll.average, (*path, "damage", row, "average"))

@@ -1,24 +1,53 @@
-"""Ready-made components and modules for an author to start from."""
+"""Ready-made components, modules and variants for an author to start from."""
 
 import json
 from functools import cache
 from typing import NamedTuple
 
+from skyline_desktop import limits
 from skyline_desktop.bundled import RESOURCES
+from skyline_desktop.statblocks.machine import Machine
 from skyline_desktop.statblocks.modules import catalogue
+from skyline_desktop.statblocks.variants import base_variant
 from skyline_desktop.statblocks.vocabulary import Document
+
+# The shares of the base form's hp that Skyline lists for these.
+_USUAL_VARIANTS = {"Corrupted": 150, "Daemonic": 175}
 
 
 class ReadyMade(NamedTuple):
     title: str
     item: Document
     about: str = ""
+    needs: tuple[Document, ...] = ()
+    """Items that are added just before it."""
 
 
 @cache
 def ready_made_components() -> tuple[ReadyMade, ...]:
     listed = json.loads((RESOURCES / "parts.json").read_bytes())["components"]
     return tuple(ReadyMade(component["title"], component) for component in listed)
+
+
+def ready_made_variants(machine: Machine) -> list[ReadyMade]:
+    """Variants are scaled from one called Base, so the first brings that along. Its listed hp is the machine's own."""
+    base = base_variant(machine)
+    own_hp = (machine.dnd5e and machine.dnd5e.pool) or (machine.cypher and machine.cypher.pool) or 100
+    base_hp = base.hp if base else own_hp
+    needs = () if base else ({"title": "Base", "hp": own_hp},)
+    taken = {variant.name.casefold() for variant in machine.variants}
+    usual = [
+        ReadyMade(
+            title,
+            {"title": title} | ({"hp": min(base_hp * percent // 100, limits.FIGURE)} if base_hp else {}),
+            f"{percent}% of the base form's health.",
+            needs,
+        )
+        for title, percent in _USUAL_VARIANTS.items()
+        if title.casefold() not in taken
+    ]
+    only_base = [ReadyMade("Base", item) for item in needs if machine.variants]
+    return [*only_base, *usual, ReadyMade("Another", {}, needs=needs)]
 
 
 @cache

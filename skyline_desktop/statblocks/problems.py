@@ -1,5 +1,6 @@
 """What can be wrong with a stat block, and how to say where."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from skyline_desktop.statblocks.documents import value_at
@@ -17,8 +18,11 @@ class Problem(NamedTuple):
     message: str
 
 
-def describe(document: Document, path: FieldPath) -> str:
-    """A field as its author knows it, such as "Power Cell › Explosion › Explosion range"."""
+def describe(document: Document, path: FieldPath, names: Mapping[FieldPath, str]) -> str:
+    """A field as its author knows it, such as "Power Cell › Explosion › Explosion range".
+
+    ``names`` has those of list items that are worked out rather than stated.
+    """
     node = expanded(document["kind"])
     words: list[str] = []
     for depth, step in enumerate(path, 1):
@@ -26,13 +30,9 @@ def describe(document: Document, path: FieldPath) -> str:
         if isinstance(step, str):
             words.append(node.get("title", step[:60]))
             continue
-        item = value_at(document, path[:depth])
-        name = (
-            next((item[key] for key in ("title", "name", "id") if item.get(key)), None)
-            if isinstance(item, dict)
-            else None
-        )
-        words[-1] = name[:60] if isinstance(name, str) else f"{words[-1]} {step + 1}"
+        stated = (value_at(document, (*path[:depth], key)) for key in ("title", "name", "id"))
+        name = names.get(path[:depth]) or next(filter(None, stated), None)
+        words[-1] = name[:60] if isinstance(name, str) else f"{node.get('title', words[-1])} {step + 1}"
     return " › ".join(words) or "The stat block"
 
 

@@ -12,6 +12,8 @@ import pydantic
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.blocks import MODELS, cause_of, salvage_block
 from skyline_desktop.statblocks.checks import check_block
+from skyline_desktop.statblocks.flexbot import Flexbot
+from skyline_desktop.statblocks.modules import module_figures
 from skyline_desktop.statblocks.problems import SEVERITIES, Problem, describe
 from skyline_desktop.statblocks.schema import FieldPath, Schema, child, expanded
 from skyline_desktop.statblocks.vocabulary import Document, damage_type
@@ -53,7 +55,9 @@ def find_problems(document: Document) -> list[Problem]:
     if len(found) > MOST_PROBLEMS:
         rest = f"only its first {MOST_PROBLEMS:,} problems are listed."
         found[MOST_PROBLEMS:] = [Problem(found[MOST_PROBLEMS].severity, (), rest)]
-    return [problem._replace(message=f"{describe(document, problem.path)}: {problem.message}") for problem in found]
+    modules = module_figures(block) if found and isinstance(block, Flexbot) else ()
+    names: dict[FieldPath, str] = {("modules", row): module.title for row, module in enumerate(modules)}
+    return [each._replace(message=f"{describe(document, each.path, names)}: {each.message}") for each in found]
 
 
 @cache

@@ -34,7 +34,7 @@ _ENDINGS = {
     "encounters": (".encounter",),
     "parts": (".json",),
 }
-_LOOSE_FILES = ("party.json",)
+PARTY = "party.json"
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*\\]|^\.|[. ]$')
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 
@@ -53,13 +53,15 @@ class Tally:
     side_by_side: list[Path] = field(default_factory=list)
     """Restored under a new name, since a different file has the old one. Counted in ``written`` too."""
     failures: list[str] = field(default_factory=list)
+    other_party: bytes | None = None
+    """The backup's party, where another is saved. There is room for only one, so the user has to choose."""
 
 
 def back_up(target: Path, added_folders: Sequence[Path], tally: Tally) -> Iterator[Progress]:
     """Nothing is at ``target`` until the last step. A file that can't be read is left out, and named in the tally."""
     home = data_folder()
     roots = {top: home / top for top in _ENDINGS if top != _ADDED} | _named(added_folders)
-    files = {home / name: name for name in _LOOSE_FILES if (home / name).is_file()}
+    files = {home / PARTY: PARTY} if (home / PARTY).is_file() else {}
     tally.failures += [f"{folder} is not there." for folder in added_folders if not os.access(folder, os.R_OK)]
     for inside, root in roots.items():
         for item in find_files([root], _ENDINGS[inside.partition("/")[0]]):
@@ -158,7 +160,7 @@ def _members(archive: zipfile.ZipFile, source: Path) -> list[tuple[zipfile.ZipIn
         steps = member.filename.split("/")
         if not steps[0] or ".." in member.filename.replace("\\", "/").split("/"):
             raise ReadError(f"{source.name}: “{member.filename[:200]}” leads out of its folder. Nothing was restored.")
-        if member.filename in _LOOSE_FILES or member.filename.lower().endswith(_ENDINGS.get(steps[0], ())):
+        if member.filename == PARTY or member.filename.lower().endswith(_ENDINGS.get(steps[0], ())):
             members.append((member, [_UNFIT_FOR_A_NAME.sub("_", step) for step in steps if step]))
     return members
 
@@ -184,6 +186,9 @@ def _place(steps: list[str], data: bytes, tally: Tally) -> None:
     path = root.joinpath(*between, steps[-1])
     if _holds(path, data):
         tally.already_there += 1
+        return
+    if steps == [PARTY] and os.path.lexists(path):
+        tally.other_party = data
         return
     # A folder on the way may be a link to somewhere else.
     if not Path(os.path.realpath(path.parent)).is_relative_to(os.path.realpath(root)):

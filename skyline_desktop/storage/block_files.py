@@ -7,7 +7,7 @@ from pathlib import Path
 from skyline_desktop import limits
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.statblocks.documents import decode_document, document_text
-from skyline_desktop.statblocks.reading import ReadError, parse_json, read_bytes
+from skyline_desktop.statblocks.reading import ReadError, decode_text, parse_json, read_bytes
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.files import WriteError, free_path, one_writer, write_atomic
 from skyline_desktop.storage.versions import Version, keep_version, versions_of
@@ -43,6 +43,13 @@ class BlockFile:
         document = decode_document(data, self.path.name)
         self.fingerprint = _fingerprint(data)
         return document
+
+    def read_text(self) -> str:
+        """For a file that does not parse."""
+        data = read_bytes(self.path)
+        text = decode_text(data, self.path.name)
+        self.fingerprint = _fingerprint(data)
+        return text
 
     def changed_elsewhere(self) -> bool:
         """Whether the file now holds something else than we last read or saved. One that is gone does not."""

@@ -5,6 +5,7 @@ An editor holds a lock beside its draft. The system lets go of it when the proce
 
 import os
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -94,23 +95,37 @@ class DraftKeeper:
 
 
 def abandoned_drafts() -> list[Draft]:
-    """Drafts that no running editor holds, newest first. One that can't be read is left where it is."""
-    drafts = []
-    for file in drafts_folder().glob("*.json"):
+    """Drafts that no running editor holds, newest first."""
+    drafts = [found for _, found in _abandoned() if isinstance(found, Draft)]
+    return sorted(drafts, key=lambda draft: draft.time, reverse=True)
+
+
+def unreadable_drafts() -> dict[Path, str]:
+    """Each with its cause. They are left where they are."""
+    return {file: str(found) for file, found in _abandoned() if isinstance(found, ReadError)}
+
+
+def _abandoned() -> Iterator[tuple[Path, Draft | ReadError]]:
+    for file in sorted(drafts_folder().glob("*.json")):
         with suppress(OSError):
             lock = try_lock(_lock_of(file))
             if lock is None:
                 continue
             os.close(lock)
-        with suppress(ReadError, msgspec.ValidationError):
-            drafts.append(read_draft(file))
-    return sorted(drafts, key=lambda draft: draft.time, reverse=True)
+        try:
+            yield file, read_draft(file)
+        except ReadError as error:
+            yield file, error
 
 
 def read_draft(file: Path) -> Draft:
     plain = parse_json(read_text(file, 2 * limits.FILE_BYTES), file.name, limits.NESTING + 1)
-    stored = msgspec.convert(plain, _Stored)
-    check_version(plain, file.name)
+    if isinstance(plain, dict):
+        check_version(plain, file.name)
+    try:
+        stored = msgspec.convert(plain, _Stored)
+    except msgspec.ValidationError:
+        raise ReadError(f"{file.name}: this is not a recovery draft.") from None
     return Draft(
         as_document(stored.document, file.name),
         Path(stored.path) if stored.path else None,

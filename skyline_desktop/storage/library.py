@@ -151,13 +151,18 @@ def skim(file: str, stamp: Stamp) -> Entry:
 
 
 def examine(file: str, stamp: Stamp) -> Entry:
-    from skyline_desktop.statblocks.checks import is_draft
-
     try:
         document = read_block(Path(file))
     except SkylineError as error:
         return unreadable(file, stamp, str(error))
-    return replace(_entry(file, stamp, document), draft=is_draft(document), examined=True)
+    return replace(_entry(file, stamp, document), draft=bool(unfinished(document)), examined=True)
+
+
+def unfinished(document: Document) -> list[str]:
+    """The errors and gaps that make it a draft, as the editor words them."""
+    from skyline_desktop.formats.problems import all_problems
+
+    return [problem.message for problem in all_problems(document) if problem.severity != "hint"]
 
 
 def read_block(path: Path) -> Document:

@@ -1,6 +1,6 @@
 """The finished stat block, as a rule book would set it."""
 
-from PySide6.QtCore import QEvent, QUrl
+from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from skyline_desktop.drawing.pages.typeset import Typesetter
@@ -19,6 +19,8 @@ class SheetView(QTextBrowser):
         self._sheet: Sheet | None = None
         self._html = ""
         self.setOpenLinks(False)
+        # The text wraps to fit, but Qt makes a full-width table a pixel or two too wide.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUndoRedoEnabled(False)
         self.setTabChangesFocus(True)
         self.setAccessibleName("Stat block")

@@ -54,7 +54,7 @@ def test_a_six_component_machine_for_both_systems(edit):
 
 def test_finishing_the_imported_thunderjaw(edit, samples):
     author = edit(import_file(samples / "skyline/machine/thunderjaw.machine.yaml").documents[0])
-    assert len(author.problems()) > 30
+    assert len(author.problems()) == 30
     author.click_problem("Armor Class")
     author.type("18")
     author.click_problem("STR")
@@ -69,6 +69,8 @@ def test_finishing_the_imported_thunderjaw(edit, samples):
     while any("Type" in problem for problem in author.problems()):
         author.click_problem("Type")
         author.type("bl\n")
+    author.click_problem("placeholder")
+    author.press(Key.Key_Space)
 
     machine = saved(author)
     assert [action["dnd5e"]["to_hit"] for action in machine["actions"]] == [13] * 12

@@ -163,7 +163,7 @@ def test_the_preview_follows_the_choice_the_variant_and_the_system(qtbot, screen
     assert preview.note.text().startswith("Draft. Modules")
     click_row(qtbot, screen, "broken.machine.json")
     qtbot.waitUntil(lambda: "ends too soon" in preview.message.text())
-    assert [name for name in ("edit_block", "duplicate", "delete") if screen.offers()[name].enabled] == ["delete"]
+    assert [name for name in ("export", "duplicate", "delete") if screen.offers()[name].enabled] == ["delete"]
 
 
 def test_an_outside_change_keeps_the_selection_and_updates_the_preview(qtbot, screen, library):

@@ -8,12 +8,12 @@ from jsonschema import Draft202012Validator
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.blocks import BlockError, parse_block, salvage_block
-from skyline_desktop.statblocks.checks import is_draft
 from skyline_desktop.statblocks.derive import figures_of
 from skyline_desktop.statblocks.documents import as_document, new_document, path_text, read_document, value_at
 from skyline_desktop.statblocks.schema import published
 from skyline_desktop.statblocks.validation import MOST_PROBLEMS, find_problems
 from skyline_desktop.statblocks.vocabulary import KINDS, SYSTEM_TITLES
+from skyline_desktop.storage.library import unfinished
 from tests.statblocks.strategies import damaged_blocks, sparse_blocks
 
 FLEXBOT = {
@@ -34,7 +34,7 @@ def changed(block, path, value):
 
 def test_sound_blocks_have_no_problems():
     assert find_problems(MACHINE) == find_problems(as_document(FLEXBOT, "x")) == []
-    assert not is_draft(MACHINE)
+    assert not unfinished(MACHINE)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +62,7 @@ def test_each_problem_marks_its_field_in_an_authors_words(block, path, value, se
     problem = find_problems(document)[0]
     assert (problem.severity, problem.path) == (severity, path)
     assert words in problem.message
-    assert is_draft(document) == (severity != "hint")
+    assert bool(unfinished(document)) == (severity != "hint")
 
 
 def test_a_variant_may_not_bring_a_second_body():
@@ -121,3 +121,22 @@ def test_skipping_jsonschema_misses_nothing_that_the_published_schema_refuses(bl
     for document in (block, as_document(block, "x")):
         refused = {tuple(error.absolute_path) for error in validator.iter_errors(document)}
         assert refused <= {problem.path for problem in find_problems(document) if problem.severity == "error"}
+
+
+def test_items_without_a_title_are_named_as_the_editor_names_them():
+    modules = [{"id": "module", "bot_size": "small"}, {"id": "module-2"}]
+    flexbot = as_document(FLEXBOT | {"modules": modules, "egos": [{"module": "module", "role": "control"}]}, "x")
+    places = [problem.message.partition(":")[0] for problem in find_problems(flexbot)]
+    assert places == ["Bot 1 › Durability", "Module 1 › Durability", "Ego 1 › Name"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "severity", "field"),
+    [
+        ({"damage": [{"dice": "1d6", "type": "fire"}]}, "gap", "to_hit"),
+        ({"attack": "melee", "to_hit": 4}, "hint", "dice"),
+    ],
+)
+def test_a_half_made_attack_has_one_problem(rules, severity, field):
+    document = changed(MACHINE, ("actions",), [*MACHINE["actions"], {"title": "Nip", "dnd5e": rules}])
+    assert [(problem.severity, problem.path[-1]) for problem in find_problems(document)] == [(severity, field)]

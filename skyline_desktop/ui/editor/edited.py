@@ -10,7 +10,7 @@ from skyline_desktop.statblocks.blocks import Block, salvage_block
 from skyline_desktop.statblocks.documents import value_at
 from skyline_desktop.statblocks.problems import Problem
 from skyline_desktop.statblocks.schema import FieldPath, Schema, schema_at
-from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.statblocks.vocabulary import Document, Kind
 from skyline_desktop.ui.editor.edits import edit_field, with_ids, with_value
 from skyline_desktop.ui.editor.fallbacks import Fallbacks
 
@@ -38,7 +38,7 @@ class EditedBlock(QObject):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.document = with_ids(document)
-        self.kind: str = document["kind"]
+        self.kind: Kind = document["kind"]
         self.history = QUndoStack(self)
         self.problems: list[Problem] = []
         self._worst_within: dict[FieldPath, Problem] = {}

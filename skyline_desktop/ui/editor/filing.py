@@ -20,7 +20,7 @@ _LOOK_EVERY_MS = 1500
 
 class Filing(QObject):
     changed = Signal()
-    """``file`` or ``conflict`` is different, or a save has been made."""
+    """``file``, ``gone`` or ``conflict`` is different, or a save has been made."""
 
     def __init__(self, workspace: Workspace, edited: EditedBlock, file: BlockFile | None, screen: QWidget) -> None:
         super().__init__(screen)
@@ -28,6 +28,8 @@ class Filing(QObject):
         self.file = file
         self.conflict = ""
         """What happened to the file behind our back, where that needs the author's decision."""
+        self.gone = False
+        """The file has been deleted or moved."""
         self._stamp: tuple[int, int] | None = None
         self._asking = False
         looking = QTimer(self, interval=_LOOK_EVERY_MS)
@@ -78,6 +80,10 @@ class Filing(QObject):
             return
         try:
             status = self.file.path.stat()
+        except FileNotFoundError:
+            self._stamp = None
+            self._set_conflict(f"{self.file.path.name} has been deleted or moved. Save puts it back.", gone=True)
+            return
         except OSError:
             return
         stamp, self._stamp = self._stamp, (status.st_mtime_ns, status.st_size)
@@ -119,7 +125,7 @@ class Filing(QObject):
         return True
 
     def _settle_on(self, file: BlockFile) -> None:
-        self.file, self.conflict = file, ""
+        self.file, self.conflict, self.gone = file, "", False
         self._edited.history.setClean()
         self.changed.emit()
 
@@ -133,7 +139,7 @@ class Filing(QObject):
         finally:
             self._asking = False
 
-    def _set_conflict(self, conflict: str) -> None:
+    def _set_conflict(self, conflict: str, *, gone: bool = False) -> None:
         if conflict != self.conflict:
-            self.conflict = conflict
+            self.conflict, self.gone = conflict, gone
             self.changed.emit()

@@ -10,11 +10,14 @@ from skyline_desktop.drawing.icons import icon, outlines
 from skyline_desktop.statblocks.figures import ModuleFigures
 from skyline_desktop.statblocks.morph import explain_morph
 from skyline_desktop.statblocks.parts import ReadyMade, ready_made_modules
+from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import Place
-from skyline_desktop.ui.editor.form import Caption, Control
+from skyline_desktop.ui.editor.form import Control
 from skyline_desktop.ui.editor.rows import rows_text
 from skyline_desktop.ui.editor.tables import Table
-from skyline_desktop.ui.widgets import label, literal, tooltip
+from skyline_desktop.ui.widgets import label, literal, shortened, tooltip
+
+_TWO_LINES = 140
 
 
 class Catalogue(Control):
@@ -76,11 +79,11 @@ class MorphTotals(QWidget):
         grid.setColumnStretch(3, 1)
         self._labels = []
         for row, column, span in self._SPOTS:
-            figure, working = label(), Caption()
+            figure, working = label(), label(role="muted", wrap=True) if span > 1 else Caption()
             font = figure.font()
             font.setBold(True)
             figure.setFont(font)
-            grid.addWidget(figure, row, column)
+            grid.addWidget(figure, row, column, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(working, row, column + 1, 1, span)
             self._labels.append((figure, working, span > 1))
 
@@ -89,5 +92,6 @@ class MorphTotals(QWidget):
         self.setVisible(bool(explained))
         for (figure, working, is_long), (name, value, sum_behind) in zip(self._labels, explained, strict=False):
             figure.setText(name if is_long else f"{name} {value}")
-            working.setText(f"{value} ({sum_behind})" if is_long and sum_behind else value if is_long else sum_behind)
+            in_full = f"{value} ({sum_behind})" if sum_behind else value
+            working.setText(shortened(in_full, _TWO_LINES) if is_long else sum_behind)
             working.setToolTip(tooltip(f"{name} {value}: {sum_behind}"))

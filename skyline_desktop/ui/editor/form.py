@@ -5,35 +5,30 @@ problem can still be traced to its page. A string such as ``"dnd5e.speeds.walk"`
 takes twice the width.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QIcon, QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QLabel, QSizePolicy, QTabBar, QToolButton, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QToolButton,
+    QWidget,
+)
 
 from skyline_desktop.drawing.icons import icon
-from skyline_desktop.drawing.theme import colors
-from skyline_desktop.statblocks.problems import SEVERITIES, Problem, Severity
+from skyline_desktop.statblocks.problems import SEVERITIES, Problem
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.inputs import TickInput, input_for
+from skyline_desktop.ui.editor.marks import MarkedBar, help_for, severity_icon
 from skyline_desktop.ui.theme import restyle
-from skyline_desktop.ui.widgets import column, label, literal, row, tooltip
-
-SEVERITY_ROLES: dict[Severity, str] = {"error": "danger", "gap": "warning", "hint": "muted"}
-_SEVERITY_ICONS: dict[Severity, str] = {"error": "error", "gap": "warning", "hint": "info"}
-
-
-def severity_icon(severity: Severity) -> QIcon:
-    return icon(_SEVERITY_ICONS[severity], SEVERITY_ROLES[severity])
-
-
-def help_for(place: Place) -> str:
-    problem = place.problem
-    return tooltip("\n".join(filter(None, (problem and problem.message, place.schema.get("description")))))
+from skyline_desktop.ui.widgets import column, label, literal, row
 
 
 class Control(QWidget):
@@ -85,11 +80,11 @@ def _covers(pieces: Sequence[Piece]) -> tuple[FieldPath, ...]:
     return tuple(cover for piece in pieces for cover in piece.covers)
 
 
-def _worst(place: Place, piece: Piece) -> Problem | None:
+def _worst(place: Place, piece: Piece, *, of_groups: bool = False) -> Problem | None:
+    """``of_groups`` counts a problem with a whole group, such as a missing system, whose fields the piece holds."""
     edited, base = place.edited, place.path
     found = [problem for cover in piece.covers if (problem := edited.problem_at(base + cover))]
-    # A problem with a whole group, such as a missing system, belongs to the pieces that hold its fields.
-    for group in {base + cover[:1] for cover in piece.covers}:
+    for group in {base + cover[:1] for cover in piece.covers if of_groups}:
         if (problem := edited.problem_at(group)) and problem.path == group:
             found.append(problem)
     return min(found, key=lambda problem: SEVERITIES.index(problem.severity), default=None)
@@ -97,23 +92,6 @@ def _worst(place: Place, piece: Piece) -> Problem | None:
 
 def _within(place: Place, path: FieldPath) -> FieldPath:
     return path[len(place.path) :]
-
-
-class Caption(QLabel):
-    """One muted line that ends in an ellipsis where room is short."""
-
-    def __init__(self, text: str = "") -> None:
-        super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setText(text)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        room = self.contentsRect()
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
-        with QPainter(self) as painter:
-            painter.setPen(colors().muted)
-            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class Field(Control):
@@ -186,26 +164,36 @@ class Lazy(Control):
         self.setLayout(self._layout)
         self.hide()
 
-    def set_open(self, wanted: bool) -> None:
-        if wanted and self._inner is None:
+    def refresh(self) -> None:
+        if self._inner is None:
             self._inner = self._piece.build(self.place)
             self._layout.addWidget(self._inner)
-            self._join_tab_order(self._inner)
-        if wanted and self._inner:
-            self._inner.refresh()
+            self._join_tab_order()
+        self._inner.refresh()
+
+    def set_open(self, wanted: bool) -> None:
+        if wanted:
+            self.refresh()
         self.setVisible(wanted)
+
+    def first_input(self) -> QWidget | None:
+        inputs = (each for each in self._tab_stops() if isinstance(each, QLineEdit | QComboBox | QAbstractScrollArea))
+        return next((each for each in inputs if each.isVisibleTo(self)), None)
 
     def reveal(self, path: FieldPath) -> QWidget | None:
         self.set_open(True)
         return self._inner and self._inner.reveal(path)
 
-    def _join_tab_order(self, inner: QWidget) -> None:
-        """Widgets made late would otherwise come last, after the rest of the window."""
-        inside, each = [], inner.nextInFocusChain()
-        while each is not None and each is not inner:
-            if inner.isAncestorOf(each) and each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy():
-                inside.append(each)
+    def _tab_stops(self) -> Iterator[QWidget]:
+        each = self.nextInFocusChain()
+        while each is not None and each is not self:
+            if self.isAncestorOf(each) and each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy():
+                yield each
             each = each.nextInFocusChain()
+
+    def _join_tab_order(self) -> None:
+        """Widgets made late would otherwise come last, after the rest of the window."""
+        inside = list(self._tab_stops())
         # Qt orders only what can take the focus, so this stands in as the anchor for a moment.
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for first, second in zip([self, *inside], inside, strict=False):
@@ -226,8 +214,13 @@ class Fold(Control):
         self._button.clicked.connect(self._toggle)
         self.setLayout(column(row(self._button, None), self._inner))
 
+    @property
+    def problem(self) -> Problem | None:
+        """The worst that it hides."""
+        return None if self._open else _worst(self.place, self._piece)
+
     def refresh(self) -> None:
-        problem = None if self._open else _worst(self.place, self._piece)
+        problem = self.problem
         self._button.setIcon(severity_icon(problem.severity) if problem else icon("down" if self._open else "right"))
         self._inner.set_open(self._open)
 
@@ -268,24 +261,6 @@ class Switch(Control):
         self._group.set(self._start if self._tick.isChecked() else None)
 
 
-class _MarkedBar(QTabBar):
-    """Marks lie in the gap after a tab's title, so that tabs stay put as problems come and go."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.marks: Sequence[Severity | None] = []
-        self.setProperty("quiet", True)
-        self.setExpanding(False)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self) as painter:
-            for position, mark in enumerate(self.marks):
-                if mark:
-                    tab = self.tabRect(position)
-                    severity_icon(mark).paint(painter, QRect(tab.right() - 13, tab.top() + 1, 12, 12))
-
-
 class Tabs(Control):
     turned = Signal(str)
 
@@ -293,7 +268,7 @@ class Tabs(Control):
         super().__init__(place)
         self._titles, self._pieces = list(pages), list(pages.values())
         self.pages = [Lazy(place, piece) for piece in self._pieces]
-        self.bar = _MarkedBar()
+        self.bar = MarkedBar()
         for title in pages:
             self.bar.addTab(literal(title))
         self.bar.currentChanged.connect(self._turn)
@@ -302,6 +277,9 @@ class Tabs(Control):
     @property
     def current(self) -> str:
         return self._titles[self.bar.currentIndex()]
+
+    def page(self, title: str) -> Lazy:
+        return self.pages[self._titles.index(title)]
 
     def turn_to(self, title: str) -> None:
         self.bar.setCurrentIndex(self._titles.index(title))
@@ -312,7 +290,7 @@ class Tabs(Control):
 
     def refresh(self) -> None:
         current = self.bar.currentIndex()
-        worst = (_worst(self.place, piece) for piece in self._pieces)
+        worst = (_worst(self.place, piece, of_groups=True) for piece in self._pieces)
         marks = [problem.severity if problem and problem.severity != "hint" else None for problem in worst]
         if marks != self.bar.marks:
             self.bar.marks = marks
@@ -331,7 +309,12 @@ class Tabs(Control):
 
     def _turn(self) -> None:
         self.place.edited.finish()
+        focus = self.window().focusWidget()
+        was_in_a_page = focus is not None and any(page.isAncestorOf(focus) for page in self.pages)
         self.refresh()
+        if was_in_a_page:
+            # Qt would hand it to whatever follows the form.
+            (self.pages[self.bar.currentIndex()].first_input() or self.bar).setFocus()
         self.turned.emit(self.current)
 
 

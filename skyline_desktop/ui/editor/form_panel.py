@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
 from skyline_desktop.statblocks.problems import Problem
@@ -11,7 +12,7 @@ from skyline_desktop.ui.editor import pages_creature, pages_flexbot, pages_machi
 from skyline_desktop.ui.editor.edited import EditedBlock, Place
 from skyline_desktop.ui.editor.form import Control, Piece, Tabs
 from skyline_desktop.ui.editor.json_page import JsonPage
-from skyline_desktop.ui.editor.problem_list import ProblemList
+from skyline_desktop.ui.editor.problem_list import NEXT_KEY, ProblemList
 from skyline_desktop.ui.widgets import column
 
 JSON = "JSON"
@@ -59,6 +60,8 @@ class FormPanel(QFrame):
         self.tabs.turned.connect(self.turned)
         self.problems = ProblemList()
         self.problems.chosen.connect(self._go_to_problem)
+        self.problems.next_wanted.connect(self._go_to_next_problem)
+        QShortcut(QKeySequence(NEXT_KEY), self).activated.connect(self._go_to_next_problem)
         layout = column(self.tabs, self.problems, margin=10, spacing=4)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -72,6 +75,11 @@ class FormPanel(QFrame):
         """What is in the JSON tab, if that is not a stat block just now."""
         return self.json.unparsed if self.json else None
 
+    def prepare_parts(self) -> None:
+        """Builds the page of components or modules ahead of its first showing."""
+        if title := self.tabs.page_of(("components",)) or self.tabs.page_of(("modules",)):
+            self.tabs.page(title).refresh()
+
     def json_page(self) -> JsonPage:
         self.tabs.turn_to(JSON)
         assert self.json
@@ -79,7 +87,9 @@ class FormPanel(QFrame):
 
     def go_to(self, path: FieldPath) -> QWidget:
         """Gives the focus to the field at this path, in the JSON tab if the form has none."""
-        found = self.tabs.reveal(path) if path and schema_at(self._edited.kind, path) else None
+        # The schema says nothing of what is kept from other formats.
+        known = path and (path[0] == "foreign" or schema_at(self._edited.kind, path))
+        found = self.tabs.reveal(path) if known else None
         found = found or self.json_page().reveal(path)
         found.setFocus(Qt.FocusReason.TabFocusReason)
         return found
@@ -97,6 +107,11 @@ class FormPanel(QFrame):
     def _list_problems(self) -> None:
         fault = [Problem("error", (), str(self.json.fault))] if self.json and self.json.fault else []
         self.problems.show_problems([*fault, *self._edited.problems])
+
+    def _go_to_next_problem(self) -> None:
+        self._edited.finish()
+        self._edited.settle()
+        self.problems.choose_next()
 
     def _go_to_problem(self, problem: Problem) -> None:
         if not problem.path and self.unparsed is not None:

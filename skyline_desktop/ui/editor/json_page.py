@@ -2,11 +2,10 @@
 
 import re
 
-from PySide6.QtCore import QEvent, QTimer, Signal
-from PySide6.QtGui import QFontDatabase, QKeyEvent, QKeySequence, QSyntaxHighlighter, QTextCursor
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
 
-from skyline_desktop.drawing.theme import colors
 from skyline_desktop.statblocks.documents import as_document, value_at
 from skyline_desktop.statblocks.reading import ReadError, json_text, parse_json
 from skyline_desktop.statblocks.schema import FieldPath, expanded
@@ -16,35 +15,18 @@ from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import text_at, with_ids, with_value
 from skyline_desktop.ui.editor.form import Control
 from skyline_desktop.ui.editor.inputs import took_undo_key
+from skyline_desktop.ui.editor.json_text import JsonText
 from skyline_desktop.ui.widgets import button, column, label, row
 
 _PICTURE = ("diagram", "picture", "data")
 _PICTURE_STAND_IN = "(the picture is kept, but too long to show)"
-_TOKENS = re.compile(
-    r'(?P<accent>"(?:[^"\\]|\\.)*+"(?=\s*:))|(?P<health>"(?:[^"\\]|\\.)*+")|(?P<muted>//.*)|(?P<warning>[-\w.]+)'
-)
 _READ_AFTER_MS = 20
 
 
-class _Highlighter(QSyntaxHighlighter):
-    def highlightBlock(self, text: str) -> None:
-        def position(offset: int) -> int:
-            # Qt counts UTF-16 units.
-            return offset if text.isascii() else len(text[:offset].encode("utf-16-le", "replace")) // 2
-
-        for token in _TOKENS.finditer(text[:5000]):
-            start = position(token.start())
-            self.setFormat(start, position(token.end()) - start, getattr(colors(), str(token.lastgroup)))
-
-
-class _Text(QPlainTextEdit):
+class _Text(JsonText):
     def __init__(self, page: "JsonPage") -> None:
         super().__init__()
         self._page = page
-        self._highlighter = _Highlighter(self.document())
-        self.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
-        self.setTabChangesFocus(True)
-        self.setAccessibleName("JSON")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Text that does not parse is in no document, so only the text's own history can take it back.
@@ -52,11 +34,6 @@ class _Text(QPlainTextEdit):
             self._page.read()
         if self._page.fault or not took_undo_key(event, self._page.place.edited):
             super().keyPressEvent(event)
-
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange:
-            QTimer.singleShot(0, self._highlighter, self._highlighter.rehighlight)
 
 
 class JsonPage(Control):
@@ -89,7 +66,7 @@ class JsonPage(Control):
         return self._text_read if self.fault else None
 
     def restore(self, text: str) -> None:
-        """From a recovery draft."""
+        """From a recovery draft, or a file that does not parse."""
         self.refresh()
         self.text.setPlainText(text)
         self.read()
@@ -117,7 +94,7 @@ class JsonPage(Control):
             self._shown = None
             self.refresh()
             marked = self._text_of(with_value(document, path, "\0here"))
-            self._go_to(marked.count("\n", 0, marked.find('"\\u0000here"')) + 1)
+            self.text.go_to_line(marked.count("\n", 0, marked.find('"\\u0000here"')) + 1)
         return self.text
 
     def read(self) -> None:
@@ -141,7 +118,7 @@ class JsonPage(Control):
         self._set_fault(None)
 
     def go_to_fault(self) -> None:
-        self._go_to((self.fault and self.fault.line) or 1)
+        self.text.go_to_line((self.fault and self.fault.line) or 1)
         self.text.setFocus()
 
     def _text_of(self, document: Document) -> str:
@@ -151,13 +128,6 @@ class JsonPage(Control):
         # The text widget would turn these into plain spaces and line breaks.
         return re.sub("[\xa0\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
-    def _go_to(self, line: int) -> None:
-        block = self.text.document().findBlockByNumber(min(line, self.text.blockCount()) - 1)
-        cursor = QTextCursor(block)
-        cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)
-        self.text.setTextCursor(cursor)
-        self.text.centerCursor()
-
     def _discard(self) -> None:
         self._shown = None
         self._set_fault(None)
@@ -165,6 +135,7 @@ class JsonPage(Control):
     def _set_fault(self, fault: ReadError | None) -> None:
         changed = bool(fault or self.fault)
         self.fault = fault
+        self.text.mark_line(fault.line if fault else None)
         self._banner.setVisible(fault is not None)
         self._go.setVisible(bool(fault and fault.line))
         self.refresh()

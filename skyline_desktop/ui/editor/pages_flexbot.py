@@ -1,19 +1,13 @@
 """The flexbot form."""
 
-from collections.abc import Sequence
-
 from skyline_desktop.statblocks.modules import catalogue
-from skyline_desktop.statblocks.parts import ReadyMade, ready_made_modules
 from skyline_desktop.ui.editor import pages_shared as shared
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import text_at
 from skyline_desktop.ui.editor.flexbot_panels import Catalogue
 from skyline_desktop.ui.editor.form import Piece, field, heading, line, note, stack, tabs
+from skyline_desktop.ui.editor.starters import module_starters
 from skyline_desktop.ui.editor.tables import cell, pairs, table
-
-
-def _module_starters(_: Place) -> Sequence[ReadyMade]:
-    return ready_made_modules()
 
 
 def _from_catalogue(what: str) -> Piece:
@@ -69,7 +63,7 @@ PAGES = {
             cell("armor_addon", "Armor add-on", 13),
             cell("mp", "MP", 3),
             detail=_MODULE,
-            starters=_module_starters,
+            starters=module_starters,
         ),
     ),
     "Egos": table(

@@ -1,40 +1,23 @@
 """The machine form."""
 
-from collections.abc import Sequence
 from functools import partial
 
 from skyline_desktop.statblocks.documents import value_at
-from skyline_desktop.statblocks.parts import ReadyMade, ready_made_components
+from skyline_desktop.statblocks.vocabulary import DND5E_SIZE
 from skyline_desktop.ui.editor import pages_shared as shared
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import items_at, text_at
 from skyline_desktop.ui.editor.form import Piece, field, heading, line, note, space, stack, switch, tabs
 from skyline_desktop.ui.editor.look import PictureChooser, PlanChooser
-from skyline_desktop.ui.editor.tables import Starters, cell, pairs, table
-
-
-def _component_starters(place: Place) -> Sequence[ReadyMade]:
-    has_body = any(text_at(each, "kind") == "body" for each in items_at(place.edited.document, ("components",)))
-    body = [] if has_body else [ReadyMade("Body", {"title": "Body", "kind": "body"})]
-    return [*body, *ready_made_components(), ReadyMade("Blank component", {"health_percent": 25})]
-
-
-def _change_starters(place: Place, new: Starters) -> Sequence[ReadyMade]:
-    """In a variant: each thing of the base form that it does not change yet, then new things."""
-    document = place.edited.document
-    changed = {text_at(each, "id") for each in items_at(document, place.path)}
-    changes = [
-        ReadyMade(f"Change {text_at(each, 'title') or each['id']}", {"id": each["id"]})
-        for each in items_at(document, place.path[-1:])
-        if text_at(each, "id") not in changed | {""}
-    ]
-    return [*changes, *(starter._replace(title=f"New: {starter.title}") for starter in new(place))]
-
-
-def _variant_starters(place: Place) -> Sequence[ReadyMade]:
-    taken = {text_at(each, "id") for each in items_at(place.edited.document, place.path)}
-    usual = (ReadyMade(title, {"title": title}) for title in ("Base", "Corrupted", "Daemonic"))
-    return [*(starter for starter in usual if starter.title.lower() not in taken), ReadyMade("Another", {})]
+from skyline_desktop.ui.editor.placeholders import Placeholders
+from skyline_desktop.ui.editor.starters import (
+    Starters,
+    action_starters,
+    change_starters,
+    component_starters,
+    variant_starters,
+)
+from skyline_desktop.ui.editor.tables import cell, pairs, table
 
 
 def _needed_by(place: Place) -> str:
@@ -45,6 +28,13 @@ def _needed_by(place: Place) -> str:
         if own in items_at(action, ("needs",))
     ]
     return f"Needed for {', '.join(users)}." if users else ""
+
+
+def _size_in_5e(place: Place) -> str:
+    own, in_5e = text_at(place.value, "size"), place.at(("dnd5e", "size"))
+    if own not in DND5E_SIZE or in_5e.value is not None:
+        return ""
+    return f"A {own} machine is {DND5E_SIZE[own].capitalize()} in 5E, unless you give it another size on that page."
 
 
 _COMPONENT = tabs(
@@ -120,34 +110,39 @@ _VARIANTS = table(
     "variants",
     cell("title", "Title"),
     cell("hp", "Listed hp", 8),
+    cell("dnd5e.hit_points", "5E HP", 5, "dnd5e"),
+    cell("cypher.health", "Health", 5, "cypher"),
     cell("challenge_level", "Challenge level", 5),
     cell("size", "Size", 9),
     detail=tabs(
         {
             "About": stack(
                 note(
-                    "A variant states only what differs; grey figures are what it has anyway. Its health is scaled "
-                    "by its listed hp ÷ that of the variant called Base."
+                    "A variant states only what differs; grey figures are what it has anyway. Listed hp scales its "
+                    "health in both systems: twice the Base row's makes it twice as tough."
                 ),
                 "notes",
                 line("id", space(2)),
             ),
             "5E": shared.DND5E,
             "Cypher": shared.CYPHER,
-            "Components": _components(partial(_change_starters, new=_component_starters)),
-            "Actions": shared.actions(
-                with_components=True, starters=partial(_change_starters, new=shared.action_starters)
-            ),
+            "Components": _components(partial(change_starters, new=component_starters)),
+            "Actions": shared.actions(with_components=True, starters=partial(change_starters, new=action_starters)),
         }
     ),
-    starters=_variant_starters,
+    starters=variant_starters,
 )
 
 PAGES = {
-    "About": shared.about("title", line("size", "role", "override_source")),
+    "About": shared.about(
+        Piece(Placeholders, (("foreign", "skyline"),)),
+        "title",
+        line("size", "role", "override_source"),
+        note(_size_in_5e),
+    ),
     "5E": stack(shared.side_bar("dnd5e"), shared.DND5E),
     "Cypher": stack(shared.side_bar("cypher"), shared.CYPHER),
-    "Components": _components(_component_starters),
+    "Components": _components(component_starters),
     "Actions": shared.actions(with_components=True),
     "Variants": _VARIANTS,
     "Look": stack(

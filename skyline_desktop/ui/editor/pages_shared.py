@@ -1,14 +1,12 @@
 """Groups of fields that more than one kind of stat block has."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from skyline_desktop.statblocks.parts import ReadyMade
 from skyline_desktop.statblocks.vocabulary import ABILITIES, APTITUDES
-from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.form import Item, Piece, field, fold, heading, line, note, stack, tabs
 from skyline_desktop.ui.editor.side_bar import SideBar
-from skyline_desktop.ui.editor.tables import Starters, cell, pairs, table
+from skyline_desktop.ui.editor.starters import Starters, action_starters
+from skyline_desktop.ui.editor.tables import cell, pairs, table
 
 
 def under(prefix: str, names: str) -> Piece:
@@ -92,21 +90,6 @@ CYPHER_WORDS = stack(
     _based_on("cypher"),
 )
 CYPHER = stack(CYPHER_FIGURES, CYPHER_WORDS)
-
-_ACTION_STARTERS = (
-    ReadyMade("Melee attack", {"dnd5e": {"attack": "melee", "reach_feet": 5, "targets": 1}}),
-    ReadyMade("Ranged attack", {"dnd5e": {"attack": "ranged", "range_feet": 60, "targets": 1}}),
-    ReadyMade("Area attack with a save", {"dnd5e": {"area": True, "save": {"ability": "dex", "half": True}}}),
-    ReadyMade("Other action", {}),
-    ReadyMade("Trait", {"kind": "trait"}),
-    ReadyMade("Bonus action", {"kind": "bonus_action"}),
-    ReadyMade("Reaction", {"kind": "reaction"}),
-    ReadyMade("Legendary action", {"kind": "legendary"}),
-)
-
-
-def action_starters(_: Place) -> Sequence[ReadyMade]:
-    return _ACTION_STARTERS
 
 
 def actions(*, with_components: bool, starters: Starters = action_starters) -> Piece:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QStackedWidget, QTabBar, QWidget
 
 from skyline_desktop.statblocks.derive import systems_of
@@ -39,6 +39,7 @@ class Preview(QFrame):
         self._following = True
         self._wanted_system: System | None = None
         self._wanted_variant: int | None = None
+        self._followed_part: FieldPath | None = None
         self._annotations: dict[str, str] = {}
         self._annotated: object = None
         self.setProperty("panel", True)
@@ -66,7 +67,6 @@ class Preview(QFrame):
 
         made = SheetView()
         made.setStyleSheet("QTextEdit { background: transparent; border: none; padding: 0; }")
-        made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         return made
 
     @cached_property
@@ -101,7 +101,11 @@ class Preview(QFrame):
             self.sheet.show_block(edited.block, system, variant)
         elif self.shows_diagram:
             view = self.trial
+            drawn = self._drawn_ids()
             self.trial.show_block(edited.document, system, variant)
+            # The diagram goes by titles, so it loses hold of a part that is being renamed.
+            if self._followed_part and drawn != self._drawn_ids():
+                self._aim_at(self._followed_part)
             # Odds worked out for an earlier state of the block would mislead.
             current = self._annotated == (edited.document, system, variant)
             self.trial.diagram.set_annotations(self._annotations if current else {})
@@ -121,9 +125,11 @@ class Preview(QFrame):
 
     def follow_page(self, title: str) -> None:
         self._wanted_system = _SYSTEM_OF_PAGE.get(title, self._wanted_system)
+        self._followed_part = None
         if title != "JSON":
             self._wanted_variant = None
-            if self._following:
+            # Look has nothing to show for its choices but the diagram.
+            if self._following or title == "Look":
                 with QSignalBlocker(self.bar):
                     self.bar.setCurrentIndex(DIAGRAM if title in _DRAWN_PAGES else SHEET)
         self.refresh()
@@ -134,9 +140,22 @@ class Preview(QFrame):
                 self._wanted_variant = position
                 self.refresh()
             case ("components" | "modules", int()) if self.shows_diagram:
+                self._followed_part = path
                 self.refresh()
-                wanted = text_at(self._edited.document, *path, "id")
-                self.trial.aim_at([title for title, part_id in self._drawn_ids().items() if part_id == wanted])
+                self._aim_at(path)
+
+    def prepare_diagram(self) -> None:
+        """Does the work of its first showing ahead of time."""
+        if self._views.indexOf(self.trial) < 0:
+            self._views.addWidget(self.trial)
+            self.trial.resize(self._views.size())
+            self.trial.show_block(self._edited.document, self._offer_systems(), self._offer_variants())
+            # Painting is what loads the artwork.
+            self.trial.grab()
+
+    def _aim_at(self, path: FieldPath) -> None:
+        wanted = text_at(self._edited.document, *path, "id")
+        self.trial.aim_at([title for title, part_id in self._drawn_ids().items() if part_id == wanted])
 
     def _offer_systems(self) -> System:
         has = systems_of(self._edited.block) or ("5e",)

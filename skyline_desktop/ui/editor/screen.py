@@ -2,21 +2,21 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from skyline_desktop.statblocks.blocks import salvage_block
 from skyline_desktop.statblocks.documents import as_document, copy_titled, new_document
 from skyline_desktop.statblocks.schema import FieldPath
-from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.statblocks.vocabulary import Document, Kind
 from skyline_desktop.storage.block_files import BlockFile
 from skyline_desktop.storage.drafts import Draft
 from skyline_desktop.storage.files import WriteError
+from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import EditedBlock
 from skyline_desktop.ui.editor.edits import with_ids, with_value
 from skyline_desktop.ui.editor.filing import Filing
-from skyline_desktop.ui.editor.form import Caption
 from skyline_desktop.ui.editor.form_panel import FormPanel
 from skyline_desktop.ui.editor.preview import ODDS, Preview
 from skyline_desktop.ui.editor.recovery import Recovery, Unsaved
@@ -25,6 +25,7 @@ from skyline_desktop.ui.widgets import ask, button, column, label, row, tooltip
 from skyline_desktop.ui.workspace import Workspace
 
 SAVE, DISCARD = "Save", "Discard the edits"
+_PREPARE_AFTER_MS = 200
 
 
 class EditorScreen(Screen):
@@ -36,6 +37,16 @@ class EditorScreen(Screen):
         if file.bundled:
             return cls(workspace, with_value(document, ("id",), None), bundled=(file.path, document))
         return cls(workspace, document, file)
+
+    @classmethod
+    def mend(cls, workspace: Workspace, path: Path, kind: Kind) -> "EditorScreen":
+        """A file whose JSON does not parse, as text. Raises ``SkylineError`` if it can't be read even as that."""
+        file = BlockFile(path)
+        text = file.read_text()
+        screen = cls(workspace, new_document(kind), file)
+        screen.form.json_page().restore(text)
+        screen.form.json_page().go_to_fault()
+        return screen
 
     @classmethod
     def unsaved(cls, workspace: Workspace, document: Document) -> "EditorScreen":
@@ -69,6 +80,7 @@ class EditorScreen(Screen):
         self._bundled = bundled
         self._given_up = self._seen = False
         self._announced: object = None
+        self._about_json = ""
         self._split_to_remember: list[int] = []
         self.edited = EditedBlock(document, self)
         self.filing = Filing(workspace, self.edited, file, self)
@@ -130,10 +142,20 @@ class EditorScreen(Screen):
 
     def save(self) -> bool:
         """True only if nothing is left unsaved."""
-        if not self.filing.save():
+        self.edited.finish()
+        if (
+            self.filing.file
+            and self.form.unparsed is not None
+            and self.edited.document == new_document(self.edited.kind)
+        ):
+            # The file is being mended, and an empty form must not replace it.
+            self._point_at_json("Not saved: mend the error in the JSON tab first.")
+        elif not self.filing.save():
             return False
-        if self.form.unparsed is not None:
-            self._warn("Saved as the form has it. The text in the JSON tab has an error, and is not in the file yet.")
+        elif self.form.unparsed is not None:
+            self._point_at_json(
+                "Saved as the form has it. The JSON tab's text has an error, and is not in the file yet."
+            )
         return self.form.unparsed is None
 
     def may_close(self) -> bool:
@@ -163,6 +185,9 @@ class EditorScreen(Screen):
         super().showEvent(event)
         if not self._seen:
             self._seen = True
+            # The first visit to the parts would otherwise build their table and the diagram in one go.
+            QTimer.singleShot(_PREPARE_AFTER_MS, self, self.form.prepare_parts)
+            QTimer.singleShot(2 * _PREPARE_AFTER_MS, self, self.preview.prepare_diagram)
             if not self.edited.block.title and self.form.unparsed is None:
                 self.setFocusProxy(self.form.go_to(("title",)))
 
@@ -205,6 +230,11 @@ class EditorScreen(Screen):
     def _split_moved(self) -> None:
         self._split_to_remember = [size * 10 for size in self._split.sizes()]
 
+    def _point_at_json(self, words: str) -> None:
+        self._about_json = words
+        self.form.json_page().go_to_fault()
+        self._announce()
+
     def _mark_unsaved(self) -> None:
         self.edited.history.resetClean()
         self._work_changed()
@@ -235,6 +265,9 @@ class EditorScreen(Screen):
 
     def _announce(self) -> None:
         history, file = self.edited.history, self.filing.file
+        if self.form.unparsed is None:
+            self._about_json = ""
+        notice = self.filing.conflict or self._about_json
         now = (
             self.title(),
             self.path(),
@@ -242,7 +275,7 @@ class EditorScreen(Screen):
             history.undoText(),
             history.redoText(),
             self.preview.shows_diagram,
-            self.filing.conflict,
+            notice,
         )
         if now == self._announced:
             return
@@ -253,12 +286,13 @@ class EditorScreen(Screen):
             status = "Your copy" if self.is_modified() else "Bundled"
             tip = "A bundled stat block never changes. Editing it makes your copy, and Save puts that in your library."
         else:
-            status = "Not saved" if self.is_modified() or not file else "Saved"
+            status = "Not saved" if self.is_modified() or not file or self.filing.gone else "Saved"
             tip = str(file.path) if file else "Save puts it in your library."
         self._status.setText(status)
         self._status.setToolTip(tooltip(tip))
-        self._notice.setText(self.filing.conflict)
-        self._notice_bar.setVisible(bool(self.filing.conflict))
+        self._notice.setText(notice)
+        self._notice_bar.setVisible(bool(notice))
+        self.load_button.setVisible(bool(self.filing.conflict) and not self.filing.gone)
         self.changed.emit()
 
     def _unsaved(self) -> Unsaved | None:

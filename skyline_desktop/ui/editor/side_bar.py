@@ -41,7 +41,10 @@ class SideBar(Control):
 
     def _proposal(self) -> Proposal | None:
         block = self.place.edited.block
-        return self._propose(block) if self._propose and not isinstance(block, Flexbot) else None
+        # The table is of enemies, and says nothing about a player character.
+        if isinstance(block, Flexbot) or (isinstance(block, Creature) and block.player):
+            return None
+        return self._propose(block) if self._propose else None
 
     def _take_proposal(self) -> None:
         edited = self.place.edited

@@ -27,8 +27,8 @@ from PySide6.QtWidgets import (
 )
 
 from skyline_desktop.drawing.theme import colors
-from skyline_desktop.ui.editor.form import SEVERITY_ROLES
 from skyline_desktop.ui.editor.inputs import ChoiceInput, Input, TextInput, input_for
+from skyline_desktop.ui.editor.marks import SEVERITY_ROLES
 from skyline_desktop.ui.editor.rows import Index, ListModel
 
 _MOST_ROWS_SHOWN = 8

@@ -13,14 +13,16 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.parts import ReadyMade
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.storage.saved_parts import SavedPart, forget_part, save_part, saved_parts
+from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import Place
-from skyline_desktop.ui.editor.form import Caption, Control, Lazy, Piece, covering, steps_of
+from skyline_desktop.ui.editor.form import Control, Lazy, Piece, covering, steps_of
 from skyline_desktop.ui.editor.inputs import popup_menu
-from skyline_desktop.ui.editor.rows import Column, ListModel, PairsModel, rows_text
+from skyline_desktop.ui.editor.pair_rows import PairsModel
+from skyline_desktop.ui.editor.rows import Column, ListModel, rows_text
+from skyline_desktop.ui.editor.starters import Starters
 from skyline_desktop.ui.editor.table_view import RowsView
 from skyline_desktop.ui.widgets import button, column, label, literal, row, tooltip
 
-Starters = Callable[[Place], Sequence[ReadyMade]]
 _REUSABLE = (("components",), ("modules",))
 
 
@@ -175,6 +177,8 @@ class Table(Control):
     def _select_new(self, first: int, count_before: int) -> None:
         if len(self.rows.items()) > count_before:
             self.view.select_rows([first], 0)
+            # A table's first row is selected as it appears, which is announced to no one.
+            self._announce_selection()
         self.view.setFocus()
 
     def _offer_starters(self) -> None:
@@ -215,10 +219,11 @@ class Table(Control):
     def _start(self, starter: ReadyMade) -> None:
         """Adds it, and opens the cell that the author will want to fill in first."""
         count = len(self.rows.items())
-        self.add([starter.item])
+        self.add([*starter.needs, starter.item])
         if len(self.rows.items()) == count:
             return
-        chosen = self.view.currentIndex().row()
+        chosen = len(self.rows.items()) - 1
+        self.view.select_rows([chosen], 0)
         if self._has_pairs:
             self.view.select_rows([chosen], int(starter.item["name"] != "other"))
         elif self.rows.cells[chosen][0].text:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
@@ -11,6 +12,7 @@ from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.documents import copy_titled
 from skyline_desktop.statblocks.problems import first_of
+from skyline_desktop.statblocks.reading import ReadError
 from skyline_desktop.statblocks.vocabulary import Document, unused
 from skyline_desktop.storage.backup import Progress
 from skyline_desktop.storage.block_files import BlockFile
@@ -36,6 +38,22 @@ def make_machine(workspace: Workspace, parent: QWidget, entries: list[Entry]) ->
         # The file may have become something else since it was listed.
         if document["kind"] == "creature":
             workspace.edit_requested.emit(machine_from_creature(document))
+
+
+def mend(workspace: Workspace, entry: Entry) -> None:
+    """A slip in a file's JSON can be put right in the editor. Any other cause is only told."""
+    from skyline_desktop.ui.editor.screen import EditorScreen
+
+    try:
+        read_block(entry.path)
+    except SkylineError as error:
+        if entry.native and isinstance(error, ReadError) and error.line:
+            with suppress(ReadError):
+                workspace.screen_requested.emit(EditorScreen.mend(workspace, entry.path, entry.kind))
+                return
+        workspace.notify(str(error), "error")
+    else:
+        workspace.open_requested.emit(entry.path)
 
 
 def duplicate(workspace: Workspace, parent: QWidget, entries: list[Entry]) -> list[Path]:

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QSplitter, QTabBar, QWidge
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.problems import first_of
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
-from skyline_desktop.storage.library import Entry, read_block
+from skyline_desktop.storage.library import Entry, read_block, unfinished
 from skyline_desktop.ui.background import Background
-from skyline_desktop.ui.widgets import column, label, row
+from skyline_desktop.ui.widgets import column, label, row, shortened, tooltip
 from skyline_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -21,19 +21,19 @@ if TYPE_CHECKING:
 
 # Long enough that typing, or a held arrow key, never waits for a preview.
 _SETTLE_MS = 90
+_LONGEST_NAME = 40
 
 
 def _reading(entry: Entry) -> Iterator[tuple[Document, str] | None]:
     """The document and a word on its problems. The first time, it also loads the models."""
     from skyline_desktop.engine import spawn  # noqa: F401
-    from skyline_desktop.formats import sheet  # noqa: F401
-    from skyline_desktop.formats.problems import all_problems
+    from skyline_desktop.formats import problems, sheet  # noqa: F401
 
     yield None
     document = read_block(entry.path)
     yield None
-    problems = [problem.message for problem in all_problems(document) if problem.severity != "hint"]
-    yield document, f"Draft. {first_of(problems)}" if problems else ""
+    left = unfinished(document)
+    yield document, f"Draft. {first_of(left)}" if left else ""
 
 
 class Preview(QWidget):
@@ -59,10 +59,15 @@ class Preview(QWidget):
         self.note = label(role="warning", wrap=True)
         self.message = label(role="muted", wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        for each in (self.note, self.message):
+        # Several stat blocks may share a title.
+        self.file_name = label(role="muted")
+        self.file_name.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for each in (self.note, self.message, self.file_name):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._views = QSplitter(Qt.Orientation.Vertical)
-        layout = column(row(self.systems, None, self.variants), self.note, self._views, self.message)
+        header = row(self.systems, self.file_name, self.variants)
+        header.setStretch(1, 1)
+        layout = column(header, self.note, self._views, self.message)
         layout.setStretchFactor(self._views, 1)
         layout.setStretchFactor(self.message, 1)
         self.setLayout(layout)
@@ -89,6 +94,9 @@ class Preview(QWidget):
             return
         self._loaded = entry
         self._background.cancel()
+        own = entry.path if entry and not (entry.bundled or entry.cause) else None
+        self.file_name.setText(shortened(own.name, _LONGEST_NAME) if own else "")
+        self.file_name.setToolTip(tooltip(str(own or "")))
         if entry is None:
             self._say("Select a stat block to see it here.")
         elif entry.cause:

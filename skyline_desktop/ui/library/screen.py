@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import counted
 from skyline_desktop.statblocks.documents import new_document
+from skyline_desktop.storage.folders import drafts_folder
 from skyline_desktop.storage.library import Entry
 from skyline_desktop.storage.library_search import Search, best_match, filtered, in_order
 from skyline_desktop.ui.actions import ACTIONS
@@ -91,6 +92,7 @@ class LibraryScreen(Screen):
         self._store.changed.connect(self._library_changed)
         self._store.added.connect(self._point_out)
         self._reload()
+        QTimer.singleShot(0, self, self._tell_of_unreadable_drafts)
 
     def title(self) -> str:
         return "Library"
@@ -102,7 +104,7 @@ class LibraryScreen(Screen):
         readable = self._readable
         return {
             "find": Offer(self._find),
-            "edit_block": Offer(self._edit, 0 < len(readable) <= _MOST_OPENED_AT_ONCE),
+            "edit_block": Offer(self._edit, 0 < len(readable) <= _MOST_OPENED_AT_ONCE or len(self.table.chosen) == 1),
             "add_to_encounter": Offer(self._add_to_encounter, bool(readable)),
             "export": Offer(self._export, bool(readable)),
             "make_machine": Offer(self._make_machine, len(readable) == 1 and readable[0].kind == "creature"),
@@ -271,7 +273,9 @@ class LibraryScreen(Screen):
             self.workspace.notify(f"Select at most {_MOST_OPENED_AT_ONCE} to edit at once.", "warning")
             return
         if self.table.chosen and not self._readable:
-            self.workspace.notify(self.table.chosen[0].cause or "", "error")
+            from skyline_desktop.ui.library import chosen
+
+            chosen.mend(self.workspace, self.table.chosen[0])
         for path in self.documents():
             self.workspace.open_requested.emit(path)
 
@@ -313,6 +317,12 @@ class LibraryScreen(Screen):
         dialog = FoldersDialog(self._store, self.window())
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
+
+    def _tell_of_unreadable_drafts(self) -> None:
+        if any(drafts_folder().glob("*.json")):
+            from skyline_desktop.ui.library import upkeep
+
+            upkeep.tell_of_unreadable_drafts(self.workspace, self)
 
     def _back_up(self) -> None:
         from skyline_desktop.ui.library import upkeep

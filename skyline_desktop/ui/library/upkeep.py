@@ -1,7 +1,8 @@
-"""Backing up, restoring and the trash, as the user meets them."""
+"""Backing up, restoring, stray drafts and the trash, as the user meets them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -10,13 +11,15 @@ from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.statblocks.problems import first_of
 from skyline_desktop.storage import backup
 from skyline_desktop.storage.backup import Progress, Tally
-from skyline_desktop.storage.files import WriteError, free_path
-from skyline_desktop.storage.folders import trash_folder
+from skyline_desktop.storage.drafts import unreadable_drafts
+from skyline_desktop.storage.files import WriteError, free_path, write_atomic
+from skyline_desktop.storage.folders import data_folder, drafts_folder, trash_folder
 from skyline_desktop.storage.library import Entry
+from skyline_desktop.ui.library.folders_dialog import show_folder
 from skyline_desktop.ui.library.jobs import run_job
 from skyline_desktop.ui.trash import discard
 from skyline_desktop.ui.widgets import ask
-from skyline_desktop.ui.workspace import Workspace
+from skyline_desktop.ui.workspace import Notice, Workspace
 
 _BACKUPS = "Library backups (*.zip)"
 
@@ -61,21 +64,54 @@ def restore_backup(workspace: Workspace, parent: QWidget) -> None:
         names = listing([*beside[:3], f"{len(beside) - 3:,} more"] if len(beside) > 3 else beside)
         told += f" Where yours had changed, both are kept: see {names}."
     _tell(workspace, told, tally.failures)
+    if tally.other_party is not None:
+        use = ("Use the backup's party", partial(_replace_party, workspace, tally.other_party))
+        workspace.offered.emit(Notice("The backup has another saved party. Yours is kept.", "info", (use,), "party"))
+
+
+def _replace_party(workspace: Workspace, data: bytes) -> None:
+    path = data_folder() / backup.PARTY
+    try:
+        old = f" The one it replaces is in {_trash_name([discard(path)])}." if path.exists() else ""
+        write_atomic(path, data)
+    except WriteError as error:
+        workspace.notify(str(error), "error")
+    else:
+        workspace.notify(f"The saved party is now the backup's.{old}")
+
+
+def tell_of_unreadable_drafts(workspace: Workspace, parent: QWidget) -> None:
+    if causes := unreadable_drafts():
+        text = f"{counted(len(causes), 'recovery draft')} can't be read. {first_of(list(causes.values()))}"
+        choices = (
+            ("Show the folder", partial(show_folder, drafts_folder())),
+            ("Move to trash", partial(_trash, workspace, parent, list(causes), "recovery draft")),
+        )
+        workspace.offered.emit(Notice(text, "warning", choices, "unreadable drafts"))
 
 
 def move_to_trash(workspace: Workspace, parent: QWidget, entries: list[Entry]) -> None:
     what = f"“{entries[0].title}”" if len(entries) == 1 else counted(len(entries), "stat block")
-    if not ask(parent, f"Move {what} to the trash?", "Move to trash"):
-        return
+    if ask(parent, f"Move {what} to the trash?", "Move to trash"):
+        paths = [entry.path for entry in entries]
+        workspace.library.refresh(*_trash(workspace, parent, paths, "stat block", what))
+
+
+def _trash(workspace: Workspace, parent: QWidget, paths: list[Path], noun: str, whole: str = "") -> list[Path]:
+    """Says how it went, and returns those that were moved. ``whole`` names them all."""
     moved: dict[Path, bool] = {}
     failures: list[str] = []
-    run_job(parent, "Moving to the trash…", _trashing([entry.path for entry in entries], moved, failures))
-    workspace.library.refresh(*moved)
+    run_job(parent, "Moving to the trash…", _trashing(paths, moved, failures))
     if moved:
-        what = what if len(moved) == len(entries) else counted(len(moved), "stat block")
-        _tell(workspace, f"Moved {what} to {'the trash' if all(moved.values()) else trash_folder()}.", failures)
+        what = whole if whole and len(moved) == len(paths) else counted(len(moved), noun)
+        _tell(workspace, f"Moved {what} to {_trash_name(moved.values())}.", failures)
     elif failures:
         workspace.notify(first_of(failures), "error")
+    return list(moved)
+
+
+def _trash_name(taken_by_system: Iterable[bool]) -> str:
+    return "the trash" if all(taken_by_system) else str(trash_folder())
 
 
 def _trashing(paths: list[Path], moved: dict[Path, bool], failures: list[str]) -> Iterator[Progress]:
