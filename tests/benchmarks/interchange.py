@@ -14,7 +14,6 @@ from tests.formats.blocks import all_bundled
 from tests.interchange.records import record
 
 MONSTERS = 100
-PICTURES = 4
 
 
 def _milliseconds(work):
@@ -68,9 +67,8 @@ def figures(folder):
     for format_id in FORMATS:
         # Once first, so that importing modules and loading fonts is not counted.
         _export(format_id, blocks[:1] if format_id in DRAWN else blocks)
-        usual = blocks[:PICTURES] if format_id == "png" else blocks
-        found[f"Export {format_id}, {len(usual)} blocks"] = tuple(
-            _milliseconds(partial(_export, format_id, usual * times)) for times in (1, 10)
+        found[f"Export {format_id}, {len(blocks)} blocks"] = tuple(
+            _milliseconds(partial(_export, format_id, blocks * times)) for times in (1, 10)
         )
     usual, tenfold = _imports(folder, blocks, 1), _imports(folder, blocks, 10)
     for label, paths in usual.items():

@@ -182,3 +182,11 @@ def test_a_name_with_a_figure_after_its_dot_still_gains_the_ending(qtbot, opened
     dialog = opened([flexbot()], "html")
     qtbot.mouseClick(dialog.save_button, LEFT)
     assert names(out) == ["Mk 1.5.html"]
+
+
+def test_a_selection_says_that_the_preview_speaks_of_one_block(qtbot, opened, out):
+    dialog = opened([flexbot(), bundled("watcher")], "skyline")
+    assert "will not stop the others" in dialog.preview.message.text()
+    assert dialog.lost_heading.text() == "What this one loses"
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    assert (names(out), dialog.lost_heading.text()) == (["watcher.machine.yaml"], "What is lost")

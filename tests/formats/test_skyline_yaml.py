@@ -400,3 +400,13 @@ def test_an_average_that_follows_from_the_dice_goes_on_following(source):
     assert comparable(written(machine)) == comparable(source)
     machine["actions"][2]["dnd5e"]["damage"][0]["dice"] = "4d8"
     assert written(machine)["adapter"]["dnd5e"]["action"]["spit"]["onHit"][0]["average"] == 18
+
+
+def test_an_unknown_key_follows_a_part_that_is_renamed_and_edited_but_not_a_new_one(source):
+    radar = {"title": "Radar", "remove": True, "damagePercent": 50, "targetDifficulty": "Hard", "damage": {"all": 2}}
+    source["component"]["radar"] = radar | {"paint": "red"}
+    machine = imported(yaml.safe_dump(source, sort_keys=False))
+    machine["components"][-1] |= {"id": "dish", "title": "Dish", "health_percent": 30}
+    assert written(machine)["component"]["dish"] == radar | {"title": "Dish", "damagePercent": 30, "paint": "red"}
+    machine["components"][-1] = {"id": "horn", "title": "Horn", "health_percent": 50, "removable": True}
+    assert "paint" not in written(machine)["component"]["horn"]

@@ -45,13 +45,14 @@ def _prose(text: str | None) -> Cell:
     return _cell(text or None, lambda text: text.split("\n") if "\n" in text else text)
 
 
-def _marks(model: Action | Component | Loot | Variant) -> tuple[Any, ...]:
+def _item(group: Group, model: Action | Component | Loot | Variant, key: Cell | None = None) -> Item:
     whole = model.model_dump(mode="json", exclude_defaults=True)
-    rest = {key: value for key, value in whole.items() if key not in ("id", "title")}
+    rest = {name: value for name, value in whole.items() if name not in ("id", "title")}
     # Last, whatever is most its own, in case it has been renamed and changed at once.
     loot = sorted(item.get("id", "") for item in whole.get("loot", ()))
     own = (whole.get("description") or whole.get("explosion"), whole.get("dnd5e") or loot)
-    return whole, model.id, model.title, *(mark or None for mark in (rest, *own))
+    marks = (whole, model.id, model.title, *(mark or None for mark in (rest, *own)))
+    return Item(group, marks, key, (*rest.items(), *(rest.get("dnd5e") or {}).items()))
 
 
 def _group(*, present: bool = True, **fields: Node) -> Group:
@@ -117,7 +118,7 @@ def _variants(machine: Machine) -> Items:
         hp = -(-base_hp * theirs // pool) if base_hp and pool and theirs else None
         group = _group(challengeLevel=_cell(variant.challenge_level, assumed=0), hp=_cell(variant.hp, assumed=hp))
         nearest = next((name for name in (key.casefold(), slug(variant.name)) if name in VARIANTS), None)
-        items.append(Item(group, _marks(variant), _choice(key, key, VARIANTS, nearest)))
+        items.append(_item(group, variant, _choice(key, key, VARIANTS, nearest)))
     return Items(items, keyed=True)
 
 
@@ -141,7 +142,7 @@ def _action(action: Action, key: str) -> Item:
         attack=_flag(action.kind != "trait"),
         effect=_flag(action.kind == "trait"),
     )
-    return Item(group, _marks(action))
+    return _item(group, action)
 
 
 def _components(machine: Machine, moved: set[str]) -> Items:
@@ -154,7 +155,7 @@ def _components(machine: Machine, moved: set[str]) -> Items:
             key = component.id if component.id and component.id not in taken else key
         taken.add(key)
         group = _component(component, machine, moved if component is machine.body else set())
-        items.append(Item(group, _marks(component), _cell(key)))
+        items.append(_item(group, component, _cell(key)))
     return Items(items, keyed=True)
 
 
@@ -190,7 +191,7 @@ def _component(component: Component, machine: Machine, moved: set[str]) -> Group
             rangeFeet=_cell(blast.range_feet),
             element=_choice(blast.type, element, ELEMENTS.values(), "explosion"),
         ),
-        loot=Items([Item(_loot(item), _marks(item)) for item in component.loot]),
+        loot=Items([_item(_loot(item), item) for item in component.loot]),
     )
 
 
@@ -251,10 +252,7 @@ def _monster(machine: Machine, ids: list[str]) -> Group:
         attr=Group({ability.upper(): _ability(monster, ability) for ability in ABILITIES}),
         armor=_group(num=_cell(monster.armor_class), type=_cell(monster.armor_note)),
         action=Items(
-            [
-                Item(_rules(action.dnd5e), _marks(action), _cell(key))
-                for action, key in zip(machine.actions, ids, strict=True)
-            ],
+            [_item(_rules(action.dnd5e), action, _cell(key)) for action, key in zip(machine.actions, ids, strict=True)],
             keyed=True,
         ),
     )

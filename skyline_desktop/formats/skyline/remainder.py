@@ -45,6 +45,8 @@ class Item(NamedTuple):
     marks: tuple[Any, ...]
     """What to know it by after edits, surest first."""
     key: Cell | None = None
+    features: tuple[Any, ...] = ()
+    """Where no mark is left, it is known by still having most of these."""
 
 
 class Items(NamedTuple):
@@ -72,6 +74,8 @@ class Difference(Struct, omit_defaults=True):
     fields: dict[str, "Difference"] = {}
     items: list["Difference"] = []
     marks: list[str] = []
+    features: str = ""
+    """Digests, with spaces between."""
     unknown: str = ""
     """Keys with no place in the stat block, as YAML."""
 
@@ -161,7 +165,7 @@ def _compare_items(items: Items, source: Any) -> Difference:
         differences = []
     # Items with no difference are listed too, or one might be taken for a deleted neighbour.
     for item, difference in zip(items.items, differences, strict=False):
-        difference.marks = _marks(item)
+        difference.marks, difference.features = _marks(item), " ".join(map(_digest, item.features))
     return Difference(items=differences, unknown=_unknown(rest), empty=not source)
 
 
@@ -191,6 +195,17 @@ def _paired(items: Items, differences: list[Difference]) -> list[Difference]:
                 found[position] = by_mark[own[rank]].popleft()
         claimed = set(map(id, found.values()))
         waiting = [difference for difference in waiting if id(difference) not in claimed]
+    features = {
+        position: set(map(_digest, item.features))
+        for position, item in enumerate(items.items)
+        if waiting and position not in found
+    }
+    for difference in waiting:
+        had = set(difference.features.split())
+        shared = {position: len(had & has) for position, has in features.items() if position not in found}
+        best = max(shared, key=shared.__getitem__, default=None)
+        if best is not None and shared[best] > max(1, len(had) / 2):
+            found[best] = difference
     return [found.get(position, _NONE) for position in range(len(items.items))]
 
 

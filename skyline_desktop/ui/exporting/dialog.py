@@ -72,6 +72,7 @@ class ExportDialog(QDialog):
         self.position = QSpinBox(prefix="Preview ", suffix=f" of {count:,}", minimum=1, maximum=max(1, count))
         self.position.setAccessibleName("Stat block to preview")
         self.how_to_load, self.lost = _notes("How to load it"), _notes("What is lost")
+        self.lost_heading = label("What is lost", "heading")
         self.status = label(role="muted", wrap=True)
         self.copy_button = button("Copy", self.copy, icon_name="copy")
         self.print_button = button("Print…", self.print_out, icon_name="print")
@@ -89,9 +90,7 @@ class ExportDialog(QDialog):
     def _arrange(self) -> None:
         self.formats.setFixedWidth(self.formats.sizeHintForColumn(0) + 28)
         side = QWidget()
-        notes = column(
-            label("How to load it", "heading"), self.how_to_load, label("What is lost", "heading"), self.lost
-        )
+        notes = column(label("How to load it", "heading"), self.how_to_load, self.lost_heading, self.lost)
         notes.setStretchFactor(self.how_to_load, 2)
         notes.setStretchFactor(self.lost, 3)
         side.setLayout(notes)
@@ -126,13 +125,16 @@ class ExportDialog(QDialog):
     def _refresh(self) -> None:
         self._previewed = None
         self._tell("")
+        several = len(self._sources) > 1
+        self.lost_heading.setText("What this one loses" if several else "What is lost")
         try:
             chosen = self._sources[self.position.value() - 1 : self.position.value()]
             self._show(next(document for source in chosen for document in read_source(source)))
         except (SkylineError, StopIteration) as error:
-            self.preview.show_message(str(error) or "There is no stat block to export.")
+            others = "\nIt will be left out, and will not stop the others." * several
+            self.preview.show_message((str(error) or "There is no stat block to export.") + others)
             self.lost.clear()
-        self.save_button.setEnabled(self._previewed is not None or len(self._sources) > 1)
+        self.save_button.setEnabled(self._previewed is not None or several)
         self.print_button.setEnabled(self.save_button.isEnabled())
         self.copy_button.setEnabled(self._previewed is not None or self._copies_all())
         self.copy_button.setText(
@@ -246,6 +248,7 @@ class ExportDialog(QDialog):
         self._report(result, job, f"{verb} {counted(count, 'stat block')} {where()}." if taken else None)
 
     def _report(self, result: Export, job: Job, done: str | None) -> None:
+        self.lost_heading.setText("What is lost")
         left_out = [*job.unread, *result.refused]
         self._list(
             [*(f"Not exported: {cause}" for cause in left_out), *result.loss_lines(named=len(self._sources) > 1)]
