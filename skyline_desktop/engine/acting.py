@@ -70,6 +70,8 @@ def act(work: Work, command: Act) -> str:
     choice = next((each for each in choices_of(actor) if name_key(each.title) == name_key(command.action)), None)
     if choice is None:
         raise Refusal(f"{actor.name} has no action called “{command.action}”.")
+    if status(actor) not in ("active", "impaired") and not command.overrule:
+        raise Refusal(f"{actor.name} is {status(actor)}, and can't act.")
     if (choice.lost or choice.spent) and not command.overrule:
         raise Refusal(f"{actor.name} can't use {choice.title}: {choice.lost or choice.spent}.")
     action, spent = choice.figures, dict(actor.spent)
@@ -199,8 +201,6 @@ def answer(work: Work, command: Answer) -> str:
 
 
 def _death_save(work: Work, target: Combatant, roll: int) -> str:
-    if status(target) != "dying":
-        return f"{target.name} is not dying any more."
     if roll == 20:
         work.put(target, hp=1, death_saves=(0, 0))
         return f"{target.name} is up, with 1 hit point."

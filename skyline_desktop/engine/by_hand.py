@@ -10,6 +10,7 @@ from skyline_desktop.engine.flexbots.condition import settle
 from skyline_desktop.engine.flexbots.harm import from_the_most, share_out
 from skyline_desktop.engine.harm import named
 from skyline_desktop.engine.queries import damage_of
+from skyline_desktop.engine.refiguring import health_after, refigured
 from skyline_desktop.engine.state import Combatant, Options, Template
 from skyline_desktop.engine.work import BODY, Refusal, Work, find_part, group_name, name_key, within
 from skyline_desktop.errors import listing
@@ -22,6 +23,7 @@ OPTION_TITLES = {
     "emp": "EMP",
 }
 _FIELD_WORDS = {
+    "armor_value": "AV",
     "hp": "health",
     "max_hp": "full health",
     "temp_hp": "temporary HP",
@@ -66,8 +68,8 @@ def edit(work: Work, command: Edit) -> str:
     for target in targets:
         position = find_part(target, command.part)
         _require_figures(target, position, given)
-        edited = _general(work, target, command)
-        if target.figures.health == "wounds":
+        edited = refigured(_general(work, target, command), position, command)
+        if edited.figures.health == "wounds":
             settle(work, _morph(edited, position, command))
         else:
             work.put(_pool(edited, command) if position == BODY else _component(edited, position, command))
@@ -110,8 +112,7 @@ def _refigured(part: PartFigures, command: Edit) -> PartFigures:
 
 
 def _health(now: int, was_full: int, full: int, wanted: int | None) -> int:
-    """What was unharmed stays so when its full health changes."""
-    return (full if now == was_full else min(now, full)) if wanted is None else within(wanted, "Health", 0, full)
+    return health_after(now, was_full, full) if wanted is None else within(wanted, "Health", 0, full)
 
 
 def _pool(target: Combatant, command: Edit) -> Combatant:

@@ -164,6 +164,10 @@ class Edit(Command, frozen=True, tag="edit"):
     stat_pools: dict[str, int] | None = None
     death_saves: tuple[int, int] | None = None
     looted: bool | None = None
+    armor: int | None = None
+    full_pools: dict[str, int] | None = None
+    durability: int | None = None
+    armor_value: tuple[int, int] | None = None
 
 
 class Place(Command, frozen=True, tag="place"):

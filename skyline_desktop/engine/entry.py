@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from skyline_desktop import limits
@@ -83,6 +84,8 @@ def parse_entry(text: str, own_types: Sequence[str] = ()) -> Entry:
     wounds = sums.pop("wounds", Dice(()))
     if wounds.groups:
         raise EntryError("Give wounds as a number, not as dice.")
+    if "crit" in flags:
+        sums = {kind: dice.doubled() for kind, dice in sums.items()}
     damage: Damage = {kind: str(dice) if dice.groups else dice.bonus for kind, dice in sums.items()}
     return Entry(damage, rolls[0] if rolls else None, frozenset(flags), wounds.bonus)
 
@@ -111,7 +114,7 @@ def _flag_for(word: str, own_types: Sequence[str]) -> str | None:
 
 
 def _type_for(word: str, own_types: Sequence[str]) -> str:
-    """The commonest type that starts so. A longer word that starts none is a type of the GM's own."""
+    """The commonest type that starts so. A longer word that is like none is a type of the GM's own."""
     known = [
         *DAMAGE_TYPES,
         *own_types,
@@ -122,4 +125,6 @@ def _type_for(word: str, own_types: Sequence[str]) -> str:
     found = word if word in known else next((each for each in known if each.startswith(word)), None)
     if found is None and len(word) < 4:
         raise EntryError(f"No damage type starts with “{word}”. There are {listing(DAMAGE_TYPES)}.")
+    if found is None and (near := get_close_matches(word, known, n=1, cutoff=0.75)):
+        raise EntryError(f"“{word}” is no damage type here. Did you mean {near[0]}?")
     return damage_type(found or word)

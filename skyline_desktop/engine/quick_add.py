@@ -1,7 +1,8 @@
 """Reads "4 corrupted striders" or "Teb 24 hp"."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple, Protocol, TypeVar
 
 from skyline_desktop import limits
@@ -14,6 +15,8 @@ _NUMBER = "([0-9]{1,7})"
 _PATTERNS = {
     "hp": rf"{_NUMBER} ?(?:hp|health|dur)|(?:hp|health|dur) ?{_NUMBER}",
     "armor_class": rf"ac ?{_NUMBER}|{_NUMBER} ?ac",
+    "armor_value": rf"(?:av|armor) ?{_NUMBER}/{_NUMBER}",
+    "armor": rf"armor ?{_NUMBER}",
     "level": rf"level ?{_NUMBER}",
     "initiative": rf"init(?:iative)? ?{_NUMBER}",
     "arrives": rf"(?:in )?round ?{_NUMBER}",
@@ -51,10 +54,12 @@ class Wish(NamedTuple):
     arrives: int = 0
     hidden: bool = False
     side: Side | None = None
+    armor: int | None = None
+    armor_value: tuple[int, ...] = ()
 
     @property
     def has_figures(self) -> bool:
-        return bool(self.pools) or (self.hp, self.armor_class, self.level) != (None, None, None)
+        return bool(self.pools or self.armor_value) or {self.hp, self.armor_class, self.level, self.armor} != {None}
 
     def add(self, block: Document, variant: str | None = None) -> Add:
         return Add(
@@ -69,17 +74,29 @@ class Wish(NamedTuple):
 
     def creature(self, system: System, *, player: bool) -> Document:
         """A stat block of just the figures that were typed."""
-        title = self.name if self.number == 1 or self.name.endswith("ss") else self.name.removesuffix("s") or self.name
+        title = self.name if self.number == 1 else _singular(self.name)
         document: Document = {"kind": "creature", "title": title[:1].upper() + title[1:], "player": player}
+        if self.armor_value or (system == "ep2" and (self.hp, self.armor) != (None, None) and not self.pools):
+            energy, kinetic = self.armor_value or (self.armor, self.armor)
+            return document | {"ep2": {"durability": self.hp, "armor": {"energy": energy, "kinetic": kinetic}}}
         if self.pools:
-            return document | {"cypher": {"pools": dict(zip(("might", "speed", "intellect"), self.pools, strict=True))}}
+            pools = dict(zip(("might", "speed", "intellect"), self.pools, strict=True))
+            return document | {"cypher": {"pools": pools, "armor": self.armor}}
         if self.level is not None or (system == "cypher" and self.has_figures):
-            return document | {"cypher": {"level": self.level, "health": self.hp}}
-        if system == "ep2" and self.hp is not None:
-            return document | {"ep2": {"durability": self.hp}}
-        return document | (
-            {"dnd5e": {"hit_points": self.hp, "armor_class": self.armor_class}} if self.has_figures else {}
-        )
+            attacks = [{"title": "Attack", "cypher": {"defense": "Speed"}}] if self.level else []
+            return document | {
+                "cypher": {"level": self.level, "health": self.hp, "armor": self.armor},
+                "actions": attacks,
+            }
+        armor_class = self.armor if self.armor_class is None else self.armor_class
+        return document | ({"dnd5e": {"hit_points": self.hp, "armor_class": armor_class}} if self.has_figures else {})
+
+
+def _singular(name: str) -> str:
+    for plural, singular in ((r"(ch|sh|x|ss)es", r"\1"), (r"(?<=l)ves", "f"), (r"(?<=\w[^\Ws])s", "")):
+        if (shorter := re.sub(f"{plural}$", singular, name)) != name:
+            return shorter
+    return name
 
 
 def parse_wish(text: str) -> Wish:
@@ -112,10 +129,12 @@ def parse_wish(text: str) -> Wish:
         one.get("arrives", 0),
         hidden,
         side,
+        one.get("armor"),
+        tuple(found.get("armor_value", ())),
     )
 
 
-def matches(name: str, library: Iterable[L], most: int = 6) -> list[tuple[L, str | None]]:
+def matches(name: str, library: Sequence[L], most: int = 6) -> list[tuple[L, str | None]]:
     """The best stat blocks for a name, each with the variant that was asked for."""
     words = re.findall(r"[^\W_]+", search_key(name))
     stems = {word[: max(3, len(word) - 3)] for word in words}
@@ -123,6 +142,9 @@ def matches(name: str, library: Iterable[L], most: int = 6) -> list[tuple[L, str
     for listed in library:
         if any(stem in listed.key for stem in stems) and (fit := _fit(words, listed)):
             ranked.append((fit[0], len(listed.title), len(ranked), listed, fit[1]))
+    if not ranked and len(typed := " ".join(words)) > 4:
+        alike = {listed.key.partition("\n")[0]: listed for listed in reversed(library) if listed.key[:2] == typed[:2]}
+        return [(alike[title], None) for title in get_close_matches(typed, alike, n=2, cutoff=0.8)]
     return [(listed, variant) for _, _, _, listed, variant in sorted(ranked, key=lambda each: each[:3])[:most]]
 
 

@@ -67,4 +67,5 @@ def resolve(state: Encounter, command: do.Command) -> Outcome:
     except SkylineError as error:
         raise Refusal(str(error)) from None
     order.reseat_wounded(work, state.combatants)
+    turns.drop_needless_saves(work)
     return Outcome(work.finished(), label, tuple(work.events), type(command) in _PLAYING)

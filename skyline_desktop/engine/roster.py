@@ -112,9 +112,10 @@ def detach(work: Work, command: Detach) -> str:
     positions = [find_part(morph, title) for title in command.parts]
     most_wounds = None if command.wounds is None else within(command.wounds, "Wounds")
     split = joining.detach(work, morph, positions, command.name, most_wounds)
-    # It has had the morph's turn, or will have it, and keeps its place beside it.
-    order.set_score(work, split, initiative_of(morph))
+    # It has had the morph's turn, or will have it. It keeps the morph's roll, less only its own wounds.
     order.seat_at(work, split.id, work.state.order.index(morph.id) + 1)
+    if initiative_of(split) != initiative_of(morph):
+        order.seat(work, split, keep_turn=True)
     return f"Detach {split.name} from {morph.name}"
 
 

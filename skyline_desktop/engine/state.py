@@ -171,6 +171,8 @@ class Prompt(Record, frozen=True):
     target: int | None = None
     """The number to roll against, where the stat block gives one."""
     ego: str = ""
+    round: int = 0
+    """Of a death save, so that going back and forth a turn asks for it once."""
 
 
 class Encounter(Record, frozen=True):

@@ -64,9 +64,18 @@ def _start_turn(work: Work, combatant: Combatant) -> None:
             work.note(f"{action.title}: recharge roll {rolled}, {'not yet' if key in spent else 'ready'}.", "reminder")
     if combatant.delaying or spent != combatant.spent:
         work.put(combatant, spent=spent, delaying=False)
-    asked = any(prompt.combatant == combatant.id and prompt.kind == "death_save" for prompt in work.state.prompts)
-    if status(combatant) == "dying" and not asked:
-        work.prompt(Prompt(0, combatant.id, "death_save", "Death saving throw", 10))
+    save = Prompt(0, combatant.id, "death_save", "Death saving throw", 10, round=work.state.clock.round)
+    if status(combatant) == "dying" and all(replace(prompt, id=0) != save for prompt in work.state.prompts):
+        work.prompt(save)
+
+
+def drop_needless_saves(work: Work) -> None:
+    prompts = work.state.prompts
+    due = tuple(
+        each for each in prompts if each.kind != "death_save" or status(work.combatants[each.combatant]) == "dying"
+    )
+    if len(due) < len(prompts):
+        work.change(prompts=due)
 
 
 def clock_before(state: Encounter, combatants: dict[int, Combatant], clock: Clock) -> Clock:
@@ -112,10 +121,11 @@ def delay(work: Work, command: Delay) -> str:
     if not target.delaying or current is None:
         raise Refusal(f"{target.name} can delay only on its own turn.")
     work.put(order.set_score(work, target, initiative_of(work.combatants[current])), delaying=False)
-    order.seat_at(work, target.id, [each for each in work.state.order if each != target.id].index(current) + 1)
+    order.drop_ended_effects(work)
+    order.seat_at(work, target.id, [each for each in work.state.order if each != target.id].index(current))
+    # Whoever was up has the next turn, and so loses nothing.
     was = work.state.clock
-    work.change(clock=Clock(was.round, target.id, (*was.acted, current), (was.round, current)))
-    _announce(work, was)
+    work.change(clock=replace(was, turn=target.id, acted=tuple(each for each in was.acted if each != target.id)))
     return f"{target.name} acts now"
 
 

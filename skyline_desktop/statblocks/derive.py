@@ -26,6 +26,7 @@ from skyline_desktop.statblocks.figures import (
 )
 from skyline_desktop.statblocks.flexbot import Flexbot
 from skyline_desktop.statblocks.machine import Component, Machine
+from skyline_desktop.statblocks.morph import death_rating_of, wound_threshold_of
 from skyline_desktop.statblocks.variants import with_variant
 from skyline_desktop.statblocks.vocabulary import (
     DIFFICULTY_AC,
@@ -34,7 +35,6 @@ from skyline_desktop.statblocks.vocabulary import (
     UNTYPED,
     System,
     damage_type,
-    divide,
     unused,
 )
 
@@ -202,8 +202,8 @@ def _character(creature: Creature, side: Ep2, body: PartFigures) -> Figures:
     morph = ModuleFigures(
         title="Body",
         durability=durability,
-        wound_threshold=max(1, divide(durability, 5)),
-        death_rating=divide(3 * durability, 2) if side.morph == "biomorph" else 2 * durability,
+        wound_threshold=wound_threshold_of(durability),
+        death_rating=death_rating_of(durability, side.morph),
         armor=(armor.energy, armor.kinetic),
         type=side.morph,
         pools=modules.pool_points(side.pools),

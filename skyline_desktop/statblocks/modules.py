@@ -8,6 +8,7 @@ from skyline_desktop.bundled import RESOURCES
 from skyline_desktop.statblocks.ep2 import Aptitudes, Armor, Movement, Pools, Weapon
 from skyline_desktop.statblocks.figures import ActionFigures, EgoFigures, ModuleFigures, MovementFigures
 from skyline_desktop.statblocks.flexbot import Flexbot, Module
+from skyline_desktop.statblocks.morph import death_rating_of, wound_threshold_of
 from skyline_desktop.statblocks.vocabulary import APTITUDES, divide, unused
 
 ARMOR_ADDONS = {"industrial": (6, 4), "light_combat": (10, 8), "heavy_combat": (16, 14)}
@@ -65,8 +66,8 @@ def _module_figures(module: Module, title: str) -> ModuleFigures:
         title=title,
         type=module.catalogue or ("bot" if module.bot_size else "custom"),
         durability=durability,
-        wound_threshold=None if module.swarm else module.wound_threshold or max(1, divide(durability, 5)),
-        death_rating=module.death_rating or 2 * durability,
+        wound_threshold=None if module.swarm else module.wound_threshold or wound_threshold_of(durability),
+        death_rating=module.death_rating or death_rating_of(durability),
         armor=(0, 0) if module.swarm else (own.energy + addon[0], own.kinetic + addon[1]),
         weight=BOT_WEIGHT[module.bot_size or "small"],
         mp=module.mp or 0,

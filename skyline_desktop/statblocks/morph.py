@@ -22,6 +22,14 @@ class MorphFigures(Record, frozen=True):
         return next((size for size, least in sizes if self.count >= least), "small")
 
 
+def wound_threshold_of(durability: int) -> int:
+    return max(1, divide(durability, 5))
+
+
+def death_rating_of(durability: int, morph: str = "synthmorph") -> int:
+    return divide(3 * durability, 2) if morph == "biomorph" else 2 * durability
+
+
 def morph_figures(modules: Sequence[ModuleFigures]) -> MorphFigures:
     if len(modules) == 1:
         (lone,) = modules
@@ -33,7 +41,7 @@ def morph_figures(modules: Sequence[ModuleFigures]) -> MorphFigures:
         energy += module.armor[0] * module.weight
         kinetic += module.armor[1] * module.weight
     armor = (divide(energy, count or 1), divide(kinetic, count or 1))
-    return MorphFigures(durability, max(1, divide(durability, 5)), 2 * durability, armor, count)
+    return MorphFigures(durability, wound_threshold_of(durability), death_rating_of(durability), armor, count)
 
 
 def morph_pools(modules: Sequence[ModuleFigures]) -> dict[str, int]:

@@ -35,6 +35,7 @@ _CYPHER_WORDS = {"lightning": "Shock", "force": "Collision"}
 
 DIFFICULTY_AC = {"easy": -2, "normal": 0, "moderate": 2, "tricky": 5, "hard": 9, "epic": 14, "legendary": 20}
 DIFFICULTY_STEPS = {difficulty: step for step, difficulty in enumerate(DIFFICULTY_AC, -1)}
+RANGE_FEET = {"immediate": 15, "close": 30, "short": 45, "long": 1500}
 DND5E_SIZE = {"small": "medium", "medium": "large", "large": "huge"}
 
 ABILITIES = {
@@ -90,8 +91,8 @@ def type_word(canonical: str, system: System) -> str:
 def range_word(feet: int, system: System) -> str:
     if system != "cypher":
         return f"{feet} ft"
-    bands = (("Immediate", 15), ("Short", 45), ("Long", 1500))
-    return next((f"{band} range" for band, limit in bands if feet <= limit), f"{feet} ft")
+    bands = (band for band in ("immediate", "short", "long") if feet <= RANGE_FEET[band])
+    return next((f"{band.capitalize()} range" for band in bands), f"{feet} ft")
 
 
 def signed(bonus: int) -> str:

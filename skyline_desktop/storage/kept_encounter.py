@@ -17,6 +17,8 @@ class KeptEncounter:
         self.unsaved = False
         """The latest actions are in memory only."""
         self.warning = ""
+        self.unnamed = False
+        """Its title is only the date, until it has an enemy to be named after."""
 
     @classmethod
     def open(cls, path: Path) -> "KeptEncounter":

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from skyline_desktop.engine.commands import Add, Command, Edit
-from skyline_desktop.engine.spawn import template_of
+from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.engine.state import Combatant
 from skyline_desktop.statblocks.documents import check_version
 from skyline_desktop.statblocks.reading import ReadError, json_text, read_json
@@ -19,14 +19,13 @@ class Member(msgspec.Struct, omit_defaults=True):
     name: str
     block: dict[str, Any]
     variant: str | None = None
-    max_hp: int | None = None
-    defense: int | None = None
-    """These two only where they were set by hand."""
+    by_hand: dict[str, Any] = {}
+    """Fields of an ``edit``, for figures that are not as its stat block has them."""
 
     def joining(self) -> list[Command]:
         add = Add(name=self.name, block=self.block, variant=self.variant, side="party")
-        by_hand = Edit(self.name, max_hp=self.max_hp, defense=self.defense)
-        return [add] if self.max_hp is None and self.defense is None else [add, by_hand]
+        by_hand = self.by_hand | {"do": "edit", "target": self.name}
+        return [add, msgspec.convert(by_hand, Edit, strict=False)] if self.by_hand else [add]
 
 
 def party_file() -> Path:
@@ -42,9 +41,11 @@ def _stored() -> dict[str, Any]:
     return stored
 
 
-def read_party() -> list[Member]:
+def read_party() -> dict[str, list[Command]]:
+    """By name, the commands that bring each member in."""
     try:
-        return msgspec.convert(_stored().get("members", []), list[Member], strict=False)
+        members = msgspec.convert(_stored().get("members", []), list[Member], strict=False)
+        return {member.name: member.joining() for member in members}
     except msgspec.ValidationError as error:
         raise ReadError(f"{party_file().name}: {error}.") from None
 
@@ -66,8 +67,20 @@ def save_party(party: Iterable[Combatant]) -> None:
 
 def _member(combatant: Combatant) -> Member:
     document, figures = combatant.template.document, combatant.figures
-    written, now = template_of(document, figures.system, figures.variant).figures.body, figures.body
-    max_hp = None if now.max_hp == written.max_hp else now.max_hp
-    return Member(
-        combatant.name, document, figures.variant, max_hp, None if now.defense == written.defense else now.defense
-    )
+    written = _lasting(spawn(document, figures.system, figures.variant))
+    by_hand = {name: value for name, value in _lasting(combatant).items() if value != written.get(name)}
+    return Member(combatant.name, document, figures.variant, by_hand)
+
+
+def _lasting(combatant: Combatant) -> dict[str, Any]:
+    figures = combatant.figures
+    lasting = {
+        "max_hp": combatant.max_hp,
+        "defense": figures.body.defense,
+        "armor": figures.armor,
+        "full_pools": figures.stat_pools,
+    }
+    if figures.kind == "creature" and combatant.modules:
+        body = combatant.modules[0].figures
+        return lasting | {"durability": body.durability, "armor_value": body.armor}
+    return lasting

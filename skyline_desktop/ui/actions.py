@@ -81,11 +81,14 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
             _a("area", "Area attack", "Ctrl+B", "explosion"),
             _a("act", "Roll an action", "Ctrl+R", "dice"),
             _a("condition", "Add a condition", "Ctrl+J"),
+            _a("end_condition", "End a condition", "Ctrl+Shift+J"),
             _a("details", "Set figures by hand", "F2", "edit"),
         ),
         (
             _a("detach", "Detach the selected modules", "Ctrl+D", "detach"),
             _a("attach", "Attach to another flexbot", "", "attach"),
+            _a("take_control", "Take control with another ego"),
+            _a("spend", "Spend from a pool"),
             _a("emp", "Strike with EMP"),
         ),
         (
@@ -105,7 +108,7 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
         ),
         (
             _a("components", "Component rules", "", checkable=True),
-            _a("options", "Name and options", "", "settings"),
+            _a("options", "Name, system and options", "", "settings"),
         ),
         (_a("loot", "Roll loot", "Ctrl+L", "loot"), _a("export_log", "Export the log…")),
         (_a("run_copy", "Run as a copy", "", "duplicate"), _a("reset", "Reset to its start", "", "history")),
@@ -114,8 +117,8 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
         (
             _a("library", "Library", "Ctrl+1", "library"),
             _a("encounters", "Encounters", "Ctrl+2", "encounter"),
-            _a("next_tab", "Next tab", "@NextChild"),
-            _a("previous_tab", "Previous tab", "@PreviousChild"),
+            _a("next_tab", "Next tab", "@NextChild Ctrl+PgDown"),
+            _a("previous_tab", "Previous tab", "Ctrl+Shift+Tab Ctrl+PgUp"),
         ),
         (
             _a("player_window", "Player window", "F8", "screen", checkable=True),

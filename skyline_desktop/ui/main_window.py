@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -19,6 +19,7 @@ from skyline_desktop.ui.widgets import column
 from skyline_desktop.ui.workspace import Workspace
 
 _AFTER_FIRST_PAINT_MS = 150
+_USUAL_SIZE, _FRAME = QSize(1440, 860), QSize(16, 48)
 
 
 class MainWindow(QMainWindow):
@@ -47,7 +48,10 @@ class MainWindow(QMainWindow):
         workspace.export_requested.connect(self._export)
 
         if not self.restoreGeometry(QByteArray.fromBase64(workspace.settings.get("geometry", str, "").encode())):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1440, 860)))
+            room = self.screen().availableSize() - _FRAME
+            self.resize(room.boundedTo(_USUAL_SIZE))
+            if room.height() < _USUAL_SIZE.height():
+                self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def start(self, files: Sequence[Path] = ()) -> None:
         self.desk.restore(files)

@@ -42,6 +42,7 @@ class Tabs(QWidget):
         self.current: Screen | None = None
         self.bar = QTabBar(self, tabsClosable=True, expanding=False, usesScrollButtons=True)
         self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.bar.setElideMode(Qt.TextElideMode.ElideRight)
         self.bar.setAccessibleName("Open tabs")
         self.bar.currentChanged.connect(self._bring_forward)
         self.bar.tabCloseRequested.connect(self.close_tab)

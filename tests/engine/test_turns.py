@@ -115,7 +115,7 @@ def test_delay():
     fight.delay(target="A")
     assert fight.turns(1) == "1C"
     fight.delay(target="A")
-    assert (fight.now, fight.order, fight.turns(4)) == ("1A", "BCAD", "1D 2B 2C 2A")
+    assert (fight.now, fight.order, fight.turns(4)) == ("1A", "BACD", "1C 1D 2B 2A")
 
 
 def test_a_delay_that_is_never_taken_up_lapses():

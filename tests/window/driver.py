@@ -15,6 +15,7 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 class User:
     def __init__(self, *files, size=(1280, 720)):
         self.window = open_window(QApplication.instance(), files)
+        self.window.showNormal()
         self.window.resize(*size)
         self.inputs = 0
         self.activate()
@@ -148,7 +149,7 @@ class User:
         """The first link with that word after that text, in the stat block."""
         text = self.card()
         text.moveCursor(QTextCursor.MoveOperation.Start)
-        assert text.find(after) and text.find(word)
+        assert text.find(after) and text.find(word.split()[0])
         cursor = text.textCursor()
         cursor.setPosition(cursor.position() - 1)
         text.setTextCursor(cursor)

@@ -83,7 +83,8 @@ def test_ticking_one_out_ends_the_chain_and_halving_halves(user):
     assert user.preview().count("explodes") == 2
     user.click_line("Strider 2:")
     assert user.preview().count("explodes") == 1
-    user.click_line("Teb", chip=True)
+    assert "Teb is caught in 1 explosion (40 → 31)." in user.preview()
+    user.click_line("Teb:", chip=True)
     user.click(user.screen.entry.apply)
     assert (user.health("Strider 2"), user.health("Teb")) == (19, 36)
 
@@ -163,6 +164,12 @@ def test_a_refusal_is_said_in_place_and_changes_nothing(user):
     user.type("3 zz\n")
     assert "No damage type starts with" in user.preview()
     assert user.fight.state is before
+
+
+def test_a_misspelt_type_is_not_taken_for_a_new_one(user):
+    user.start("5e", "watcher")
+    user.type("10 fier\n")
+    assert ("Did you mean fire?" in user.preview(), user.health("Watcher")) == (True, 36)
 
 
 def test_undoing_an_explosion_brings_everything_back(user):

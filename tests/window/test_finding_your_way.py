@@ -25,7 +25,7 @@ def test_no_two_actions_share_a_key(qapp):
 def test_every_action_is_offered_somewhere(user):
     offered = set()
     user.start("ep2", "duct scout")
-    user.type("15\n")
+    user.type("n15\n")
     offered |= user.window.offers().keys()
     user.add("scrapper")
     offered |= user.window.offers().keys()

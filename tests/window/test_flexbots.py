@@ -46,8 +46,26 @@ def test_detaching_previews_both_sides_and_its_wounds_can_be_lowered(gm):
 def test_a_called_shot_then_a_fork_takes_control(gm):
     gm.type("w24\n")
     assert queries.status(gm.who("Bot")) == "incapacitated"
+    assert "Fork can take control." in gm.preview()
     gm.click_link("Fork", "Take control")
     assert queries.controller(gm.who("Bot")).name == "Fork"
+
+
+def test_a_detached_module_has_the_morphs_roll_less_only_its_own_wounds(gm):
+    gm.type("r20\nc")
+    gm.press("Ctrl+D")
+    gm.type("\n")
+    assert [(name, gm.row(name).score) for name in gm.order()] == [("Crafter 1", "9"), ("Bot", "5")]
+
+
+def test_an_incapacitated_flexbot_cannot_attack_until_another_ego_takes_over(user):
+    user.sample(2).select("Relay Spider")
+    user.type("c30\n")
+    user.press("Ctrl+R")
+    assert "is incapacitated, and can't act" in user.preview()
+    user.command("take control")
+    user.type("\n")
+    assert queries.status(user.who("Relay Spider")) == "active"
 
 
 def test_a_dormant_module_is_operated_remotely(gm):

@@ -85,7 +85,9 @@ def test_delay_and_act_later(user):
     assert (user.turn(), user.row("Ana").remarks) == ((1, "Bo"), "delaying")
     user.select("Ana")
     user.press("Ctrl+Shift+D")
-    assert (user.turn(), user.order()) == ((1, "Ana"), ["Bo", "Ana", "Cy"])
+    assert (user.turn(), user.order()) == ((1, "Ana"), ["Ana", "Bo", "Cy"])
+    user.type("n")
+    assert user.turn() == (1, "Bo")
 
 
 def test_a_countdown_runs_above_the_order(user):
@@ -149,6 +151,76 @@ def test_options_of_one_encounter_and_defaults_for_new_ones(user, qapp):
     user.activate()
     user.press("Ctrl+N")
     assert not user.fight.state.options.components
+
+
+def test_starting_rolls_for_those_who_have_no_initiative(user):
+    user.start("5e", "Ana init 40", "2 watchers")
+    user.type("n")
+    assert all(user.row(name).score for name in user.order())
+    assert (user.screen.whose_turn.text(), user.screen.title().partition(",")[0]) == ("Ana's turn", "Watcher fight")
+
+
+def test_a_slash_in_the_add_box_and_a_slip_in_a_name_do_no_harm(user):
+    user.press("Ctrl+N")
+    user.type("/2 stridrs\n")
+    assert user.order() == ["Strider 1", "Strider 2"]
+
+
+def test_a_restart_on_a_players_turn_selects_the_enemy_last_struck(user, launch):
+    user.start("5e", "Ana 9 hp init 40", "2 watchers")
+    user.type("n")
+    user.select("Watcher 2")
+    user.type("3\n")
+    user.quit()
+    assert launch().fight.shown.name == "Watcher 2"
+
+
+def test_death_saves_wait_one_a_turn_and_go_with_healing(user):
+    user.start("5e", "Teb 10 hp")
+    user.type("10\nnn")
+    user.press("Shift+N", "N")
+    assert len(user.fight.state.prompts) == 2
+    user.type("+3\n")
+    assert user.fight.state.prompts == ()
+
+
+def test_a_condition_is_ended_from_the_keyboard(user):
+    user.start("5e", "Ana")
+    for condition in ("pro", "stu"):
+        user.press("Ctrl+J")
+        user.type(f"{condition}\n")
+    user.press("Ctrl+Shift+J")
+    user.type("st\n")
+    assert user.row("Ana").remarks == "prone"
+
+
+def test_moving_on_from_a_rolled_attack_says_so(user):
+    user.start("cypher", "Mira 9/9/9", "Raider level 3")
+    user.press("Ctrl+R")
+    user.type("\nn")
+    assert user.notices() == ["Raider's Attack was rolled and not applied: 3."]
+    assert user.turn()[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("system", "entry", "by_hand", "first", "second"),
+    [
+        ("cypher", "Kay 10/12/9 armor 1", {"armor": 3, "full_pools": {"might": 20}}, 31 - 7, 41 - 5),
+        ("ep2", "Kay 40 dur av 6/4", {"durability": 50, "armor_value": (6, 7)}, 40 - 4, 50 - 1),
+    ],
+)
+def test_armor_is_typed_set_by_hand_and_saved_with_the_party(user, system, entry, by_hand, first, second):
+    user.start(system, entry)
+    user.type("8\n")
+    assert user.health("Kay") == first
+    user.fight.do(Edit("Kay", **by_hand))
+    user.command("save the party")
+    user.start(system)
+    user.command("add the saved party")
+    user.type("8\n")
+    assert user.health("Kay") == second
+    labels = [each.accessibleName() for each in user.screen.side.show_page("Edit").inputs]
+    assert {"Armor", "Full Might"} <= set(labels) or {"Durability", "Kinetic AV"} <= set(labels)
 
 
 def spoken(face):

@@ -10,10 +10,10 @@ from skyline_desktop.engine.arithmetic import stopped_by, work_out
 from skyline_desktop.engine.blow import Blow
 from skyline_desktop.engine.events import Landing, Rolled, Strike, Term
 from skyline_desktop.engine.flexbots.condition import changes, prompt_for_riders, settle, som_check
-from skyline_desktop.engine.queries import damage_of, is_out, morph_of, wounds_of
+from skyline_desktop.engine.queries import damage_of, is_out, morph_of, status, wounds_of
 from skyline_desktop.engine.state import Combatant, Effect, Module, Prompt
 from skyline_desktop.engine.work import BODY, Refusal, Work, effects_but
-from skyline_desktop.errors import counted
+from skyline_desktop.errors import counted, listing
 from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, divide
 
 EMP_DICE = Dice(((3, 10),))
@@ -101,6 +101,11 @@ def _land(
     after = settle(work, harmed)
     wounds = 0 if is_out(after) else wounds_of(after) - wounds_of(before)
     notes += changes(before, after)
+    heirs = [
+        ego.name for ego in after.egos if ego.role == "privileged" and after.modules[ego.module].status == "functional"
+    ]
+    if heirs and status(after) == "incapacitated" != status(before):
+        notes.append(f"{listing(heirs, 'or')} can take control.")
     if wounds > 1:
         notes.append("Knocked prone.")
         knock_prone(work, after)

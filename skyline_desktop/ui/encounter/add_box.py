@@ -18,7 +18,8 @@ from skyline_desktop.ui.workspace import Workspace
 
 _HELP = (
     "4 striders\n2 corrupted scrappers hidden\nsawtooth in round 3\nTeb 24 hp ac 15 init 12\n"
-    "3 bandits 11 hp\nMira 10/12/9 (Cypher Pools)\nRaider level 3\nVala (no health)"
+    "3 bandits 11 hp\nMira 10/12/9 armor 1"
+    "\nKay 40 dur av 6/4\nRaider level 3\nVala (no health)"
 )
 
 
@@ -99,6 +100,9 @@ class AddBox(QWidget):
             self.choices.setCurrentRow(
                 (self.choices.currentRow() + (1 if key == Qt.Key.Key_Down else -1)) % len(self._candidates)
             )
+        elif event.text() == "/" and not self.box.text():
+            # The key that leads here, from a GM who was here already.
+            pass
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.box.text().strip():
             self._add()
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape):

@@ -22,7 +22,9 @@ _KIND_TITLES = {
     "legendary": "Legendary actions",
     "trait": "Traits",
 }
-_ON_THE_DIAGRAM = frozenset({"Armor Class", "Hit Points", "Health", "Durability", "Wound Threshold", "Death Rating"})
+_ON_THE_DIAGRAM = frozenset(
+    {"Armor Class", "Hit Points", "Health", "Durability", "Wound Threshold", "Death Rating", "Armor"}
+)
 
 
 def _muted(markup: str, role: str = "muted") -> str:
@@ -38,15 +40,18 @@ def _heading(text: str) -> str:
     return f'<p style="margin-top:9px"><small><b>{_muted(escape(text.upper()))}</b></small></p>'
 
 
-def _table(rows: Iterable[tuple[str, str]]) -> str:
+def _table(rows: Iterable[tuple[str, ...]]) -> str:
+    """Each row is a title, a control, and any lines to run under both."""
     rule = f"border-top:1px solid {colors().border.name()}"
     cells = "".join(
         f'<tr><td width="100%" style="{rule}">{left}</td>'
         f'<td align="right" style="{rule};white-space:nowrap">{right}</td></tr>'
-        for left, right in rows
+        + f'<tr><td colspan="2" style="padding-top:0">{"<br>".join(under)}</td></tr>'
+        * bool(under)
+        for left, right, *under in rows
     )
     return (
-        f'<table width="100%" cellspacing="0" cellpadding="4" style="border-collapse:collapse">{cells}</table>'
+        f'<table width="100%" cellspacing="0" cellpadding="3" style="border-collapse:collapse">{cells}</table>'
         if cells
         else ""
     )
@@ -54,6 +59,10 @@ def _table(rows: Iterable[tuple[str, str]]) -> str:
 
 def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link: Link) -> str:
     """``sheet`` has the figures that no rule reads; a flexbot has none, as it may be several blocks by now."""
+
+    def unsaid(each: tuple[str, str]) -> bool:
+        return each[0] not in _ON_THE_DIAGRAM and each[0].lower() not in combatant.stat_pools
+
     effects = queries.active_effects(combatant, state.clock)
     conditions = [
         (
@@ -64,7 +73,7 @@ def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link:
     ]
     pieces = [_table(conditions), f"<p><i>{_lines(combatant.notes)}</i></p>" if combatant.notes else ""]
     if sheet:
-        pieces.append(_facts(each for each in sheet.vitals if each.label not in _ON_THE_DIAGRAM))
+        pieces.append(_facts(filter(unsaid, sheet.vitals)))
         heads, values = (
             "".join(f'<td align="center" width="16%">{cell}</td>' for cell in cells)
             for cells in (
@@ -98,7 +107,7 @@ def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link:
                 title += f": {combatant.figures.legendary_actions - combatant.spent.get('legendary', 0)} left"
             pieces += [_heading(title), _table(listed)]
     if sheet:
-        pieces += [_facts([each]) for each in sheet.details if each.label not in _ON_THE_DIAGRAM]
+        pieces += [_facts([each]) for each in filter(unsaid, sheet.details)]
         for section in sheet.sections:
             if section.key in ("play", "description", "notes"):
                 entries = (f"<b>{escape(entry.name)}.</b> {_lines(*entry.paragraphs)}" for entry in section.entries)
@@ -108,14 +117,14 @@ def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link:
                 ]
     else:
         pieces += _egos(combatant, link) + _ware(combatant)
-    return "".join(pieces)
+    return "".join(pieces) or f"<p>{_muted('It has no more than its figures. F2 changes those.')}</p>"
 
 
 def _lines(*texts: str) -> str:
     return "<br>".join(escape(line) for text in texts for line in text.splitlines() if line.strip())
 
 
-def _choice(combatant: Combatant, choice: Choice, link: Link) -> tuple[str, str]:
+def _choice(combatant: Combatant, choice: Choice, link: Link) -> tuple[str, ...]:
     action, system = choice.figures, combatant.figures.system
     rating = skill_of(combatant, action.skill) if action.skill and system == "ep2" else None
     figures = [
@@ -146,7 +155,7 @@ def _choice(combatant: Combatant, choice: Choice, link: Link) -> tuple[str, str]
         control = ""
     else:
         control = link("Roll" if rolls else "Use", do.Act(combatant.name, choice.title))
-    return "<br>".join(filter(None, (head, *under))), control
+    return head, control, *filter(None, under)
 
 
 def _pools(combatant: Combatant, link: Link) -> list[str]:
@@ -162,28 +171,22 @@ def _pools(combatant: Combatant, link: Link) -> list[str]:
 
 
 def _egos(combatant: Combatant, link: Link) -> list[str]:
-    rows = []
+    lines = [_heading("Egos")]
     for ego in combatant.egos:
         home = combatant.modules[ego.module]
-        role = {"control": "in control", "privileged": "privileged", "passenger": "passenger"}[ego.role]
-        scores = [
-            *(f"{name.upper()} {score}" for name, score in ego.aptitudes.items()),
-            *(f"{name.title()} {score}" for name, score in ego.skills.items()),
-        ]
+        role = "in control" if ego.role == "control" else ego.role
+        aptitudes = (f"{name.upper()} {score}" for name, score in ego.aptitudes.items())
+        scores = ", ".join((*aptitudes, *(f"{name.title()} {score}" for name, score in ego.skills.items())))
         can_take = ego.role == "privileged" and home.status == "functional"
-        rows.append(
-            (
-                f"<b>{escape(ego.name)}</b> {_muted(escape(f'{role}, in {home.title}'))}"
-                f"<br><small>{_muted(escape(', '.join(scores)))}</small>",
-                link("Take control", do.TakeControl(combatant.name, ego.name)) if can_take else "",
-            )
-        )
+        taking = link("Take control", do.TakeControl(combatant.name, ego.name)) if can_take else ""
+        lines.append(f"<p><b>{escape(ego.name)}</b> {_muted(escape(f'{role}, in {home.title}'))} {taking}</p>")
+        lines.append(f"<p><small>{_muted(escape(scores))}</small></p>" * bool(scores))
     if queries.controller(combatant) is None:
         word, said = (
             ("Let go", "Remotely operated") if combatant.remote else ("Operate remotely", "Nobody is in control")
         )
-        rows.append((said, link(word, do.Edit(combatant.name, remote=not combatant.remote))))
-    return [_heading("Egos"), _table(rows)]
+        lines.append(f"<p>{said}. {link(word, do.Edit(combatant.name, remote=not combatant.remote))}</p>")
+    return lines
 
 
 def _ware(combatant: Combatant) -> list[str]:

@@ -43,6 +43,7 @@ def fields_of(who: Combatant, aimed: str | None) -> list[Field]:
             module = who.modules[position]
             revealed = module.revealed
             fields += [edit("Damage", module.damage, "damage", aimed), edit("Wounds", module.wounds, "wounds", aimed)]
+            fields += _body_fields(who, position, aimed)
         else:
             part, own = who.parts[position], figures.parts[position]
             revealed = part.revealed
@@ -65,9 +66,17 @@ def fields_of(who: Combatant, aimed: str | None) -> list[Field]:
             edit("Full health", who.max_hp, "max_hp"),
             edit("Temporary HP", who.temp_hp, "temp_hp"),
         ]
-    else:
+    elif not who.modules:
         fields.append(edit("Full health", None, "max_hp"))
-    if figures.health in ("pool", "none"):
+    fields += [
+        Field(f"Full {pool.capitalize()}", full, partial(_set_full_pool, who.name, pool))
+        for pool, full in figures.stat_pools.items()
+    ]
+    if figures.system == "cypher":
+        fields.append(edit("Armor", figures.armor, "armor"))
+    if len(who.modules) == 1 and aimed is None:
+        fields += _body_fields(who, 0, None)
+    if figures.health in ("pool", "none") and not who.modules:
         fields.append(edit(defense, figures.body.defense, "defense"))
     if figures.player and figures.health == "pool" and figures.system == "5e" and not who.hp:
         made, failed = who.death_saves
@@ -88,6 +97,19 @@ def fields_of(who: Combatant, aimed: str | None) -> list[Field]:
     if figures.kind == "flexbot":
         fields.append(edit("Remotely operated", who.remote, "remote"))
     return fields + [edit("Looted", True, "looted")] * who.looted
+
+
+def _body_fields(who: Combatant, position: int, part: str | None) -> list[Field]:
+    own = who.modules[position].figures
+    return [
+        Field("Durability", own.durability or None, lambda new: Edit(who.name, part, durability=new)),
+        Field("Energy AV", own.armor[0], lambda new: Edit(who.name, part, armor_value=(new, own.armor[1]))),
+        Field("Kinetic AV", own.armor[1], lambda new: Edit(who.name, part, armor_value=(own.armor[0], new))),
+    ]
+
+
+def _set_full_pool(name: str, pool: str, points: int) -> Edit:
+    return Edit(name, full_pools={pool: points})
 
 
 def _set_pool(name: str, pool: str, points: int) -> Edit:

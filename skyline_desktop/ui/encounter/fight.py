@@ -9,14 +9,16 @@ from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.events import Attack
 from skyline_desktop.engine.history import Step
 from skyline_desktop.engine.preparing import resolve_all
-from skyline_desktop.engine.queries import has_arrived, is_out, is_standing, part_titles
+from skyline_desktop.engine.queries import is_standing, part_titles
 from skyline_desktop.engine.resolver import Outcome, resolve
 from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import UNTYPED
 from skyline_desktop.storage.encounter_records import Cursor, Line, Title
 from skyline_desktop.storage.kept_encounter import KeptEncounter
-from skyline_desktop.ui.encounter.composing import Draft, Mode, Proposal, Selection, compose
+from skyline_desktop.ui.encounter.composing import compose
+from skyline_desktop.ui.encounter.drafts import Draft, Mode, Proposal, Selection, attack_text
+from skyline_desktop.ui.encounter.following import in_focus, likely_target
 
 _NO_SAY: dict[str, Any] = {"dice": {}, "shares": {}, "defenses": {}, "overrule": False}
 
@@ -33,16 +35,13 @@ class Fight(QObject):
         super().__init__(parent)
         self.kept = kept
         self.history = kept.history
-        turn = self.state.clock.turn
-        self.selected: list[int] = [turn] if turn is not None else list(self.state.order[:1])
+        self.selected = in_focus(self.history)
         self.parts: list[str] = []
         self.draft = Draft()
         self.proposal = Proposal()
         self.pending: Outcome | None = None
         self.refusal = ""
         self.last_type = ""
-        self._last_struck: dict[str, int] = {}
-        """By the attacker's side, to guess who is aimed at next."""
         self._preview()
 
     @property
@@ -56,6 +55,11 @@ class Fight(QObject):
     @property
     def shown(self) -> Combatant | None:
         return self.state.combatants[self.selected[0]] if self.selected else None
+
+    @property
+    def foreseen(self) -> Encounter:
+        """What the bars show a ghost of. Splitting or joining changes them without harming anyone."""
+        return self.pending.state if self.pending and self.draft.mode not in ("detach", "attach") else self.state
 
     def select(self, ids: Iterable[int]) -> None:
         ids = list(ids)
@@ -100,7 +104,6 @@ class Fight(QObject):
             return
         if isinstance(command, do.Hit | do.Blast):
             self.last_type = next((kind for kind in reversed(command.damage) if kind != UNTYPED), self.last_type)
-            self._last_struck["party" if self.selection.targets[0].side != "party" else "enemies"] = self.selected[0]
         self.draft, self.parts = Draft(), []
         self.commit(self.pending, ask_next_initiative=mode == "initiative")
         if self.draft == Draft():
@@ -140,13 +143,17 @@ class Fight(QObject):
             self.draft = Draft("initiative")
         self._publish()
         if attack:
-            self.entry_wanted.emit()
+            # From the turn order the arrows pick the target, a letter aims, Enter applies and N moves on.
+            self.entry_done.emit()
 
     def rename(self, title: str) -> None:
         if title and title != self.kept.title:
-            self.kept.title = title
-            self._record(Title(title))
+            self._retitle(title)
             self.updated.emit()
+
+    def _retitle(self, title: str) -> None:
+        self.kept.title, self.kept.unnamed = title, False
+        self._record(Title(title))
 
     def _record(self, line: Line) -> None:
         if said := self.kept.record(line):
@@ -154,17 +161,22 @@ class Fight(QObject):
 
     def _after(self, before: Encounter, step: Step | None) -> None:
         """The file first, and only then what the window shows."""
-        self._record(step or Cursor(self.history.cursor))
         state = self.state
+        foe = (
+            next((each for each in state.combatants.values() if each.side == "enemies"), None)
+            if self.kept.unnamed
+            else None
+        )
+        self._record(step or Cursor(self.history.cursor))
+        if foe:
+            self._retitle(f"{foe.figures.title[:60]} fight, {self.kept.title.partition(', ')[2]}")
         self.draft = self.draft._replace(**_NO_SAY)
         newcomer = next(reversed(state.combatants), None)
         if state.clock.turn is not None and (state.clock.turn, state.clock.round) != (
             before.clock.turn,
             before.clock.round,
         ):
-            acting = state.combatants[state.clock.turn]
-            # On a player's turn the GM's next move is damage to an enemy; on an enemy's, it is that enemy's attack.
-            self._choose([(self._likely_target(acting) if acting.figures.player else acting).id])
+            self._choose(in_focus(self.history))
             self.draft = Draft()
         elif newcomer is not None and newcomer not in before.combatants:
             self._choose([next(each for each in state.combatants if each not in before.combatants)])
@@ -188,20 +200,12 @@ class Fight(QObject):
         self.selected = ids
         self.draft = self.draft._replace(**_NO_SAY)
 
-    def _likely_target(self, attacker: Combatant) -> Combatant:
-        state, ours = self.state, attacker.side == "party"
-        last = self._last_struck.get("party" if ours else "enemies")
-        foes = (state.combatants[each] for each in (last, *state.order) if each in state.combatants)
-        able = (each for each in foes if not (is_out(each) or each.hidden) and has_arrived(each, state.clock))
-        return next((each for each in able if (each.side == "party") != ours), attacker)
-
     def _offer(self, attack: Attack) -> None:
         attacker = next(each for each in self.state.combatants.values() if each.name == attack.name)
-        self._choose([self._likely_target(attacker).id])
-        text = " + ".join(
-            str(amount) if kind == UNTYPED else f"{amount} {kind}" for kind, amount in attack.damage.items()
+        self._choose([likely_target(self.history, attacker).id])
+        self.draft = Draft(
+            "damage", attack_text(attack), "" if attack.roll is None else str(attack.roll), attack.name, attack
         )
-        self.draft = Draft("damage", text, "" if attack.roll is None else str(attack.roll), attack.name, attack)
 
     def _preview(self) -> None:
         self.proposal, self.pending, self.refusal = Proposal(), None, ""

@@ -30,6 +30,8 @@ class Token(NamedTuple):
     has_turn: bool
     selected: bool
     struck: bool
+    nudge: int = 0
+    """How many others stand on the same spot before it. Each is drawn a little further along."""
 
 
 class Circle(NamedTuple):
@@ -67,13 +69,16 @@ class Lens(NamedTuple):
         """Of a token."""
         return max(10, min(22, round(self.scale * SQUARE_FEET * 0.55)))
 
+    def center(self, token: Token) -> QPointF:
+        return self.pixel(token.at) + QPointF(1.3, 0.6) * (token.nudge * self.radius)
+
     def handle(self, token: Token) -> QPointF:
         """Where a selected token is turned from."""
-        return self.pixel(token.at) + _toward(token.facing or 0) * (self.radius + 11)
+        return self.center(token) + _toward(token.facing or 0) * (self.radius + 11)
 
     def bounds(self, token: Token) -> QRectF:
         reach = self.radius + 17
-        return QRectF(self.pixel(token.at) - QPointF(reach, reach), self.pixel(token.at) + QPointF(reach, reach))
+        return QRectF(self.center(token) - QPointF(reach, reach), self.center(token) + QPointF(reach, reach))
 
 
 def token_of(combatant: Combatant, at: Point, state: Encounter, *, selected: bool, struck: bool) -> Token:
@@ -150,10 +155,10 @@ def paint_areas(painter: QPainter, lens: Lens, circles: list[Circle], wedges: li
 def paint_tokens(painter: QPainter, lens: Lens, tokens: list[Token]) -> None:
     radius, ratio, scheme = lens.radius, painter.device().devicePixelRatioF(), colors()
     reach = radius + _TRIM
-    x, y = lens.origin.x() - reach, lens.origin.y() - reach
+    corner = QPointF(reach, reach)
     for token in tokens:
-        picture = _token_picture(token._replace(at=(0, 0)), radius, ratio, scheme)
-        painter.drawPixmap(round(x + token.at[0] * lens.scale), round(y + token.at[1] * lens.scale), picture)
+        picture = _token_picture(token._replace(at=(0, 0), nudge=0), radius, ratio, scheme)
+        painter.drawPixmap((lens.center(token) - corner).toPoint(), picture)
 
 
 @lru_cache(maxsize=1024)

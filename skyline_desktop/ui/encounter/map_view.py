@@ -50,7 +50,7 @@ class MapView(QWidget):
         self.lens = Lens(QPointF(), 3.0)
         self.measuring = False
         self.tokens: dict[int, Token] = {}
-        self._sources: dict[int, tuple[Combatant, tuple[bool, bool, bool, int]]] = {}
+        self._sources: dict[int, tuple[Combatant, tuple[bool, bool, bool, int, int]]] = {}
         self._circles: list[Circle] = []
         self._wedges: list[Wedge] = []
         self._steered = False
@@ -68,20 +68,24 @@ class MapView(QWidget):
             return
         fight, old = self._fight, self.tokens
         state, selected = fight.state, set(fight.selected)
-        after = (fight.pending.state if fight.pending else state).combatants
+        after = fight.foreseen.combatants
         self.tokens, sources = {}, {}
+        crowds: dict[Point, int] = {}
         for key, each in state.combatants.items():
             if each.at is not None:
                 struck = (
                     fight.draft.mode in ("damage", "area") and after.get(key) is not each and after.get(key) != each
                 )
-                marks = (key in selected, struck, key == state.clock.turn, state.clock.round)
+                nudge = crowds[each.at] = crowds.get(each.at, -1) + 1
+                marks = (key in selected, struck, key == state.clock.turn, state.clock.round, nudge)
                 sources[key], was = (each, marks), self._sources.get(key)
                 unchanged = was and was[0] is each and was[1] == marks
                 self.tokens[key] = (
                     old[key]
                     if unchanged
-                    else painting.token_of(each, each.at, state, selected=key in selected, struck=struck)
+                    else painting.token_of(each, each.at, state, selected=key in selected, struck=struck)._replace(
+                        nudge=nudge
+                    )
                 )
         self._sources = sources
         areas = self._areas(), painting.wedges_of(fight.shown) if fight.shown else []
@@ -142,7 +146,7 @@ class MapView(QWidget):
         tokens = (
             {key: self._dragged(key, token) for key, token in self.tokens.items()} if self._gesture else self.tokens
         )
-        seen = area.adjusted(-40, -40, 40, 40)
+        seen = area.adjusted(-120, -80, 40, 40)
         (left, top), (right, bottom) = lens.feet(seen.topLeft()), lens.feet(seen.bottomRight())
         in_sight = [token for token in tokens.values() if left <= token.at[0] <= right and top <= token.at[1] <= bottom]
         painting.paint_tokens(painter, lens, sorted(in_sight, key=lambda each: (each.selected, not each.out)))
@@ -178,7 +182,7 @@ class MapView(QWidget):
 
     def _token_at(self, pixel: QPointF) -> int | None:
         near = [
-            (QLineF(pixel, self.lens.pixel(token.at)).length(), not token.selected, key)
+            (QLineF(pixel, self.lens.center(token)).length(), not token.selected, key)
             for key, token in self.tokens.items()
         ]
         distance, _, key = min(near, default=(0.0, False, None))

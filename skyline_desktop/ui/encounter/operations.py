@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from skyline_desktop.engine import commands as do
+from skyline_desktop.engine.events import Landing
 from skyline_desktop.engine.queries import part_titles
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.statblocks.vocabulary import unused
-from skyline_desktop.ui.encounter.composing import Mode
+from skyline_desktop.ui.encounter.drafts import Mode, attack_text
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.prompts import answer
 from skyline_desktop.ui.screen import Offer
@@ -15,9 +16,9 @@ from skyline_desktop.ui.workspace import Workspace
 
 _MODES: dict[str, Mode] = {
     "damage": "damage", "heal": "heal", "temp_hp": "temp_hp", "area": "area", "act": "act", "condition": "condition",
-    "type_initiative": "initiative",
+    "type_initiative": "initiative", "end_condition": "end_condition",
 }  # fmt: skip
-_FLEXBOT_MODES: tuple[Mode, ...] = ("detach", "attach", "emp")
+_FLEXBOT_MODES: tuple[Mode, ...] = ("detach", "attach", "emp", "take_control")
 
 
 class Operations:
@@ -30,14 +31,13 @@ class Operations:
         }
         with_anyone: dict[str, Callable[[], object]] = {
             **{action_id: partial(begin, mode) for action_id, mode in _MODES.items()},
-            "next_turn": partial(run, do.NextTurn()),
+            "next_turn": self.next_turn,
             "previous_turn": partial(run, do.PreviousTurn()),
             "roll_initiative": partial(run, do.Initiative()),
             "roll_group_initiative": partial(run, do.Initiative(together=True)),
             "reset": partial(run, do.Reset()),
             "move_up": partial(self.move, -1),
             "move_down": partial(self.move, 1),
-            "delay": self.delay,
             "group": self.group,
             "change_side": self.change_side,
             "reveal": self.reveal,
@@ -70,6 +70,15 @@ class Operations:
         if shown:
             offers |= self._with_anyone | self._by_kind.get(shown.figures.kind, {})
             offers["hide"] = Offer(self.hide, checked=shown.hidden)
+            waiter = shown if shown.delaying else state.combatants.get(state.clock.turn or 0)
+            if waiter:
+                acts = waiter.delaying and waiter.id != state.clock.turn
+                offers["delay"] = Offer(
+                    partial(fight.do, do.Delay(waiter.name)),
+                    text=f"{waiter.name} acts now" if acts else f"Delay {waiter.name}'s turn",
+                )
+            if shown.modules:
+                offers["spend"] = Offer(partial(fight.begin, "spend"))
         if state.prompts:
             offers["roll_prompt"] = Offer(partial(answer, fight))
             offers["dismiss_prompt"] = Offer(partial(answer, fight, dismiss=True))
@@ -106,12 +115,17 @@ class Operations:
             do.Reveal(chosen.names[0] if chosen.part else chosen.names, chosen.part, not (aimed and all(aimed)))
         )
 
-    def delay(self) -> None:
-        state, chosen = self._fight.state, self._fight.selection
-        waiter = chosen.targets[0]
-        self._fight.do(
-            do.Delay((waiter if waiter.delaying else state.combatants.get(state.clock.turn or 0, waiter)).name)
-        )
+    def next_turn(self) -> None:
+        fight = self._fight
+        state, attack, pending = fight.state, fight.draft.attack, fight.pending
+        if attack and pending and any(isinstance(event, Landing) for event in pending.events):
+            self._workspace.notify(
+                f"{attack.name}'s {attack.action} was rolled and not applied: {attack_text(attack)}."
+            )
+        unrolled = sum(each.initiative is None for each in state.combatants.values())
+        # A GM who has dragged everyone into order wants no numbers.
+        by_hand = unrolled == len(state.order) and list(state.order) != sorted(state.order)
+        fight.do(*[do.Initiative()] * bool(unrolled and not state.clock.round and not by_hand), do.NextTurn())
 
     def move(self, by: int) -> None:
         state, moved = self._fight.state, self._fight.selection.targets[0]
@@ -160,7 +174,7 @@ class Operations:
             self._workspace.notify(str(error), "error")
             return
         if joining := [
-            command for member in party if member.name.casefold() not in present for command in member.joining()
+            command for name, commands in party.items() if name.casefold() not in present for command in commands
         ]:
             self._fight.do(*joining, label="Add the party")
         else:

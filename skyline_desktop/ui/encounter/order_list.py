@@ -42,8 +42,7 @@ class OrderModel(QAbstractListModel):
     def follow(self, in_sight: range) -> bool:
         """Whether the rows were laid out anew."""
         fight, old, old_after = self._fight, self.state, self._after
-        state = fight.state
-        after = fight.pending.state if fight.pending else state
+        state, after = fight.state, fight.foreseen
         if state.order != old.order:
             self.beginResetModel()
             self.state, self._after, self._rows = state, after, {}

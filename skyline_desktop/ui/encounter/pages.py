@@ -112,6 +112,7 @@ class CardPage(Page):
     def _link(self, word: str, command: Command) -> str:
         self.commands.append(command)
         look = f"color:{colors().accent.name()};background-color:{colors().raised.name()};text-decoration:none"
+        word = word.replace(" ", "&nbsp;")
         return f'<a href="do:{len(self.commands) - 1}" style="{look}"><b>&nbsp;&nbsp;{word}&nbsp;&nbsp;</b></a>'
 
     def _clicked(self, link: QUrl) -> None:

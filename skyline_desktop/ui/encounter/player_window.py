@@ -1,6 +1,6 @@
 """The players' screen. It is handed the public view and never the encounter."""
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -10,7 +10,7 @@ from skyline_desktop.engine.state import Combatant
 from skyline_desktop.ui.encounter.order_rows import OrderRow, RowPainter
 from skyline_desktop.ui.widgets import column, label, named, panel, row
 
-_LARGER = 1.45
+_LARGER, _LEAST_SCALE = 1.45, 0.6
 
 
 class PublicOrder(QWidget):
@@ -44,16 +44,22 @@ class PublicOrder(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        height = self._painter.height
-        fitting = max(1, self.height() // height)
-        # Nobody can scroll this screen, so a long order starts from whoever's turn it is.
-        turn = next((at for at, each in enumerate(self.rows) if each.has_turn), 0) if len(self.rows) > fitting else 0
-        painter = QPainter(self)
-        for place, each in enumerate((self.rows[turn:] + self.rows[:turn])[:fitting]):
-            self._painter.paint(
-                painter, QRect(0, place * height, self.width(), height), each, selected=each.has_turn, gutter=16
-            )
-        painter.end()
+        height, rows = self._painter.height, self.rows
+        # Nobody can scroll this screen. So rows shrink, then the fallen go, and then it starts from whoever is up.
+        scale = max(_LEAST_SCALE, min(1.0, self.height() / (height * max(1, len(rows)))))
+        fitting = max(2, int(self.height() / (height * scale) + 0.01))
+        if len(rows) > fitting:
+            rows = [each for each in rows if each.side == "party" or not each.dimmed]
+        if len(rows) > fitting:
+            turn = next((at for at, each in enumerate(rows) if each.has_turn), 0)
+            more = OrderRow(f"and {len(rows) - fitting + 1} more", "neutral", "", "", None, "", dimmed=True)
+            rows = [*(rows[turn:] + rows[:turn])[: fitting - 1], more]
+        with QPainter(self) as painter:
+            painter.scale(scale, scale)
+            for place, each in enumerate(rows):
+                self._painter.paint(
+                    painter, QRect(0, place * height, int(self.width() / scale), height), each, gutter=16
+                )
 
 
 class PlayerWindow(QWidget):
@@ -71,7 +77,7 @@ class PlayerWindow(QWidget):
         layout.setStretch(0, 1)
         layout.setStretch(1, 3)
         self.setLayout(layout)
-        self.resize(1100, 640)
+        self.resize(QSize(1100, 640).boundedTo(parent.screen().availableSize() * 0.85))
         if other := next(
             (screen for screen in parent.screen().virtualSiblings() if screen is not parent.screen()), None
         ):

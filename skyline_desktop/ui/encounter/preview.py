@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from skyline_desktop.engine.commands import Share
 from skyline_desktop.engine.events import Defense, Explosion, Landing, Restricted, Rolled
-from skyline_desktop.ui.encounter.composing import Suggestion
+from skyline_desktop.ui.encounter.drafts import Suggestion
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.lines_view import Line, LinesView
 from skyline_desktop.ui.encounter.preview_lines import Bystander, Fold, Item, items_of, live_line
@@ -138,7 +138,7 @@ class Preview(LinesView):
             self._share(item.blast, item.name, "full" if item.share == "half" else "half")
         elif event.text() in tuple("0123456789") and has_chip and not isinstance(item, Landing):
             self._use_chip(row, event.text())
-        else:
+        elif not (event.text().isdigit() and self._fight.pending):
             super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -1,5 +1,6 @@
 """The lines of the preview: a step's events, and the places where the GM has a say."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -7,12 +8,12 @@ from typing import NamedTuple
 from skyline_desktop.engine import events as happened
 from skyline_desktop.engine.commands import Act, Blast, Hit, Initiative
 from skyline_desktop.engine.events import Event
-from skyline_desktop.engine.queries import is_out, takes_turns
+from skyline_desktop.engine.queries import health, is_out, takes_turns
 from skyline_desktop.engine.resolver import Outcome
 from skyline_desktop.engine.wording import explosion_heading, line
-from skyline_desktop.errors import counted, listing
+from skyline_desktop.errors import counted
 from skyline_desktop.statblocks.vocabulary import System
-from skyline_desktop.ui.encounter.composing import Suggestion
+from skyline_desktop.ui.encounter.drafts import Suggestion
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.lines_view import Ink, Line
 
@@ -108,7 +109,12 @@ def items_of(fight: Fight, unfolded: set[str]) -> tuple[str, list[Item]]:
             if attack
             else []
         )
-        return f"What will happen{_gist(fight, fight.pending)}", [*rolled, *events, *proposal.suggestions]
+        return f"What will happen{_gist(fight, fight.pending)}", [
+            *rolled,
+            *_caught(fight, fight.pending),
+            *events,
+            *proposal.suggestions,
+        ]
     if said or proposal.suggestions or step is None:
         return "What will happen", [*said, *proposal.suggestions] or [Line(IDLE_HINT, "muted")]
     last: list[Item] = [Line(step.label, "muted", bold=True), *logged(step.events)]
@@ -122,14 +128,19 @@ def _gist(fight: Fight, outcome: Outcome) -> str:
         return ""
     before, after = fight.state.combatants, outcome.state.combatants
     downed = sum(each is not before[key] and is_out(each) and not is_out(before[key]) for key, each in after.items())
+    return f": {counted(explosions, 'explosion')}" + f" · {downed} down" * bool(downed)
+
+
+def _caught(fight: Fight, outcome: Outcome) -> list[Line]:
+    """Player characters whom explosions reach, at the top."""
     landings = (event for event in outcome.events if type(event) is happened.Landing and event.player)
-    caught = list(dict.fromkeys(event.name for event in landings if event.blast and event.share != "none"))
-    said = (
-        counted(explosions, "explosion"),
-        f"{downed} down" * bool(downed),
-        f"{listing(caught)} caught" * bool(caught),
-    )
-    return ": " + " · ".join(filter(None, said))
+    blasts = Counter(event.name for event in landings if "/" in event.blast and event.share != "none")
+    said = []
+    for each in (each for each in fight.state.combatants.values() if each.name in blasts) if blasts else ():
+        now, then = health(each), health(outcome.state.combatants[each.id])
+        change = f" ({now.left} → {then.left})" if now and then else ""
+        said.append(f"{each.name} is caught in {counted(blasts[each.name], 'explosion')}{change}.")
+    return [Line(" ".join(said), "danger", bold=True)] if said else []
 
 
 def _with_bystanders(fight: Fight, events: Sequence[Event], unfolded: set[str]) -> list[Item]:

@@ -34,14 +34,14 @@ from skyline_desktop.ui.encounter.side_panel import SidePanel
 from skyline_desktop.ui.encounter.starting import copy_of, empty_encounter
 from skyline_desktop.ui.menus import key_text, with_key
 from skyline_desktop.ui.screen import Offer, Screen
-from skyline_desktop.ui.widgets import ask, column, label, panel, row, tool
+from skyline_desktop.ui.widgets import ask, column, label, literal, panel, row, shortened, tool
 from skyline_desktop.ui.workspace import Notice, Workspace
 
 if TYPE_CHECKING:
     from skyline_desktop.ui.encounter.player_window import PlayerWindow
 
 _COMBATANT_MENU = (
-    ("act", "condition", "type_initiative", "delay", "details"),
+    ("act", "condition", "end_condition", "type_initiative", "delay", "details"),
     ("place", "group", "change_side", "hide", "reveal", "attach"),
     ("remove",),
 )
@@ -69,7 +69,8 @@ class EncounterScreen(Screen):
         self._header = Header(fight, workspace, self)
         self._header.hide()
         self.order, self.add_box = OrderList(fight), AddBox(fight, workspace)
-        self.countdowns = Countdowns(fight)
+        self.countdowns, self.whose_turn = Countdowns(fight), label(role="heading")
+        self.whose_turn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.diagram, self.prompts = DiagramView(), PromptBar(fight)
         self.entry, self.preview = EntryBar(fight, workspace), Preview(fight)
         self.map, self.side = MapPanel(fight), SidePanel(fight, workspace)
@@ -106,8 +107,9 @@ class EncounterScreen(Screen):
                 partial(self._ask, "roll_initiative"),
             ),
         )
-        title = row(label("Turn order", "heading"), None, *tools, spacing=0)
+        title = row(self.whose_turn, *tools, spacing=0)
         title.setContentsMargins(6, 0, 0, 0)
+        title.setStretch(0, 1)
         left = panel(column(title, self.countdowns, self.order, self.add_box, margin=6, spacing=2))
         entry = panel(column(self.prompts, self.entry, heading, self.preview, margin=10, spacing=5))
         self._splitters = {
@@ -202,14 +204,16 @@ class EncounterScreen(Screen):
     def _follow(self) -> None:
         fight = self.fight
         state, shown = fight.state, fight.shown
-        after = fight.pending.state.combatants.get(shown.id) if fight.pending and shown else None
-        ghost = after if after is not shown and fight.draft.mode not in ("detach", "attach") else None
+        after = fight.foreseen.combatants.get(shown.id) if shown else None
+        ghost = None if after is shown else after
         self.diagram.show_combatant(shown, ghost, components=state.options.components)
         self.diagram.select_parts(fight.parts)
         basis = (id(state), fight.history.cursor, shown and shown.id, fight.kept.title)
         if basis != self._basis:
             self._basis = basis
             self.setFocusProxy(self.order if state.order else self.add_box)
+            acting = state.combatants.get(state.clock.turn or 0)
+            self.whose_turn.setText(f"{shortened(acting.name, 18)}'s turn" if acting else "Turn order")
             self._show_players()
             self.changed.emit()
 
@@ -220,7 +224,10 @@ class EncounterScreen(Screen):
         # On a hidden combatant's turn even a change of picture would give it away.
         if shown and is_seen(shown, clock) and shown.figures.kind != "creature" and clock == state.clock:
             self._on_show = shown.id
-        on_show = state.combatants.get(self._on_show or 0)
+        with_parts = (
+            each for each in state.combatants.values() if each.figures.kind != "creature" and is_seen(each, clock)
+        )
+        on_show = state.combatants.get(self._on_show or 0) or next(with_parts, None)
         self.players.show_view(
             public_view(state),
             on_show if on_show and is_seen(on_show, clock) else None,
@@ -241,7 +248,7 @@ class EncounterScreen(Screen):
             event.ignore()
         elif text in tuple("0123456789"):
             self.entry.take_focus()
-            fight.write(text=fight.draft.text + text)
+            fight.write(text=text, **({"attack": None, "roll": ""} if fight.draft.attack else {}))
         elif text == BODY_KEY:
             fight.aim([])
         elif title := by_letter.get(text):
@@ -270,7 +277,9 @@ class EncounterScreen(Screen):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for group in _COMBATANT_MENU:
             for action_id in filter(offers.__contains__, group):
-                action = menu.addAction(f"{ACTIONS[action_id].text}\t{key_text(action_id)}")
+                action = menu.addAction(
+                    f"{literal(offers[action_id].text or ACTIONS[action_id].text)}\t{key_text(action_id)}"
+                )
                 action.setCheckable(ACTIONS[action_id].checkable)
                 action.setChecked(bool(offers[action_id].checked))
                 action.triggered.connect(partial(self._ask, action_id))

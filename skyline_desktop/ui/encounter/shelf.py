@@ -56,6 +56,9 @@ class EncounterShelf(Screen):
             button("Move to trash", self._delete),
         ]
         self._empty = label("Each encounter saves itself here after every action.", "muted")
+        for each in (*self.starters.values(), *self.sample_buttons, *self._acts):
+            # So that Enter presses it.
+            each.setAutoDefault(True)
         cards = row(*map(self._card, SAMPLES, self.sample_buttons), spacing=10)
         self._frames = [frame for frame, _ in self._unpictured]
         own = panel(

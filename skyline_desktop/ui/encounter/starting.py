@@ -30,7 +30,9 @@ def empty_encounter(
     ]
     system = system or next(iter(fitting), default_system(workspace))
     today = date.today()
-    return _with_own_dice(f"Encounter, {today.day} {today:%B}", Encounter(system, default_options(workspace)))
+    kept = _with_own_dice(f"Encounter, {today.day} {today:%B}", Encounter(system, default_options(workspace)))
+    kept.unnamed = True
+    return kept
 
 
 def _has_side(block: Document, system: System) -> bool:
