@@ -8,8 +8,9 @@ from typing import Any
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 
-_STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"?'
-_UP_TO_COMMENT = re.compile(rf'((?:[^"/]++|{_STRING}|/(?![/*]))*+)(//[^\r\n]*+|/\*.*?(?:\*/|\Z))?', re.DOTALL)
+# Before Python 3.11.5 a possessive group keeps what its failed last try consumed. Ending it in |(?!) avoids that.
+_STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+|(?!))*+"?'
+_UP_TO_COMMENT = re.compile(rf'((?:[^"/]++|{_STRING}|/(?![/*])|(?!))*+)(//[^\r\n]*+|/\*.*?(?:\*/|\Z))?', re.DOTALL)
 _CAUSES = {
     "Expecting value": "a value should come here, and text needs double quotes",
     "Expecting property name": "a field's name, in double quotes, should come here",

@@ -34,8 +34,8 @@ ENDING = ".encounter"
 SYNC_AFTER_SECONDS = 0.3
 MOST_LINES = 500_000
 MOST_VALUES = 10_000_000
-_NO_RECORD = re.compile(rb"\s*(?:/\*.*?\*/\s*)*+(?://.*)?")
-_HEAD = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:(?://[^\n]*+|/\*.*?\*/)\s*+)*+([^\n]*+)\n?")
+_NO_RECORD = re.compile(rb"\s*(?:/\*.*?\*/\s*|(?!))*+(?://.*)?")
+_HEAD = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:(?://[^\n]*+|/\*.*?\*/)\s*+|(?!))*+([^\n]*+)\n?")
 _TITLE_MARK = re.compile(rb'"is" *: *"(?i:title)"')
 _DAMAGE = (SkylineError, msgspec.DecodeError, ValueError, LookupError)
 

@@ -92,7 +92,8 @@ QTabBar::tab { color: $muted; border: 1px solid $border; border-radius: 6px; pad
 QTabBar::tab:hover { color: $text; background: $raised; }
 QTabBar::tab:selected { color: $text; background: $panel; border-color: $disabled; }
 QTabBar::tab:selected:focus { border-color: $accent; }
-QTabBar::close-button { subcontrol-position: right; margin-right: 7px; image: url("$controls/close-$shade.svg"); border-radius: 4px; }
+QTabBar::close-button { subcontrol-position: right; margin-right: 7px;
+    image: url("$controls/close-$shade.svg"); border-radius: 4px; }
 QTabBar::close-button:hover { background: $hover; }
 QTabBar QToolButton { background: $raised; padding: 0; }
 QTabBar[quiet="true"] { font-size: ${small}pt; font-weight: 700; text-transform: uppercase; }

@@ -149,7 +149,7 @@ BAD = {
     "a second start": DATA + LINES[1],
     "used twice": DATA + LINES[2],
     "two combatants are called Flex": DATA.replace(b"Wreck", b"Flex"),
-    "nested more than": DATA + b'{"is":"block","key":99,"document":{"a":' + b"[" * 5000 + b"]" * 5000 + b"}}\n",
+    "nested more than": DATA + b'{"is":"block","key":99,"document":{"kind":"creature","a":' + b"[" * 5000 + b"]" * 5000 + b"}}\n",
     "500,000 lines": DATA + b"\n" * 500_000,
     "10,000,000 values": DATA + b"[]," * 5_000_001,
 }

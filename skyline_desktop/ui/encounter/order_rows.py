@@ -122,7 +122,7 @@ class RowPainter:
             painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 1.5, -0.5, -1.5), 6, 6)
         painter.setPen(Qt.PenStyle.NoPen)
         if row.has_turn:
-            painter.setBrush(faded(scheme.warning, 0.12))
+            painter.setBrush(faded(scheme.warning, 0 if selected else 0.12))
             painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 1.5, -0.5, -1.5), 6, 6)
             painter.setBrush(scheme.warning)
             painter.drawRoundedRect(QRectF(rect.x() + 2, rect.y() + 6, 4, rect.height() - 12), 2, 2)
