@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from skyline_desktop import limits
 from skyline_desktop.bundled import BESTIARY
@@ -11,6 +13,8 @@ from skyline_desktop.statblocks.reading import ReadError, decode_text, parse_jso
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.files import WriteError, free_path, one_writer, write_atomic
 from skyline_desktop.storage.versions import Version, keep_version, versions_of
+
+T = TypeVar("T")
 
 
 class ChangedElsewhereError(WriteError):
@@ -39,17 +43,11 @@ class BlockFile:
         return Path(os.path.realpath(self.path)).is_relative_to(BESTIARY)
 
     def read(self) -> Document:
-        data = read_bytes(self.path)
-        document = decode_document(data, self.path.name)
-        self.fingerprint = _fingerprint(data)
-        return document
+        return self._read(decode_document)
 
     def read_text(self) -> str:
         """For a file that does not parse."""
-        data = read_bytes(self.path)
-        text = decode_text(data, self.path.name)
-        self.fingerprint = _fingerprint(data)
-        return text
+        return self._read(decode_text)
 
     def changed_elsewhere(self) -> bool:
         """Whether the file now holds something else than we last read or saved. One that is gone does not."""
@@ -85,6 +83,12 @@ class BlockFile:
     def versions(self) -> list[Version]:
         """What earlier saves replaced, newest first."""
         return versions_of(self.path)
+
+    def _read(self, decode: Callable[[bytes, str], T]) -> T:
+        data = read_bytes(self.path)
+        decoded = decode(data, self.path.name)
+        self.fingerprint = _fingerprint(data)
+        return decoded
 
     def _stored(self) -> bytes | None:
         try:

@@ -8,7 +8,7 @@ from skyline_desktop.statblocks.reading import ReadError, json_text, read_json
 from skyline_desktop.statblocks.schema import schema_at
 from skyline_desktop.statblocks.tidy import tidy
 from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document, unused
-from skyline_desktop.storage.files import WriteError, free_path, make_folder, write_atomic
+from skyline_desktop.storage.files import free_path, make_folder, write_atomic
 from skyline_desktop.storage.folders import data_folder
 
 _KIND_HOLDING = {"components": "machine", "modules": "flexbot"}
@@ -55,10 +55,3 @@ def save_part(list_name: str, title: str, item: Document) -> SavedPart:
     stored = {"kind": "part", "format_version": FORMAT_VERSION, "title": title, "item": item}
     write_atomic(path, json_text(stored).encode())
     return SavedPart(title, item, path)
-
-
-def forget_part(part: SavedPart) -> None:
-    try:
-        part.path.unlink(missing_ok=True)
-    except OSError as error:
-        raise WriteError(f"{part.title} could not be removed: {error.strerror}.") from None

@@ -1,6 +1,7 @@
 """Deleting, which only ever moves a file to a trash."""
 
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import QFile
@@ -21,6 +22,11 @@ def discard(path: Path) -> bool:
             f"{path.name} could not be moved to the trash: {(error.strerror or str(error)).lower()}."
         ) from None
     return False
+
+
+def trash_name(taken_by_system: Iterable[bool]) -> str:
+    """Where files went, from what ``discard`` said of each."""
+    return "the trash" if all(taken_by_system) else str(trash_folder())
 
 
 def _to_system_trash(path: Path) -> bool:

@@ -9,7 +9,9 @@ from tests.editor.author import Author
 
 
 @pytest.fixture
-def workspace(qapp):
+def workspace(qapp, monkeypatch):
+    # The real trash belongs to whoever runs the tests.
+    monkeypatch.setattr("skyline_desktop.ui.trash._to_system_trash", lambda path: False)
     made = Workspace()
     made.told = []
     made.notified.connect(lambda text, tone: made.told.append(text))

@@ -1,13 +1,15 @@
 """What spares an author a search: where the focus goes, what is marked, and what arrives filled in."""
 
 import pytest
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu
 
 from skyline_desktop.formats.skyline import read_skyline
 from skyline_desktop.statblocks.documents import new_document
+from skyline_desktop.storage.saved_parts import save_part
 from skyline_desktop.ui.editor.form import Fold
 from skyline_desktop.ui.editor.tables import Table
-from tests.editor.author import Key
+from tests.editor.author import LEFT, Key
 from tests.formats.blocks import exported
 
 SKYLINE = """
@@ -113,11 +115,14 @@ def test_nothing_is_proposed_for_a_player_character(edit):
     assert "Propose" not in words_on_show(author)
 
 
-def test_look_shows_the_diagram_whatever_view_was_picked(edit, scrapper):
+def test_look_shows_the_diagram_whatever_view_was_picked_and_stays_while_parts_are_handled(edit, scrapper):
     author = edit(scrapper)
     author.turn("Odds")
     author.turn("Look")
-    assert author.screen.preview.shows_diagram
+    diagram = author.screen.preview.trial.diagram
+    assert diagram.isVisible()
+    QTest.mouseClick(diagram.viewport(), LEFT, pos=diagram.part_rect("Radar", "marker").center())
+    assert (diagram.selected_parts(), author.screen.form.tabs.current) == (["Radar"], "Look")
 
 
 def test_the_diagram_keeps_hold_of_a_part_that_is_renamed(edit):
@@ -151,6 +156,18 @@ def test_placeholders_are_dropped_in_the_form_and_all_else_is_kept(edit):
     assert b"TODO" not in written and b"ownKey: kept" in written
     author.screen.edited.undo()
     assert len(author.problems()) == 1
+
+
+def test_a_forgotten_part_goes_to_the_trash(edit, home):
+    part = save_part("components", "Tusk", {"title": "Tusk"})
+    author = edit("machine")
+    author.turn("Components")
+    author.add("components")
+    menu = next(each for each in author.screen.findChildren(QMenu) if each.title() == "Forget a saved one")
+    menu.actions()[0].trigger()
+    menu.parent().close()
+    assert not part.path.exists()
+    assert "Tusk" in (home / "trash" / part.path.name).read_text()
 
 
 def test_a_tab_says_when_its_file_is_gone_and_save_puts_it_back(edit, scrapper):

@@ -65,7 +65,7 @@ def test_a_slip_in_a_file_is_mended_in_the_editor(qtbot, show_library, workspace
     (editor,) = request.args
     qtbot.addWidget(editor)
     text = editor.form.json.text
-    assert (text.toPlainText(), text.faulty_line) == (broken, 5)
+    assert (editor.title(), text.toPlainText(), text.faulty_line) == (path.name, broken, 5)
     assert not editor.save()
     assert path.read_text() == broken
     text.go_to_line(4)

@@ -24,7 +24,8 @@ if TYPE_CHECKING:
 
 SHEET, DIAGRAM, ODDS = range(3)
 _SYSTEM_OF_PAGE = {title: system for system, title in SYSTEM_TITLES.items()}
-_DRAWN_PAGES = ("Components", "Look", "Modules", "Egos")
+LOOK = "Look"
+_DRAWN_PAGES = ("Components", LOOK, "Modules", "Egos")
 
 
 class Preview(QFrame):
@@ -129,7 +130,7 @@ class Preview(QFrame):
         if title != "JSON":
             self._wanted_variant = None
             # Look has nothing to show for its choices but the diagram.
-            if self._following or title == "Look":
+            if self._following or title == LOOK:
                 with QSignalBlocker(self.bar):
                     self.bar.setCurrentIndex(DIAGRAM if title in _DRAWN_PAGES else SHEET)
         self.refresh()

@@ -18,7 +18,7 @@ from skyline_desktop.ui.editor.edited import EditedBlock
 from skyline_desktop.ui.editor.edits import with_ids, with_value
 from skyline_desktop.ui.editor.filing import Filing
 from skyline_desktop.ui.editor.form_panel import FormPanel
-from skyline_desktop.ui.editor.preview import ODDS, Preview
+from skyline_desktop.ui.editor.preview import LOOK, ODDS, Preview
 from skyline_desktop.ui.editor.recovery import Recovery, Unsaved
 from skyline_desktop.ui.screen import Offer, Screen
 from skyline_desktop.ui.widgets import ask, button, column, label, row, tooltip
@@ -100,6 +100,8 @@ class EditorScreen(Screen):
         self._announce()
 
     def title(self) -> str:
+        if file := self._file_being_mended():
+            return file.path.name
         # Asked at every keystroke, so it does not build the whole model.
         name = salvage_block({key: self.edited.document.get(key) for key in ("kind", "title", "id")}).name
         return f"{name} (my copy)" if self._bundled and self.is_modified() else name
@@ -143,12 +145,8 @@ class EditorScreen(Screen):
     def save(self) -> bool:
         """True only if nothing is left unsaved."""
         self.edited.finish()
-        if (
-            self.filing.file
-            and self.form.unparsed is not None
-            and self.edited.document == new_document(self.edited.kind)
-        ):
-            # The file is being mended, and an empty form must not replace it.
+        if self._file_being_mended():
+            # The empty form must not replace it.
             self._point_at_json("Not saved: mend the error in the JSON tab first.")
         elif not self.filing.save():
             return False
@@ -230,6 +228,11 @@ class EditorScreen(Screen):
     def _split_moved(self) -> None:
         self._split_to_remember = [size * 10 for size in self._split.sizes()]
 
+    def _file_being_mended(self) -> BlockFile | None:
+        """Its text is in the JSON tab, and has never reached the form."""
+        unread = self.form.unparsed is not None and self.edited.document == new_document(self.edited.kind)
+        return self.filing.file if unread else None
+
     def _point_at_json(self, words: str) -> None:
         self._about_json = words
         self.form.json_page().go_to_fault()
@@ -252,7 +255,9 @@ class EditorScreen(Screen):
         self._announce()
 
     def _show_part(self, path: FieldPath) -> None:
-        self.form.tabs.reveal(path)
+        # Look invites dragging, and must not turn away at the first drag.
+        if self.form.tabs.current != LOOK:
+            self.form.tabs.reveal(path)
 
     def _filed(self) -> None:
         if self.filing.file:

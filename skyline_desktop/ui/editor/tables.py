@@ -12,7 +12,7 @@ from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.parts import ReadyMade
 from skyline_desktop.statblocks.schema import FieldPath
-from skyline_desktop.storage.saved_parts import SavedPart, forget_part, save_part, saved_parts
+from skyline_desktop.storage.saved_parts import SavedPart, save_part, saved_parts
 from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.form import Control, Lazy, Piece, covering, steps_of
@@ -21,6 +21,7 @@ from skyline_desktop.ui.editor.pair_rows import PairsModel
 from skyline_desktop.ui.editor.rows import Column, ListModel, rows_text
 from skyline_desktop.ui.editor.starters import Starters
 from skyline_desktop.ui.editor.table_view import RowsView
+from skyline_desktop.ui.trash import discard, trash_name
 from skyline_desktop.ui.widgets import button, column, label, literal, row, tooltip
 
 _REUSABLE = (("components",), ("modules",))
@@ -276,7 +277,8 @@ class Table(Control):
 
     def _forget(self, part: SavedPart) -> None:
         try:
-            forget_part(part)
+            where = trash_name([discard(part.path)])
+            self.place.edited.notified.emit(f"Moved the saved {part.title} to {where}.", "info")
         except SkylineError as error:
             self.place.edited.notified.emit(str(error), "error")
 

@@ -44,6 +44,8 @@ class FilterBar(QWidget):
             box.setAccessibleName(f"Filter by {name}")
             box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
             box.setMinimumContentsLength(3)
+            # Six of them must fit beside the preview on a small screen.
+            box.setMinimumWidth(56)
             box.setMaxVisibleItems(20)
             box.addItem(f"Any {name}")
             for value, text in _FIXED_CHOICES.get(name, {}).items():

@@ -1,6 +1,6 @@
 """Backing up, restoring, stray drafts and the trash, as the user meets them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -13,11 +13,11 @@ from skyline_desktop.storage import backup
 from skyline_desktop.storage.backup import Progress, Tally
 from skyline_desktop.storage.drafts import unreadable_drafts
 from skyline_desktop.storage.files import WriteError, free_path, write_atomic
-from skyline_desktop.storage.folders import data_folder, drafts_folder, trash_folder
+from skyline_desktop.storage.folders import data_folder, drafts_folder
 from skyline_desktop.storage.library import Entry
 from skyline_desktop.ui.library.folders_dialog import show_folder
 from skyline_desktop.ui.library.jobs import run_job
-from skyline_desktop.ui.trash import discard
+from skyline_desktop.ui.trash import discard, trash_name
 from skyline_desktop.ui.widgets import ask
 from skyline_desktop.ui.workspace import Notice, Workspace
 
@@ -72,7 +72,7 @@ def restore_backup(workspace: Workspace, parent: QWidget) -> None:
 def _replace_party(workspace: Workspace, data: bytes) -> None:
     path = data_folder() / backup.PARTY
     try:
-        old = f" The one it replaces is in {_trash_name([discard(path)])}." if path.exists() else ""
+        old = f" The one it replaces is in {trash_name([discard(path)])}." if path.exists() else ""
         write_atomic(path, data)
     except WriteError as error:
         workspace.notify(str(error), "error")
@@ -104,14 +104,10 @@ def _trash(workspace: Workspace, parent: QWidget, paths: list[Path], noun: str, 
     run_job(parent, "Moving to the trash…", _trashing(paths, moved, failures))
     if moved:
         what = whole if whole and len(moved) == len(paths) else counted(len(moved), noun)
-        _tell(workspace, f"Moved {what} to {_trash_name(moved.values())}.", failures)
+        _tell(workspace, f"Moved {what} to {trash_name(moved.values())}.", failures)
     elif failures:
         workspace.notify(first_of(failures), "error")
     return list(moved)
-
-
-def _trash_name(taken_by_system: Iterable[bool]) -> str:
-    return "the trash" if all(taken_by_system) else str(trash_folder())
 
 
 def _trashing(paths: list[Path], moved: dict[Path, bool], failures: list[str]) -> Iterator[Progress]:

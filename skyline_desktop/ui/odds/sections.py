@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QWidget
 from skyline_desktop.analysis import wording
 from skyline_desktop.analysis.odds import Odds, Question
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.problems import Problem
 from skyline_desktop.ui.odds.charts import Figures, PlanChart, Row
 from skyline_desktop.ui.odds.tasks import News, Task
 from skyline_desktop.ui.theme import restyle
@@ -38,7 +37,8 @@ class Section(QWidget):
                 return
             summary, note = said or ("", "")
         else:
-            summary, note = self._show_hints(result if isinstance(result, list) else []), ""
+            hints = result if isinstance(result, list) else []
+            summary, note = "\n\n".join(hint.message for hint in hints) or "Nothing stands out.", ""
         restyle(self.summary, "role", "warning" if result and not isinstance(result, Odds) else None)
         for widget, text in ((self.summary, summary), (self.note, note)):
             widget.setText(text)
@@ -49,10 +49,6 @@ class Section(QWidget):
     def _show_odds(self, question: Question, odds: Odds) -> tuple[str, str] | None:
         """Fills the table, and returns the summary and the footnote; or None if these odds hold nothing for it."""
         return None
-
-    def _show_hints(self, hints: list[Problem]) -> str:
-        self.table.show_rows(())
-        return "\n\n".join(hint.message for hint in hints) or "Nothing stands out."
 
 
 class AimSection(Section):
