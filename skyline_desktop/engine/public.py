@@ -46,3 +46,17 @@ def public_view(state: Encounter) -> PublicView:
                 PublicRow(combatant.name, combatant.side, combatant.id == clock.turn, word, quarters, conditions)
             )
     return PublicView(clock.round, tuple(rows))
+
+
+def on_public_show(state: Encounter, selected: Combatant | None, so_far: int | None) -> Combatant | None:
+    """Whose diagram the players see: the GM's selection if it has parts and may be seen, or else the same as before."""
+    clock = public_clock(state)
+    # On a hidden combatant's turn even a change of picture would give it away.
+    candidates = (
+        selected if clock == state.clock else None,
+        state.combatants.get(so_far or 0),
+        *state.combatants.values(),
+    )
+    return next(
+        (each for each in candidates if each and each.figures.kind != "creature" and is_seen(each, clock)), None
+    )

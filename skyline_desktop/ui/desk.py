@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import msgspec
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from skyline_desktop.errors import SkylineError, counted, listing
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from skyline_desktop.storage.drafts import Draft
 
 _RECENT_FILES = 12
+_REMEMBER_AFTER_MS = 700
 _FILTER = "Stat blocks and encounters (*.json *.encounter *.yaml *.yml);;All files (*)"
 
 
@@ -35,6 +36,9 @@ class Desk(QObject):
         super().__init__(window)
         self._workspace, self._tabs, self._window = workspace, tabs, window
         self._last_fight: Tab | None = None
+        self._remembered: list[Path] = []
+        self._soon = QTimer(self, singleShot=True, interval=_REMEMBER_AFTER_MS)
+        self._soon.timeout.connect(self.remember)
         self.library = Tab("Library", "library", self._library_screen, fixed=True)
         self.encounters = Tab("Encounters", "encounter", self._encounters_screen, fixed=True)
         for tab in (self.library, self.encounters):
@@ -74,14 +78,25 @@ class Desk(QObject):
         self.open_files(files)
         if self._tabs.current is None:
             self._tabs.show_tab(self._tabs.tabs[front if 0 <= front < len(self._tabs.tabs) else 0])
-        self._tabs.listed.connect(self.remember)
+        self._tabs.listed.connect(self._tabs_changed)
+        self._remembered = [tab.path for tab in self._tabs.tabs if tab.path]
+        self._tabs_changed()
 
-    def remember(self) -> None:
-        """At each change and not only on quitting, so that the start after a crash returns here too."""
-        kept = [tab for tab in self._tabs.tabs if tab.fixed or tab.path]
+    def _tabs_changed(self) -> None:
+        """Not only on quitting, so that the start after a crash returns here too. Mere switching can wait a moment."""
         front = self._tabs.front
         if front.icon_name == "encounter" and not front.fixed:
             self._last_fight = front
+        if [tab.path for tab in self._tabs.tabs if tab.path] == self._remembered:
+            self._soon.start()
+        else:
+            self.remember()
+
+    def remember(self) -> None:
+        self._soon.stop()
+        self._remembered = [tab.path for tab in self._tabs.tabs if tab.path]
+        kept = [tab for tab in self._tabs.tabs if tab.fixed or tab.path]
+        front = self._tabs.front
         recent = self._workspace.settings.get("recent_files", list[str], [])
         if front.path:
             recent = list(dict.fromkeys([str(front.path), *recent]))[:_RECENT_FILES]

@@ -58,7 +58,6 @@ class MainWindow(QMainWindow):
         if problem := self.workspace.settings.problem:
             self.workspace.notify(problem, "warning")
         QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self.desk.offer_drafts)
-        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self.desk.remember)
         Warming(self)
 
     def _own_actions(self) -> dict[str, Callable[[], object]]:

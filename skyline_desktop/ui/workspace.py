@@ -54,6 +54,9 @@ class Workspace(QObject):
     def notify(self, text: str, tone: str = "info") -> None:
         self.notified.emit(text, tone)
 
+    def request(self, action_id: str, _checked: bool = False) -> None:
+        self.action_requested.emit(action_id)
+
     def remember(self, **changes: object) -> None:
         try:
             self.settings.update(**changes)

@@ -87,7 +87,7 @@ class EntryBar(QWidget):
         self.roll.setToolTip(tooltip("The attack roll (@), if you want it to decide hit, near miss or miss."))
         self.roll.setFixedWidth(48)
         self.part_action = button("Tear", self._part_action)
-        self.repair = button("Repair", partial(self._ask, "heal"), tip=with_key("Heal or repair", "heal"))
+        self.repair = button("Repair", partial(self._workspace.request, "heal"), tip=with_key("Heal or repair", "heal"))
         self.more = button("", self._show_more, icon_name="more", tip="More to do")
         self.apply = button("Apply ↵", fight.apply, primary=True)
         for each in (self.part_action, self.repair, self.more, self.apply):
@@ -112,12 +112,9 @@ class EntryBar(QWidget):
     def _roll_typed(self, text: str) -> None:
         self._fight.write(roll=text)
 
-    def _ask(self, action_id: str, _checked: bool = False) -> None:
-        self._workspace.action_requested.emit(action_id)
-
     def _part_action(self) -> None:
         shown = self._fight.shown
-        self._ask("detach" if shown and shown.figures.kind == "flexbot" else "tear")
+        self._workspace.request("detach" if shown and shown.figures.kind == "flexbot" else "tear")
 
     def _show_more(self) -> None:
         menu, fight = QMenu(self), self._fight
@@ -126,7 +123,7 @@ class EntryBar(QWidget):
         for action_id in _MORE:
             if is_flexbot or action_id not in ("attach", "emp"):
                 menu.addAction(f"{ACTIONS[action_id].text}\t{key_text(action_id)}").triggered.connect(
-                    partial(self._ask, action_id)
+                    partial(self._workspace.request, action_id)
                 )
         attackers, now = menu.addMenu("Attacker"), attacker_of(fight.draft, fight.selection) or ""
         for name in ("", *(fight.state.combatants[each].name for each in fight.state.order)):

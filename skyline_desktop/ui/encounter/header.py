@@ -18,21 +18,27 @@ _MOST_COUNTDOWNS = 4
 class Header(QWidget):
     def __init__(self, fight: Fight, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self._fight, self._workspace = fight, workspace
+        self._fight = fight
         self._basis: object = None
         self.round = label(role="title")
         self.next = button(
-            "Next turn", partial(self._ask, "next_turn"), primary=True, tip=with_key("Next turn", "next_turn")
+            "Next turn", partial(workspace.request, "next_turn"), primary=True, tip=with_key("Next turn", "next_turn")
         )
         self.previous = tool(
-            "previous", with_key("Previous turn", "previous_turn"), partial(self._ask, "previous_turn")
+            "previous", with_key("Previous turn", "previous_turn"), partial(workspace.request, "previous_turn")
         )
-        self.undo = button("", partial(self._ask, "undo"), icon_name="undo", tip="Undo")
+        self.undo = button("", partial(workspace.request, "undo"), icon_name="undo", tip="Undo")
         self._undo_room = 0
-        self.redo = tool("redo", "Redo", partial(self._ask, "redo"))
-        self.components = button("Components", partial(self._ask, "components"), tip="Switch component rules on or off")
-        self.options = button("", partial(self._ask, "options"), icon_name="settings", tip="Name, system and options")
-        self.players = tool("screen", with_key("Player window", "player_window"), partial(self._ask, "player_window"))
+        self.redo = tool("redo", "Redo", partial(workspace.request, "redo"))
+        self.components = button(
+            "Components", partial(workspace.request, "components"), tip="Switch component rules on or off"
+        )
+        self.options = button(
+            "", partial(workspace.request, "options"), icon_name="settings", tip="Name, system and options"
+        )
+        self.players = tool(
+            "screen", with_key("Player window", "player_window"), partial(workspace.request, "player_window")
+        )
         for each in (self.next, self.undo, self.components, self.options):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(
@@ -49,9 +55,6 @@ class Header(QWidget):
         )
         fight.updated.connect(self._follow)
         self._follow()
-
-    def _ask(self, action_id: str, _checked: bool = False) -> None:
-        self._workspace.action_requested.emit(action_id)
 
     def fit_to(self, width: int) -> None:
         """Undo says what it would undo, where the window has room. Its width never follows its text."""

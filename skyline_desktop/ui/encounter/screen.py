@@ -7,21 +7,19 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QFileDialog, QMenu, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.view import DiagramView
 from skyline_desktop.engine import commands as do
-from skyline_desktop.engine.public import is_seen, public_clock, public_view
+from skyline_desktop.engine.public import on_public_show, public_view
 from skyline_desktop.engine.queries import BODY_KEY, aim_keys
-from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.encounter_file import ENDING
-from skyline_desktop.storage.files import file_stem
 from skyline_desktop.storage.kept_encounter import KeptEncounter
 from skyline_desktop.ui.actions import ACTIONS
 from skyline_desktop.ui.encounter.add_box import AddBox
 from skyline_desktop.ui.encounter.entry_bar import EntryBar
 from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.encounter.filing import Filing
 from skyline_desktop.ui.encounter.header import Countdowns, Header
 from skyline_desktop.ui.encounter.map_panel import MapPanel
 from skyline_desktop.ui.encounter.operations import Operations
@@ -34,8 +32,8 @@ from skyline_desktop.ui.encounter.side_panel import SidePanel
 from skyline_desktop.ui.encounter.starting import copy_of, empty_encounter
 from skyline_desktop.ui.menus import key_text, with_key
 from skyline_desktop.ui.screen import Offer, Screen
-from skyline_desktop.ui.widgets import ask, column, label, literal, panel, row, shortened, tool
-from skyline_desktop.ui.workspace import Notice, Workspace
+from skyline_desktop.ui.widgets import column, label, literal, panel, row, shortened, tool
+from skyline_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from skyline_desktop.ui.encounter.player_window import PlayerWindow
@@ -65,7 +63,7 @@ class EncounterScreen(Screen):
     def __init__(self, workspace: Workspace, kept: KeptEncounter) -> None:
         super().__init__(workspace)
         fight = self.fight = Fight(kept, self)
-        self._operations = Operations(fight, workspace)
+        self._operations, self._filing = Operations(fight, workspace), Filing(fight, self)
         self._header = Header(fight, workspace, self)
         self._header.hide()
         self.order, self.add_box = OrderList(fight), AddBox(fight, workspace)
@@ -89,7 +87,6 @@ class EncounterScreen(Screen):
             widget.customContextMenuRequested.connect(partial(self._combatant_menu, widget))
         fight.updated.connect(self._follow)
         fight.entry_done.connect(self.order.setFocus)
-        fight.storage_changed.connect(self._storage_changed)
         self.setFocusProxy(self.order if fight.state.order else self.add_box)
         self.preview.follow()
         self.countdowns.follow()
@@ -100,11 +97,11 @@ class EncounterScreen(Screen):
         heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.preview.heading_changed.connect(heading.setText)
         tools = (
-            tool("creature", "Add the saved party", partial(self._ask, "add_party")),
+            tool("creature", "Add the saved party", partial(self.workspace.request, "add_party")),
             tool(
                 "dice",
                 with_key("Roll initiative for all who have none", "roll_initiative"),
-                partial(self._ask, "roll_initiative"),
+                partial(self.workspace.request, "roll_initiative"),
             ),
         )
         title = row(self.whose_turn, *tools, spacing=0)
@@ -143,8 +140,8 @@ class EncounterScreen(Screen):
             "place": Offer(self._place),
             "options": Offer(self._show_options),
             "run_copy": Offer(self._run_copy),
-            "save": Offer(self._save),
-            "save_as": Offer(self._save_as),
+            "save": Offer(self._filing.save),
+            "save_as": Offer(self._filing.save_as),
             "edit_block": Offer(self._edit_block, text="Edit a copy of the stat block"),
             "zoom_in": Offer(self.diagram.zoom_in),
             "zoom_out": Offer(self.diagram.zoom_out),
@@ -181,14 +178,8 @@ class EncounterScreen(Screen):
         )
 
     def release(self) -> bool:
-        kept = self.fight.kept
-        if kept.unsaved:
-            answer = ask(
-                self, f"The latest actions of “{kept.title}” are not on disk.", "Save in another place…", "Lose them"
-            )
-            if answer is None or (answer != "Lose them" and not self._save_as()):
-                return False
-        kept.close()
+        if not self._filing.close():
+            return False
         self.side.stop()
         if self.players:
             self.players.close()
@@ -220,19 +211,10 @@ class EncounterScreen(Screen):
     def _show_players(self) -> None:
         if self.players is None or not self.players.isVisible():
             return
-        state, shown, clock = self.fight.state, self.fight.shown, public_clock(self.fight.state)
-        # On a hidden combatant's turn even a change of picture would give it away.
-        if shown and is_seen(shown, clock) and shown.figures.kind != "creature" and clock == state.clock:
-            self._on_show = shown.id
-        with_parts = (
-            each for each in state.combatants.values() if each.figures.kind != "creature" and is_seen(each, clock)
-        )
-        on_show = state.combatants.get(self._on_show or 0) or next(with_parts, None)
-        self.players.show_view(
-            public_view(state),
-            on_show if on_show and is_seen(on_show, clock) else None,
-            components=state.options.components,
-        )
+        state = self.fight.state
+        on_show = on_public_show(state, self.fight.shown, self._on_show)
+        self._on_show = on_show.id if on_show else None
+        self.players.show_view(public_view(state), on_show, components=state.options.components)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._header.fit_to(self.width())
@@ -258,9 +240,6 @@ class EncounterScreen(Screen):
         else:
             event.ignore()
 
-    def _ask(self, action_id: str, _checked: bool = False) -> None:
-        self.workspace.action_requested.emit(action_id)
-
     def _part_action(self, action: str, title: str) -> None:
         fight = self.fight
         if action != "detach" or title not in fight.parts:
@@ -268,7 +247,7 @@ class EncounterScreen(Screen):
         if action in ("reveal", "conceal"):
             fight.do(do.Reveal(fight.selection.names[0], title or None, action == "reveal"))
         else:
-            self._ask("heal" if action == "repair" else action)
+            self.workspace.request("heal" if action == "repair" else action)
 
     def _combatant_menu(self, widget: QWidget, at: QPoint) -> None:
         if self.fight.shown is None:
@@ -282,7 +261,7 @@ class EncounterScreen(Screen):
                 )
                 action.setCheckable(ACTIONS[action_id].checkable)
                 action.setChecked(bool(offers[action_id].checked))
-                action.triggered.connect(partial(self._ask, action_id))
+                action.triggered.connect(partial(self.workspace.request, action_id))
             menu.addSeparator()
         menu.popup(widget.mapToGlobal(at))
 
@@ -325,33 +304,6 @@ class EncounterScreen(Screen):
 
     def _run_copy(self) -> None:
         self.workspace.screen_requested.emit(EncounterScreen(self.workspace, copy_of(self.fight.kept)))
-
-    def _save(self) -> None:
-        if self.path() and not self.is_modified():
-            self.workspace.notify(f"Every action is saved as it happens, in {self.path()}.")
-        else:
-            self._save_as()
-
-    def _save_as(self) -> bool:
-        suggested = Path.home() / f"{file_stem(self.title())}{ENDING}"
-        dialog = QFileDialog(self, "Save the encounter as", str(suggested), f"Encounters (*{ENDING})")
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(ENDING)
-        chosen = dialog.selectedFiles() if dialog.exec() else []
-        dialog.deleteLater()
-        try:
-            for name in chosen:
-                self.fight.kept.save_as(Path(name))
-                self._storage_changed("")
-        except SkylineError as error:
-            self.workspace.notify(str(error), "error")
-            return False
-        return bool(chosen)
-
-    def _storage_changed(self, said: str) -> None:
-        choices = (("Save in another place…", self._save_as),) * self.fight.kept.unsaved
-        self.workspace.offered.emit(Notice(said, "error" if choices else "warning", choices, f"encounter {id(self)}"))
-        self.changed.emit()
 
 
 def _splitter(way: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:
