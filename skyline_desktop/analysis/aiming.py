@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from skyline_desktop import limits
 from skyline_desktop.analysis.attack import Attack
 from skyline_desktop.analysis.chance import OddsError, Steps, mean_of
 from skyline_desktop.analysis.shots import Shots, shots_at
@@ -18,7 +19,6 @@ from skyline_desktop.engine.work import BODY, Refusal, seeded
 
 MOST_EFFORT = 1_000_000
 """About a second's work on one part's chain."""
-MOST_CHAINING_PARTS = 24
 AIM_TRIALS = 1_000
 _Endings = list[tuple[Combatant, Fraction]]
 
@@ -134,9 +134,9 @@ class Study:
 
     def _some_endings(self, position: int) -> Steps[_Endings]:
         target = self.target
-        if sum(bool(part.explosion) for part in target.figures.parts) > MOST_CHAINING_PARTS:
+        if sum(bool(part.explosion) for part in target.figures.parts) > limits.ODDS_CHAINING_PARTS:
             raise OddsError(
-                f"{target.name} has over {MOST_CHAINING_PARTS} parts that chain, too many to give odds for."
+                f"{target.name} has over {limits.ODDS_CHAINING_PARTS} parts that chain, too many to give odds for."
             )
         generator, endings = seeded("aim", position), []
         for trial in range(AIM_TRIALS):

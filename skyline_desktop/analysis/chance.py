@@ -9,6 +9,7 @@ from math import sqrt
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
+from skyline_desktop import limits
 from skyline_desktop.dice import Dice
 from skyline_desktop.errors import SkylineError
 
@@ -16,8 +17,6 @@ T = TypeVar("T")
 Steps = Generator[None, None, T]
 """Work that pauses often, so that whoever runs it can give way or give up. ``finish`` runs it to its result."""
 
-MOST_TOTALS = 1_000
-MOST_TRIALS = 1_000_000
 _Z = 1.96
 """Margins are the half-widths of 95% intervals."""
 
@@ -51,8 +50,10 @@ class Table(Generic[T]):
 @lru_cache(maxsize=256)
 def totals_of(dice: Dice) -> Table[int]:
     """What the dice can come to. As in play, no total is less than 0."""
-    if sum(abs(count) * (sides - 1) for count, sides in dice.groups) >= MOST_TOTALS:
-        raise OddsError(f"{dice} can come to more than {MOST_TOTALS:,} totals, which is too many to work out odds for.")
+    if sum(abs(count) * (sides - 1) for count, sides in dice.groups) >= limits.ODDS_TOTALS:
+        raise OddsError(
+            f"{dice} can come to more than {limits.ODDS_TOTALS:,} totals, which is too many to work out odds for."
+        )
     if not dice.groups:
         return Table({max(0, dice.bonus): Fraction(1)})
     import icepool  # type: ignore[import-untyped]

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from skyline_desktop import limits
 from skyline_desktop.analysis.aiming import Study
 from skyline_desktop.analysis.chance import Estimate, Steps, mean_of
 from skyline_desktop.analysis.transitions import is_gone
 from skyline_desktop.engine.work import BODY, seeded
 
-MOST_ATTACKS = 500
 FIRST_DUELS = 200
 _MOST_DUELS = 10_000
 _WANTED_MARGIN = 0.02
@@ -22,7 +22,7 @@ class Plan(NamedTuple):
     counts: dict[int, int]
     """How many duels took each number of attacks."""
     unfinished: int
-    """Duels given up after ``MOST_ATTACKS``."""
+    """Duels given up after ``limits.ODDS_ATTACKS``."""
 
     @property
     def trials(self) -> int:
@@ -79,7 +79,7 @@ class Duels:
         for _ in range(duels):
             transitions.trim()
             node, shots, attacks, effort = transitions.start, at_first, 0, transitions.effort
-            while not node.down and attacks < MOST_ATTACKS:
+            while not node.down and attacks < limits.ODDS_ATTACKS:
                 attacks += 1
                 if shot := shots.draw(generator):
                     node = transitions.after_shot(node, shot)

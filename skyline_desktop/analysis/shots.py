@@ -11,6 +11,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from skyline_desktop import limits
 from skyline_desktop.analysis.attack import Attack
 from skyline_desktop.analysis.chance import OddsError, Table, totals_of
 from skyline_desktop.dice import Dice
@@ -22,7 +23,6 @@ from skyline_desktop.engine.state import Combatant, Encounter, Template
 from skyline_desktop.engine.work import BODY, Work
 from skyline_desktop.statblocks.figures import ActionFigures, EgoFigures, Figures, PartFigures
 
-MOST_DAMAGE_ROLLS = 10_000
 _CYPHER_STEP = 3
 _Amounts = tuple[tuple[str, int], ...]
 
@@ -89,8 +89,10 @@ def _swings(attack: Attack, called_shot: bool) -> list[_Swing]:
 
     def damages(first: tuple[int, ...], dice: list[Dice]) -> dict[_Amounts, Fraction]:
         tables = [totals_of(each).chances for each in dice]
-        if prod(map(len, tables)) > MOST_DAMAGE_ROLLS:
-            raise OddsError(f"That damage can fall in more than {MOST_DAMAGE_ROLLS:,} ways. Try fewer dice or types.")
+        if prod(map(len, tables)) > limits.ODDS_DAMAGE_ROLLS:
+            raise OddsError(
+                f"That damage can fall in more than {limits.ODDS_DAMAGE_ROLLS:,} ways. Try fewer dice or types."
+            )
         found: dict[_Amounts, Fraction] = defaultdict(Fraction)
         for totals in product(*tables):
             chance = prod(table[total] for table, total in zip(tables, totals, strict=True))

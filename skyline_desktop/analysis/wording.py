@@ -2,11 +2,12 @@
 
 from fractions import Fraction
 
+from skyline_desktop import limits
 from skyline_desktop.analysis.aiming import Aim
 from skyline_desktop.analysis.chains import Chain, Fate
 from skyline_desktop.analysis.chance import Estimate, share_of
 from skyline_desktop.analysis.odds import Odds, Question
-from skyline_desktop.analysis.plans import MOST_ATTACKS, Plan
+from skyline_desktop.analysis.plans import Plan
 from skyline_desktop.analysis.transitions import is_down
 from skyline_desktop.engine.commands import Blast, Hit
 from skyline_desktop.engine.work import BODY
@@ -69,7 +70,7 @@ def plan_title(plan: Plan) -> str:
 def attacks_text(plan: Plan) -> str:
     if mean := plan.mean:
         return mean_text(mean)
-    return f"{'may pass' if plan.counts else 'over'} {MOST_ATTACKS}"
+    return f"{'may pass' if plan.counts else 'over'} {limits.ODDS_ATTACKS}"
 
 
 def plan_story(plan: Plan) -> str:
@@ -81,7 +82,7 @@ def plan_story(plan: Plan) -> str:
 def verdict(odds: Odds) -> str:
     best = odds.best
     if best is None or best.mean is None:
-        return f"This attack can't be counted on to down it within {MOST_ATTACKS} tries." if odds.plans else ""
+        return f"This attack can't be counted on to down it within {limits.ODDS_ATTACKS} tries." if odds.plans else ""
     said = f"Quickest: {plan_title(best)}, about {best.mean.value:.1f} attacks"
     body = odds.plans[0]
     return said + (f" against {body.mean.value:.1f} at the {body.title}." if body is not best and body.mean else ".")

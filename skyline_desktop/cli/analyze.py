@@ -5,9 +5,9 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from skyline_desktop import limits
 from skyline_desktop.analysis.attack import Attack, party_attacks, typed_attack
 from skyline_desktop.analysis.balance import balance_hints
-from skyline_desktop.analysis.chance import MOST_TRIALS
 from skyline_desktop.analysis.odds import Question, alone, odds_of
 from skyline_desktop.analysis.report import odds_json, odds_text
 from skyline_desktop.analysis.transitions import is_down
@@ -52,8 +52,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    if arguments.trials is not None and not 2 <= arguments.trials <= MOST_TRIALS:
-        arguments.usage_error(f"--trials should be from 2 to {MOST_TRIALS:,}")
+    if arguments.trials is not None and not 2 <= arguments.trials <= limits.ODDS_TRIALS:
+        arguments.usage_error(f"--trials should be from 2 to {limits.ODDS_TRIALS:,}")
     if arguments.blast and (arguments.damage is None or arguments.part or arguments.attack):
         arguments.usage_error("--blast needs --damage, and takes neither --part nor --attack")
     if arguments.attack and (arguments.damage is not None or arguments.bonus is not None):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec import structs
 from msgspec.structs import replace
 
+from skyline_desktop import limits
 from skyline_desktop.engine.commands import Edit, Reveal, Set
 from skyline_desktop.engine.flexbots.condition import settle
 from skyline_desktop.engine.flexbots.harm import from_the_most, share_out
@@ -37,7 +38,6 @@ _FIGURES = {
     "wounds": ("damage", "wounds"),
     "part": ("hp", "max_hp", "defense", "torn"),
 }
-MOST_NOTES = 100_000
 
 
 def set_options(work: Work, command: Set) -> str:
@@ -91,7 +91,7 @@ def _require_figures(target: Combatant, position: int, given: Iterable[str]) -> 
 def _general(work: Work, target: Combatant, command: Edit) -> Combatant:
     plain = ("side", "hidden", "notes", "remote", "looted")
     changes = {name: value for name in plain if (value := getattr(command, name)) is not None}
-    within(len(command.notes or ""), "The length of notes", 0, MOST_NOTES)
+    within(len(command.notes or ""), "The length of notes", 0, limits.PROSE_CHARACTERS)
     if command.group is not None:
         changes["group"] = group_name(command.group)
     if command.name is not None:

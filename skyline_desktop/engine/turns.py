@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from skyline_desktop import limits
 from skyline_desktop.engine import order
 from skyline_desktop.engine.commands import AddCondition, Delay, EndCondition, NextTurn, PreviousTurn, SetCountdown
 from skyline_desktop.engine.harm import named
@@ -9,8 +10,6 @@ from skyline_desktop.engine.queries import active_effects, has_arrived, initiati
 from skyline_desktop.engine.state import Clock, Combatant, Countdown, Effect, Encounter, Prompt
 from skyline_desktop.engine.work import Refusal, Work, effects_but, name_key, seeded, within
 from skyline_desktop.errors import counted
-
-MOST_CONDITIONS = 100
 
 
 def _able(state: Encounter, combatants: dict[int, Combatant], round_number: int) -> list[int]:
@@ -176,7 +175,7 @@ def add_condition(work: Work, command: AddCondition) -> str:
     else:
         effect = Effect(title)
     for target in targets:
-        within(len(effects_but(target, title)) + 1, "The number of conditions", 1, MOST_CONDITIONS)
+        within(len(effects_but(target, title)) + 1, "The number of conditions", 1, limits.CONDITIONS)
         work.put(target, effects=(*effects_but(target, title), effect))
         work.note(f"{target.name} is {describe_effect(effect, work.combatants, clock)}.")
     return f"{title.capitalize()}: {named(targets)}"
@@ -210,7 +209,7 @@ def set_countdown(work: Work, command: SetCountdown) -> str:
             raise Refusal(f"There is no countdown called “{title}”.")
         work.change(countdowns=others)
         return f"Remove countdown: {title}"
-    within(len(others) + 1, "The number of countdowns", 1, MOST_CONDITIONS)
+    within(len(others) + 1, "The number of countdowns", 1, limits.CONDITIONS)
     due = max(1, work.state.clock.round) + within(command.rounds, "Rounds", 1)
     work.change(countdowns=(*others, Countdown(title, due)))
     return f"{title} in {counted(command.rounds, 'round')}"

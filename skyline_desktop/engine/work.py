@@ -18,9 +18,6 @@ from skyline_desktop.statblocks.vocabulary import damage_type
 
 BODY = -1
 """The position of the Body, or of the whole morph, among a combatant's parts."""
-MOST_PROMPTS = 100
-MOST_TERMS = 100_000
-"""How many figures of damage one step may work out."""
 _NO_SAY = Rolling()
 
 
@@ -70,9 +67,9 @@ class Work:
 
     def count_terms(self, more: int) -> None:
         self._terms += more
-        if self._terms > MOST_TERMS:
+        if self._terms > limits.STRIKES:
             raise Refusal(
-                f"That would strike parts more than {MOST_TERMS:,} times in one step. "
+                f"That would strike parts more than {limits.STRIKES:,} times in one step. "
                 "Spread the combatants out, or turn component rules off."
             )
 
@@ -81,7 +78,7 @@ class Work:
         return self.state.next_id - 1
 
     def prompt(self, prompt: Prompt) -> None:
-        self.change(prompts=(*self.state.prompts, replace(prompt, id=self.new_id()))[-MOST_PROMPTS:])
+        self.change(prompts=(*self.state.prompts, replace(prompt, id=self.new_id()))[-limits.PROMPTS :])
         self.note(f"{self.combatants[prompt.combatant].name}: {prompt.title}.", "reminder")
 
     def find(self, name: str) -> Combatant:
@@ -141,8 +138,8 @@ class Work:
         return total
 
     def damage(self, given: Damage) -> dict[str, int]:
-        if not 0 < len(given) <= 20:
-            raise Refusal("Damage should have from 1 to 20 types.")
+        if not 0 < len(given) <= limits.DAMAGE_ROLLS:
+            raise Refusal(f"Damage should have from 1 to {limits.DAMAGE_ROLLS} types.")
         amounts: dict[str, int] = {}
         for word, amount in given.items():
             kind = damage_type(word)

@@ -19,7 +19,6 @@ from skyline_desktop.statblocks.vocabulary import Document
 
 FOUNDRY_FLAG = "skyline-desktop"
 """Our Foundry actors carry their stat block under this flag."""
-MOST_RECORDS = 50_000
 _NATIVE = "native"
 _SOURCES = "Skyline Desktop, 5e-database, 5etools or Improved Initiative"
 _TOOLS = {tool.SOURCE: tool for tool in (srd, fivetools_reading, improved_initiative_reading)}
@@ -59,8 +58,8 @@ def import_file(path: Path) -> Imported:
 
 
 def check_record_count(count: int, name: str) -> None:
-    if count > MOST_RECORDS:
-        raise ReadError(f"{name}: it holds more than the limit of {MOST_RECORDS:,} records.")
+    if count > limits.IMPORTED_RECORDS:
+        raise ReadError(f"{name}: it holds more than the limit of {limits.IMPORTED_RECORDS:,} records.")
 
 
 def open_records(path: Path) -> Records:

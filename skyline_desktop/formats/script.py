@@ -22,8 +22,6 @@ from skyline_desktop.statblocks.reading import ReadError, read_json
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 COMMANDS: dict[str, type[Command]] = {each.__struct_config__.tag: each for each in get_args(AnyCommand)}
-MOST_RECORDS = 400_000
-"""How many events, strikes and changed combatants and parts a script may bring about, undone ones included."""
 
 
 class Script(NamedTuple):
@@ -72,8 +70,10 @@ def play(script: Script, history: History) -> None:
                     blocks[command.block] = _block(command.block, script.path.parent)
                 command = msgspec.structs.replace(command, block=blocks[command.block])
             records += _size_of(history.do(command))
-            if records > MOST_RECORDS:
-                raise SkylineError(f"The fight has passed a script's limit of {MOST_RECORDS:,} events and changes.")
+            if records > limits.SCRIPT_RECORDS:
+                raise SkylineError(
+                    f"The fight has passed a script's limit of {limits.SCRIPT_RECORDS:,} events and changes."
+                )
         except SkylineError as error:
             raise SkylineError(f"{script.path.name}, step {number}: {error}") from None
 

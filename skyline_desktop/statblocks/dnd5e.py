@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from skyline_desktop import limits
 from skyline_desktop.dice import try_dice
 from skyline_desktop.statblocks.fields import (
     Ability,
@@ -28,7 +29,10 @@ Score = Annotated[int, Field(strict=True, ge=1, le=50)]
 Condition = Annotated[Line, Field(examples=list(DND5E_CONDITIONS))]
 Skills = Annotated[
     dict[str, Bonus],
-    Field(max_length=100, json_schema_extra={"x-figure": "skills", "propertyNames": {"examples": list(SKILL_ABILITY)}}),
+    Field(
+        max_length=limits.TABLE_ENTRIES,
+        json_schema_extra={"x-figure": "skills", "propertyNames": {"examples": list(SKILL_ABILITY)}},
+    ),
 ]
 
 
@@ -191,7 +195,7 @@ class Dnd5eAction(Model):
     targets: Annotated[Positive | None, about("Targets", "How many it can strike.")] = None
     area: Annotated[bool, about("Strikes all in its area", "In place of a number of targets.")] = False
     save: Annotated[Save | None, about("Save", "The saving throw that it calls for.")] = None
-    damage: Annotated[tuple[Damage, ...], some("Damage", "Rolled and added together.", 20)] = ()
+    damage: Annotated[tuple[Damage, ...], some("Damage", "Rolled and added together.", limits.DAMAGE_ROLLS)] = ()
     text: Annotated[Prose | None, about("5E text", "Rules in words, printed after the figures.")] = None
     verbatim: Annotated[
         bool, about("Print the text alone", "The text already states the figures, which serve only for rolling.")

@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+from skyline_desktop import limits
 from skyline_desktop.statblocks.reading import ReadError, check_nesting, decode_text, json_text, parse_json, read_bytes
 from skyline_desktop.statblocks.schema import FieldPath, expanded
 from skyline_desktop.statblocks.tidy import tidy, tidy_references, typed_number
 from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, KINDS, Document, Kind
-
-VALUES_IN_A_BLOCK = 50_000
 
 
 def kind_of(value: object) -> Kind | None:
@@ -35,10 +34,10 @@ def as_document(value: object, name: str) -> Document:
     if kind is None or not isinstance(value, dict):
         raise ReadError(f"{name}: this is not a stat block: it has no “kind” of machine, flexbot or creature.")
     check_version(value, name)
-    check_nesting(value, name, most=VALUES_IN_A_BLOCK)
+    check_nesting(value, name, most=limits.BLOCK_VALUES)
     document: Document = tidy({"format_version": FORMAT_VERSION} | value, expanded(kind))
     # Tidying adds values where it splits "fire, cold" into a list.
-    check_nesting(document, name, most=VALUES_IN_A_BLOCK)
+    check_nesting(document, name, most=limits.BLOCK_VALUES)
     tidy_references(document)
     return document
 

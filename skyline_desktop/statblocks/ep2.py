@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from skyline_desktop import limits
 from skyline_desktop.statblocks.fields import Bonus, Count, DiceText, Line, Model, Positive, Prose, about, some
 from skyline_desktop.statblocks.vocabulary import EP2_SKILL_APTITUDE
 
@@ -11,7 +12,7 @@ Aptitude = Annotated[int, Field(strict=True, ge=0, le=40)]
 Skills = Annotated[
     dict[str, Count],
     Field(
-        max_length=100,
+        max_length=limits.TABLE_ENTRIES,
         json_schema_extra={"x-figure": "skills", "propertyNames": {"examples": list(EP2_SKILL_APTITUDE)}},
     ),
 ]

@@ -46,8 +46,8 @@ def _multiplier(value: object) -> Fraction:
         factor = Fraction(-1 if typed_exponent else str(value))
     except (ValueError, ZeroDivisionError):
         factor = Fraction(-1)
-    if not 0 <= factor <= 1000:
-        raise ValueError("A multiplier is a number from 0 to 1,000, or a fraction such as 1/3.")
+    if not 0 <= factor <= limits.MULTIPLIER:
+        raise ValueError(f"A multiplier is a number from 0 to {limits.MULTIPLIER:,}, or a fraction such as 1/3.")
     return factor.limit_denominator(10_000)
 
 
@@ -56,9 +56,9 @@ Positive = Annotated[int, Field(strict=True, ge=1, le=limits.FIGURE)]
 Feet = Annotated[Count, _figure("feet")]
 Percent = Annotated[int, Field(strict=True, ge=0, le=100), _figure("percent")]
 Bonus = Annotated[int, Field(strict=True, ge=-1000, le=1000), _figure("bonus")]
-Id = Annotated[str, Field(min_length=1, max_length=200), _figure("id")]
-Line = Annotated[str, Field(max_length=1000)]
-Prose = Annotated[str, Field(max_length=100_000), _figure("prose")]
+Id = Annotated[str, Field(min_length=1, max_length=limits.ID_CHARACTERS), _figure("id")]
+Line = Annotated[str, Field(max_length=limits.LINE_CHARACTERS)]
+Prose = Annotated[str, Field(max_length=limits.PROSE_CHARACTERS), _figure("prose")]
 DiceText = Annotated[str, AfterValidator(_dice), _figure("dice")]
 DamageType = Annotated[str, Field(min_length=1, max_length=100, examples=list(DAMAGE_TYPES)), _figure("damage-type")]
 Challenge = Annotated[
@@ -72,13 +72,13 @@ Multiplier = Annotated[
         {
             "type": ["number", "string"],
             "minimum": 0,
-            "maximum": 1000,
+            "maximum": limits.MULTIPLIER,
             "pattern": "^[0-9]{1,4}/[1-9][0-9]{0,3}$",
             "x-figure": "multiplier",
         }
     ),
 ]
-Multipliers = Annotated[dict[str, Multiplier], Field(max_length=100), _figure("multipliers")]
+Multipliers = Annotated[dict[str, Multiplier], Field(max_length=limits.TABLE_ENTRIES), _figure("multipliers")]
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 
 

@@ -182,7 +182,7 @@ class Machine(Identity):
         tuple[Component, ...], some("Components", "The Body and the parts on it.", limits.COMPONENTS)
     ] = ()
     actions: Annotated[tuple[Action, ...], some("Traits and actions", "All that it can do.")] = ()
-    variants: Annotated[tuple[Variant, ...], some("Variants", "Its other forms.", 50)] = ()
+    variants: Annotated[tuple[Variant, ...], some("Variants", "Its other forms.", limits.VARIANTS)] = ()
     diagram: Annotated[Diagram | None, about("Diagram", "How it is drawn.")] = None
 
     @property

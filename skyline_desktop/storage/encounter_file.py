@@ -32,8 +32,6 @@ from skyline_desktop.storage.files import WriteError, free_path, write_atomic
 
 ENDING = ".encounter"
 SYNC_AFTER_SECONDS = 0.3
-MOST_LINES = 500_000
-MOST_VALUES = 10_000_000
 _NO_RECORD = re.compile(rb"\s*(?:/\*.*?\*/\s*|(?!))*+(?://.*)?")
 _HEAD = re.compile(rb"(?:\xef\xbb\xbf)?\s*+(?:(?://[^\n]*+|/\*.*?\*/)\s*+|(?!))*+([^\n]*+)\n?")
 _TITLE_MARK = re.compile(rb'"is" *: *"(?i:title)"')
@@ -54,9 +52,9 @@ class _Size(NamedTuple):
     def limit_passed(self) -> str:
         if self.length > limits.ENCOUNTER_BYTES:
             return f"the limit of {limits.ENCOUNTER_BYTES // 2**20} MiB"
-        if self.lines > MOST_LINES:
-            return f"the limit of {MOST_LINES:,} lines"
-        return f"the limit of {MOST_VALUES:,} values" if self.values > MOST_VALUES else ""
+        if self.lines > limits.ENCOUNTER_LINES:
+            return f"the limit of {limits.ENCOUNTER_LINES:,} lines"
+        return f"the limit of {limits.ENCOUNTER_VALUES:,} values" if self.values > limits.ENCOUNTER_VALUES else ""
 
 
 class OutsideChangeError(WriteError):

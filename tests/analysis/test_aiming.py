@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from skyline_desktop import limits
 from skyline_desktop.analysis import aiming, wording
 from skyline_desktop.analysis.attack import Attack, ordinary_attack, party_attacks, typed_attack
 from skyline_desktop.analysis.chance import OddsError, totals_of
@@ -176,7 +177,7 @@ def test_a_chain_past_counting_is_sampled_and_says_so(monkeypatch):
     assert (aims["C"], aims["A"].hit, aims["A"].trials) == (exact["C"], exact["A"].hit, 1000)
     assert abs(aims["A"].damage - exact["A"].damage) < 2 * aims["A"].damage_margin
     assert "±" in wording.aim_cells(aims["A"])[1]
-    monkeypatch.setattr(aiming, "MOST_CHAINING_PARTS", 1)
+    monkeypatch.setattr(limits, "ODDS_CHAINING_PARTS", 1)
     with pytest.raises(OddsError, match="too many"):
         aims_at(state, BOW)
 

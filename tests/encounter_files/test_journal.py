@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from skyline_desktop import limits
 from skyline_desktop.engine import commands as do
-from skyline_desktop.storage import encounter_file
 from skyline_desktop.storage.encounter_file import OutsideChangeError, read_encounter, write_encounter
 from skyline_desktop.storage.encounter_records import Cursor, Title
 from skyline_desktop.storage.files import WriteError
@@ -131,7 +131,7 @@ def test_an_edit_that_keeps_the_size_is_noticed(journal, history):
 
 
 def test_it_never_grows_into_a_file_that_would_be_refused(journal, history, monkeypatch):
-    monkeypatch.setattr(encounter_file, "MOST_LINES", journal.path.read_bytes().count(b"\n") + 1)
+    monkeypatch.setattr(limits, "ENCOUNTER_LINES", journal.path.read_bytes().count(b"\n") + 1)
     journal.add(history.do(HIT))
     with pytest.raises(WriteError, match="has reached the limit"):
         journal.add(history.do(HIT))

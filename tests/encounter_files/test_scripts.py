@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from skyline_desktop import limits
 from skyline_desktop.bundled import DOCS
 from skyline_desktop.cli.main import main
 from skyline_desktop.engine.commands import Rolling
@@ -110,7 +111,7 @@ def test_a_bad_script_gets_its_name_place_and_cause(script, cause, run):
 
 
 def test_a_script_that_brings_about_too_much_is_stopped(run, monkeypatch):
-    monkeypatch.setattr(scripts, "MOST_RECORDS", 50)
+    monkeypatch.setattr(limits, "SCRIPT_RECORDS", 50)
     assert "step 26: The fight has passed a script's limit" in run([ADD, *[HIT] * 40], "--json")[2]
 
 

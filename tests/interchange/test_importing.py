@@ -2,9 +2,10 @@ import json
 
 import pytest
 
+from skyline_desktop import limits
 from skyline_desktop.dice import parse_dice
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.importing import MOST_RECORDS, import_file
+from skyline_desktop.formats.importing import import_file
 from skyline_desktop.formats.monster_machine import machine_from_creature
 from skyline_desktop.statblocks.blocks import parse_block
 from skyline_desktop.statblocks.derive import dnd5e_size, figures_of
@@ -94,7 +95,7 @@ def test_records_with_no_name_are_known_by_number():
         (b'{"kind": "pack"}', "no list"),
         (b'{"kind": "machine", "format_version": 2}', "format version 2"),
         (b'[{"name": "Bad", "hit_points": [], "strength": 3}]', "nothing could be imported. Bad: "),
-        pytest.param(b"[" + b"0," * MOST_RECORDS + b"0]", "limit of 50,000 records", id="too many"),
+        pytest.param(b"[" + b"0," * limits.IMPORTED_RECORDS + b"0]", "limit of 50,000 records", id="too many"),
     ],
 )
 def test_importing_nothing_is_an_error_that_names_the_file(tmp_path, content, cause):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from skyline_desktop import limits
 from skyline_desktop.bundled import BESTIARY
-from skyline_desktop.statblocks.documents import VALUES_IN_A_BLOCK, as_document, decode_document, read_document
+from skyline_desktop.statblocks.documents import as_document, decode_document, read_document
 from skyline_desktop.statblocks.reading import ReadError, json_text, parse_json, read_json
 from tests.statblocks.strategies import any_json
 
@@ -77,7 +77,7 @@ def test_too_many_values_are_refused_with_or_without_commas():
         with pytest.raises(ReadError, match="1,000,000 values"):
             parse_json(text, "x")
     with pytest.raises(ReadError, match="50,000 values"):
-        as_document({"kind": "machine", "tags": ["a"] * VALUES_IN_A_BLOCK}, "x")
+        as_document({"kind": "machine", "tags": ["a"] * limits.BLOCK_VALUES}, "x")
 
 
 def test_a_file_past_the_size_limit_is_refused(tmp_path):

@@ -4,11 +4,11 @@ import html
 import re
 from typing import Any
 
+from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.tidy import typed_number
 
 # As much as any field of ours holds. Refusing early saves reading it for figures.
-_LONGEST_TEXT = 100_000
 
 
 class RecordError(SkylineError):
@@ -21,8 +21,8 @@ def as_text(value: object, where: str) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise RecordError(f"“{where}” should be text.")
     text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
-    if len(text) > _LONGEST_TEXT:
-        raise RecordError(f"“{where}” is longer than the limit of {_LONGEST_TEXT:,} characters.")
+    if len(text) > limits.PROSE_CHARACTERS:
+        raise RecordError(f"“{where}” is longer than the limit of {limits.PROSE_CHARACTERS:,} characters.")
     return text.replace("\r\n", "\n").strip()
 
 

@@ -18,7 +18,8 @@ from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, Docum
 
 _PLACEHOLDER = re.compile(r"\s*(?:todo|tbd|\?+)?\s*", re.IGNORECASE)
 _RANGE = re.compile(r"\s*([0-9]{1,7})\s*(?:[-–—]|to)\s*([0-9]{1,7})\s*")
-_MOST_VARIANTS, _MOST_HITS, _MOST_KEYS, _LONGEST_ID = 50, 20, 100, 190
+# Leaves room for the number that tells two ids apart.
+_LONGEST_ID = limits.ID_CHARACTERS - 10
 _TELLING_WHEN_EMPTY = ("dnd5e", "cypher", "explosion", "save")
 
 
@@ -79,7 +80,7 @@ def _entries(source: Any, key: str, most: int) -> dict[str, Any]:
 def _by_meaning(source: Any, key: str) -> dict[str, Any]:
     """Damage types or skills, refusing two names for one."""
     spellings: dict[str, str] = {}
-    entries = _entries(source, key, _MOST_KEYS // 3)
+    entries = _entries(source, key, limits.TABLE_ENTRIES // 3)
     for name in entries:
         if (first := spellings.setdefault(damage_type(name), name)) != name:
             raise ReadError(f"under “{key}”, “{first}” and “{name}” are the same thing. Keep one.")
@@ -91,7 +92,7 @@ def read_machine(source: dict[Any, Any]) -> tuple[Document, Remainder]:
     kept = Remainder()
     wiki = _known(source, "link", "horizonWiki")
     variants: dict[str, Document] = {}
-    for key, variant in _entries(source, "variant", _MOST_VARIANTS).items():
+    for key, variant in _entries(source, "variant", limits.VARIANTS).items():
         figures = {"hp": _nonzero(variant, "hp"), "challenge_level": _nonzero(variant, "challengeLevel")}
         variants.setdefault(key.casefold(), {"id": key} | figures)
     machine = {
@@ -267,7 +268,7 @@ def _rules(rules: Any) -> Document:
         "save": throw if save else None,
         "damage": [
             {"dice": _nonzero(hit, "roll"), "average": _nonzero(hit, "average"), "type": _known(hit, "type")}
-            for hit in _list(rules, "onHit", _MOST_HITS)
+            for hit in _list(rules, "onHit", limits.DAMAGE_ROLLS)
         ],
         "text": _prose(rules, "description"),
     }

@@ -9,8 +9,6 @@ import yaml
 from skyline_desktop import limits
 from skyline_desktop.statblocks.reading import ReadError
 
-MOST_VALUES = limits.VALUES // 10
-"""Counted with every alias expanded."""
 _CORE = "tag:yaml.org,2002:"
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,17})(\.[0-9]*)?")
 _WORDS = {"true": True, "false": False, ".nan": float("nan"), ".inf": float("inf"), "-.inf": float("-inf")}
@@ -123,8 +121,8 @@ class _Builder:
         self._characters += characters
         if len(self._open) + depth > limits.NESTING:
             raise _FaultError(f"it is nested more than {limits.NESTING} levels deep.")
-        if self._count > MOST_VALUES or self._characters > limits.YAML_BYTES:
-            most = f"{MOST_VALUES:,} values or {limits.YAML_BYTES // 2**20} MiB of text"
+        if self._count > limits.YAML_VALUES or self._characters > limits.YAML_BYTES:
+            most = f"{limits.YAML_VALUES:,} values or {limits.YAML_BYTES // 2**20} MiB of text"
             raise _FaultError(f"with any aliases expanded, it holds more than the limit of {most}.")
 
     def _place(self, made: _Value, anchor: str | None) -> None:
