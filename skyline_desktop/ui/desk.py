@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.statblocks.vocabulary import KINDS, Document, Kind
+from skyline_desktop.storage.folders import drafts_folder
 from skyline_desktop.storage.library import NATIVE_ENDINGS
 from skyline_desktop.ui.screen import Screen
 from skyline_desktop.ui.tabs import Tab, Tabs
@@ -174,8 +175,12 @@ class Desk(QObject):
             self._tabs.current.add_blocks(documents)
 
     def offer_drafts(self) -> None:
+        if not any(drafts_folder().glob("*.json")):
+            return
         from skyline_desktop.storage.drafts import abandoned_drafts
+        from skyline_desktop.ui.library.upkeep import tell_of_unreadable_drafts
 
+        tell_of_unreadable_drafts(self._workspace, self._window)
         if drafts := abandoned_drafts():
             titles = listing(str(draft.document.get("title") or "an untitled stat block")[:40] for draft in drafts[:4])
             text = f"{counted(len(drafts), 'stat block')} had unsaved edits last time: {titles}."

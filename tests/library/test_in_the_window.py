@@ -82,19 +82,22 @@ def test_a_file_from_a_later_release_is_not_offered_for_mending(qtbot, show_libr
     assert workspace.told[-1][0] == "error"
 
 
-def test_unreadable_drafts_are_announced_and_can_be_trashed(qtbot, show_library, notices, home):
+def test_unreadable_drafts_are_announced_and_can_be_trashed(qtbot, home):
     keeper = DraftKeeper()
     keeper.keep(creature("Sound"))
     keeper.release()
     (home / "drafts" / "cut.json").write_text('{"kind": "dra')
     (home / "drafts" / "other.json").write_text("[]")
-    screen = show_library()
+    user = User()
+    notices = []
+    user.window.workspace.offered.connect(notices.append)
     qtbot.waitUntil(lambda: bool(notices))
     assert notices[0].text.startswith("2 recovery drafts can't be read. cut.json")
     dict(notices[0].choices)["Move to trash"]()
     assert sorted(path.name for path in (home / "trash").iterdir()) == ["cut.json", "other.json"]
     assert len(list((home / "drafts").glob("*.json"))) == 1
-    assert "Moved 2 recovery drafts" in screen.workspace.told[-1][1]
+    assert "Moved 2 recovery drafts" in user.notices()[-1]
+    user.quit()
 
 
 def test_a_party_that_differs_is_offered_and_replaces_nothing_unasked(

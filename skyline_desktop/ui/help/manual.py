@@ -52,7 +52,7 @@ class Manual(QDialog):
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._find_next)
         self.contents.setCurrentRow(0)
-        self.resize(min(960, parent.width()), min(720, parent.height()))
+        self.resize(min(960, parent.width()), min(720, parent.height() - 40))
 
     def bring_up(self) -> None:
         self.show()

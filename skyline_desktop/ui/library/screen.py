@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import counted
 from skyline_desktop.statblocks.documents import new_document
-from skyline_desktop.storage.folders import drafts_folder
 from skyline_desktop.storage.library import Entry
 from skyline_desktop.storage.library_search import Search, best_match, filtered, in_order
 from skyline_desktop.ui.actions import ACTIONS
@@ -92,7 +91,6 @@ class LibraryScreen(Screen):
         self._store.changed.connect(self._library_changed)
         self._store.added.connect(self._point_out)
         self._reload()
-        QTimer.singleShot(0, self, self._tell_of_unreadable_drafts)
 
     def title(self) -> str:
         return "Library"
@@ -317,12 +315,6 @@ class LibraryScreen(Screen):
         dialog = FoldersDialog(self._store, self.window())
         dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         dialog.open()
-
-    def _tell_of_unreadable_drafts(self) -> None:
-        if any(drafts_folder().glob("*.json")):
-            from skyline_desktop.ui.library import upkeep
-
-            upkeep.tell_of_unreadable_drafts(self.workspace, self)
 
     def _back_up(self) -> None:
         from skyline_desktop.ui.library import upkeep
