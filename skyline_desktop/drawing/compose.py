@@ -23,6 +23,7 @@ from skyline_desktop.drawing.callouts import (
 )
 from skyline_desktop.drawing.cards import Card, Line, Point, Subject
 from skyline_desktop.drawing.layout import (
+    NARROWEST_FULL,
     Arrangement,
     Box,
     Detail,
@@ -32,8 +33,10 @@ from skyline_desktop.drawing.layout import (
     Slot,
     arrange,
     assign,
+    callout_height,
     crosses,
     enters,
+    most_slots,
     passes,
 )
 from skyline_desktop.drawing.markers import MARKER_SPAN, Marker
@@ -101,6 +104,17 @@ class Composition(NamedTuple):
 def magnification(width: float, height: float) -> float:
     """Text grows with a large view, which would otherwise be a huge picture with tiny labels."""
     return max(1, min(width / 860, height / 500))
+
+
+def could_be_full(subject: Subject, width: float, height: float) -> bool:
+    """False where the parts are too many for full callouts, however little each says."""
+    growth = _least_growth(width, height)
+    room = Box(0, 0, width * growth, height * growth)
+    return len(subject.parts) <= most_slots(room, NARROWEST_FULL, callout_height("full", 0))
+
+
+def _least_growth(width: float, height: float) -> float:
+    return max(1, _SMALLEST[0] / width, _SMALLEST[1] / height)
 
 
 def compose(
@@ -212,7 +226,7 @@ def _laid_out(
     size, radius = (placement.width, placement.height), placement.radius / placement.width
     needs = Needs(size, placement.points, radius, outline, rows, narrow, _DETAILS - _FOOTER if details else 0, whole)
     top, bottom = margins
-    growth = max(1, _SMALLEST[0] / width, _SMALLEST[1] / height)
+    growth = _least_growth(width, height)
     while True:
         room = Box(_MARGIN, top, width * growth - 2 * _MARGIN, height * growth - top - bottom)
         if plan := arrange(room, needs):

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from skyline_desktop.drawing.cards import Bar, Card, Fill, Line, State, Subject
-from skyline_desktop.drawing.pictures import decoded, is_decoded
-from skyline_desktop.drawing.plans import guess_anchor, guess_kind, guess_plan
+from skyline_desktop.drawing.pictures import is_decoded, picture_fault
+from skyline_desktop.drawing.plans import PLANS, guess_anchor, guess_kind, guess_plan
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.state import Combatant, Module
 from skyline_desktop.errors import listing
@@ -92,7 +92,9 @@ def _vague(card: Card, word: str, quarters: int) -> Card:
 
 def _with_artwork(subject: Subject, combatant: Combatant, patient: bool) -> Subject:
     figures, document = combatant.figures, combatant.template.document
-    plan = figures.plan or _guessed_plan(
+    # An encounter that was edited by hand may name a plan that we don't have.
+    named = figures.plan if figures.plan in PLANS else None
+    plan = named or _guessed_plan(
         figures.title,
         DND5E_SIZE.get(figures.size or "", figures.subtitle.partition(" ")[0]),
         figures.role or "",
@@ -104,8 +106,8 @@ def _with_artwork(subject: Subject, combatant: Combatant, patient: bool) -> Subj
         return replace(subject, plan=plan)
     if not patient and not is_decoded(picture):
         return replace(subject, plan=plan, awaits_picture=True)
-    if decoded(picture).isNull():
-        return replace(subject, plan=plan, subtitle=f"{subject.subtitle} · its picture cannot be read")
+    if fault := picture_fault(picture):
+        return replace(subject, plan=plan, subtitle=f"{subject.subtitle} · {fault}")
     return replace(subject, plan=plan, picture=picture)
 
 

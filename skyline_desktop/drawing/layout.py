@@ -19,6 +19,7 @@ Skyline = Sequence[tuple[float, float]]
 STUB = 7
 GAP = 6
 LINE_HEIGHT = 14
+NARROWEST_FULL = 156
 _COMPACT_HEIGHTS = (32, 26, 22, 18)
 _MOST_BRIEF_ROWS = 5
 # More callouts than this go wherever they fit.
@@ -131,6 +132,8 @@ def arrange(room: Box, needs: Needs) -> Arrangement | None:
     count = len(needs.points)
     if not count:
         return Arrangement("full", fitted(needs.picture, room), ())
+    if count > most_slots(room, min(int(needs.compact_width), int(room.width * 0.27), 96), _COMPACT_HEIGHTS[-1]):
+        return None
     less = room._replace(height=room.height - needs.details_height)
     smallest = min(0.04 * room.width * room.height, 0.5 * math.prod(needs.picture))
     options = []
@@ -160,7 +163,7 @@ def _choices(room: Box, needs: Needs) -> Iterator[Wording]:
     shares = [(room.width + GAP) // across - GAP for across in (2, 3, 4, 5)]
     for width in sorted({column, *(min(most, share) for share in shares for most in (230, 312))}):
         if width >= 120:
-            yield from (each for each in wordings(needs, width) if width >= 156 or each.detail != "full")
+            yield from (each for each in wordings(needs, width) if width >= NARROWEST_FULL or each.detail != "full")
     narrow = int(min(needs.compact_width, room.width * 0.3))
     in_two_rows = max(96, (room.width + GAP) // math.ceil(count / 2) - GAP)
     for width in sorted({narrow, min(narrow, int(room.width * 0.27)), min(narrow, in_two_rows)}):
@@ -251,11 +254,20 @@ def enters(start: Point, end: Point, box: Box) -> bool:
     return min(turns) <= 0 <= max(turns)
 
 
+def _capacity(room: Box, width: float, height: float) -> tuple[int, int]:
+    """How many callouts fit in a row, and in a column."""
+    gap = GAP if height > 24 else 2
+    return int((room.width + GAP) // (width + GAP)), int((room.height + gap) // (height + gap))
+
+
+def most_slots(room: Box, width: float, height: float) -> int:
+    """No frame holds more callouts of this size, so a crowd can be turned away before any wording is tried."""
+    return 2 * max(_capacity(room, width, height))
+
+
 def _frames(room: Box, count: int, width: float, height: float) -> Iterator[tuple[Box, Callable[[], list[Slot]]]]:
     """Each way to line the room's sides with enough slots: the space that it leaves, and what makes the slots."""
-    gap = GAP if height > 24 else 2
-    down = int((room.height + gap) // (height + gap))
-    across = int((room.width + GAP) // (width + GAP))
+    across, down = _capacity(room, width, height)
 
     def row(side: Side, y: float) -> list[Slot]:
         # With no spare slots among them, a few callouts stand evenly about the middle.

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from skyline_desktop.drawing.cards import Point
 from skyline_desktop.drawing.layout import (
     GAP,
+    NARROWEST_FULL,
     STUB,
     Arrangement,
     Box,
@@ -32,7 +33,6 @@ from skyline_desktop.drawing.layout import (
 
 MOST_NESTED = 10
 _CLEAR = STUB + 2
-_NARROWEST = 156
 _SHRINKING = 0.93
 _LOPSIDED = 0.35
 # A stack this near the top or the bottom lines up with its neighbours there.
@@ -64,8 +64,8 @@ def nest(room: Box, needs: Needs, to_beat: float) -> Arrangement | None:
     third, quarter = ((room.width + GAP) // across - GAP for across in (3, 4))
     widths = {
         width
-        for width in (min(max(third, _NARROWEST), 230), (third + quarter) // 2, quarter)
-        if _NARROWEST <= width <= 260
+        for width in (min(max(third, NARROWEST_FULL), 230), (third + quarter) // 2, quarter)
+        if NARROWEST_FULL <= width <= 260
     }
     largest = fitted(needs.picture, room)
     sizes = [(largest.width * _SHRINKING**step, largest.height * _SHRINKING**step) for step in range(10)]

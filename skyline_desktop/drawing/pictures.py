@@ -42,7 +42,12 @@ def picture_from_file(path: Path | str) -> dict[str, str]:
 
 def decoded(data: str) -> QImage:
     """A stat block's picture; a null image if it is unreadable or past the limits. Waits for a large one."""
-    return _decoding(data).result()
+    return _decoding(data).result()[0]
+
+
+def picture_fault(data: str) -> str:
+    """Why `decoded` has no picture to give, as a sentence; empty if it has one."""
+    return _decoding(data).result()[1]
 
 
 def is_decoded(data: str) -> bool:
@@ -51,20 +56,22 @@ def is_decoded(data: str) -> bool:
 
 
 @lru_cache(maxsize=6)
-def _decoding(data: str) -> Future[QImage]:
+def _decoding(data: str) -> Future[tuple[QImage, str]]:
     """Only JPEG can be read at a reduced size; a PNG at the limit takes most of a second, whatever is asked for."""
     decoding = _DECODER.submit(_decode, data)
     wait([decoding], _PATIENCE)
     return decoding
 
 
-def _decode(data: str) -> QImage:
+def _decode(data: str) -> tuple[QImage, str]:
     if len(data) > limits.PICTURE_BYTES * 4 // 3 + 4:
-        return QImage()
+        return QImage(), f"The picture is larger than the limit of {limits.PICTURE_BYTES // 2**20} MiB."
     try:
-        return _image_from(base64.b64decode(data), "The picture")
-    except (ValueError, PictureError):
-        return QImage()
+        return _image_from(base64.b64decode(data), "The picture"), ""
+    except ValueError:
+        return QImage(), "The picture is not in base 64."
+    except PictureError as error:
+        return QImage(), str(error)
 
 
 def _image_from(content: bytes, name: str) -> QImage:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
 from skyline_desktop.drawing.cards import Line
-from skyline_desktop.drawing.compose import HINTS, Composition, compose, magnification
+from skyline_desktop.drawing.compose import HINTS, Composition, compose, could_be_full, magnification
 from skyline_desktop.drawing.describe import describe
 from skyline_desktop.drawing.theme import LIGHT, Colors
 from skyline_desktop.engine.state import Combatant
@@ -49,9 +49,10 @@ def _most_telling(combatant: Combatant, width: float, height: float, *, header: 
     subject = describe(combatant)
     # The legend explains nothing about a machine that is unharmed.
     subject = replace(subject, legend=any(part.state != "intact" for part in subject.parts))
+    scales = [scale for scale in _TEXT_SCALES if could_be_full(subject, width / scale, height / scale)]
     for kept in _FEWER_FACTS:
         shorter = replace(subject, parts=tuple(replace(part, lines=kept(part.lines)) for part in subject.parts))
-        for scale in _TEXT_SCALES:
+        for scale in scales:
             attempt = compose(shorter, width / scale, height / scale, header=header, whole=True)
             share = attempt.picture.width * attempt.picture.height / (attempt.width * attempt.height)
             if attempt.detail == "full" and share > _LEAST_PICTURE:

@@ -88,4 +88,4 @@ def test_the_limits_hold_for_files_and_for_shared_blocks(tmp_path, monkeypatch, 
 def test_an_unreadable_picture_gives_way_to_the_silhouette_and_says_so(data):
     subject = describe(machine(1, diagram={"plan": "bird", "picture": {"data": data}}))
     assert (subject.plan, subject.picture) == ("bird", "")
-    assert "cannot be read" in subject.subtitle
+    assert "The picture is not" in subject.subtitle

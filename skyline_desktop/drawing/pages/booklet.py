@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPa
 
 from skyline_desktop.drawing.compose import HINTS
 from skyline_desktop.drawing.pages.flow import paint_all
-from skyline_desktop.drawing.pages.record import UNITS_PER_POINT, record_pages
+from skyline_desktop.drawing.pages.record import UNITS_PER_POINT, drawn_losses, record_pages
 from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.base import Format, Paper, Subject, usual_losses
+from skyline_desktop.formats.base import Format, Paper, Subject
 
 _CREATOR = "Skyline Desktop"
 PAGE_SIZES: dict[Paper, QPageSize.PageSizeId] = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
@@ -69,7 +69,7 @@ def _write(subjects: Iterable[Subject]) -> bytes:
 FORMAT = Format(
     ".pdf",
     _write,
-    lambda subject: usual_losses(subject, diagram=True),
+    drawn_losses,
     "Open the file in any PDF reader and print it at actual size. Tick the boxes from the left as damage is taken.",
     many="together",
     paged=True,

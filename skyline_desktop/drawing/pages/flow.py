@@ -2,12 +2,22 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QAbstractTextDocumentLayout, QFont, QPainter, QPalette, QTextDocument, QTextLine, QTextOption
+from PySide6.QtGui import (
+    QAbstractTextDocumentLayout,
+    QFont,
+    QPainter,
+    QPalette,
+    QTextDocument,
+    QTextLayout,
+    QTextLine,
+    QTextOption,
+)
 
-from skyline_desktop.drawing.pages.typeset import Typesetter
+from skyline_desktop.drawing.pages.typeset import Typesetter, breakable
 
 _FEWEST_LINES = 4
 """Left on each side of a break, which also keeps a heading with its text."""
@@ -35,6 +45,10 @@ def paint_all(painter: QPainter, placed: Sequence[Placed]) -> None:
         painter.restore()
 
 
+def _lower_edge(layout: QTextLayout, top: float, number: int) -> float:
+    return top + layout.lineAt(number).rect().bottom()
+
+
 class Text(NamedTuple):
     """The lines of a document from ``top`` to ``bottom``."""
 
@@ -52,9 +66,11 @@ class Text(NamedTuple):
         block = self.document.begin()
         while block.isValid():
             corner, layout = self.document.documentLayout().blockBoundingRect(block).topLeft(), block.layout()
-            for line in map(layout.lineAt, range(layout.lineCount())):
-                if self.top < (end := corner.y() + line.rect().bottom()) <= self.bottom:
-                    yield line, corner, end
+            end_of = partial(_lower_edge, layout, corner.y())
+            # Searched for, as one paragraph may run over many pages.
+            first, last = (bisect_right(range(layout.lineCount()), y, key=end_of) for y in (self.top, self.bottom))
+            for number in range(first, last):
+                yield layout.lineAt(number), corner, end_of(number)
             block = block.next()
 
     def paint(self, painter: QPainter) -> None:
@@ -90,7 +106,7 @@ def typeset(setter: Typesetter, html: str, width: float) -> Text:
     document.setDefaultFont(font)
     document.setDefaultTextOption(option)
     document.setDocumentMargin(0)
-    document.setHtml(html)
+    document.setHtml(breakable(html))
     document.setTextWidth(width)
     return Text(document, setter.ink, 0, document.size().height())
 

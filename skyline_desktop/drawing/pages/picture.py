@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage, QImageWriter, QPainter
 
 from skyline_desktop.drawing.compose import HINTS
 from skyline_desktop.drawing.pages.flow import Placed, paint_all, two_columns, typeset
-from skyline_desktop.drawing.pages.record import diagram_of
+from skyline_desktop.drawing.pages.record import diagram_of, drawn_losses
 from skyline_desktop.drawing.pages.typeset import Typesetter
 from skyline_desktop.drawing.theme import LIGHT
-from skyline_desktop.formats.base import ExportError, Format, Subject, usual_losses
+from skyline_desktop.formats.base import ExportError, Format, Subject
 
 _WIDTH, _TALLEST = 1600, 16_000
 _MARGIN, _BAND, _TYPE, _GAP = 48, 8, 26, 11
@@ -57,7 +57,7 @@ def _write(subjects: Iterable[Subject]) -> bytes:
 FORMAT = Format(
     ".png",
     _write,
-    lambda subject: (*usual_losses(subject, diagram=True), "The text can't be selected, searched or read aloud."),
+    lambda subject: (*drawn_losses(subject), "The text can't be selected, searched or read aloud."),
     "Attach the picture to a post, or copy it and paste it into a chat.",
     many="separate",
     signature=rb"(?s)\A\x89PNG.*tEXtSoftware\0Skyline Desktop",

@@ -1,5 +1,6 @@
 """Lays out the record sheet: heading, diagram, tick boxes, then the stat block in two columns."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
@@ -8,13 +9,15 @@ from PySide6.QtGui import QPainter
 from skyline_desktop.drawing.pages.flow import Piece, Placed, Text, two_columns, typeset
 from skyline_desktop.drawing.pages.tracks import BOX, TrackRow, tracks_of
 from skyline_desktop.drawing.pages.typeset import Typesetter
+from skyline_desktop.drawing.pictures import picture_fault
 from skyline_desktop.drawing.render import paint_diagram
 from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.engine.spawn import fresh
 from skyline_desktop.engine.state import Template
-from skyline_desktop.formats.base import Subject
+from skyline_desktop.formats.base import Subject, usual_losses
 from skyline_desktop.formats.escaping import html_text, one_line
 from skyline_desktop.formats.sheet import Entry, Section, parts
+from skyline_desktop.statblocks.documents import value_at
 
 UNITS_PER_POINT = 4
 """Qt sizes type in whole pixels, so pages are laid out at four times their size."""
@@ -44,6 +47,13 @@ def diagram_of(subject: Subject, width: float, *, tight: bool = False) -> Diagra
     count = len(figures.parts) + len(figures.modules)
     share = 0.34 if count <= 4 and tight else 0.42 if count <= 12 else 0.6
     return Diagram(subject, width, width * share)
+
+
+def drawn_losses(subject: Subject) -> Iterator[str]:
+    yield from usual_losses(subject, diagram=True)
+    picture = value_at(subject.document, ("diagram", "picture", "data"))
+    if picture and isinstance(picture, str) and (fault := picture_fault(picture)):
+        yield f"{fault} A silhouette stands in for it."
 
 
 def record_pages(subject: Subject, paper: QSizeF) -> list[Page]:

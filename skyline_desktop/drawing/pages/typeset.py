@@ -1,5 +1,6 @@
 """A sheet as Qt's rich text, the same in the window, in a picture and on paper."""
 
+import re
 from collections.abc import Iterable
 
 from PySide6.QtGui import QFont
@@ -10,6 +11,13 @@ from skyline_desktop.formats.sheet import Property, Section, Sheet
 from skyline_desktop.formats.web_page import entry_html
 
 SERIF = ("Georgia", "Noto Serif", "Cambria", "DejaVu Serif")
+_LONG_WORD = re.compile(r"(?<![^\s>])[^\s<>]{200,}")
+_SYLLABLE = re.compile(r"(?:&#?\w+;|.){1,20}")
+
+
+def breakable(html: str) -> str:
+    """Lets a line end inside a huge word, such as pasted base 64. Qt would take seconds to wrap it."""
+    return _LONG_WORD.sub(lambda word: "\u200b".join(_SYLLABLE.findall(word[0])), html)
 
 
 class Typesetter:
@@ -29,7 +37,7 @@ class Typesetter:
         return f"{max(1, round(ems * self.size))}px"
 
     def whole(self, sheet: Sheet) -> str:
-        return self.heading(sheet) + "".join(self.body(sheet))
+        return breakable(self.heading(sheet) + "".join(self.body(sheet)))
 
     def body(self, sheet: Sheet) -> list[str]:
         """All under the heading, in pieces that may go in different columns."""
