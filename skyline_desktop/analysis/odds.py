@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from skyline_desktop.analysis.aiming import Aim, Study
@@ -16,6 +17,8 @@ from skyline_desktop.engine.work import BODY
 
 _DUELS_AT_A_GO = 500
 _NEARLY = 0.99
+PLANS_COST = 8_000_000
+"""About ten seconds' work. A flexbot of dozens of modules would otherwise take many minutes."""
 
 
 class Question(NamedTuple):
@@ -120,21 +123,29 @@ def _planning(study: Study, trials: int | None, seed: int) -> Iterator[tuple[tup
     """A few duels of every plan, and then the rest."""
     duels = {twin: Duels(study, twin, seed) for twin in map(study.first_twin, study.positions)}
     plans: dict[int, Plan] = {}
+    budget, cost_before, rationed = inf if trials else PLANS_COST, study.transitions.cost, False
+
+    def to_spend() -> float:
+        return budget - (study.transitions.cost - cost_before)
 
     def so_far() -> tuple[Plan, ...]:
         return tuple(
-            plans[twin]._replace(position=position, title=study.title(position))
+            plans[twin]._replace(position=position, title=study.title(position), rationed=rationed)
             for position in study.positions
             if (twin := study.first_twin(position)) in plans
         )
 
-    first_share = 0.3
+    first_share, first_duels = 0.3, min(FIRST_DUELS, trials or FIRST_DUELS)
     for twin, each in duels.items():
-        plans[twin] = yield from each.fight(min(FIRST_DUELS, trials or FIRST_DUELS))
+        if to_spend() <= 0:
+            break
+        plans[twin] = yield from each.fight(first_duels, budget / len(duels))
         yield so_far(), first_share * len(plans) / len(duels)
-    wanted = {twin: trials or plan.trials_wanted for twin, plan in plans.items()}
-    for twin, each in duels.items():
-        while left := wanted[twin] - plans[twin].trials:
-            plans[twin] = yield from each.fight(min(left, _DUELS_AT_A_GO))
+    wanted = {twin: trials or max(first_duels, plan.trials_wanted) for twin, plan in plans.items()}
+    for twin in plans:
+        while (left := wanted[twin] - plans[twin].trials) and to_spend() > 0:
+            plans[twin] = yield from duels[twin].fight(min(left, _DUELS_AT_A_GO), to_spend())
             done = sum(plan.trials for plan in plans.values()) / sum(wanted.values())
             yield so_far(), first_share + (1 - first_share) * done
+    if rationed := len(plans) < len(duels) or any(plan.trials < wanted[twin] for twin, plan in plans.items()):
+        yield so_far(), 1

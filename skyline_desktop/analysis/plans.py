@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import ceil
+from math import ceil, inf
 from typing import NamedTuple
 
 from skyline_desktop import limits
@@ -12,6 +12,7 @@ from skyline_desktop.analysis.transitions import is_gone
 from skyline_desktop.engine.work import BODY, seeded
 
 FIRST_DUELS = 200
+_FEWEST_DUELS = 30
 _MOST_DUELS = 10_000
 _WANTED_MARGIN = 0.02
 
@@ -23,6 +24,8 @@ class Plan(NamedTuple):
     """How many duels took each number of attacks."""
     unfinished: int
     """Duels given up after ``limits.ODDS_ATTACKS``."""
+    rationed: bool = False
+    """The duels were so slow that some plans had fewer than usual, or none."""
 
     @property
     def trials(self) -> int:
@@ -73,10 +76,14 @@ class Duels:
         self._counts: Counter[int] = Counter()
         self._unfinished = 0
 
-    def fight(self, duels: int) -> Steps[Plan]:
+    def fight(self, duels: int, allowance: float = inf) -> Steps[Plan]:
+        """Stops early once it has cost ``allowance``, but not before there are enough duels for a margin."""
         study, position, generator = self._study, self._position, self._generator
         transitions, at_body, at_first = study.transitions, study.shots(BODY), study.shots(position)
+        stop_at = transitions.cost + allowance
         for _ in range(duels):
+            if transitions.cost > stop_at and self._counts.total() + self._unfinished >= _FEWEST_DUELS:
+                break
             transitions.trim()
             node, shots, attacks, effort = transitions.start, at_first, 0, transitions.effort
             while not node.down and attacks < limits.ODDS_ATTACKS:

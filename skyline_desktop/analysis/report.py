@@ -45,6 +45,7 @@ def odds_json(question: Question, odds: Odds, hints: Sequence[Problem]) -> dict[
             }
             for plan in odds.plans
         ],
+        "plans_rationed": any(plan.rationed for plan in odds.plans),
         "best": best and best.title,
         "chain": odds.chain and _chain_json(odds.chain, odds.chain_aim),
         "hints": [{"path": path_text(hint.path), "message": hint.message} for hint in hints],

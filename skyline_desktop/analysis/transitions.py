@@ -14,6 +14,7 @@ from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.engine.work import BODY
 
 _MOST_REMEMBERED = 4_000
+_COST_OF_ASKING = 20
 
 
 def is_down(combatant: Combatant) -> bool:
@@ -65,6 +66,8 @@ class Transitions:
         self.start = Node(replace(target, initiative=None), [], (target, Hit(target.name, {}), ()))
         self.effort = 0
         """Roughly, the strikes that the engine has worked out."""
+        self.cost = 0
+        """Roughly, the time that it has taken, which also grows with a flexbot's modules."""
 
     def after_shot(self, node: Node, shot: Shot) -> Node:
         if (known := node.following.get(shot)) is None:
@@ -87,7 +90,9 @@ class Transitions:
     def _ask(self, before: Combatant, hit: Hit, totals: tuple[int, ...]) -> Node:
         state = replace(self._empty, combatants={before.id: before})
         outcome = resolve(state, replace(hit, rolls=totals + self._duds))
-        self.effort += len(outcome.events) * len(self._duds)
+        strikes = len(outcome.events) * len(self._duds)
+        self.effort += strikes
+        self.cost += _COST_OF_ASKING + 2 * len(before.modules) + strikes // 4
         after = outcome.state.combatants[before.id]
         waiting = [event for event in outcome.events if type(event) is Explosion][len(totals) :]
         # Wounds are left out: they change nothing about what a later shot does.

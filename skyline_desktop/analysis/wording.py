@@ -91,7 +91,8 @@ def verdict(odds: Odds) -> str:
 def duels_note(plans: tuple[Plan, ...]) -> str:
     fewest, most = min(plan.trials for plan in plans), max(plan.trials for plan in plans)
     count = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    return f"{count} duels a plan; ± is the 95% margin."
+    rationed = " These duels are slow, so there are fewer than usual, and later parts may have no plan."
+    return f"{count} duels a plan; ± is the 95% margin." + rationed * plans[0].rationed
 
 
 def fate_title(fate: Fate) -> str:

@@ -171,3 +171,15 @@ def test_a_player_with_no_health_on_record_still_learns_the_damage():
 def test_a_refused_shot_says_why():
     with pytest.raises(Refusal, match="no part called"):
         odds_of(Question(small_pack(), chain=Hit("A", {"fire": 3}, "Wing")))
+
+
+def test_slow_duels_are_rationed_and_say_so_unless_trials_are_asked_for(monkeypatch):
+    state = solo(bundled("breach-team"), "ep2")
+    question = Question(state, first(state), Attack("ep2", 70, (("3d10", "kinetic"),)))
+    monkeypatch.setattr("skyline_desktop.analysis.odds.PLANS_COST", 1)
+    plans = odds_of(question).plans
+    assert [(plan.position, plan.trials) for plan in plans] == [(BODY, 30)]
+    assert "fewer than usual" in wording.duels_note(plans)
+    plans = odds_of(question._replace(trials=40)).plans
+    assert [plan.trials for plan in plans] == [40] * 4
+    assert "fewer than usual" not in wording.duels_note(plans)
