@@ -3,9 +3,11 @@
 Encounter files store these records, so their field names are a file format.
 """
 
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.figures import Count, EgoFigures, Figures, ModuleFigures, Record
 from skyline_desktop.statblocks.vocabulary import Document, System
 
@@ -44,7 +46,10 @@ class Template:
         from skyline_desktop.statblocks.variants import with_variant
 
         block = salvage_block(self.document)
-        return with_variant(block, self.figures.variant) if isinstance(block, Machine) else block
+        # A file that was edited by hand may name a variant that its block lacks. The figures still hold.
+        with suppress(SkylineError):
+            return with_variant(block, self.figures.variant) if isinstance(block, Machine) else block
+        return block
 
 
 class Part(Record, frozen=True):

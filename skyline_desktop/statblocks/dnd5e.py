@@ -8,7 +8,6 @@ from pydantic import Field
 from skyline_desktop import limits
 from skyline_desktop.dice import try_dice
 from skyline_desktop.statblocks.fields import (
-    Ability,
     Bonus,
     Challenge,
     Count,
@@ -23,7 +22,7 @@ from skyline_desktop.statblocks.fields import (
     about,
     some,
 )
-from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, DND5E_CONDITIONS, SKILL_ABILITY
+from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, DND5E_CONDITIONS, SKILL_ABILITY, Ability
 
 Score = Annotated[int, Field(strict=True, ge=1, le=50)]
 Condition = Annotated[Line, Field(examples=list(DND5E_CONDITIONS))]

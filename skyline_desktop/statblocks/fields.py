@@ -79,7 +79,6 @@ Multiplier = Annotated[
     ),
 ]
 Multipliers = Annotated[dict[str, Multiplier], Field(max_length=limits.TABLE_ENTRIES), _figure("multipliers")]
-Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 
 
 class Link(Model):

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from skyline_desktop.statblocks.vocabulary import ALL_TYPES, Kind, System
+from skyline_desktop.statblocks.vocabulary import ALL_TYPES, Ability, Kind, System
 
 # Only a file's reader checks these bounds. They lie far beyond anything that a fight can reach.
 Count = Annotated[int, Meta(ge=0, le=10**18)]
@@ -23,7 +23,7 @@ class Record(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class SaveFigures(Record, frozen=True):
-    ability: str
+    ability: Ability
     dc: int
     half: bool
 

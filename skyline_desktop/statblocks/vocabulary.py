@@ -38,6 +38,7 @@ DIFFICULTY_STEPS = {difficulty: step for step, difficulty in enumerate(DIFFICULT
 RANGE_FEET = {"immediate": 15, "close": 30, "short": 45, "long": 1500}
 DND5E_SIZE = {"small": "medium", "medium": "large", "large": "huge"}
 
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES = {
     "str": "Strength", "dex": "Dexterity", "con": "Constitution",
     "int": "Intelligence", "wis": "Wisdom", "cha": "Charisma",

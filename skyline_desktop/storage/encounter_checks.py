@@ -56,6 +56,8 @@ def check_figures(figures: Figures) -> None:
         and len(figures.modules) <= limits.MODULES
         and (figures.kind != "flexbot" or figures.health == "wounds")
         and (figures.kind != "machine" or figures.health in ("pool", "none"))
+        and (figures.kind == "machine" or not figures.parts)
+        and all(0 <= share <= 1 for part in parts for share in part.position or ())
         and all(part.max_hp > 0 for part in figures.parts)
         and all(part.arc is None or part.arc[0] in ARC_DIRECTIONS for part in parts)
         and all(0 <= need < len(figures.parts) for action in figures.actions for need in action.needs)

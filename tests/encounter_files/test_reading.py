@@ -149,7 +149,11 @@ BAD = {
     "a second start": DATA + LINES[1],
     "used twice": DATA + LINES[2],
     "two combatants are called Flex": DATA.replace(b"Wreck", b"Flex"),
-    "nested more than": DATA + b'{"is":"block","key":99,"document":{"kind":"creature","a":' + b"[" * 5000 + b"]" * 5000 + b"}}\n",
+    "nested more than": DATA
+    + b'{"is":"block","key":99,"document":{"kind":"creature","a":'
+    + b"[" * 5000
+    + b"]" * 5000
+    + b"}}\n",
     "500,000 lines": DATA + b"\n" * 500_000,
     "10,000,000 values": DATA + b"[]," * 5_000_001,
 }
@@ -238,3 +242,32 @@ def test_any_slip_of_the_hand_is_refused_in_words_or_leaves_a_fight_that_works(s
         for move in (*MOVES, *(do.Answer(prompt=each.id) for each in history.state.prompts)):
             with suppress(Refusal):
                 resolve(history.state, move)
+
+
+def with_figures_edited(old, new):
+    return b"".join(line.replace(old, new, 1) if b'"is":"figures"' in line else line for line in LINES)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b'"ability":"dex"', b'"ability":"luck"', "ability” should be"),
+        (b'"position":[0.25', b'"position":[1e300', "make no sense"),
+        (b'"kind":"machine"', b'"kind":"creature"', "make no sense"),
+    ],
+)
+def test_figures_that_could_not_be_shown_are_refused(saved, old, new, cause):
+    with pytest.raises(ReadError, match=f"line 4: .*{cause}"):
+        read_encounter(saved(with_figures_edited(old, new)))
+
+
+def test_a_saves_ability_may_be_in_capitals(saved):
+    edited = read_encounter(saved(with_figures_edited(b'"ability":"dex"', b'"ability":"DEX"')))
+    assert edited.history.state == read_encounter(SAMPLE).history.state
+
+
+def test_a_variant_that_the_block_lacks_leaves_its_figures_standing(saved):
+    rig = read_encounter(saved(with_figures_edited(b'"variant":"big"', b'"variant":"huge"'))).history.state.combatants[
+        1
+    ]
+    assert (rig.figures.variant, rig.template.block.name, rig.max_hp) == ("huge", "Rig", 90)
