@@ -70,7 +70,7 @@ def open_records(path: Path) -> Records:
     if path.suffix.lower() == ".encounter":
         raise ReadError(f"{path.name}: this is an encounter, and no stat block.")
     text = read_text(path)
-    if path.suffix.lower() != ".json" and not re.match(r"\s*(?:[{/]|\[\s*[{\]/]|\Z)", text):
+    if path.suffix.lower() != ".json" and not re.match(r"\s*(?:[{/]|\[\s*[{\]/]|```(?i:json[c5]?)?\s+[{[]|\Z)", text):
         raise ReadError(
             f"{path.name}: this kind of file can't be imported. A Skyline machine's name ends in .yaml, and the rest "
             f"are JSON from {_SOURCES}."

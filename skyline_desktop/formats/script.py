@@ -105,7 +105,11 @@ def _margin_off(options: object) -> object:
 def _block(word: str, folder: Path) -> Document:
     if path := bundled_path(word):
         return read_document(path)
-    path = folder / word.replace("\\", "/")
+    name = word.replace("\\", "/")
+    # Windows would connect to that computer merely to see whether the file is there.
+    if name.startswith(("//", "/??/")):
+        raise ReadError(f"“{word[:200]}” is a network path. Put the stat block beside the script.")
+    path = folder / name
     # Unlike Path.exists, this takes a name that is too long as one that is not there.
     if not os.path.exists(path):  # noqa: PTH110
         raise ReadError(f"“{word[:200]}” is neither a bundled stat block nor a file beside the script.")

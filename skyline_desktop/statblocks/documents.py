@@ -1,5 +1,6 @@
 """Stat blocks as plain JSON: telling what one is, reading it and writing it. Imports no models."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +39,27 @@ def as_document(value: object, name: str) -> Document:
     document: Document = tidy({"format_version": FORMAT_VERSION} | value, expanded(kind))
     # Tidying adds values where it splits "fire, cold" into a list.
     check_nesting(document, name, most=limits.BLOCK_VALUES)
+    _check_text(document, name)
     tidy_references(document)
     return document
+
+
+def _check_text(document: Document, name: str) -> None:
+    """Bounds what there is to typeset, which neither the picture nor what is kept from other formats ever is."""
+    text = "".join(_texts(document | {"diagram": None, "foreign": None}))
+    if len(text) > limits.BLOCK_CHARACTERS:
+        raise ReadError(f"{name}: it holds more than the limit of {limits.BLOCK_CHARACTERS:,} characters of text.")
+    if len(text.splitlines()) > limits.BLOCK_LINE_BREAKS + 1:
+        raise ReadError(f"{name}: its text has more than the limit of {limits.BLOCK_LINE_BREAKS:,} line breaks.")
+
+
+def _texts(document: Document) -> Iterator[str]:
+    waiting: list[object] = [document]
+    for value in waiting:
+        if isinstance(value, str):
+            yield value
+        elif isinstance(value, dict | list):
+            waiting += value.values() if isinstance(value, dict) else value
 
 
 def read_document(path: Path) -> Document:

@@ -21,6 +21,7 @@ _CAUSES = {
     "Invalid \\": "a backslash in text should be doubled",
     "Extra data": "there is more after its end",
 }
+FENCE = "it has the ``` fence of a Markdown page. Remove both fence lines"
 _SURROGATE_ESCAPE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -130,6 +131,8 @@ def _shortened(key: str) -> str:
 
 def _cause_of(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :].lstrip()
+    if after.startswith("```"):
+        return FENCE
     if not after:
         return "the file ends too soon"
     # Python 3.13 points at the comma, and earlier ones at the bracket.

@@ -14,7 +14,7 @@ from skyline_desktop.engine.history import Cut, History, Step
 from skyline_desktop.engine.state import Encounter
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.documents import check_version
-from skyline_desktop.statblocks.reading import ReadError, parse_json, read_bytes
+from skyline_desktop.statblocks.reading import FENCE, ReadError, parse_json, read_bytes
 from skyline_desktop.storage.encounter_checks import check_change, check_names
 from skyline_desktop.storage.encounter_records import (
     FORMAT_VERSION,
@@ -265,6 +265,8 @@ def _read_head(data: bytes, path: Path) -> tuple[str, int]:
     found = _HEAD.match(data)
     if found is None or not found[1]:
         raise ReadError(f"{path.name}: the file is empty.")
+    if found[1].startswith(b"```"):
+        raise ReadError(f"{path.name}: {FENCE}.")
     head = None
     with suppress(ValueError, SkylineError):
         head = parse_json(found[1].decode(), path.name) if len(found[1]) < 2**20 else None

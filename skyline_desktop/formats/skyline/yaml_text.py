@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 import yaml
 
 from skyline_desktop import limits
-from skyline_desktop.statblocks.reading import ReadError
+from skyline_desktop.statblocks.reading import FENCE, ReadError
 
 _CORE = "tag:yaml.org,2002:"
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,17})(\.[0-9]*)?")
 _WORDS = {"true": True, "false": False, ".nan": float("nan"), ".inf": float("inf"), "-.inf": float("-inf")}
 _SLIPS = {
     " *\t": "it is indented with a tab. Use spaces.",
-    "```": "it has the ``` fence of a Markdown page. Remove both fence lines.",
+    "```": f"{FENCE}.",
     "[^:]*:\xa0| *\xa0": "it has a no-break space, as pasted text often does. Type an ordinary one.",
 }
+_TOO_DEEP = f"it is nested more than {limits.NESTING} levels deep."
 _NO_KEY = object()
 _RESOLVER = yaml.resolver.Resolver()
 
@@ -68,6 +69,9 @@ def parse_yaml(text: str, name: str, *, aliases: bool = True) -> Any:
         raise ReadError(f"{name}, line {line}: {fault}", line) from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else line
+        # The scanner looks ahead, and so may meet a depth limit of its own before ours.
+        if "nesting depth" in str(error.problem):
+            raise ReadError(f"{name}, line {line}: {_TOO_DEEP}", line) from None
         line, cause = _likely_cause(text, line) or (line, f"{error.problem}.")
         advice = " Put quotes around text that holds a colon." if "mapping values" in cause else ""
         raise ReadError(f"{name}, line {line}: this is not valid YAML: {cause}{advice}", line) from None
@@ -120,7 +124,7 @@ class _Builder:
         self._count += count
         self._characters += characters
         if len(self._open) + depth > limits.NESTING:
-            raise _FaultError(f"it is nested more than {limits.NESTING} levels deep.")
+            raise _FaultError(_TOO_DEEP)
         if self._count > limits.YAML_VALUES or self._characters > limits.YAML_BYTES:
             most = f"{limits.YAML_VALUES:,} values or {limits.YAML_BYTES // 2**20} MiB of text"
             raise _FaultError(f"with any aliases expanded, it holds more than the limit of {most}.")
