@@ -82,7 +82,7 @@ def test_a_file_from_a_later_release_is_not_offered_for_mending(qtbot, show_libr
     assert workspace.told[-1][0] == "error"
 
 
-def test_unreadable_drafts_are_announced_and_can_be_trashed(qtbot, home):
+def test_unreadable_drafts_are_announced_and_can_be_trashed(qtbot, home, workspace):
     keeper = DraftKeeper()
     keeper.keep(creature("Sound"))
     keeper.release()
