@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QEvent, QObject, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QFileOpenEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -15,7 +15,7 @@ from skyline_desktop.ui.notices import NoticeBar
 from skyline_desktop.ui.screen import Offer
 from skyline_desktop.ui.tabs import Tabs
 from skyline_desktop.ui.warming import Warming
-from skyline_desktop.ui.widgets import column
+from skyline_desktop.ui.widgets import AfterFirstPaint, column
 from skyline_desktop.ui.workspace import Workspace
 
 _AFTER_FIRST_PAINT_MS = 150
@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
         self.desk.restore(files)
         if problem := self.workspace.settings.problem:
             self.workspace.notify(problem, "warning")
-        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self.desk.offer_drafts)
+        AfterFirstPaint(self, self.desk.offer_drafts, _AFTER_FIRST_PAINT_MS)
         Warming(self)
 
     def _own_actions(self) -> dict[str, Callable[[], object]]:

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QWidget
 
-_FIRST_AFTER_MS, _THEN_EVERY_MS = 250, 15
+from skyline_desktop.ui.widgets import AfterFirstPaint
+
+_FIRST_AFTER_MS, _THEN_EVERY_MS = 120, 15
 _MODULES = (
     "statblocks.fields", "statblocks.blocks", "engine.resolver", "drawing.view", "ui.encounter.screen",
     "statblocks.derive", "formats.sheet", "ui.sheet_view", "ui.editor.form", "ui.editor.screen",
@@ -22,10 +25,10 @@ def _steps() -> Iterator[object]:
 
 
 class Warming(QObject):
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
         self._steps = _steps()
-        QTimer.singleShot(_FIRST_AFTER_MS, self, self._step)
+        AfterFirstPaint(window, self._step, _FIRST_AFTER_MS)
 
     def _step(self) -> None:
         if next(self._steps, self) is not self:

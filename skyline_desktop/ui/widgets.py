@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -133,3 +133,19 @@ def named(widget: W, name: str, **properties: object) -> W:
     for key, value in properties.items():
         widget.setProperty(key, value)
     return widget
+
+
+class AfterFirstPaint(QObject):
+    """Does something once the widget has been seen. A plain timer could come due before the paint, and hold it up."""
+
+    def __init__(self, widget: QWidget, then: Callable[[], object], wait_ms: int = 0) -> None:
+        super().__init__(widget)
+        self._timer = QTimer(self, singleShot=True, interval=wait_ms)
+        self._timer.timeout.connect(then)
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            self._timer.start()
+        return False

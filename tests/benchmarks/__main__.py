@@ -91,6 +91,8 @@ def main(*parts):
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         os.environ["SKYLINE_HOME"] = str(folder / "home")
+        # An installed app starts from compiled bytecode.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         starts = window.starts(folder)
         print(
             f"{time.strftime('%Y-%m-%d')}, {platform.system()}, {os.cpu_count()} cores, "

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from skyline_desktop.engine.commands import Blast, Hit
 from skyline_desktop.ui.encounter.details import DetailsPage
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.pages import CardPage, LogPage, LootPage, Page
-from skyline_desktop.ui.widgets import column, named
+from skyline_desktop.ui.widgets import AfterFirstPaint, column, named
 from skyline_desktop.ui.workspace import Workspace
 
-_AFTER_FIRST_PAINT_MS = 40
+_AFTER_FIRST_PAINT_MS = 15
 
 
 class OddsPage(Page):
@@ -67,7 +67,7 @@ class SidePanel(QFrame):
         self.setLayout(layout)
         self.bar.currentChanged.connect(self._show_current)
         # The stat block needs the models, which the first paint should not wait for.
-        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, self, self._show_current)
+        AfterFirstPaint(self, self._show_current, _AFTER_FIRST_PAINT_MS)
 
     def page(self, title: str) -> Page:
         if title not in self._pages:
