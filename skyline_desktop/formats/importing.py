@@ -203,4 +203,6 @@ def _refuse_errors(document: Document) -> None:
 def _unknown(value: object, name: str) -> ReadError:
     if isinstance(value, dict) and {"system", "items"} <= value.keys():
         return ReadError(f"{name}: this is a Foundry actor. Only those exported from Skyline Desktop can be imported.")
+    if isinstance(value, dict) and "format_version" in value and isinstance(kind := value.get("kind"), str):
+        return ReadError(f"{name}: its “kind” should be machine, flexbot, creature or pack, not “{kind[:60]}”.")
     return ReadError(f"{name}: this JSON holds no stat block in a known format: {_SOURCES}.")

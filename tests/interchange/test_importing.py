@@ -261,3 +261,9 @@ def test_the_tools_own_samples_agree(samples, name):
 def test_skyline_yaml(samples):
     result = import_file(samples / "skyline" / "machine" / "scrapper.machine.yaml")
     assert (result.source, result.documents[0]["title"]) == ("skyline", "Scrapper")
+
+
+def test_a_mistyped_kind_is_named(tmp_path):
+    (path := tmp_path / "a.machine.json").write_text('{"kind": "machin", "format_version": 1}')
+    with pytest.raises(SkylineError, match="should be machine, flexbot, creature or pack, not “machin”"):
+        import_file(path)
