@@ -9,10 +9,8 @@ import pytest
 from skyline_desktop import limits
 from skyline_desktop.cli.main import main
 from skyline_desktop.formats.importing import import_file
-from skyline_desktop.statblocks import validation
 from skyline_desktop.statblocks.documents import as_document
 from skyline_desktop.statblocks.reading import ReadError
-from skyline_desktop.storage import backup
 
 MANUAL = Path(__file__).parents[1] / "docs" / "files.md"
 UNITS = {"": 1, " MiB": 2**20, " GiB": 2**30}
@@ -22,11 +20,6 @@ def test_the_manual_states_each_limit_once():
     rows = re.findall(r"^\|.*\| ([\d,]+)( .iB)? \| `(\w+)` \|$", MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
     stated = [(name, int(figure.replace(",", "")) * UNITS[unit]) for figure, unit, name in rows]
     assert sorted(stated) == sorted((name, value) for name, value in vars(limits).items() if name.isupper())
-
-
-def test_limits_that_are_kept_beside_their_checks_agree():
-    kept = (validation.MOST_PROBLEMS, backup.MOST_FILES, backup.MOST_BYTES)
-    assert kept == (limits.PROBLEMS, limits.BACKUP_FILES, limits.BACKUP_BYTES)
 
 
 @pytest.mark.parametrize(

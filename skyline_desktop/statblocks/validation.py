@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import pydantic
 
+from skyline_desktop import limits
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.blocks import MODELS, cause_of, salvage_block
 from skyline_desktop.statblocks.checks import check_block
@@ -21,7 +22,6 @@ from skyline_desktop.statblocks.vocabulary import Document, damage_type
 if TYPE_CHECKING:
     from jsonschema import Draft202012Validator, ValidationError
 
-MOST_PROBLEMS = 1000
 _JSON_TYPES: dict[type, str] = {str: "string", int: "integer", float: "number", bool: "boolean"}
 _TYPE_WORDS = {
     "integer": "a whole number", "number": "a number", "string": "text", "boolean": "true or false",
@@ -41,20 +41,21 @@ def find_problems(document: Document) -> list[Problem]:
         faults = {fault["loc"]: cause_of(fault) for fault in error.errors(include_url=False)}
     # jsonschema takes some twenty times as long as the models, and has nothing to add where they and the walk agree.
     if faults or walk.lenient:
-        errors = islice(_validator(kind).iter_errors(document), MOST_PROBLEMS)
+        errors = islice(_validator(kind).iter_errors(document), limits.PROBLEMS)
         faults |= {tuple(error.absolute_path): _in_words(error) for error in errors}
     found = [Problem("error", path, message) for path, message in faults.items()] + walk.problems
     # A faulty value reads as absent to the later checks; saying so again would only be noise.
     faulty = {problem.path for problem in found if problem.severity == "error"}
     found += [
         problem
-        for problem in check_block(block)
+        # With a whole list refused, all that refers to its items would seem wrong too.
+        for problem in (() if faulty & {("components",), ("modules",)} else check_block(block))
         if not any(problem.path[:length] in faulty for length in range(1, len(problem.path) + 1))
     ]
     found.sort(key=lambda problem: SEVERITIES.index(problem.severity))
-    if len(found) > MOST_PROBLEMS:
-        rest = f"only its first {MOST_PROBLEMS:,} problems are listed."
-        found[MOST_PROBLEMS:] = [Problem(found[MOST_PROBLEMS].severity, (), rest)]
+    if len(found) > limits.PROBLEMS:
+        rest = f"only its first {limits.PROBLEMS:,} problems are listed."
+        found[limits.PROBLEMS :] = [Problem(found[limits.PROBLEMS].severity, (), rest)]
     modules = module_figures(block) if found and isinstance(block, Flexbot) else ()
     names: dict[FieldPath, str] = {("modules", row): module.title for row, module in enumerate(modules)}
     return [each._replace(message=f"{describe(document, each.path, names)}: {each.message}") for each in found]
@@ -136,7 +137,7 @@ class _Walk:
             if inner := known.get(key) or child(schema, key):
                 if _JSON_TYPES.get(type(item), "") != inner.get("type"):
                     self.visit(item, inner, (*path, key))
-            elif first == key != "$schema" and self._unknown <= MOST_PROBLEMS:
+            elif first == key != "$schema" and self._unknown <= limits.PROBLEMS:
                 self._unknown += 1
                 self.problems.append(Problem("hint", (*path, key), _unknown_field(key[:40].lower(), tuple(known))))
 

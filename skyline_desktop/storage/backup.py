@@ -24,8 +24,6 @@ from skyline_desktop.storage.folders import data_folder
 from skyline_desktop.storage.library import LISTED_ENDINGS, find_files
 
 MANIFEST = "backup.json"
-MOST_FILES = 100_000
-MOST_BYTES = 4 * 2**30
 _CONTENTS_BYTES = 24 * 2**20
 _ADDED = "added"
 _ENDINGS = {
@@ -79,7 +77,7 @@ def back_up(target: Path, added_folders: Sequence[Path], tally: Tally) -> Iterat
                 tally.failures.append(str(error))
                 continue
             size += len(data)
-            if len(files) > MOST_FILES or size > MOST_BYTES:
+            if len(files) > limits.BACKUP_FILES or size > limits.BACKUP_BYTES:
                 raise _too_large(target)
             # A name that is not valid Unicode can't be stored as it is.
             name = name.encode(errors="replace").decode()
@@ -117,7 +115,9 @@ def _named(added_folders: Sequence[Path]) -> dict[str, Path]:
 
 
 def _too_large(path: Path) -> SkylineError:
-    return SkylineError(f"{path.name}: a backup holds at most {MOST_FILES:,} files and {MOST_BYTES // 2**30} GiB.")
+    return SkylineError(
+        f"{path.name}: a backup holds at most {limits.BACKUP_FILES:,} files and {limits.BACKUP_BYTES // 2**30} GiB."
+    )
 
 
 class _Archive(io.FileIO):
@@ -153,7 +153,10 @@ def _archive_in(file: _Archive, source: Path) -> zipfile.ZipFile:
 def _members(archive: zipfile.ZipFile, source: Path) -> list[tuple[zipfile.ZipInfo, list[str]]]:
     """Each file that is ours to restore, with the steps of its path. All are checked before any is written."""
     listed = archive.infolist()
-    if len(listed) > MOST_FILES + 1 or sum(member.file_size for member in listed) > MOST_BYTES + 2**20:
+    if (
+        len(listed) > limits.BACKUP_FILES + 1
+        or sum(member.file_size for member in listed) > limits.BACKUP_BYTES + 2**20
+    ):
         raise _too_large(source)
     members = []
     for member in listed:

@@ -17,7 +17,7 @@ from skyline_desktop import limits
 from skyline_desktop.statblocks.documents import as_document, check_version
 from skyline_desktop.statblocks.reading import ReadError, json_text, parse_json, read_text
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.files import WriteError, make_folder, try_lock, write_atomic
+from skyline_desktop.storage.files import PathText, WriteError, make_folder, try_lock, write_atomic
 from skyline_desktop.storage.folders import drafts_folder
 
 
@@ -40,7 +40,7 @@ class Draft(NamedTuple):
 class _Stored(msgspec.Struct):
     document: Document
     time: datetime
-    path: str | None = None
+    path: PathText | None = None
     fingerprint: str | None = None
     text: str | None = None
 

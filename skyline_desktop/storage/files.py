@@ -11,7 +11,9 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Annotated, BinaryIO
+
+import msgspec
 
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.storage.folders import data_folder
@@ -26,6 +28,10 @@ _CAUSES = {
     errno.ENOENT: "the folder or drive is gone",
     errno.ENODEV: "the folder or drive is gone",
 }
+
+
+PathText = Annotated[str, msgspec.Meta(pattern=r"^[^\x00]*$")]
+"""A path as a stored file may name one."""
 
 
 class WriteError(SkylineError):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.statblocks.vocabulary import KINDS, Document, Kind
+from skyline_desktop.storage.files import PathText
 from skyline_desktop.storage.folders import drafts_folder
 from skyline_desktop.storage.library import NATIVE_ENDINGS
 from skyline_desktop.ui.screen import Screen
@@ -27,7 +28,7 @@ _FILTER = "Stat blocks and encounters (*.json *.encounter *.yaml *.yml);;All fil
 
 
 class _OpenFile(msgspec.Struct):
-    path: str
+    path: PathText
     title: str = ""
     icon: str = "machine"
 
@@ -98,7 +99,7 @@ class Desk(QObject):
         self._remembered = [tab.path for tab in self._tabs.tabs if tab.path]
         kept = [tab for tab in self._tabs.tabs if tab.fixed or tab.path]
         front = self._tabs.front
-        recent = self._workspace.settings.get("recent_files", list[str], [])
+        recent = self._workspace.settings.get("recent_files", list[PathText], [])
         if front.path:
             recent = list(dict.fromkeys([str(front.path), *recent]))[:_RECENT_FILES]
         self._workspace.remember(
@@ -111,7 +112,7 @@ class Desk(QObject):
 
     def fill_recent(self, menu: QMenu) -> None:
         menu.clear()
-        for path in map(Path, self._workspace.settings.get("recent_files", list[str], [])):
+        for path in map(Path, self._workspace.settings.get("recent_files", list[PathText], [])):
             menu.addAction(literal(path.name)).triggered.connect(partial(self.open_file, path))
         if menu.isEmpty():
             menu.addAction("Nothing yet").setEnabled(False)

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.storage import backup
 from skyline_desktop.storage.backup import Tally
@@ -108,7 +109,7 @@ def test_bad_newer_and_oversized_backups_are_refused(tmp_path, made, monkeypatch
             run(backup.restore, other)
     with pytest.raises(SkylineError, match="format version 2"):
         run(backup.restore, archive_of(other, {}, version=2))
-    monkeypatch.setattr(backup, "MOST_BYTES", 2**20)
+    monkeypatch.setattr(limits, "BACKUP_BYTES", 2**20)
     with pytest.raises(SkylineError, match="holds at most"):
         run(backup.restore, archive_of(other, {"library/a.creature.json": bytes(3 * 2**20)}))
 

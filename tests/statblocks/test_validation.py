@@ -5,13 +5,14 @@ import pytest
 from hypothesis import given
 from jsonschema import Draft202012Validator
 
+from skyline_desktop import limits
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.blocks import BlockError, parse_block, salvage_block
 from skyline_desktop.statblocks.derive import figures_of
 from skyline_desktop.statblocks.documents import as_document, new_document, path_text, read_document, value_at
 from skyline_desktop.statblocks.schema import published
-from skyline_desktop.statblocks.validation import MOST_PROBLEMS, find_problems
+from skyline_desktop.statblocks.validation import find_problems
 from skyline_desktop.statblocks.vocabulary import KINDS, SYSTEM_TITLES
 from skyline_desktop.storage.library import unfinished
 from tests.statblocks.strategies import damaged_blocks, sparse_blocks
@@ -95,7 +96,7 @@ def test_text_that_is_no_unicode_does_not_hang_salvage():
 
 def test_a_flood_of_problems_is_cut_short():
     problems = find_problems(changed(MACHINE, ("actions",), [{"uses": "x", "cost": "x", "recharge": "x"}] * 500))
-    assert len(problems) == MOST_PROBLEMS + 1
+    assert len(problems) == limits.PROBLEMS + 1
     assert "only its first 1,000" in problems[-1].message
 
 
@@ -140,3 +141,9 @@ def test_items_without_a_title_are_named_as_the_editor_names_them():
 def test_a_half_made_attack_has_one_problem(rules, severity, field):
     document = changed(MACHINE, ("actions",), [*MACHINE["actions"], {"title": "Nip", "dnd5e": rules}])
     assert [(problem.severity, problem.path[-1]) for problem in find_problems(document)] == [(severity, field)]
+
+
+def test_too_many_modules_is_the_one_problem():
+    modules = [{"id": f"m{number}", "catalogue": "rogue"} for number in range(limits.MODULES + 1)]
+    (problem,) = find_problems({"kind": "flexbot", "modules": modules, "egos": [{"name": "Ada", "module": "m1"}]})
+    assert problem.path == ("modules",)

@@ -1,6 +1,7 @@
 """Crashes, failed writes, outside changes and long use."""
 
 import errno
+import json
 import shutil
 import sys
 import threading
@@ -131,3 +132,12 @@ def test_a_file_that_has_gone_since_the_last_run_costs_only_its_tab(user, launch
     again = launch()
     assert path.name in again.notices()[0]
     assert [tab.title for tab in again.window.tabs.tabs] == ["Library", "Encounters"]
+
+
+def test_settings_with_impossible_paths_still_start(launch, home):
+    home.mkdir()
+    impossible = {"library_folders": ["a\0"], "recent_files": ["a\0.encounter"], "open_files": [{"path": "a\0"}]}
+    (home / "settings.json").write_text(json.dumps(impossible))
+    user = launch()
+    user.press("Ctrl+1")
+    assert (user.window.workspace.library.added_folders, len(user.window.tabs.tabs)) == ([], 2)

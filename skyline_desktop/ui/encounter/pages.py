@@ -72,6 +72,7 @@ class CardPage(Page):
         self.setFocusProxy(self.text)
 
     def refresh(self) -> None:
+        from skyline_desktop.drawing.pages.typeset import breakable
         from skyline_desktop.ui.encounter.card_text import card_html
 
         shown, state = self.fight.shown, self.fight.state
@@ -105,7 +106,7 @@ class CardPage(Page):
         if html != self._html:
             scrolled = self.text.verticalScrollBar().value() if shown and shown.id == self._shown_id else 0
             self._html = html
-            self.text.setHtml(html)
+            self.text.setHtml(breakable(html))
             self.text.verticalScrollBar().setValue(scrolled)
         self._shown_id = shown.id if shown else None
 

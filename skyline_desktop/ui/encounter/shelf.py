@@ -14,6 +14,7 @@ from skyline_desktop.bundled import RESOURCES, bundled_path
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
+from skyline_desktop.storage.files import PathText
 from skyline_desktop.storage.folders import encounters_folder, trash_folder
 from skyline_desktop.ui.screen import Offer, Screen
 from skyline_desktop.ui.trash import discard
@@ -128,7 +129,7 @@ class EncounterShelf(Screen):
         self._list()
 
     def _list(self) -> None:
-        recent = map(Path, self.workspace.settings.get("recent_files", list[str], []))
+        recent = map(Path, self.workspace.settings.get("recent_files", list[PathText], []))
         found = []
         for path in {
             each.resolve()

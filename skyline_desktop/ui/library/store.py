@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.files import make_folder
+from skyline_desktop.storage.files import PathText, make_folder
 from skyline_desktop.storage.folders import cache_folder, library_folder
 from skyline_desktop.storage.library import LISTED_ENDINGS, Entry, bundled_entries, read_block
 from skyline_desktop.storage.library_index import Change, examinations, look_at, sweep, write_cache
@@ -41,7 +41,9 @@ class LibraryStore(QObject):
         super().__init__(workspace)
         self._workspace = workspace
         self.own_folder = library_folder()
-        self.added_folders = [Path(each) for each in workspace.settings.get("library_folders", list[str], []) if each]
+        self.added_folders = [
+            Path(each) for each in workspace.settings.get("library_folders", list[PathText], []) if each
+        ]
         self.loading = True
         """The user's folders have not all been listed yet."""
         self._cache = cache_folder() / "library-index.json"
