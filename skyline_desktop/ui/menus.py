@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.ui.actions import ACTIONS, MENUS, ActionSpec
@@ -57,6 +57,21 @@ class Menus(QObject):
                     menu.addAction(self._action(spec, window))
                     if spec.id == "open":
                         menu.addMenu(self.recent)
+
+        if isinstance(app := QApplication.instance(), QApplication):
+            app.focusChanged.connect(self._watch)
+
+    def _watch(self, left: QWidget | None, focused: QWidget | None) -> None:
+        if isinstance(left, QLineEdit):
+            left.removeEventFilter(self)
+        if isinstance(focused, QLineEdit):
+            focused.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """On X11 a text box would keep Ctrl+E for itself, as another way to the end of its line."""
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        return QKeySequence(event.keyCombination()) in self.actions["export"].shortcuts()
 
     def _action(self, spec: ActionSpec, window: QMainWindow) -> QAction:
         action = self.actions[spec.id] = QAction(spec.text, window)

@@ -99,6 +99,8 @@ def main(*parts):
             f"Python {platform.python_version()}, Qt {qVersion()} on {app.platformName()}"
         )
         print(f"Yardstick, a bare QMainWindow from start to first paint: {shown(starts['yardstick'])}")
+        stalls = ", ".join(f"{what} {shown(stall)}" for what, stall in window.first_uses(folder).items())
+        print(f"Longest stall on first use: {stalls}")
         plays = {10: window.play(folder, 10, 500), 100: window.play(folder, 100, 5000)}
         if "targets" in parts or not parts:
             targets(folder, starts, plays)

@@ -5,9 +5,11 @@ import os
 import subprocess
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
+from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 
 from skyline_desktop.bundled import bundled_path
@@ -124,6 +126,35 @@ def chain_preview(folder, kinds, machines=50):
         assert sum(type(event).__name__ == "Explosion" for event in user.fight.pending.events) >= machines // 2
     user.quit()
     return median(times)
+
+
+def first_uses(folder):
+    """The longest that the window is deaf, as each screen is opened for the first time. Run it before the others."""
+    os.environ["SKYLINE_HOME"] = str(folder / "first-uses")
+    user, ticks = User(size=SIZE), []
+    timer = QTimer(interval=1)
+    timer.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    timer.start()
+
+    def stall(act):
+        ticks[:] = [time.perf_counter()]
+        act()
+        QTest.qWait(1200)
+        user.activate()
+        return 1000 * max(later - earlier for earlier, later in pairwise(ticks))
+
+    stalls = {
+        "loading in idle time": stall(lambda: None),
+        "a sample": stall(lambda: user.sample(1)),
+        "the odds": stall(lambda: user.press("F6")),
+        "the editor": stall(lambda: user.window.desk.open_file(bundled_path("thunderjaw"))),
+        "the library": stall(lambda: user.press("Ctrl+1")),
+        "the manual": stall(lambda: user.press("F1")),
+        "the export dialog": stall(lambda: user.press("Ctrl+E")),
+    }
+    timer.stop()
+    user.quit()
+    return stalls
 
 
 def editing(folder, block_id):

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QLineEdit
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.engine.commands import Add
 from skyline_desktop.ui.actions import ACTIONS
+from skyline_desktop.ui.exporting.dialog import ExportDialog
 from skyline_desktop.ui.help.about import About
 from skyline_desktop.ui.help.manual import Manual, pages
 from skyline_desktop.ui.help.palette import ShortcutSheet
@@ -65,6 +66,13 @@ def test_the_first_start_offers_samples_that_are_then_on_the_shelf(user, qtbot, 
     qtbot.waitUntil(lambda: user.screen.saved.topLevelItem(0).text(0) == title)
     user.type("\n")
     assert (user.screen.title(), user.fight.state.clock.round) == (title, 1)
+
+
+def test_export_is_reached_from_the_search_box(user):
+    user.press("Ctrl+1")
+    user.type("watcher")
+    user.press("Ctrl+E")
+    assert user.window.findChild(ExportDialog).close()
 
 
 def test_a_dropped_file_opens_and_is_recent(user):

@@ -30,6 +30,8 @@ from skyline_desktop.ui.encounter.order_list import COMBATANTS_MIME
 from skyline_desktop.ui.widgets import named, tooltip
 
 _TURN_STEP = 15
+_MOST_CIRCLES = 16
+"""More would only blur together. The tokens still show everyone who is struck."""
 _MARGIN_FEET = 12
 _ARROWS: dict[int, Point] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -117,7 +119,7 @@ class MapView(QWidget):
         if not circles and shown and shown.at and fight.state.options.components:
             aimed = (part.explosion for part in shown.figures.parts if part.title in fight.parts)
             circles = [Circle(shown.at, charge.range_feet, live=False) for charge in aimed if charge]
-        return list(dict.fromkeys(circles))
+        return list(dict.fromkeys(circles))[:_MOST_CIRCLES]
 
     def fit(self) -> None:
         xs, ys = zip(*[token.at for token in self.tokens.values()] or [(0, 0)], strict=True)

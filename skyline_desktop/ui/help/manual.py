@@ -41,6 +41,9 @@ class Manual(QDialog):
         self._texts = [page.read_text(encoding="utf-8") for page in self._pages]
         self.search = named(QLineEdit(self, placeholderText="Search", clearButtonEnabled=True), "Search the manual")
         self.contents = named(QListWidget(self), "Pages")
+        self.contents.setWordWrap(True)
+        self.contents.setSpacing(2)
+        self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems([text.partition("\n")[0].lstrip("# ") for text in self._texts])
         self.page = named(_Page(self, openLinks=False), "Manual page")
         self.page.document().setDocumentMargin(16)
