@@ -12,6 +12,7 @@ _FIRST_AFTER_MS, _THEN_EVERY_MS = 120, 15
 _MODULES = (
     "statblocks.fields", "statblocks.blocks", "engine.resolver", "drawing.view", "ui.encounter.screen",
     "statblocks.derive", "formats.sheet", "ui.sheet_view", "ui.editor.form", "ui.editor.screen",
+    "formats.problems", "drawing.pages.booklet", "ui.exporting.dialog",
 )  # fmt: skip
 
 

@@ -54,7 +54,7 @@ def targets(folder, starts, plays):
     line(
         "Search keystroke to repaint, 10,000 blocks", library.search_keystroke(folder / "large")["search keystroke"], 8
     )
-    line("First odds painted", 1000 * odds.first_figures(), 200)
+    line("First odds painted, imports included", 1000 * window.in_fresh_process(odds.first_figures), 200)
     line("10,000 Scrapper duels", 1000 * odds.scrapper_duels(), 2000)
     print(f"\nMemory with 100 combatants: {window.memory(folder):.0f} MiB (target 150).")
 
@@ -68,14 +68,14 @@ def validating(folder, count):
 def features(folder, plays):
     table("What", "Usual", "Ten times that")
     rows = {
-        f"{what}, 10 and 100 combatants": (plays[10][name], plays[100][name])
+        what: (plays[10][name], plays[100][name])
         for name, what in {
             "digit": "A digit to its preview",
             "undo": "Undo",
             "next turn": "Next turn",
             "map step": "A step on the map",
             "switch tabs": "Switching tabs",
-            "open log": "Opening the log of 500 and 5,000 actions",
+            "open log": "Opening the log",
             "search log": "Slowest key of a search in it",
         }.items()
     }
@@ -99,7 +99,9 @@ def main(*parts):
             f"Python {platform.python_version()}, Qt {qVersion()} on {app.platformName()}"
         )
         print(f"Yardstick, a bare QMainWindow from start to first paint: {shown(starts['yardstick'])}")
-        stalls = ", ".join(f"{what} {shown(stall)}" for what, stall in window.first_uses(folder).items())
+        stalls = ", ".join(
+            f"{what} {shown(stall)}" for what, stall in window.in_fresh_process(window.first_uses, folder).items()
+        )
         print(f"Longest stall on first use: {stalls}")
         plays = {10: window.play(folder, 10, 500), 100: window.play(folder, 100, 5000)}
         if "targets" in parts or not parts:

@@ -5,12 +5,15 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ProcessPoolExecutor
 from itertools import pairwise
+from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.engine import commands as do
@@ -28,6 +31,16 @@ def _child(what, home):
     printed = subprocess.run(command, env=os.environ | {"SKYLINE_HOME": str(home)}, capture_output=True, check=True)
     painted, *memory = map(float, printed.stdout.split())
     return memory[0] if memory else 1000 * (painted - started)
+
+
+def in_fresh_process(measure, *arguments):
+    """For what is slower the first time."""
+    with ProcessPoolExecutor(1, get_context("spawn"), _start_qt) as process:
+        return process.submit(measure, *arguments).result()
+
+
+def _start_qt():
+    QApplication([])
 
 
 def home_with(folder, name, front_tab, history=None):
@@ -65,6 +78,24 @@ def timed(act):
     return 1000 * (time.perf_counter() - started)
 
 
+class Paints(QObject):
+    def __init__(self, *widgets):
+        super().__init__()
+        self._widgets, self._painted = widgets, set()
+        for widget in widgets:
+            widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            self._painted.add(watched)
+        return False
+
+    def stop(self):
+        for widget in self._widgets:
+            widget.removeEventFilter(self)
+        return self._painted
+
+
 def opened(folder, history):
     path = folder / f"{time.time_ns()}.encounter"
     write_encounter(path, "Fight", history)
@@ -97,6 +128,10 @@ def play(folder, combatants, actions):
         "enter": repeated(user, lambda: user.type("\n"), lambda: user.type("1")),
     }
     assert user.fight.history.cursor == steps + 21
+    user.type("1")
+    paints = Paints(user.screen.diagram.viewport(), user.screen.order.viewport())
+    user.type("\n")
+    assert len(paints.stop()) == 2, "the time for Enter would not include the repaint"
     figures |= {
         "digit": repeated(user, lambda: user.type("1"), after=lambda: user.press("Esc")),
         "undo": repeated(user, lambda: user.press("Ctrl+Z")),
@@ -129,7 +164,7 @@ def chain_preview(folder, kinds, machines=50):
 
 
 def first_uses(folder):
-    """The longest that the window is deaf, as each screen is opened for the first time. Run it before the others."""
+    """The longest that the window is deaf, as each screen is opened for the first time."""
     os.environ["SKYLINE_HOME"] = str(folder / "first-uses")
     user, ticks = User(size=SIZE), []
     timer = QTimer(interval=1)
