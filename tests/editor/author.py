@@ -1,6 +1,6 @@
 """Drives an editor as an author does: by clicks and keys."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QListView, QMenu, QTabBar
 
@@ -71,7 +71,7 @@ class Author:
     def click(self, text):
         buttons = self.screen.findChildren(QAbstractButton)
         found = next(each for each in buttons if each.isVisible() and text in (each.text(), each.accessibleName()))
-        QTest.mouseClick(found, LEFT, pos=found.rect().center() * 0.2)
+        QTest.mouseClick(found, LEFT, pos=QPoint(8, found.height() // 2))
         QApplication.processEvents()
 
     def field(self, dotted):

@@ -195,3 +195,9 @@ def test_saving_with_broken_json_points_at_the_line_until_it_is_mended(edit, scr
     author.click("Discard this text")
     assert "is not in the file yet" not in words_on_show(author)
     assert text.faulty_line is None
+
+
+def test_retitling_an_imported_component_keeps_the_id_that_its_file_has(edit, scrapper):
+    author = edit(scrapper | {"foreign": {"elsewhere": {}}})
+    author.fill("components.2.title", "Dish")
+    assert (author.value("components.2.title"), author.value("components.2.id")) == ("Dish", "radar")

@@ -1,7 +1,7 @@
 """The turn order, quick add, the party and the players' window."""
 
 import pytest
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QAccessible
 
 from skyline_desktop.engine import queries
@@ -140,9 +140,10 @@ def test_options_of_one_encounter_and_defaults_for_new_ones(user, qapp):
     user.type("The ford")
     popup.system.setFocus()
     user.press("Down")
-    user.click(popup.options.emp, popup.options.emp.rect().topLeft() + popup.options.emp.rect().center() / 8)
+    user.click(popup.options.emp, QPoint(8, popup.options.emp.height() // 2))
     popup.close()
     assert (user.screen.title(), user.fight.state.system, user.health("Scrapper")) == ("The ford", "cypher", 10)
+    assert user.fight.state.options.emp
     user.activate()
     user.press("Ctrl+,")
     preferences = next(each for each in qapp.topLevelWidgets() if each.windowTitle() == "Preferences")

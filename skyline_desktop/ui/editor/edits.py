@@ -62,8 +62,9 @@ def edit_field(document: Document, path: FieldPath, value: object) -> Document:
         case (str(name), int(row), "title" | "catalogue") if name in _LISTS_WITH_IDS:
             before = value_at(document, path[:2])
             document = with_value(document, path, value)
-            # An id that the author chose stays; one that was made from the title follows it.
-            if re.fullmatch(rf"({re.escape(_id_for(name, before))}(-\d+)?)?", text_at(before, "id")):
+            # An id that the author chose, or that another tool knows it by, stays. One made from the title follows it.
+            imported = "foreign" in document and text_at(before, "id") and text_at(before, "title")
+            if not imported and re.fullmatch(rf"({re.escape(_id_for(name, before))}(-\d+)?)?", text_at(before, "id")):
                 document = _with_id(document, name, row, _id_for(name, value_at(document, path[:2])))
             return document
         case ("title",) if text_at(document, "plural").removesuffix("s") == text_at(document, "title").removesuffix(
