@@ -9,6 +9,7 @@ from skyline_desktop import limits
 from skyline_desktop.dice import MINUS_SIGNS, Dice, parse_dice
 from skyline_desktop.engine.commands import Damage
 from skyline_desktop.errors import SkylineError, listing
+from skyline_desktop.statblocks.tidy import typed_number
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, DAMAGE_TYPES, TYPE_SYNONYMS, UNTYPED, damage_type
 
 _AMOUNT = r"(?:[0-9]*\s*d\s*(?:[0-9]+|%)|[0-9]+)"
@@ -36,6 +37,13 @@ class Entry(NamedTuple):
     def amount(self) -> int | str:
         """All of it as one figure or one roll, for healing."""
         return " + ".join(map(str, self.damage.values())) or 0
+
+
+def parse_whole(text: str, what: str) -> int:
+    number = typed_number(text)
+    if number is None or number.denominator != 1:
+        raise EntryError(f"{what} should be a whole number.")
+    return number.numerator
 
 
 def parse_damage(text: str, own_types: Sequence[str] = ()) -> Damage:

@@ -194,3 +194,8 @@ class Encounter(Record, frozen=True):
     next_id: int = 1
     numbering: dict[str, int] = {}
     """The last number given to each kind of combatant, so that none is used twice."""
+
+    @property
+    def acting(self) -> Combatant | None:
+        """Whose turn it is."""
+        return None if self.clock.turn is None else self.combatants.get(self.clock.turn)

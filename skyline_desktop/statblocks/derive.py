@@ -32,6 +32,7 @@ from skyline_desktop.statblocks.vocabulary import (
     DIFFICULTY_AC,
     DIFFICULTY_STEPS,
     DND5E_SIZE,
+    RANGE_FEET,
     UNTYPED,
     System,
     damage_type,
@@ -39,7 +40,6 @@ from skyline_desktop.statblocks.vocabulary import (
 )
 
 DEFAULT_EXPLOSION_DICE = "2d8"
-CLOSE_RANGE_FEET = 30
 _DEFENSES: dict[str, Ratio] = {"vulnerability": (2, 1), "resistance": (1, 2), "immunity": (0, 1)}
 
 
@@ -143,7 +143,7 @@ def _part(component: Component, title: str, machine: Machine, system: System) ->
         fixed = level if blast.cypher_damage is None else blast.cypher_damage
         explosion = ExplosionFigures(
             type=damage_type(blast.type or UNTYPED),
-            range_feet=CLOSE_RANGE_FEET if blast.range_feet is None else blast.range_feet,
+            range_feet=RANGE_FEET["close"] if blast.range_feet is None else blast.range_feet,
             dice=str(fixed) if system == "cypher" else blast.dice or DEFAULT_EXPLOSION_DICE,
             save=_save(blast.save),
         )

@@ -4,6 +4,7 @@ import json
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QToolButton
 
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.engine import queries
@@ -272,6 +273,12 @@ class TestMap:
         user.click(user.screen.map.view, self.pixel(user, (30, 0)))
         user.type("\n")
         assert [user.health(f"Bandit {number}") for number in (1, 2, 3)] == [30, 18, 18]
+
+    def test_the_area_button_starts_an_area_attack(self, user):
+        user.start("5e", "watcher")
+        tools = user.screen.map.findChildren(QToolButton)
+        user.click(next(each for each in tools if "area attack" in each.accessibleName()))
+        assert (user.fight.draft.mode, user.screen.entry.box.hasFocus()) == ("area", True)
 
     def test_measuring_moves_nobody(self, user):
         user.start("5e", "watcher")

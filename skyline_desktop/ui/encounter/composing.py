@@ -5,10 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from skyline_desktop.engine import commands as do
-from skyline_desktop.engine.entry import Entry, EntryError, parse_entry
+from skyline_desktop.engine.entry import Entry, parse_entry, parse_whole
 from skyline_desktop.engine.state import Point
 from skyline_desktop.engine.timing_entry import conditions_starting, parse_condition, parse_countdown
-from skyline_desktop.statblocks.tidy import typed_number
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, RANGE_FEET
 from skyline_desktop.ui.encounter.drafts import Draft, Mode, Proposal, Selection, Suggestion, attack_text
 from skyline_desktop.ui.encounter.picking import LISTS, pick
@@ -29,7 +28,7 @@ def compose(draft: Draft, chosen: Selection) -> Proposal:
 def attacker_of(draft: Draft, chosen: Selection) -> str | None:
     if draft.attacker is not None:
         return draft.attacker or None
-    acting = chosen.state.combatants.get(chosen.state.clock.turn or 0)
+    acting = chosen.state.acting
     return acting.name if acting and all(each.side != acting.side for each in chosen.targets) else None
 
 
@@ -40,12 +39,7 @@ def _entry(text: str, chosen: Selection) -> Entry:
 
 
 def _whole(text: str, what: str) -> int | None:
-    if not text.strip():
-        return None
-    number = typed_number(text)
-    if number is None or number.denominator != 1:
-        raise EntryError(f"{what} should be a whole number.")
-    return number.numerator
+    return parse_whole(text, what) if text.strip() else None
 
 
 def _say(draft: Draft) -> dict[str, Any]:
@@ -130,7 +124,7 @@ def _condition(draft: Draft, chosen: Selection) -> Proposal:
     command = parse_condition(draft.text, chosen.state, chosen.names)
     if command.turn_of or command.rounds:
         return Proposal(command)
-    acting = chosen.state.combatants.get(chosen.state.clock.turn or 0, chosen.targets[0])
+    acting = chosen.state.acting or chosen.targets[0]
     lasting = [
         f"until {edge}{name}'s turn"
         for name in dict.fromkeys((acting.name, chosen.names[0]))

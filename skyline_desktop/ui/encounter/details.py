@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QScr
 
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.commands import Command, Edit, Initiative, Reveal
+from skyline_desktop.engine.entry import EntryError, parse_whole
 from skyline_desktop.engine.state import Combatant
-from skyline_desktop.statblocks.tidy import typed_number
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.pages import Page
 from skyline_desktop.ui.widgets import column, label, shortened
@@ -187,11 +187,11 @@ class DetailsPage(Page):
             widget.setModified(False)
             value = widget.text()
             if not isinstance(field.value, str):
-                number = typed_number(value)
-                if number is None or number.denominator != 1:
-                    self.fight.refuse(f"{field.label} should be a whole number.")
+                try:
+                    value = parse_whole(value, field.label)
+                except EntryError as error:
+                    self.fight.refuse(str(error))
                     return
-                value = number.numerator
         else:
             value = widget.currentData() if isinstance(widget, QComboBox) else not field.value
         if value != field.value and field.command:

@@ -20,12 +20,17 @@ _TEXT_KEYS = (
     _KEYS.Copy, _KEYS.Paste, _KEYS.Cut, _KEYS.SelectAll, _KEYS.MoveToNextWord, _KEYS.MoveToPreviousWord,
     _KEYS.SelectNextWord, _KEYS.SelectPreviousWord, _KEYS.DeleteStartOfWord,
 )  # fmt: skip
-_ENDS_IN_AMOUNT = re.compile(r"^\s*[0-9d].*(?<=[0-9])\s*$|^\s*[0-9]\s*$")
+_ENDS_IN_AMOUNT = re.compile(r"^\s*[0-9d].*(?<=[0-9])\s*$")
 _MORE = ("area", "temp_hp", "condition", "act", "type_initiative", "attach", "emp", "countdown")
 _HELP = (
     "12 is untyped. A type is its first letters: 8 pi + 4 li. Tab takes the last type used.\n"
     "Start with + to heal. Add half, crit, ap (armor-piercing), or speed or intellect for a Cypher Pool."
 )
+
+
+def _is_command(event: QKeyEvent) -> bool:
+    held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+    return held == Qt.KeyboardModifier.ControlModifier and not any(map(event.matches, _TEXT_KEYS))
 
 
 class PlayBox(QLineEdit):
@@ -39,9 +44,7 @@ class PlayBox(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
-            held = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
-            is_command = held == Qt.KeyboardModifier.ControlModifier and not any(map(event.matches, _TEXT_KEYS))
-            if event.type() == QEvent.Type.ShortcutOverride and is_command:
+            if event.type() == QEvent.Type.ShortcutOverride and _is_command(event):
                 return False
             if event.type() == QEvent.Type.KeyPress and self._pressed(event):
                 return True

@@ -85,8 +85,8 @@ class Fight(QObject):
         self.draft = self.draft._replace(**changes)
         self._publish()
 
-    def begin(self, mode: Mode, text: str = "") -> None:
-        self.draft = Draft(mode, text)
+    def begin(self, mode: Mode) -> None:
+        self.draft = Draft(mode)
         self._publish()
         self.entry_wanted.emit()
 
@@ -161,16 +161,19 @@ class Fight(QObject):
 
     def _after(self, before: Encounter, step: Step | None) -> None:
         """The file first, and only then what the window shows."""
-        state = self.state
-        foe = (
-            next((each for each in state.combatants.values() if each.side == "enemies"), None)
-            if self.kept.unnamed
-            else None
-        )
         self._record(step or Cursor(self.history.cursor))
-        if foe:
-            self._retitle(f"{foe.figures.title[:60]} fight, {self.kept.title.partition(', ')[2]}")
+        if self.kept.unnamed:
+            self._name_after_a_foe()
         self.draft = self.draft._replace(**_NO_SAY)
+        self._reselect(before)
+
+    def _name_after_a_foe(self) -> None:
+        if foe := next((each for each in self.state.combatants.values() if each.side == "enemies"), None):
+            self._retitle(f"{foe.figures.title[:60]} fight, {self.kept.title.partition(', ')[2]}")
+
+    def _reselect(self, before: Encounter) -> None:
+        """Follows a new turn or a newcomer, and lets go of whatever is gone."""
+        state = self.state
         newcomer = next(reversed(state.combatants), None)
         if state.clock.turn is not None and (state.clock.turn, state.clock.round) != (
             before.clock.turn,

@@ -70,7 +70,7 @@ class Operations:
         if shown:
             offers |= self._with_anyone | self._by_kind.get(shown.figures.kind, {})
             offers["hide"] = Offer(self.hide, checked=shown.hidden)
-            waiter = shown if shown.delaying else state.combatants.get(state.clock.turn or 0)
+            waiter = shown if shown.delaying else state.acting
             if waiter:
                 acts = waiter.delaying and waiter.id != state.clock.turn
                 offers["delay"] = Offer(

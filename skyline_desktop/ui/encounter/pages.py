@@ -26,7 +26,7 @@ from skyline_desktop.ui.widgets import button, column, named, row, tool
 from skyline_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
-    from skyline_desktop.engine.state import Template
+    from skyline_desktop.engine.state import Combatant, Encounter, Template
     from skyline_desktop.formats.sheet import Sheet
 
 
@@ -206,7 +206,8 @@ class LootPage(Page):
     def __init__(self, fight: Fight, workspace: Workspace) -> None:
         super().__init__(fight, workspace)
         self._haul: list[str] = []
-        self._basis: object = None
+        self._state: Encounter | None = None
+        self._shown: Combatant | None = None
         self.roll = button(
             "Roll loot", self._roll, primary=True, tip=with_key("Roll for everything that is down", "loot")
         )
@@ -218,9 +219,10 @@ class LootPage(Page):
 
     def refresh(self) -> None:
         state, shown = self.fight.state, self.fight.shown
-        if self._basis == (basis := (id(self.fight.history.to_undo), id(state), shown and shown.id)):
+        # The state itself is held, as the id() of one that is gone can come round again while this page is hidden.
+        if state is self._state and shown is self._shown:
             return
-        self._basis = basis
+        self._state, self._shown = state, shown
         waiting, self._haul = lootable(state), haul(salvage_of(self.fight.history))
         lines = [Line("Found", bold=True), *(Line(text, indented=True) for text in self._haul)] if self._haul else []
         for each in waiting or ([shown] if shown and not shown.looted and loot_table(shown) else []):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -87,7 +88,6 @@ class EncounterScreen(Screen):
             widget.customContextMenuRequested.connect(partial(self._combatant_menu, widget))
         fight.updated.connect(self._follow)
         fight.entry_done.connect(self.order.setFocus)
-        self.setFocusProxy(self.order if fight.state.order else self.add_box)
         self.preview.follow()
         self.countdowns.follow()
         self._follow()
@@ -121,12 +121,7 @@ class EncounterScreen(Screen):
             if name in self._splitters and all(0 < size < 100_000 for size in sizes):
                 self._splitters[name].setSizes(sizes)
         self.map.setHidden(not self.workspace.settings.get("map", bool, True))
-        QWidget.setTabOrder(self.order, self.diagram)
-        for one, following in (
-            (self.diagram, self.entry.box),
-            (self.entry.box, self.preview),
-            (self.preview, self.map.view),
-        ):
+        for one, following in pairwise((self.order, self.diagram, self.entry.box, self.preview, self.map.view)):
             QWidget.setTabOrder(one, following)
 
     def _screen_offers(self) -> dict[str, Offer]:
@@ -203,7 +198,7 @@ class EncounterScreen(Screen):
         if basis != self._basis:
             self._basis = basis
             self.setFocusProxy(self.order if state.order else self.add_box)
-            acting = state.combatants.get(state.clock.turn or 0)
+            acting = state.acting
             self.whose_turn.setText(f"{shortened(acting.name, 18)}'s turn" if acting else "Turn order")
             self._show_players()
             self.changed.emit()
@@ -221,7 +216,6 @@ class EncounterScreen(Screen):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         fight, text, key = self.fight, event.text().upper(), event.key()
-        by_letter = {letter: title for title, letter in aim_keys(fight.shown).items()} if fight.shown else {}
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             fight.apply()
         elif key == Qt.Key.Key_Escape:
@@ -233,7 +227,7 @@ class EncounterScreen(Screen):
             fight.write(text=text, **({"attack": None, "roll": ""} if fight.draft.attack else {}))
         elif text == BODY_KEY:
             fight.aim([])
-        elif title := by_letter.get(text):
+        elif title := next((title for title, letter in aim_keys(fight.shown).items() if letter == text), None):
             several = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and fight.shown.figures.kind == "flexbot"
             others = [each for each in fight.parts if each != title]
             fight.aim((others if title in fight.parts else [*others, title]) if several else [title])
