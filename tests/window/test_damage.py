@@ -280,6 +280,13 @@ class TestMap:
         user.click(next(each for each in tools if "area attack" in each.accessibleName()))
         assert (user.fight.draft.mode, user.screen.entry.box.hasFocus()) == ("area", True)
 
+    def test_half_is_not_passed_over_in_an_area_attack(self, user):
+        user.start("5e", "Ogre 30 hp")
+        user.fight.do(Place("Ogre", (0, 0)))
+        user.press("Ctrl+B")
+        user.type("12 fire half 10 ft\n")
+        assert ("halve it in the preview" in user.preview(), user.health("Ogre")) == (True, 30)
+
     def test_measuring_moves_nobody(self, user):
         user.start("5e", "watcher")
         user.press("Ctrl+Shift+M")

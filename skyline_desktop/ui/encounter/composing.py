@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from skyline_desktop.engine import commands as do
-from skyline_desktop.engine.entry import Entry, parse_entry, parse_whole
+from skyline_desktop.engine.entry import Entry, EntryError, parse_entry, parse_whole
 from skyline_desktop.engine.state import Point
 from skyline_desktop.engine.timing_entry import conditions_starting, parse_condition, parse_countdown
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, RANGE_FEET
@@ -92,6 +92,8 @@ def _area(draft: Draft, chosen: Selection) -> Proposal:
         return Proposal(hint="Type its damage. It strikes those selected, or click its center on the map.")
     entry = _entry(text, chosen)
     if area := area_of(draft, chosen):
+        if "half" in entry.flags:
+            raise EntryError("Leave out “half”, and halve it in the preview for each who makes the save.")
         return Proposal(do.Blast(*area, entry.damage, "ap" in entry.flags, **_say(draft)))
     return Proposal(_hit(draft, chosen, entry, area=True))
 
