@@ -9,8 +9,8 @@ import pytest
 from skyline_desktop import limits
 from skyline_desktop.cli.main import main
 from skyline_desktop.formats.importing import import_file
-from skyline_desktop.statblocks.documents import as_document
-from skyline_desktop.statblocks.reading import ReadError
+from skyline_desktop.statblocks.reading.documents import as_document
+from skyline_desktop.statblocks.reading.files import ReadError
 
 MANUAL = Path(__file__).parents[1] / "docs" / "files.md"
 UNITS = {"": 1, " MiB": 2**20, " GiB": 2**30}

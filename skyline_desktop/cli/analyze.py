@@ -6,11 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from skyline_desktop import limits
-from skyline_desktop.analysis.attack import Attack, party_attacks, typed_attack
-from skyline_desktop.analysis.balance import balance_hints
-from skyline_desktop.analysis.odds import Question, alone, odds_of
-from skyline_desktop.analysis.report import odds_json, odds_text
-from skyline_desktop.analysis.transitions import is_down
+from skyline_desktop.analysis.balance.hints import balance_hints
+from skyline_desktop.analysis.odds.attack import Attack, party_attacks, typed_attack
+from skyline_desktop.analysis.odds.question import Question, alone, odds_of
+from skyline_desktop.analysis.odds.report import odds_json, odds_text
+from skyline_desktop.analysis.odds.transitions import is_down
 from skyline_desktop.cli.sources import load_source
 from skyline_desktop.engine.commands import Blast, Command, Damage, Hit
 from skyline_desktop.engine.history import History
@@ -19,10 +19,10 @@ from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.engine.work import Work, find_part, name_key
 from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.formats.script import play, read_script
-from skyline_desktop.statblocks.problems import Problem
-from skyline_desktop.statblocks.reading import ReadError, json_text, read_json
+from skyline_desktop.statblocks.reading.files import ReadError, json_text, read_json
+from skyline_desktop.statblocks.validation.problems import Problem
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
-from skyline_desktop.storage.encounter_file import ENDING, read_encounter
+from skyline_desktop.storage.encounters.journal import ENDING, read_encounter
 
 _FOR_BLOCKS = ("system", "variant")
 _FOR_FIGHTS = ("target", "part", "attack", "blast")

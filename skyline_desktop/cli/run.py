@@ -9,7 +9,7 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.fight_report import report_text
 from skyline_desktop.formats.script import play, read_script
-from skyline_desktop.storage.encounter_file import require_replaceable, write_encounter
+from skyline_desktop.storage.encounters.journal import require_replaceable, write_encounter
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,7 +8,7 @@ from skyline_desktop.bundled import BESTIARY, bundled_path
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.importing import Imported, import_file
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.library import LISTED_ENDINGS, find_files
+from skyline_desktop.storage.library.rows import LISTED_ENDINGS, find_files
 
 
 def with_folders_opened(words: list[str], skipped: Path | None = None) -> Iterator[str]:

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.formats.importing import import_file
 from skyline_desktop.formats.problems import all_problems
-from skyline_desktop.statblocks.documents import path_text
-from skyline_desktop.statblocks.problems import SEVERITIES, Problem
-from skyline_desktop.storage.library import LISTED_ENDINGS, find_files
+from skyline_desktop.statblocks.reading.documents import path_text
+from skyline_desktop.statblocks.validation.problems import SEVERITIES, Problem
+from skyline_desktop.storage.library.rows import LISTED_ENDINGS, find_files
 
 _ENCOUNTER = ".encounter"
 _CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), " ")
@@ -94,7 +94,7 @@ def _check_all(paths: list[Path], skipped: list[Path]) -> Iterator[_Checked]:
 def _check(path: Path) -> _Checked:
     try:
         if path.name.lower().endswith(_ENCOUNTER):
-            from skyline_desktop.storage.encounter_file import read_encounter
+            from skyline_desktop.storage.encounters.journal import read_encounter
 
             read_encounter(path)
             return _Checked(path, 0, [])

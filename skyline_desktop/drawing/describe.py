@@ -12,9 +12,9 @@ from skyline_desktop.drawing.plans import PLANS, guess_anchor, guess_kind, guess
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.state import Combatant, Module
 from skyline_desktop.errors import listing
-from skyline_desktop.statblocks.documents import value_at
-from skyline_desktop.statblocks.figures import Figures, ModuleFigures, PartFigures
-from skyline_desktop.statblocks.morph import MorphFigures
+from skyline_desktop.statblocks.figures.morph import MorphFigures
+from skyline_desktop.statblocks.figures.records import Figures, ModuleFigures, PartFigures
+from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.vocabulary import DND5E_SIZE, multiplier_word, range_word, type_word
 
 _QUARTERS = (("", 0.25), ("", 0.5), ("", 0.75))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.reading import read_bytes
+from skyline_desktop.statblocks.reading.files import read_bytes
 
 FILE_FILTER = "Pictures (*.png *.jpg *.jpeg *.gif *.bmp)"
 _FORMATS = (b"png", b"jpeg", b"gif", b"bmp")

@@ -12,7 +12,7 @@ from skyline_desktop.engine.flexbots.harm import afflict, knock_prone
 from skyline_desktop.engine.queries import controller, is_out, loot_chance, missing_for, pools_of, status, wounds_of
 from skyline_desktop.engine.state import Combatant, Encounter, Prompt
 from skyline_desktop.engine.work import Refusal, Work, name_key, within
-from skyline_desktop.statblocks.figures import ActionFigures, LootFigures
+from skyline_desktop.statblocks.figures.records import ActionFigures, LootFigures
 from skyline_desktop.statblocks.vocabulary import ABILITIES, EP2_SKILL_APTITUDE, signed, unused
 
 _D20, _D100 = Dice(((1, 20),)), Dice(((1, 100),), -1)

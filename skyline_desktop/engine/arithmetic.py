@@ -3,7 +3,7 @@
 from math import gcd
 
 from skyline_desktop.engine.events import Term
-from skyline_desktop.statblocks.figures import ONE, ConditionalFigures, PartFigures, Ratio
+from skyline_desktop.statblocks.figures.records import ONE, ConditionalFigures, PartFigures, Ratio
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, UNTYPED
 
 Amounts = dict[str, int]

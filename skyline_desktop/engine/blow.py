@@ -4,7 +4,7 @@ from typing import Literal
 
 from skyline_desktop.engine.arithmetic import Amounts
 from skyline_desktop.engine.commands import Share
-from skyline_desktop.statblocks.figures import Record
+from skyline_desktop.statblocks.figures.records import Record
 
 
 class Blow(Record, frozen=True):

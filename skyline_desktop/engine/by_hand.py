@@ -15,7 +15,7 @@ from skyline_desktop.engine.refiguring import health_after, refigured
 from skyline_desktop.engine.state import Combatant, Options, Template
 from skyline_desktop.engine.work import BODY, Refusal, Work, find_part, group_name, name_key, within
 from skyline_desktop.errors import listing
-from skyline_desktop.statblocks.figures import PartFigures
+from skyline_desktop.statblocks.figures.records import PartFigures
 
 OPTION_TITLES = {
     "components": "Component rules",

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from skyline_desktop.engine.state import Point, Side
-from skyline_desktop.statblocks.figures import EgoRole
+from skyline_desktop.statblocks.figures.records import EgoRole
 
 Damage = dict[str, int | str]
 """By damage type: an amount, or dice to roll."""

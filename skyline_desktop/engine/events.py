@@ -7,7 +7,7 @@ from typing import Literal
 
 from skyline_desktop.engine.commands import Share
 from skyline_desktop.engine.state import Point
-from skyline_desktop.statblocks.figures import ONE, Ratio, Record, SaveFigures
+from skyline_desktop.statblocks.figures.records import ONE, Ratio, Record, SaveFigures
 
 Tone = Literal["plain", "reminder", "alert"]
 

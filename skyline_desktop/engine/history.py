@@ -10,7 +10,7 @@ from skyline_desktop.engine.commands import Command, Redo, Reset, Undo
 from skyline_desktop.engine.events import Event
 from skyline_desktop.engine.resolver import Outcome, Refusal, resolve
 from skyline_desktop.engine.state import Clock, Combatant, Countdown, Encounter, Options, Prompt
-from skyline_desktop.statblocks.figures import Record
+from skyline_desktop.statblocks.figures.records import Record
 from skyline_desktop.statblocks.vocabulary import System
 
 

@@ -13,7 +13,7 @@ from skyline_desktop.engine.queries import is_standing, lacks_parts, part_status
 from skyline_desktop.engine.state import Combatant, Part
 from skyline_desktop.engine.work import BODY, Refusal, Work
 from skyline_desktop.errors import listing
-from skyline_desktop.statblocks.figures import ConditionalFigures, PartFigures
+from skyline_desktop.statblocks.figures.records import ConditionalFigures, PartFigures
 from skyline_desktop.statblocks.vocabulary import UNTYPED
 
 

@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from skyline_desktop.engine.state import Clock, Combatant, Effect, Module, Part
 from skyline_desktop.errors import listing
-from skyline_desktop.statblocks.figures import ActionFigures, EgoFigures, LootFigures, PartFigures
-from skyline_desktop.statblocks.morph import MorphFigures, morph_figures, morph_pools
+from skyline_desktop.statblocks.figures.morph import MorphFigures, morph_figures, morph_pools
+from skyline_desktop.statblocks.figures.records import ActionFigures, EgoFigures, LootFigures, PartFigures
 
 PartStatus = Literal["intact", "damaged", "destroyed", "torn"]
 BODY_KEY = "B"

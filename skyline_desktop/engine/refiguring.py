@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from skyline_desktop.engine.commands import Edit
 from skyline_desktop.engine.state import Combatant, Module, Template
 from skyline_desktop.engine.work import BODY, Refusal, name_key, within
-from skyline_desktop.statblocks.morph import death_rating_of, wound_threshold_of
+from skyline_desktop.statblocks.figures.morph import death_rating_of, wound_threshold_of
 
 
 def refigured(target: Combatant, position: int, command: Edit) -> Combatant:

@@ -3,14 +3,14 @@
 from skyline_desktop.engine.commands import Add, EgoSpec
 from skyline_desktop.engine.state import Combatant, Module, Part, Template
 from skyline_desktop.engine.work import Refusal, name_key, within
-from skyline_desktop.statblocks.documents import as_document
+from skyline_desktop.statblocks.reading.documents import as_document
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 
 def template_of(document: Document, system: System = "5e", variant: str | None = None) -> Template:
     """Takes any draft: what is faulty counts as a gap."""
-    from skyline_desktop.statblocks.blocks import salvage_block
-    from skyline_desktop.statblocks.derive import figures_of
+    from skyline_desktop.statblocks.figures.derive import figures_of
+    from skyline_desktop.statblocks.models.blocks import salvage_block
 
     return Template(document, figures_of(salvage_block(document), system, variant))
 
@@ -38,8 +38,8 @@ def spawn(document: Document, system: System = "5e", variant: str | None = None)
 
 def ready_template(document: Document, system: System, variant: str | None) -> Template:
     """For a real fight: a draft will do, but not one with errors or without its health."""
-    from skyline_desktop.statblocks.blocks import parse_block
-    from skyline_desktop.statblocks.derive import figures_of
+    from skyline_desktop.statblocks.figures.derive import figures_of
+    from skyline_desktop.statblocks.models.blocks import parse_block
 
     figures = figures_of(parse_block(document), system, variant)
     if variant and figures.kind != "machine":
@@ -77,8 +77,8 @@ def quick_document(command: Add, system: System) -> Document:
 
 
 def _quick_flexbot(command: Add) -> Document:
-    from skyline_desktop.statblocks.flexbot import Module as ModuleBlock
-    from skyline_desktop.statblocks.modules import catalogue, module_titles
+    from skyline_desktop.statblocks.figures.modules import catalogue, module_titles
+    from skyline_desktop.statblocks.models.flexbot import Module as ModuleBlock
 
     types = [name_key(each) for each in command.modules]
     if unknown := [each for each in types if each not in catalogue()]:

@@ -8,11 +8,11 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.figures import Count, EgoFigures, Figures, ModuleFigures, Record
+from skyline_desktop.statblocks.figures.records import Count, EgoFigures, Figures, ModuleFigures, Record
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 if TYPE_CHECKING:
-    from skyline_desktop.statblocks.blocks import Block
+    from skyline_desktop.statblocks.models.blocks import Block
 
 Point = tuple[int, int]
 """Feet on the map."""
@@ -41,9 +41,9 @@ class Template:
     @cached_property
     def block(self) -> "Block":
         """The whole stat block with its variant applied, to read. The rules use only the figures."""
-        from skyline_desktop.statblocks.blocks import salvage_block
-        from skyline_desktop.statblocks.machine import Machine
-        from skyline_desktop.statblocks.variants import with_variant
+        from skyline_desktop.statblocks.models.blocks import salvage_block
+        from skyline_desktop.statblocks.models.machine import Machine
+        from skyline_desktop.statblocks.models.variants import with_variant
 
         block = salvage_block(self.document)
         # A file that was edited by hand may name a variant that its block lacks. The figures still hold.

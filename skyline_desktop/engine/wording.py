@@ -18,7 +18,7 @@ from skyline_desktop.engine.events import (
     Term,
 )
 from skyline_desktop.errors import counted
-from skyline_desktop.statblocks.figures import ONE
+from skyline_desktop.statblocks.figures.records import ONE
 from skyline_desktop.statblocks.vocabulary import ABILITIES, UNTYPED, System, multiplier_word, range_word, type_word
 
 

@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.formats.sheet import Sheet, build_sheet
-from skyline_desktop.statblocks.blocks import Block, salvage_block
-from skyline_desktop.statblocks.derive import figures_of, system_for, systems_of
-from skyline_desktop.statblocks.figures import Figures
-from skyline_desktop.statblocks.machine import Machine
-from skyline_desktop.statblocks.variants import with_variant
+from skyline_desktop.statblocks.figures.derive import figures_of, system_for, systems_of
+from skyline_desktop.statblocks.figures.records import Figures
+from skyline_desktop.statblocks.models.blocks import Block, salvage_block
+from skyline_desktop.statblocks.models.machine import Machine
+from skyline_desktop.statblocks.models.variants import with_variant
 from skyline_desktop.statblocks.vocabulary import KINDS, SYSTEM_TITLES, Document, Kind, System
 
 Paper = Literal["a4", "letter"]

@@ -13,8 +13,8 @@ from skyline_desktop.formats.fivetools.copies import Originals
 from skyline_desktop.formats.improved_initiative import reading as improved_initiative_reading
 from skyline_desktop.formats.monsters import srd
 from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_list
-from skyline_desktop.statblocks.documents import as_document, check_version, kind_of, value_at
-from skyline_desktop.statblocks.reading import ReadError, check_nesting, parse_json, read_text
+from skyline_desktop.statblocks.reading.documents import as_document, check_version, kind_of, value_at
+from skyline_desktop.statblocks.reading.files import ReadError, check_nesting, parse_json, read_text
 from skyline_desktop.statblocks.vocabulary import Document
 
 FOUNDRY_FLAG = "skyline-desktop"
@@ -188,13 +188,13 @@ def _read(record: object, source: str, label: str, originals: Originals) -> Docu
 
 
 def _refuse_errors(document: Document) -> None:
-    from skyline_desktop.statblocks.blocks import BlockError, parse_block
+    from skyline_desktop.statblocks.models.blocks import BlockError, parse_block
 
     try:
         parse_block(document)
     except BlockError as error:
         # Validation is slower than the models, but names the field as the editor does.
-        from skyline_desktop.statblocks.validation import find_problems
+        from skyline_desktop.statblocks.validation.validate import find_problems
 
         messages = (problem.message for problem in find_problems(document) if problem.severity == "error")
         raise RecordError(next(messages, str(error))) from None

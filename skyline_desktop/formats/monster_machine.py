@@ -3,7 +3,7 @@
 import copy
 
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.documents import as_document, new_document, value_at
+from skyline_desktop.statblocks.reading.documents import as_document, new_document, value_at
 from skyline_desktop.statblocks.vocabulary import DND5E_SIZE, Document
 
 _SKYLINE_SIZE = {dnd5e: size for size, dnd5e in DND5E_SIZE.items()} | {

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from skyline_desktop import limits
 from skyline_desktop.formats.base import ExportError, Format, Subject
 from skyline_desktop.formats.importing import check_record_count
-from skyline_desktop.statblocks.documents import as_document
-from skyline_desktop.statblocks.reading import ReadError, json_text, parse_json
+from skyline_desktop.statblocks.reading.documents import as_document
+from skyline_desktop.statblocks.reading.files import ReadError, json_text, parse_json
 from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION
 
 _REFUSED = "This pack could not be imported again"

@@ -1,8 +1,8 @@
 """A stat block's problems, with those that only the file it was imported from has."""
 
-from skyline_desktop.statblocks.documents import value_at
-from skyline_desktop.statblocks.problems import SEVERITIES, Problem
-from skyline_desktop.statblocks.validation import find_problems
+from skyline_desktop.statblocks.reading.documents import value_at
+from skyline_desktop.statblocks.validation.problems import SEVERITIES, Problem
+from skyline_desktop.statblocks.validation.validate import find_problems
 from skyline_desktop.statblocks.vocabulary import Document
 
 

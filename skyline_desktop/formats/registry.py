@@ -14,25 +14,25 @@ class Listed(NamedTuple):
 
 # Plain import statements, so that PyInstaller finds each module; in functions, so that only the chosen one loads.
 def _markdown() -> "Format":
-    from skyline_desktop.formats.markdown import FORMAT
+    from skyline_desktop.formats.text.markdown import FORMAT
 
     return FORMAT
 
 
 def _html() -> "Format":
-    from skyline_desktop.formats.web_page import FORMAT
+    from skyline_desktop.formats.text.web_page import FORMAT
 
     return FORMAT
 
 
 def _homebrewery() -> "Format":
-    from skyline_desktop.formats.homebrewery import FORMAT
+    from skyline_desktop.formats.text.homebrewery import FORMAT
 
     return FORMAT
 
 
 def _obsidian() -> "Format":
-    from skyline_desktop.formats.obsidian import FORMAT
+    from skyline_desktop.formats.text.obsidian import FORMAT
 
     return FORMAT
 
@@ -56,7 +56,7 @@ def _improved_initiative() -> "Format":
 
 
 def _csv() -> "Format":
-    from skyline_desktop.formats.spreadsheet import FORMAT
+    from skyline_desktop.formats.text.spreadsheet import FORMAT
 
     return FORMAT
 

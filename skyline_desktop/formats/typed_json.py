@@ -9,9 +9,9 @@ import msgspec
 from msgspec import inspect as shapes
 
 from skyline_desktop.errors import SkylineError, listing
-from skyline_desktop.statblocks.documents import path_text
+from skyline_desktop.statblocks.reading.documents import path_text
+from skyline_desktop.statblocks.reading.tidy import typed_number
 from skyline_desktop.statblocks.schema import FieldPath
-from skyline_desktop.statblocks.tidy import typed_number
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _NOUNS: dict[type, str] = {

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from skyline_desktop import limits
 from skyline_desktop.bundled import RESOURCES
-from skyline_desktop.statblocks.machine import Machine
-from skyline_desktop.statblocks.modules import catalogue
-from skyline_desktop.statblocks.variants import base_variant
+from skyline_desktop.statblocks.figures.modules import catalogue
+from skyline_desktop.statblocks.models.machine import Machine
+from skyline_desktop.statblocks.models.variants import base_variant
 from skyline_desktop.statblocks.vocabulary import Document
 
 # The shares of the base form's hp that Skyline lists for these.

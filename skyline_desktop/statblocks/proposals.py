@@ -8,8 +8,8 @@ import msgspec
 
 from skyline_desktop.bundled import RESOURCES
 from skyline_desktop.dice import try_dice
-from skyline_desktop.statblocks.creature import Creature
-from skyline_desktop.statblocks.machine import Machine
+from skyline_desktop.statblocks.models.creature import Creature
+from skyline_desktop.statblocks.models.machine import Machine
 
 
 class Pair(msgspec.Struct, frozen=True):

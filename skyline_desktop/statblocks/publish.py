@@ -6,7 +6,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaValue
 from pydantic_core import core_schema
 
 from skyline_desktop.bundled import SCHEMAS
-from skyline_desktop.statblocks.blocks import MODELS
+from skyline_desktop.statblocks.models.blocks import MODELS
 from skyline_desktop.statblocks.vocabulary import KINDS, Kind
 
 

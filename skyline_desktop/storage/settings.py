@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from skyline_desktop.statblocks.documents import check_version
-from skyline_desktop.statblocks.reading import ReadError, decode_text, json_text, parse_json, read_bytes
+from skyline_desktop.statblocks.reading.documents import check_version
+from skyline_desktop.statblocks.reading.files import ReadError, decode_text, json_text, parse_json, read_bytes
 from skyline_desktop.storage.files import free_path, make_folder, one_writer, write_atomic
 from skyline_desktop.storage.folders import settings_file
 

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QApplication
 from skyline_desktop import __version__
 from skyline_desktop.drawing.icons import app_icon
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.ui.main_window import MainWindow
+from skyline_desktop.ui.shell.main_window import MainWindow
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.theme import apply_theme
-from skyline_desktop.ui.workspace import Workspace
 
 
 def report_faults(workspace: Workspace) -> None:

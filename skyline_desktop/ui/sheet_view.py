@@ -7,7 +7,7 @@ from skyline_desktop.drawing.pages.typeset import Typesetter
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.sheet import Sheet, build_sheet
-from skyline_desktop.statblocks.blocks import Block
+from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.vocabulary import System
 
 _RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.FontChange)

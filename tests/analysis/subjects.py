@@ -12,7 +12,7 @@ from skyline_desktop.engine.commands import Add, Hit
 from skyline_desktop.engine.events import Explosion
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.state import Encounter
-from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.statblocks.reading.documents import read_document
 
 
 def bundled(name):

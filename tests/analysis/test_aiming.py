@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from skyline_desktop import limits
-from skyline_desktop.analysis import aiming, wording
-from skyline_desktop.analysis.attack import Attack, ordinary_attack, party_attacks, typed_attack
-from skyline_desktop.analysis.chance import OddsError, totals_of
-from skyline_desktop.analysis.odds import Question, odds_of
+from skyline_desktop.analysis.odds import aiming, wording
+from skyline_desktop.analysis.odds.attack import Attack, ordinary_attack, party_attacks, typed_attack
+from skyline_desktop.analysis.odds.chance import OddsError, totals_of
+from skyline_desktop.analysis.odds.question import Question, odds_of
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.dice import parse_dice
 from skyline_desktop.engine.commands import Add, Hit, OptionChanges, Set, Tear, TempHp
@@ -16,7 +16,7 @@ from skyline_desktop.engine.events import Landing
 from skyline_desktop.engine.queries import health, is_out, status
 from skyline_desktop.engine.work import BODY
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.statblocks.reading.documents import read_document
 from tests.analysis.subjects import archer, bundled, every_ending, every_hit, first, machine, part, played, solo
 
 BOW = Attack("5e", 5, (("1d8 + 3", "piercing"),))

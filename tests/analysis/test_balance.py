@@ -1,6 +1,6 @@
 import pytest
 
-from skyline_desktop.analysis.balance import balance_hints
+from skyline_desktop.analysis.balance.hints import balance_hints
 from tests.analysis.subjects import archer, bundled, machine, part
 
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from skyline_desktop.analysis import transitions, wording
-from skyline_desktop.analysis.attack import Attack
-from skyline_desktop.analysis.odds import Question, odds_of
+from skyline_desktop.analysis.odds import transitions, wording
+from skyline_desktop.analysis.odds.attack import Attack
+from skyline_desktop.analysis.odds.question import Question, odds_of
 from skyline_desktop.engine.commands import Add, Blast, EgoSpec, Hit
 from skyline_desktop.engine.queries import is_out, status
 from skyline_desktop.engine.work import BODY, Refusal
@@ -176,7 +176,7 @@ def test_a_refused_shot_says_why():
 def test_slow_duels_are_rationed_and_say_so_unless_trials_are_asked_for(monkeypatch):
     state = solo(bundled("breach-team"), "ep2")
     question = Question(state, first(state), Attack("ep2", 70, (("3d10", "kinetic"),)))
-    monkeypatch.setattr("skyline_desktop.analysis.odds.PLANS_COST", 1)
+    monkeypatch.setattr("skyline_desktop.analysis.odds.question.PLANS_COST", 1)
     plans = odds_of(question).plans
     assert [(plan.position, plan.trials) for plan in plans] == [(BODY, 30)]
     assert "fewer than usual" in wording.duels_note(plans)

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import QApplication
 
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.ui.library.screen import LibraryScreen
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.theme import apply_theme
-from skyline_desktop.ui.workspace import Workspace
 
 _EPITHETS = ("Apex", "Rusted", "Élite", "Frost", "Ashen", "Silent", "Feral", "Gilded", "Storm", "Ancient", "Ржавый")
 _TYPED = ("scrapper", "elite th", "frost 12", "combat", "ржав")

@@ -2,15 +2,15 @@
 
 import time
 
-from skyline_desktop.analysis.aiming import Study
-from skyline_desktop.analysis.attack import ordinary_attack
-from skyline_desktop.analysis.chance import finish
-from skyline_desktop.analysis.odds import alone
-from skyline_desktop.analysis.plans import Duels
+from skyline_desktop.analysis.odds.aiming import Study
+from skyline_desktop.analysis.odds.attack import ordinary_attack
+from skyline_desktop.analysis.odds.chance import finish
+from skyline_desktop.analysis.odds.plans import Duels
+from skyline_desktop.analysis.odds.question import alone
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.engine.work import find_part
-from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.statblocks.reading.documents import read_document
 
 SCRAPPER = BESTIARY / "scrapper.machine.json"
 

@@ -3,8 +3,8 @@
 from functools import cache
 
 from skyline_desktop.bundled import bundled_path
-from skyline_desktop.statblocks.blocks import parse_block
-from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.statblocks.models.blocks import parse_block
+from skyline_desktop.statblocks.reading.documents import read_document
 
 FINISHED = ("lancehorn", "scrapper", "strider", "watcher")
 DESIGNED = (

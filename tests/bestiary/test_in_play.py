@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from skyline_desktop.analysis.balance import balance_hints
+from skyline_desktop.analysis.balance.hints import balance_hints
 from skyline_desktop.bundled import RESOURCES
 from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.acting import choices_of

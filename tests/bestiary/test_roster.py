@@ -4,11 +4,11 @@ import pytest
 
 from skyline_desktop.bundled import BESTIARY, bundled_path
 from skyline_desktop.dice import parse_dice
-from skyline_desktop.statblocks.derive import figures_of
-from skyline_desktop.statblocks.documents import document_text
-from skyline_desktop.statblocks.machine import ANCHORS
-from skyline_desktop.statblocks.validation import find_problems
-from skyline_desktop.statblocks.variants import with_variant
+from skyline_desktop.statblocks.figures.derive import figures_of
+from skyline_desktop.statblocks.models.machine import ANCHORS
+from skyline_desktop.statblocks.models.variants import with_variant
+from skyline_desktop.statblocks.reading.documents import document_text
+from skyline_desktop.statblocks.validation.validate import find_problems
 from skyline_desktop.statblocks.vocabulary import slug
 from tests.bestiary.roster import DESIGNED, FLEXBOTS, MACHINES, block, document, parts
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 import yaml
 
-from skyline_desktop.statblocks.derive import figures_of
-from skyline_desktop.statblocks.variants import with_variant
+from skyline_desktop.statblocks.figures.derive import figures_of
+from skyline_desktop.statblocks.models.variants import with_variant
 from skyline_desktop.statblocks.vocabulary import damage_type
 from tests.bestiary.roster import DESIGNED, FINISHED, block
 

@@ -20,7 +20,7 @@ from skyline_desktop.drawing.plans import PLANS
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.drawing.view import DiagramView
 from skyline_desktop.engine.spawn import spawn
-from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.ui.theme import apply_theme
 from tests.drawing.subjects import altered, creature, flexbot, machine
 

@@ -18,8 +18,8 @@ from skyline_desktop.drawing.placement import mount
 from skyline_desktop.drawing.plans import PLANS
 from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.engine.spawn import spawn
-from skyline_desktop.statblocks.documents import read_document
-from skyline_desktop.statblocks.machine import ANCHORS
+from skyline_desktop.statblocks.models.machine import ANCHORS
+from skyline_desktop.statblocks.reading.documents import read_document
 from tests.drawing.subjects import PARTS, altered, flexbot, machine
 
 pytestmark = pytest.mark.usefixtures("qapp")

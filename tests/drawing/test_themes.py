@@ -19,8 +19,8 @@ from skyline_desktop.drawing.render import diagram_image, paint_diagram
 from skyline_desktop.drawing.theme import DARK, LIGHT, colors, set_colors
 from skyline_desktop.drawing.view import DiagramView
 from skyline_desktop.engine.spawn import spawn
-from skyline_desktop.statblocks.documents import read_document
-from skyline_desktop.statblocks.flexbot import CatalogueId
+from skyline_desktop.statblocks.models.flexbot import CatalogueId
+from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.ui.theme import _Follower, apply_theme, restyle
 from tests.drawing.subjects import altered, flexbot, machine
 

@@ -11,7 +11,7 @@ from skyline_desktop.drawing.callouts import Callout, Header, Legend, Nameplate
 from skyline_desktop.drawing.markers import Marker
 from skyline_desktop.drawing.view import DiagramView
 from skyline_desktop.engine.spawn import spawn
-from skyline_desktop.statblocks.documents import new_document
+from skyline_desktop.statblocks.reading.documents import new_document
 from tests.drawing.subjects import altered, creature, flexbot, machine, machine_document
 
 LEFT = Qt.MouseButton.LeftButton

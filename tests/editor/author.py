@@ -4,10 +4,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QListView, QMenu, QTabBar
 
-from skyline_desktop.statblocks.documents import value_at
-from skyline_desktop.ui.editor.form import Field, steps_of
-from skyline_desktop.ui.editor.table_view import RowsView
-from skyline_desktop.ui.editor.tables import Table
+from skyline_desktop.statblocks.reading.documents import value_at
+from skyline_desktop.ui.editor.forms.form import Field, steps_of
+from skyline_desktop.ui.editor.tables.table import Table
+from skyline_desktop.ui.editor.tables.table_view import RowsView
 
 Key = Qt.Key
 CTRL = Qt.KeyboardModifier.ControlModifier

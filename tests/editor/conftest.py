@@ -2,9 +2,9 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from skyline_desktop.bundled import bundled_path
-from skyline_desktop.statblocks.documents import new_document, read_document
+from skyline_desktop.statblocks.reading.documents import new_document, read_document
 from skyline_desktop.ui.editor.screen import EditorScreen
-from skyline_desktop.ui.workspace import Workspace
+from skyline_desktop.ui.shell.workspace import Workspace
 from tests.editor.author import Author
 
 

@@ -1,8 +1,8 @@
 """Whole jobs, from an empty form to a saved block with no problems, without the JSON tab."""
 
 from skyline_desktop.formats.importing import import_file
-from skyline_desktop.statblocks.documents import read_document
-from skyline_desktop.statblocks.validation import find_problems
+from skyline_desktop.statblocks.reading.documents import read_document
+from skyline_desktop.statblocks.validation.validate import find_problems
 from tests.editor.author import CTRL, Key
 
 

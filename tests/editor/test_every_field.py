@@ -3,11 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QComboBox
 
-from skyline_desktop.statblocks.documents import new_document, path_text, value_at
+from skyline_desktop.statblocks.reading.documents import new_document, path_text, value_at
 from skyline_desktop.statblocks.schema import expanded
 from skyline_desktop.ui.editor.edits import with_value
-from skyline_desktop.ui.editor.inputs import NeedsInput
-from skyline_desktop.ui.editor.table_view import RowsView
+from skyline_desktop.ui.editor.forms.inputs import NeedsInput
+from skyline_desktop.ui.editor.tables.table_view import RowsView
 from tests.editor.author import CTRL, Key
 
 # The file's kind and version are not the author's to choose, and `foreign` only carries other formats' data through.

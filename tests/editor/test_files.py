@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.documents import document_text, read_document
-from skyline_desktop.storage.drafts import abandoned_drafts, read_draft
+from skyline_desktop.statblocks.reading.documents import document_text, read_document
 from skyline_desktop.storage.folders import drafts_folder, library_folder
-from skyline_desktop.ui.editor.filing import OVERWRITE, SAVE_COPY, SAVE_ELSEWHERE
+from skyline_desktop.storage.library.recovery import abandoned_drafts, read_draft
+from skyline_desktop.ui.editor.saving import OVERWRITE, SAVE_COPY, SAVE_ELSEWHERE
 from skyline_desktop.ui.editor.screen import DISCARD, SAVE, EditorScreen
 from tests.editor.author import Key
 

@@ -5,10 +5,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu
 
 from skyline_desktop.formats.skyline import read_skyline
-from skyline_desktop.statblocks.documents import new_document
-from skyline_desktop.storage.saved_parts import save_part
-from skyline_desktop.ui.editor.form import Fold
-from skyline_desktop.ui.editor.tables import Table
+from skyline_desktop.statblocks.reading.documents import new_document
+from skyline_desktop.storage.library.saved_parts import save_part
+from skyline_desktop.ui.editor.forms.form import Fold
+from skyline_desktop.ui.editor.tables.table import Table
 from tests.editor.author import LEFT, Key
 from tests.formats.blocks import exported
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.statblocks.reading.documents import read_document
 from tests.editor.author import CTRL, Key
 
 

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from skyline_desktop.bundled import bundled_path
-from skyline_desktop.statblocks.documents import as_document, document_text
-from skyline_desktop.statblocks.reading import parse_json
+from skyline_desktop.statblocks.reading.documents import as_document, document_text
+from skyline_desktop.statblocks.reading.files import parse_json
 from tests.editor.author import CTRL, LEFT, PLAIN, Key
 
 STEPS = int(os.environ.get("EDITOR_STEPS", "150"))

@@ -1,6 +1,6 @@
 import csv
 
-from skyline_desktop.statblocks.blocks import parse_block
+from skyline_desktop.statblocks.models.blocks import parse_block
 from skyline_desktop.statblocks.proposals import pairs, propose_cypher, propose_dnd5e
 
 

@@ -4,8 +4,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from skyline_desktop.statblocks.parts import ready_made_components
-from skyline_desktop.storage.saved_parts import parts_folder, saved_parts
-from skyline_desktop.ui.editor.rows import rows_text
+from skyline_desktop.storage.library.saved_parts import parts_folder, saved_parts
+from skyline_desktop.ui.editor.tables.rows import rows_text
 from tests.editor.author import CTRL, LEFT, PLAIN, Key
 
 

@@ -10,8 +10,8 @@ import pytest
 
 from skyline_desktop import limits
 from skyline_desktop.engine import commands as do
-from skyline_desktop.storage.encounter_file import OutsideChangeError, read_encounter, write_encounter
-from skyline_desktop.storage.encounter_records import Cursor, Title
+from skyline_desktop.storage.encounters.journal import OutsideChangeError, read_encounter, write_encounter
+from skyline_desktop.storage.encounters.records import Cursor, Title
 from skyline_desktop.storage.files import WriteError
 from tests.engine.fights import Fight, bundled, facing
 

@@ -16,10 +16,10 @@ from skyline_desktop.engine.events import Event
 from skyline_desktop.engine.history import Cut
 from skyline_desktop.engine.resolver import Refusal, resolve
 from skyline_desktop.formats.fight_report import report_json, report_text
-from skyline_desktop.statblocks.reading import ReadError
-from skyline_desktop.storage import encounter_file
-from skyline_desktop.storage.encounter_file import read_encounter, read_title, write_encounter
-from skyline_desktop.storage.encounter_records import Line
+from skyline_desktop.statblocks.reading.files import ReadError
+from skyline_desktop.storage.encounters import journal as encounter_file
+from skyline_desktop.storage.encounters.journal import read_encounter, read_title, write_encounter
+from skyline_desktop.storage.encounters.records import Line
 
 SAMPLE = Path(__file__).with_name("version-1.encounter")
 DATA = SAMPLE.read_bytes().replace(b"\r\n", b"\n")

@@ -13,7 +13,7 @@ from skyline_desktop.engine.state import Encounter, Options
 from skyline_desktop.engine.wording import lines
 from skyline_desktop.formats.fight_report import report_json
 from skyline_desktop.formats.typed_json import converted
-from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.statblocks.reading.documents import read_document
 
 
 def bundled(block_id):

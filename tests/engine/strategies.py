@@ -8,8 +8,8 @@ from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.acting import choices_of
 from skyline_desktop.engine.queries import part_titles
-from skyline_desktop.statblocks.documents import read_document
-from skyline_desktop.statblocks.modules import catalogue
+from skyline_desktop.statblocks.figures.modules import catalogue
+from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.vocabulary import DIFFICULTY_AC
 from tests.engine.fights import creature, flexbot, machine
 

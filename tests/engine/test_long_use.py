@@ -15,8 +15,8 @@ from skyline_desktop.engine.state import Encounter, Options
 from skyline_desktop.engine.wording import lines
 from skyline_desktop.formats.fight_report import report_text
 from skyline_desktop.formats.script import COMMANDS
-from skyline_desktop.storage.encounter_file import read_encounter, write_encounter
-from skyline_desktop.storage.encounter_records import Cursor
+from skyline_desktop.storage.encounters.journal import read_encounter, write_encounter
+from skyline_desktop.storage.encounters.records import Cursor
 from tests.engine import strategies as some
 
 KINDS = [*COMMANDS.values(), *[do.Hit, do.NextTurn] * 4, do.Detach, do.Edit, do.Edit]

@@ -12,7 +12,7 @@ from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.state import Encounter
 from skyline_desktop.engine.timing_entry import parse_condition, parse_countdown
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.storage.library import bundled_entries
+from skyline_desktop.storage.library.rows import bundled_entries
 
 LIBRARY = bundled_entries()
 WITH_VALA = resolve(Encounter(), Add(name="Vala", player=True)).state

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from skyline_desktop.statblocks.blocks import parse_block
-from skyline_desktop.statblocks.derive import figures_of
-from skyline_desktop.statblocks.documents import read_document
-from skyline_desktop.statblocks.validation import find_problems
-from skyline_desktop.storage.backup import Tally, restore
-from skyline_desktop.storage.block_files import BlockFile
-from skyline_desktop.storage.drafts import abandoned_drafts
+from skyline_desktop.statblocks.figures.derive import figures_of
+from skyline_desktop.statblocks.models.blocks import parse_block
+from skyline_desktop.statblocks.reading.documents import read_document
+from skyline_desktop.statblocks.validation.validate import find_problems
+from skyline_desktop.storage.library.backup import Tally, restore
+from skyline_desktop.storage.library.block_files import BlockFile
+from skyline_desktop.storage.library.recovery import abandoned_drafts
 from skyline_desktop.storage.settings import Settings
 
 HERE = Path(__file__).parent

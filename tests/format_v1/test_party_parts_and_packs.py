@@ -8,9 +8,9 @@ import pytest
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.state import Encounter
 from skyline_desktop.formats.importing import import_file
-from skyline_desktop.statblocks.reading import ReadError
+from skyline_desktop.statblocks.reading.files import ReadError
+from skyline_desktop.storage.library.saved_parts import read_part
 from skyline_desktop.storage.party import party_file, read_party, save_party
-from skyline_desktop.storage.saved_parts import read_part
 
 HERE = Path(__file__).parent
 PARTY = (HERE / "party.json").read_text(encoding="utf-8")

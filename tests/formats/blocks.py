@@ -3,7 +3,7 @@
 from skyline_desktop.bundled import BESTIARY, bundled_path
 from skyline_desktop.drawing.pages.outputs import FORMATS
 from skyline_desktop.formats.base import Options, export
-from skyline_desktop.statblocks.documents import as_document, read_document
+from skyline_desktop.statblocks.reading.documents import as_document, read_document
 
 TWO_SCRIPTS = "Скребок 機械獣"
 

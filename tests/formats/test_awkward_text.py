@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
-from skyline_desktop.statblocks.blocks import salvage_block
+from skyline_desktop.statblocks.models.blocks import salvage_block
 from skyline_desktop.ui.sheet_view import SheetView
 from tests.formats.blocks import TWO_SCRIPTS, exported
 

@@ -12,7 +12,7 @@ from skyline_desktop.bundled import bundled_path
 from skyline_desktop.drawing.pages.outputs import FORMATS
 from skyline_desktop.ui.exporting import job
 from skyline_desktop.ui.exporting.dialog import ExportDialog, open_export_dialog, print_blocks
-from skyline_desktop.ui.workspace import Workspace
+from skyline_desktop.ui.shell.workspace import Workspace
 from tests.formats.blocks import bundled, exported, flexbot
 
 LEFT = Qt.MouseButton.LeftButton

@@ -10,7 +10,7 @@ from skyline_desktop.drawing.pages.outputs import FORMATS
 from skyline_desktop.drawing.pages.record import UNITS_PER_POINT, record_pages
 from skyline_desktop.drawing.pages.tracks import box_values, tracks_of
 from skyline_desktop.formats.base import Options, export, prepare
-from skyline_desktop.statblocks.blocks import salvage_block
+from skyline_desktop.statblocks.models.blocks import salvage_block
 from skyline_desktop.ui.sheet_view import SheetView
 from skyline_desktop.ui.theme import apply_theme
 from tests.formats.blocks import bundled, exported, flexbot, many_parts

@@ -14,11 +14,11 @@ from skyline_desktop.formats.base import export
 from skyline_desktop.formats.importing import import_file
 from skyline_desktop.formats.skyline import FORMAT, read_skyline, skyline_gaps
 from skyline_desktop.formats.skyline.vocabulary import camel_id, is_id
-from skyline_desktop.statblocks.blocks import parse_block
-from skyline_desktop.statblocks.derive import figures_of
-from skyline_desktop.statblocks.documents import as_document, document_text
-from skyline_desktop.statblocks.reading import ReadError, parse_json
-from skyline_desktop.statblocks.validation import find_problems
+from skyline_desktop.statblocks.figures.derive import figures_of
+from skyline_desktop.statblocks.models.blocks import parse_block
+from skyline_desktop.statblocks.reading.documents import as_document, document_text
+from skyline_desktop.statblocks.reading.files import ReadError, parse_json
+from skyline_desktop.statblocks.validation.validate import find_problems
 from tests.formats.blocks import all_bundled, bundled, exported
 
 TEXT = (Path(__file__).parent / "stiltwalker.machine.yaml").read_text(encoding="utf-8")

@@ -12,8 +12,8 @@ from skyline_desktop.formats.base import Options, export
 from skyline_desktop.formats.importing import import_file
 from skyline_desktop.formats.sheet import build_sheet
 from skyline_desktop.formats.sheet.wording import attack_line
-from skyline_desktop.statblocks.blocks import salvage_block
-from skyline_desktop.statblocks.dnd5e import Dnd5eAction
+from skyline_desktop.statblocks.models.blocks import salvage_block
+from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction
 from tests.formats.blocks import all_bundled, bundled, exported, flexbot, many_parts
 
 FIRE = [{"dice": "2d6", "type": "fire"}]

@@ -9,7 +9,7 @@ from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.formats.base import Options, export
 from skyline_desktop.formats.importing import import_file
 from skyline_desktop.formats.registry import FORMATS
-from skyline_desktop.statblocks.documents import as_document, read_document
+from skyline_desktop.statblocks.reading.documents import as_document, read_document
 
 BITE = (
     "Melee Weapon Attack: +7 to hit, reach 10 ft., one target. Hit: 13 (2d8 + 4) piercing damage plus 3 (1d6) acid "

@@ -10,7 +10,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import export
 from skyline_desktop.formats.monster_machine import machine_from_creature
 from skyline_desktop.formats.registry import FORMATS
-from skyline_desktop.statblocks.documents import document_text
+from skyline_desktop.statblocks.reading.documents import document_text
 from tests.interchange.records import DATABASE, FIVETOOLS, FLEXBOT, INITIATIVE, MACHINE, import_value
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))

@@ -5,10 +5,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.storage.folders import library_folder
 from skyline_desktop.ui.importing.flow import import_files
-from skyline_desktop.ui.workspace import Workspace
+from skyline_desktop.ui.shell.workspace import Workspace
 from tests.interchange.records import record
 
 

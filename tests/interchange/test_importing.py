@@ -7,9 +7,9 @@ from skyline_desktop.dice import parse_dice
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.importing import import_file
 from skyline_desktop.formats.monster_machine import machine_from_creature
-from skyline_desktop.statblocks.blocks import parse_block
-from skyline_desktop.statblocks.derive import dnd5e_size, figures_of
-from skyline_desktop.statblocks.validation import find_problems
+from skyline_desktop.statblocks.figures.derive import dnd5e_size, figures_of
+from skyline_desktop.statblocks.models.blocks import parse_block
+from skyline_desktop.statblocks.validation.validate import find_problems
 from skyline_desktop.statblocks.vocabulary import ABILITIES
 from tests.interchange import records
 from tests.interchange.records import MACHINE, RECORDS, import_value, imported, native, record

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from skyline_desktop.formats.importing import import_file
-from skyline_desktop.statblocks.blocks import parse_block
-from skyline_desktop.statblocks.derive import figures_of
+from skyline_desktop.statblocks.figures.derive import figures_of
+from skyline_desktop.statblocks.models.blocks import parse_block
 from tests.interchange.records import FLEXBOT, MACHINE, exported, import_value, imported, record
 
 PIECES = [

@@ -3,8 +3,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from skyline_desktop.ui import trash
-from skyline_desktop.ui.library import store as store_module
-from skyline_desktop.ui.workspace import Workspace
+from skyline_desktop.ui.shell import library_store as store_module
+from skyline_desktop.ui.shell.workspace import Workspace
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.storage import backup
-from skyline_desktop.storage.backup import Tally
+from skyline_desktop.storage.library import backup
+from skyline_desktop.storage.library.backup import Tally
 from tests.library.helpers import creature, files_in, put
 
 

@@ -7,11 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from skyline_desktop.bundled import BESTIARY
-from skyline_desktop.statblocks.documents import read_document
-from skyline_desktop.statblocks.reading import ReadError
-from skyline_desktop.storage import versions
-from skyline_desktop.storage.block_files import BlockFile, ChangedElsewhereError
+from skyline_desktop.statblocks.reading.documents import read_document
+from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.storage.files import WriteError, free_path
+from skyline_desktop.storage.library import versions
+from skyline_desktop.storage.library.block_files import BlockFile, ChangedElsewhereError
 from tests.library.helpers import creature, files_in, put
 
 

@@ -3,15 +3,15 @@ import sys
 
 import pytest
 
-from skyline_desktop.statblocks.documents import read_document
-from skyline_desktop.storage.block_files import BlockFile, ChangedElsewhereError
-from skyline_desktop.storage.drafts import DraftKeeper, abandoned_drafts
+from skyline_desktop.statblocks.reading.documents import read_document
+from skyline_desktop.storage.library.block_files import BlockFile, ChangedElsewhereError
+from skyline_desktop.storage.library.recovery import DraftKeeper, abandoned_drafts
 from tests.library.helpers import creature, put
 
 EDITOR = """
 import itertools, pathlib, sys
-from skyline_desktop.storage.block_files import BlockFile
-from skyline_desktop.storage.drafts import DraftKeeper
+from skyline_desktop.storage.library.block_files import BlockFile
+from skyline_desktop.storage.library.recovery import DraftKeeper
 file, keeper = BlockFile(pathlib.Path(sys.argv[1])), DraftKeeper()
 document = file.read()
 for number in itertools.count():

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from skyline_desktop.formats.skyline import read_skyline
-from skyline_desktop.storage.drafts import DraftKeeper
-from skyline_desktop.storage.library import examine
+from skyline_desktop.storage.library.recovery import DraftKeeper
+from skyline_desktop.storage.library.rows import examine
 from skyline_desktop.ui.library.screen import LibraryScreen
 from tests.editor.test_guidance import SKYLINE
 from tests.library.helpers import creature, files_in, put, settle

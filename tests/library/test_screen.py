@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton
 
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.documents import read_document
-from skyline_desktop.storage.backup import Progress
+from skyline_desktop.statblocks.reading.documents import read_document
+from skyline_desktop.storage.library.backup import Progress
 from skyline_desktop.ui import trash
 from skyline_desktop.ui.library import upkeep
 from skyline_desktop.ui.library.folders_dialog import FoldersDialog
@@ -297,7 +297,7 @@ FIRST_PAINT = """
 import sys
 from PySide6.QtWidgets import QApplication
 from skyline_desktop.ui.library.screen import LibraryScreen
-from skyline_desktop.ui.workspace import Workspace
+from skyline_desktop.ui.shell.workspace import Workspace
 app = QApplication([])
 workspace = Workspace()
 screen = LibraryScreen(workspace)

@@ -6,9 +6,9 @@ from hypothesis import given
 from msgspec.structs import replace
 
 from skyline_desktop.bundled import BESTIARY
-from skyline_desktop.storage import library as index
-from skyline_desktop.storage.library_index import look_at
-from skyline_desktop.ui.library.store import LibraryStore
+from skyline_desktop.storage.library import rows as index
+from skyline_desktop.storage.library.index import look_at
+from skyline_desktop.ui.shell.library_store import LibraryStore
 from tests.library.helpers import creature, own, put, settle
 from tests.statblocks.strategies import damaged_blocks
 

@@ -6,7 +6,7 @@ from functools import cache
 from hypothesis import strategies as st
 
 from skyline_desktop.bundled import BESTIARY
-from skyline_desktop.statblocks.documents import read_document, value_at
+from skyline_desktop.statblocks.reading.documents import read_document, value_at
 from skyline_desktop.statblocks.schema import expanded, schema_at
 
 TYPED = ("", " ", "1/3", "½", "25%", "2×", "−1", "1/0", "9999/7", "0.33333", "1e9", "yes", "on", "2d6", "1d0", "body")

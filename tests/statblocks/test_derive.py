@@ -4,9 +4,9 @@ import pytest
 
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.blocks import parse_block
-from skyline_desktop.statblocks.derive import figures_of, system_for
-from skyline_desktop.statblocks.documents import as_document, read_document
+from skyline_desktop.statblocks.figures.derive import figures_of, system_for
+from skyline_desktop.statblocks.models.blocks import parse_block
+from skyline_desktop.statblocks.reading.documents import as_document, read_document
 
 SCRAPPER = parse_block(read_document(BESTIARY / "scrapper.machine.json"))
 

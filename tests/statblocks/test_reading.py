@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from skyline_desktop import limits
 from skyline_desktop.bundled import BESTIARY
-from skyline_desktop.statblocks.documents import as_document, decode_document, read_document
-from skyline_desktop.statblocks.reading import ReadError, json_text, parse_json, read_json
+from skyline_desktop.statblocks.reading.documents import as_document, decode_document, read_document
+from skyline_desktop.statblocks.reading.files import ReadError, json_text, parse_json, read_json
 from tests.statblocks.strategies import any_json
 
 SCRAPPER = BESTIARY / "scrapper.machine.json"

@@ -2,9 +2,9 @@ import copy
 
 import pytest
 
-from skyline_desktop.statblocks.blocks import parse_block
-from skyline_desktop.statblocks.documents import as_document, decode_document, document_text, value_at
-from skyline_desktop.statblocks.validation import find_problems
+from skyline_desktop.statblocks.models.blocks import parse_block
+from skyline_desktop.statblocks.reading.documents import as_document, decode_document, document_text, value_at
+from skyline_desktop.statblocks.validation.validate import find_problems
 
 PART = ("components", 0)
 CHALLENGE = ("dnd5e", "challenge")

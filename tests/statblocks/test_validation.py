@@ -8,13 +8,13 @@ from jsonschema import Draft202012Validator
 from skyline_desktop import limits
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.blocks import BlockError, parse_block, salvage_block
-from skyline_desktop.statblocks.derive import figures_of
-from skyline_desktop.statblocks.documents import as_document, new_document, path_text, read_document, value_at
+from skyline_desktop.statblocks.figures.derive import figures_of
+from skyline_desktop.statblocks.models.blocks import BlockError, parse_block, salvage_block
+from skyline_desktop.statblocks.reading.documents import as_document, new_document, path_text, read_document, value_at
 from skyline_desktop.statblocks.schema import published
-from skyline_desktop.statblocks.validation import find_problems
+from skyline_desktop.statblocks.validation.validate import find_problems
 from skyline_desktop.statblocks.vocabulary import KINDS, SYSTEM_TITLES
-from skyline_desktop.storage.library import unfinished
+from skyline_desktop.storage.library.rows import unfinished
 from tests.statblocks.strategies import damaged_blocks, sparse_blocks
 
 FLEXBOT = {

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QLineEdit
 
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.engine.commands import Add
-from skyline_desktop.ui.actions import ACTIONS
 from skyline_desktop.ui.exporting.dialog import ExportDialog
 from skyline_desktop.ui.help.about import About
 from skyline_desktop.ui.help.manual import Manual, pages
 from skyline_desktop.ui.help.palette import ShortcutSheet
-from skyline_desktop.ui.menus import key_sequences
+from skyline_desktop.ui.shell.actions import ACTIONS
+from skyline_desktop.ui.shell.menus import key_sequences
 
 
 def test_no_two_actions_share_a_key(qapp):

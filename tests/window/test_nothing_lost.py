@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from skyline_desktop.storage import files
-from skyline_desktop.storage.encounter_file import Journal, read_encounter
+from skyline_desktop.storage.encounters.journal import Journal, read_encounter
 from skyline_desktop.storage.files import WriteError
 from skyline_desktop.storage.folders import log_file
 from skyline_desktop.ui.app import report_faults

@@ -17,7 +17,7 @@ from skyline_desktop.engine.state import Template
 from skyline_desktop.formats.base import Subject, usual_losses
 from skyline_desktop.formats.escaping import html_text, one_line
 from skyline_desktop.formats.sheet import Entry, Section, parts
-from skyline_desktop.statblocks.documents import value_at
+from skyline_desktop.statblocks.reading.documents import value_at
 
 UNITS_PER_POINT = 4
 """Qt sizes type in whole pixels, so pages are laid out at four times their size."""

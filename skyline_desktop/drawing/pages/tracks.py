@@ -14,8 +14,8 @@ from skyline_desktop.errors import counted
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.escaping import html_text
 from skyline_desktop.formats.sheet import BLANK, Entry, morphs, parts, wording
-from skyline_desktop.statblocks.figures import Figures
-from skyline_desktop.statblocks.morph import morph_figures
+from skyline_desktop.statblocks.figures.morph import morph_figures
+from skyline_desktop.statblocks.figures.records import Figures
 
 BOX = "□"
 _IN_A_GROUP, _IN_A_ROW, _MOST_ROWS = 5, 25, 4

@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont
 from skyline_desktop.drawing.theme import Colors
 from skyline_desktop.formats.escaping import html_text
 from skyline_desktop.formats.sheet import Property, Section, Sheet
-from skyline_desktop.formats.web_page import entry_html
+from skyline_desktop.formats.text.web_page import entry_html
 
 SERIF = ("Georgia", "Noto Serif", "Cambria", "DejaVu Serif")
 _LONG_WORD = re.compile(r"(?<![^\s>])[^\s<>]{200,}")

@@ -11,7 +11,7 @@ from skyline_desktop.engine.queries import controller, damage_of, is_out, morph_
 from skyline_desktop.engine.state import Combatant, Module, Prompt
 from skyline_desktop.engine.work import BODY, Refusal, Work, name_key
 from skyline_desktop.errors import counted, listing
-from skyline_desktop.statblocks.morph import CORE_SYSTEM_FROM
+from skyline_desktop.statblocks.figures.morph import CORE_SYSTEM_FROM
 from skyline_desktop.statblocks.vocabulary import unused
 
 

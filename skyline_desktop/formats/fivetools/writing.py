@@ -14,9 +14,9 @@ from skyline_desktop.formats.monsters.lines import WAYS, pieces
 from skyline_desktop.formats.monsters.rolls import DICE
 from skyline_desktop.formats.names import Names
 from skyline_desktop.formats.sheet import parts, pooled, wording
-from skyline_desktop.statblocks.derive import dnd5e_size
-from skyline_desktop.statblocks.dnd5e import Dnd5e
-from skyline_desktop.statblocks.reading import json_text
+from skyline_desktop.statblocks.figures.derive import dnd5e_size
+from skyline_desktop.statblocks.models.dnd5e import Dnd5e
+from skyline_desktop.statblocks.reading.files import json_text
 from skyline_desktop.statblocks.vocabulary import (
     ABILITIES,
     DND5E_CONDITIONS,

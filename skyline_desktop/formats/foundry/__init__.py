@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from skyline_desktop.formats.base import Format, Subject, usual_losses
 from skyline_desktop.formats.foundry import cypher, dnd5e, eclipse_phase
-from skyline_desktop.statblocks.reading import json_text
+from skyline_desktop.statblocks.reading.files import json_text
 
 _SYSTEMS = {"5e": dnd5e, "cypher": cypher, "ep2": eclipse_phase}
 

@@ -14,7 +14,7 @@ from skyline_desktop.formats.foundry.documents import (
 )
 from skyline_desktop.formats.monsters.extras import pooled_block
 from skyline_desktop.formats.sheet import BLANK, Section, parts, wording
-from skyline_desktop.statblocks.cypher import Cypher
+from skyline_desktop.statblocks.models.cypher import Cypher
 from skyline_desktop.statblocks.vocabulary import UNTYPED, type_word
 
 _STAMP = Stamp("12.331", "cyphersystem", "3.5.0")

@@ -12,8 +12,8 @@ from skyline_desktop.formats.foundry.documents import Actor, Json, Stamp, paragr
 from skyline_desktop.formats.monsters import extras
 from skyline_desktop.formats.monsters.lines import PHYSICAL, SENSES, WAYS, pieces, proficiency_bonus
 from skyline_desktop.formats.sheet import parts, pooled, wording
-from skyline_desktop.statblocks.derive import dnd5e_size
-from skyline_desktop.statblocks.dnd5e import Dnd5e
+from skyline_desktop.statblocks.figures.derive import dnd5e_size
+from skyline_desktop.statblocks.models.dnd5e import Dnd5e
 from skyline_desktop.statblocks.vocabulary import ABILITIES, DND5E_CONDITIONS, DND5E_DAMAGE_TYPES, SKILL_ABILITY
 
 _STAMP = Stamp("13.347", "dnd5e", "5.3.3")

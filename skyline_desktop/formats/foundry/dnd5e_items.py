@@ -8,9 +8,9 @@ from skyline_desktop.formats.foundry.documents import Actor, Json, paragraphs_ht
 from skyline_desktop.formats.monsters import extras
 from skyline_desktop.formats.monsters.rolls import hit_damage, printed_save
 from skyline_desktop.formats.sheet import wording
-from skyline_desktop.statblocks.action import Action
-from skyline_desktop.statblocks.dnd5e import Dnd5eAction
-from skyline_desktop.statblocks.figures import ActionFigures, PartFigures, SaveFigures
+from skyline_desktop.statblocks.figures.records import ActionFigures, PartFigures, SaveFigures
+from skyline_desktop.statblocks.models.action import Action
+from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction
 from skyline_desktop.statblocks.vocabulary import DND5E_DAMAGE_TYPES, damage_type
 
 _ACTIVATIONS = {"trait": "special", "bonus_action": "bonus"}

@@ -19,12 +19,12 @@ from skyline_desktop.formats.foundry.documents import (
 )
 from skyline_desktop.formats.sheet import morphs
 from skyline_desktop.formats.sheet.pooled import skill_name
-from skyline_desktop.statblocks.creature import Creature
-from skyline_desktop.statblocks.ep2 import Weapon
-from skyline_desktop.statblocks.figures import EgoFigures, ModuleFigures, MovementFigures
-from skyline_desktop.statblocks.flexbot import Flexbot
-from skyline_desktop.statblocks.modules import completed, weapon_figures
-from skyline_desktop.statblocks.morph import morph_figures, morph_movement, morph_pools
+from skyline_desktop.statblocks.figures.modules import completed, weapon_figures
+from skyline_desktop.statblocks.figures.morph import morph_figures, morph_movement, morph_pools
+from skyline_desktop.statblocks.figures.records import EgoFigures, ModuleFigures, MovementFigures
+from skyline_desktop.statblocks.models.creature import Creature
+from skyline_desktop.statblocks.models.ep2 import Weapon
+from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.vocabulary import APTITUDES, EP2_SKILL_APTITUDE, divide
 
 _STAMP = Stamp("13.346", "eclipsephase", "1.8.5")

@@ -13,7 +13,7 @@ from skyline_desktop.formats.monsters.building import DEFENSE_FIELDS
 from skyline_desktop.formats.monsters.lines import pieces
 from skyline_desktop.formats.names import Names
 from skyline_desktop.formats.sheet import Entry, parts, pooled
-from skyline_desktop.statblocks.reading import json_text
+from skyline_desktop.statblocks.reading.files import json_text
 from skyline_desktop.statblocks.vocabulary import ABILITIES, slug
 
 _TOOL_VERSION = "3.11.8"

@@ -7,11 +7,11 @@ from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.sheet import Entry
 from skyline_desktop.formats.sheet.parts import known_health
 from skyline_desktop.formats.sheet.pooled import skill_name
-from skyline_desktop.statblocks.creature import Creature
-from skyline_desktop.statblocks.derive import dnd5e_size
-from skyline_desktop.statblocks.dnd5e import Dnd5e
-from skyline_desktop.statblocks.figures import PartFigures
-from skyline_desktop.statblocks.machine import Machine
+from skyline_desktop.statblocks.figures.derive import dnd5e_size
+from skyline_desktop.statblocks.figures.records import PartFigures
+from skyline_desktop.statblocks.models.creature import Creature
+from skyline_desktop.statblocks.models.dnd5e import Dnd5e
+from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, SKILL_ABILITY, signed
 
 

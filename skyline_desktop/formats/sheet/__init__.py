@@ -8,12 +8,12 @@ from skyline_desktop.formats.escaping import one_line, paragraphs
 from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet, emphasised, run_in
 from skyline_desktop.formats.sheet.morphs import character_sheet, flexbot_sheet
 from skyline_desktop.formats.sheet.pooled import cypher_sheet, dnd5e_sheet
-from skyline_desktop.statblocks.blocks import Block
-from skyline_desktop.statblocks.creature import Creature
-from skyline_desktop.statblocks.derive import figures_of
-from skyline_desktop.statblocks.flexbot import Flexbot
-from skyline_desktop.statblocks.machine import Machine
-from skyline_desktop.statblocks.variants import with_variant
+from skyline_desktop.statblocks.figures.derive import figures_of
+from skyline_desktop.statblocks.models.blocks import Block
+from skyline_desktop.statblocks.models.creature import Creature
+from skyline_desktop.statblocks.models.flexbot import Flexbot
+from skyline_desktop.statblocks.models.machine import Machine
+from skyline_desktop.statblocks.models.variants import with_variant
 from skyline_desktop.statblocks.vocabulary import System
 
 __all__ = ["BLANK", "Entry", "Property", "Section", "Sheet", "build_sheet", "emphasised", "run_in"]

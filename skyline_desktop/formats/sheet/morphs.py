@@ -9,10 +9,16 @@ from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section,
 from skyline_desktop.formats.sheet.parts import multiplier_words
 from skyline_desktop.formats.sheet.pooled import action_sections, skill_name
 from skyline_desktop.formats.sheet.wording import joined, properties, sentence
-from skyline_desktop.statblocks.creature import Creature
-from skyline_desktop.statblocks.figures import ActionFigures, EgoFigures, Figures, ModuleFigures, MovementFigures
-from skyline_desktop.statblocks.flexbot import Flexbot
-from skyline_desktop.statblocks.morph import morph_figures, morph_movement, morph_pools
+from skyline_desktop.statblocks.figures.morph import morph_figures, morph_movement, morph_pools
+from skyline_desktop.statblocks.figures.records import (
+    ActionFigures,
+    EgoFigures,
+    Figures,
+    ModuleFigures,
+    MovementFigures,
+)
+from skyline_desktop.statblocks.models.creature import Creature
+from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.vocabulary import APTITUDES
 
 _ROLES = {"control": "In control", "privileged": "Privileged", "passenger": "Passenger"}

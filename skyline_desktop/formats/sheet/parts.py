@@ -4,7 +4,7 @@ from skyline_desktop.errors import listing
 from skyline_desktop.formats.escaping import one_line, paragraphs
 from skyline_desktop.formats.sheet.model import BLANK
 from skyline_desktop.formats.sheet.wording import joined, sentence
-from skyline_desktop.statblocks.figures import Figures, LootFigures, PartFigures, Ratio
+from skyline_desktop.statblocks.figures.records import Figures, LootFigures, PartFigures, Ratio
 from skyline_desktop.statblocks.vocabulary import (
     ABILITIES,
     ALL_TYPES,

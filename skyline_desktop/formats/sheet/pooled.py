@@ -7,12 +7,12 @@ from skyline_desktop.formats.escaping import one_line, paragraphs
 from skyline_desktop.formats.sheet import parts, wording
 from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet
 from skyline_desktop.formats.sheet.wording import joined, properties
-from skyline_desktop.statblocks.creature import Creature
-from skyline_desktop.statblocks.cypher import Cypher
-from skyline_desktop.statblocks.derive import dnd5e_size
-from skyline_desktop.statblocks.dnd5e import Dnd5e
-from skyline_desktop.statblocks.figures import Figures
-from skyline_desktop.statblocks.machine import Machine
+from skyline_desktop.statblocks.figures.derive import dnd5e_size
+from skyline_desktop.statblocks.figures.records import Figures
+from skyline_desktop.statblocks.models.creature import Creature
+from skyline_desktop.statblocks.models.cypher import Cypher
+from skyline_desktop.statblocks.models.dnd5e import Dnd5e
+from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.vocabulary import ABILITIES, signed
 
 ACTION_SECTIONS = {

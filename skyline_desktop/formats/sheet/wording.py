@@ -6,9 +6,9 @@ from skyline_desktop.dice import try_dice
 from skyline_desktop.errors import listing
 from skyline_desktop.formats.escaping import one_line, paragraphs
 from skyline_desktop.formats.sheet.model import Property
-from skyline_desktop.statblocks.action import Action
-from skyline_desktop.statblocks.dnd5e import Damage, Dnd5eAction
-from skyline_desktop.statblocks.figures import ActionFigures, Figures
+from skyline_desktop.statblocks.figures.records import ActionFigures, Figures
+from skyline_desktop.statblocks.models.action import Action
+from skyline_desktop.statblocks.models.dnd5e import Damage, Dnd5eAction
 from skyline_desktop.statblocks.vocabulary import (
     ABILITIES,
     UNTYPED,

@@ -14,11 +14,11 @@ from skyline_desktop.formats.skyline.losses import losses
 from skyline_desktop.formats.skyline.reader import read_machine
 from skyline_desktop.formats.skyline.remainder import ABSENT, Difference, Remainder, key_in
 from skyline_desktop.formats.skyline.yaml_text import parse_yaml, yaml_text
-from skyline_desktop.statblocks.blocks import salvage_block
-from skyline_desktop.statblocks.documents import as_document
-from skyline_desktop.statblocks.machine import Machine
-from skyline_desktop.statblocks.problems import Problem
-from skyline_desktop.statblocks.reading import ReadError
+from skyline_desktop.statblocks.models.blocks import salvage_block
+from skyline_desktop.statblocks.models.machine import Machine
+from skyline_desktop.statblocks.reading.documents import as_document
+from skyline_desktop.statblocks.reading.files import ReadError
+from skyline_desktop.statblocks.validation.problems import Problem
 from skyline_desktop.statblocks.vocabulary import Document
 
 _MACHINE_KEYS = ("id", "title", "plural", "overrideSource", "role", "size", "variant", "action", "component", "adapter")

@@ -4,7 +4,7 @@ from typing import Any
 
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.formats.skyline.vocabulary import id_words
-from skyline_desktop.statblocks.documents import read_document
+from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.vocabulary import Document
 
 

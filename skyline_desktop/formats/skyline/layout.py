@@ -9,13 +9,21 @@ from skyline_desktop.formats.sheet.pooled import skill_name
 from skyline_desktop.formats.skyline import vocabulary
 from skyline_desktop.formats.skyline.remainder import Cell, Group, Item, Items, Node, Remainder
 from skyline_desktop.formats.skyline.vocabulary import ELEMENTS, VARIANTS, camel_id, is_id
-from skyline_desktop.statblocks.action import Action
-from skyline_desktop.statblocks.cypher import Cypher
-from skyline_desktop.statblocks.derive import component_health
-from skyline_desktop.statblocks.dnd5e import Damage, Dnd5e, Dnd5eAction, Save
-from skyline_desktop.statblocks.fields import Link, Model
-from skyline_desktop.statblocks.machine import OVERRIDE_SOURCES, ROLES, Component, Explosion, Loot, Machine, Variant
-from skyline_desktop.statblocks.variants import base_variant, with_variant
+from skyline_desktop.statblocks.figures.derive import component_health
+from skyline_desktop.statblocks.models.action import Action
+from skyline_desktop.statblocks.models.cypher import Cypher
+from skyline_desktop.statblocks.models.dnd5e import Damage, Dnd5e, Dnd5eAction, Save
+from skyline_desktop.statblocks.models.fields import Link, Model
+from skyline_desktop.statblocks.models.machine import (
+    OVERRIDE_SOURCES,
+    ROLES,
+    Component,
+    Explosion,
+    Loot,
+    Machine,
+    Variant,
+)
+from skyline_desktop.statblocks.models.variants import base_variant, with_variant
 from skyline_desktop.statblocks.vocabulary import ABILITIES, ALL_TYPES, System, signed, slug, unused
 
 _HALF = Fraction(1, 2)

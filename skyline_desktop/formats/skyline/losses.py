@@ -5,8 +5,8 @@ from typing import Any
 
 from skyline_desktop.formats.base import brief_listing
 from skyline_desktop.formats.skyline.reader import read_machine, without_derived
-from skyline_desktop.statblocks.blocks import Block, salvage_block
-from skyline_desktop.statblocks.machine import Machine
+from skyline_desktop.statblocks.models.blocks import Block, salvage_block
+from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.schema import FieldPath, schema_at
 from skyline_desktop.statblocks.vocabulary import Document
 

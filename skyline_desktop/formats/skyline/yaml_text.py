@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from skyline_desktop import limits
-from skyline_desktop.statblocks.reading import FENCE, ReadError
+from skyline_desktop.statblocks.reading.files import FENCE, ReadError
 
 _CORE = "tag:yaml.org,2002:"
 _PLAIN_NUMBER = re.compile(r"[-+]?(?:0|[1-9][0-9]{0,17})(\.[0-9]*)?")

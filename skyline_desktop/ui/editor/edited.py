@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from skyline_desktop.statblocks.blocks import Block, salvage_block
-from skyline_desktop.statblocks.documents import value_at
-from skyline_desktop.statblocks.problems import Problem
+from skyline_desktop.statblocks.models.blocks import Block, salvage_block
+from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.schema import FieldPath, Schema, schema_at
+from skyline_desktop.statblocks.validation.problems import Problem
 from skyline_desktop.statblocks.vocabulary import Document, Kind
 from skyline_desktop.ui.editor.edits import edit_field, with_ids, with_value
-from skyline_desktop.ui.editor.fallbacks import Fallbacks
+from skyline_desktop.ui.editor.forms.fallbacks import Fallbacks
 
 # Long enough for the keystroke to be painted first, short enough to seem at once.
 _SETTLE_MS = 25

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from skyline_desktop.dice import try_dice
-from skyline_desktop.statblocks.cypher import Cypher
-from skyline_desktop.statblocks.documents import value_at
-from skyline_desktop.statblocks.modules import catalogue
+from skyline_desktop.statblocks.figures.modules import catalogue
+from skyline_desktop.statblocks.models.cypher import Cypher
+from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, slug, unused
 

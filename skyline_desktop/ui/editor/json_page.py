@@ -6,15 +6,15 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from skyline_desktop.statblocks.documents import as_document, value_at
-from skyline_desktop.statblocks.reading import ReadError, json_text, parse_json
+from skyline_desktop.statblocks.reading.documents import as_document, value_at
+from skyline_desktop.statblocks.reading.files import ReadError, json_text, parse_json
+from skyline_desktop.statblocks.reading.tidy import tidy
 from skyline_desktop.statblocks.schema import FieldPath, expanded
-from skyline_desktop.statblocks.tidy import tidy
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import text_at, with_ids, with_value
-from skyline_desktop.ui.editor.form import Control
-from skyline_desktop.ui.editor.inputs import took_undo_key
+from skyline_desktop.ui.editor.forms.form import Control
+from skyline_desktop.ui.editor.forms.inputs import took_undo_key
 from skyline_desktop.ui.editor.json_text import JsonText
 from skyline_desktop.ui.widgets import button, column, label, row
 

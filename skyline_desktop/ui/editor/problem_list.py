@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import counted
-from skyline_desktop.statblocks.problems import SEVERITIES, Problem
-from skyline_desktop.ui.editor.marks import severity_icon
+from skyline_desktop.statblocks.validation.problems import SEVERITIES, Problem
+from skyline_desktop.ui.editor.forms.marks import severity_icon
 from skyline_desktop.ui.widgets import column, row, tool, tooltip
 
 _ROWS_SHOWN = 3

@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.drafts import Draft, DraftKeeper
 from skyline_desktop.storage.files import WriteError
+from skyline_desktop.storage.library.recovery import Draft, DraftKeeper
 
 Unsaved = tuple[Document, Path | None, str | None, str | None]
 """The arguments of ``DraftKeeper.keep``."""

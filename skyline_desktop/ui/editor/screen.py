@@ -6,23 +6,23 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from skyline_desktop.statblocks.blocks import salvage_block
-from skyline_desktop.statblocks.documents import as_document, copy_titled, new_document
+from skyline_desktop.statblocks.models.blocks import salvage_block
+from skyline_desktop.statblocks.reading.documents import as_document, copy_titled, new_document
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document, Kind
-from skyline_desktop.storage.block_files import BlockFile
-from skyline_desktop.storage.drafts import Draft
 from skyline_desktop.storage.files import WriteError
+from skyline_desktop.storage.library.block_files import BlockFile
+from skyline_desktop.storage.library.recovery import Draft
 from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import EditedBlock
 from skyline_desktop.ui.editor.edits import with_ids, with_value
-from skyline_desktop.ui.editor.filing import Filing
-from skyline_desktop.ui.editor.form_panel import FormPanel
-from skyline_desktop.ui.editor.preview import LOOK, ODDS, Preview
+from skyline_desktop.ui.editor.forms.form_panel import FormPanel
+from skyline_desktop.ui.editor.preview.panel import LOOK, ODDS, Preview
 from skyline_desktop.ui.editor.recovery import Recovery, Unsaved
-from skyline_desktop.ui.screen import Offer, Screen
+from skyline_desktop.ui.editor.saving import Filing
+from skyline_desktop.ui.shell.screen import Offer, Screen
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import ask, button, column, label, row, tooltip
-from skyline_desktop.ui.workspace import Workspace
 
 SAVE, DISCARD = "Save", "Discard the edits"
 _PREPARE_AFTER_MS = 200

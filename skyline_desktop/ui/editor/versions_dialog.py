@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.blocks import salvage_block
-from skyline_desktop.statblocks.derive import system_for
+from skyline_desktop.statblocks.figures.derive import system_for
+from skyline_desktop.statblocks.models.blocks import salvage_block
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.versions import Version
+from skyline_desktop.storage.library.versions import Version
 from skyline_desktop.ui.sheet_view import SheetView
 from skyline_desktop.ui.widgets import button, column, label, row
 

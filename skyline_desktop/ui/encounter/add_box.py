@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 from skyline_desktop.engine.commands import Add
 from skyline_desktop.engine.quick_add import Wish, matches, parse_wish
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.storage.library import Entry
+from skyline_desktop.storage.library.rows import Entry
 from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, named, tooltip
-from skyline_desktop.ui.workspace import Workspace
 
 _HELP = (
     "4 striders\n2 corrupted scrappers hidden\nsawtooth in round 3\nTeb 24 hp ac 15 init 12\n"

@@ -10,7 +10,7 @@ from skyline_desktop.engine.acting import Choice, choices_of, is_rationed, skill
 from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.engine.turns import describe_effect
 from skyline_desktop.formats.sheet import Sheet
-from skyline_desktop.statblocks.morph import explain_morph
+from skyline_desktop.statblocks.figures.morph import explain_morph
 from skyline_desktop.statblocks.vocabulary import ABILITIES, UNTYPED, signed, type_word
 
 Link = Callable[[str, do.Command], str]

@@ -12,8 +12,8 @@ from skyline_desktop.engine.entry import EntryError, parse_whole
 from skyline_desktop.engine.state import Combatant
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.pages import Page
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, label, shortened
-from skyline_desktop.ui.workspace import Workspace
 
 _SIDES = {"party": "Party", "enemies": "Enemies", "neutral": "Neutral"}
 

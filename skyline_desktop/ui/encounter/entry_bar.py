@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from skyline_desktop.ui.actions import ACTIONS
 from skyline_desktop.ui.encounter.composing import attacker_of
 from skyline_desktop.ui.encounter.drafts import MODE_WORDS
 from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.menus import key_text, with_key
+from skyline_desktop.ui.shell.actions import ACTIONS
+from skyline_desktop.ui.shell.menus import key_text, with_key
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import button, label, literal, named, row, shortened, tooltip
-from skyline_desktop.ui.workspace import Workspace
 
 _KEYS = QKeySequence.StandardKey
 _TEXT_KEYS = (

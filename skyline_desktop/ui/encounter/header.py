@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 from skyline_desktop.engine.turns import describe_countdown
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.menus import with_key
+from skyline_desktop.ui.shell.menus import with_key
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import button, label, literal, row, tool, tooltip
-from skyline_desktop.ui.workspace import Workspace
 
 _MOST_COUNTDOWNS = 4
 

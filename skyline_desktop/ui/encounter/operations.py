@@ -11,8 +11,8 @@ from skyline_desktop.statblocks.vocabulary import unused
 from skyline_desktop.ui.encounter.drafts import Mode, attack_text
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.prompts import answer
-from skyline_desktop.ui.screen import Offer
-from skyline_desktop.ui.workspace import Workspace
+from skyline_desktop.ui.shell.screen import Offer
+from skyline_desktop.ui.shell.workspace import Workspace
 
 _MODES: dict[str, Mode] = {
     "damage": "damage", "heal": "heal", "temp_hp": "temp_hp", "area": "area", "act": "act", "condition": "condition",

@@ -11,8 +11,8 @@ from skyline_desktop.engine.state import Options
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
 from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, named, tooltip
-from skyline_desktop.ui.workspace import Workspace
 
 
 def default_system(workspace: Workspace) -> System:

@@ -21,9 +21,9 @@ from skyline_desktop.storage.files import file_stem, write_atomic
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.lines_view import Line, LinesView
 from skyline_desktop.ui.encounter.preview_lines import logged, plain_line
-from skyline_desktop.ui.menus import with_key
+from skyline_desktop.ui.shell.menus import with_key
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import button, column, named, row, tool
-from skyline_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from skyline_desktop.engine.state import Combatant, Encounter, Template

@@ -15,12 +15,10 @@ from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.public import on_public_show, public_view
 from skyline_desktop.engine.queries import BODY_KEY, aim_keys
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.kept_encounter import KeptEncounter
-from skyline_desktop.ui.actions import ACTIONS
+from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.ui.encounter.add_box import AddBox
 from skyline_desktop.ui.encounter.entry_bar import EntryBar
 from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.encounter.filing import Filing
 from skyline_desktop.ui.encounter.header import Countdowns, Header
 from skyline_desktop.ui.encounter.map_panel import MapPanel
 from skyline_desktop.ui.encounter.operations import Operations
@@ -29,12 +27,14 @@ from skyline_desktop.ui.encounter.order_list import OrderList
 from skyline_desktop.ui.encounter.pages import LogPage
 from skyline_desktop.ui.encounter.preview import Preview
 from skyline_desktop.ui.encounter.prompts import PromptBar
+from skyline_desktop.ui.encounter.saving import Filing
 from skyline_desktop.ui.encounter.side_panel import SidePanel
 from skyline_desktop.ui.encounter.starting import copy_of, empty_encounter
-from skyline_desktop.ui.menus import key_text, with_key
-from skyline_desktop.ui.screen import Offer, Screen
+from skyline_desktop.ui.shell.actions import ACTIONS
+from skyline_desktop.ui.shell.menus import key_text, with_key
+from skyline_desktop.ui.shell.screen import Offer, Screen
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, label, literal, panel, row, shortened, tool
-from skyline_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from skyline_desktop.ui.encounter.player_window import PlayerWindow

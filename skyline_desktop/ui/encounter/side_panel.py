@@ -9,8 +9,8 @@ from skyline_desktop.engine.commands import Blast, Hit
 from skyline_desktop.ui.encounter.details import DetailsPage
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.pages import CardPage, LogPage, LootPage, Page
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import AfterFirstPaint, column, named
-from skyline_desktop.ui.workspace import Workspace
 
 _AFTER_FIRST_PAINT_MS = 15
 

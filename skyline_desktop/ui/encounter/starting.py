@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.state import Encounter
 from skyline_desktop.statblocks.vocabulary import Document, System
-from skyline_desktop.storage.kept_encounter import KeptEncounter
+from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.ui.encounter.options import default_options, default_system
-from skyline_desktop.ui.workspace import Workspace
+from skyline_desktop.ui.shell.workspace import Workspace
 
 _SIDES: dict[System, str] = {"5e": "dnd5e", "cypher": "cypher", "ep2": "ep2"}
 

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QWidget
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import Format, Options, Paper
 from skyline_desktop.formats.escaping import one_line
-from skyline_desktop.statblocks.blocks import salvage_block
-from skyline_desktop.statblocks.derive import systems_of
-from skyline_desktop.statblocks.machine import Machine
-from skyline_desktop.statblocks.variants import base_variant
+from skyline_desktop.statblocks.figures.derive import systems_of
+from skyline_desktop.statblocks.models.blocks import salvage_block
+from skyline_desktop.statblocks.models.machine import Machine
+from skyline_desktop.statblocks.models.variants import base_variant
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
 from skyline_desktop.storage.settings import Settings
 from skyline_desktop.ui.exporting.job import Source, read_source

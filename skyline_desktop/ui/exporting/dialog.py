@@ -19,9 +19,9 @@ from skyline_desktop.ui.exporting.choices import Choices, usual_paper
 from skyline_desktop.ui.exporting.job import CancelledError, Job, Saver, Source, read_source
 from skyline_desktop.ui.exporting.preview import Preview
 from skyline_desktop.ui.exporting.printing import print_sheets
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.theme import restyle
 from skyline_desktop.ui.widgets import button, column, label, row
-from skyline_desktop.ui.workspace import Workspace
 
 _PAGE_PIXELS = 1400
 _MOST_NOTES = 200

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from skyline_desktop.drawing.icons import icon
-from skyline_desktop.ui.actions import ACTIONS, MENUS, PLAY_KEYS
-from skyline_desktop.ui.menus import key_text
-from skyline_desktop.ui.screen import Offer
+from skyline_desktop.ui.shell.actions import ACTIONS, MENUS, PLAY_KEYS
+from skyline_desktop.ui.shell.menus import key_text
+from skyline_desktop.ui.shell.screen import Offer
 from skyline_desktop.ui.widgets import column, named
 
 _ID = Qt.ItemDataRole.UserRole

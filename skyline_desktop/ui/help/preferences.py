@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFormLayout, QWi
 
 from skyline_desktop.engine.state import Options
 from skyline_desktop.ui.encounter.options import OptionsForm, default_options, default_system, system_box
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.theme import apply_theme
 from skyline_desktop.ui.widgets import button, column, label, row
-from skyline_desktop.ui.workspace import Workspace
 
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from skyline_desktop.ui.background import Background
 from skyline_desktop.ui.importing.intake import Intake
 from skyline_desktop.ui.importing.report import ImportDialog
-from skyline_desktop.ui.workspace import Workspace
+from skyline_desktop.ui.shell.workspace import Workspace
 
 FILE_FILTER = "Stat blocks (*.json *.yaml *.yml);;All files (*)"
 _TICK_MS = 100

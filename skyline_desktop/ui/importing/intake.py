@@ -12,9 +12,9 @@ from typing import Literal, NamedTuple
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.importing import Records, open_records
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.block_files import BlockFile
 from skyline_desktop.storage.files import WriteError, make_folder
-from skyline_desktop.storage.library import Entry, read_block
+from skyline_desktop.storage.library.block_files import BlockFile
+from skyline_desktop.storage.library.rows import Entry, read_block
 
 Result = Literal["failed", "beside", "skipped", "added"]
 

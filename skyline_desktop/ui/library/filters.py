@@ -8,8 +8,8 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from skyline_desktop.statblocks.vocabulary import KINDS, SYSTEM_TITLES
-from skyline_desktop.storage.library import Entry
-from skyline_desktop.storage.library_search import Filters, distinct, ratings_in
+from skyline_desktop.storage.library.rows import Entry
+from skyline_desktop.storage.library.search import Filters, distinct, ratings_in
 from skyline_desktop.ui.widgets import button, row
 
 _FIXED_CHOICES: dict[str, Mapping[Any, str]] = {

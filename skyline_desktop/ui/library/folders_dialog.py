@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QListWidgetItem
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import counted
 from skyline_desktop.storage.files import make_folder
-from skyline_desktop.ui.library.store import LibraryStore
+from skyline_desktop.ui.shell.library_store import LibraryStore
 from skyline_desktop.ui.widgets import button, column, label, row, tooltip
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QProgressBar, QProgressDialog, QWidget
 
-from skyline_desktop.storage.backup import Progress
+from skyline_desktop.storage.library.backup import Progress
 from skyline_desktop.ui.background import Background
 
 _SHOW_AFTER_MS = 100

@@ -8,12 +8,12 @@ from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QSplitter, QTabBar, QWidget
 
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.problems import first_of
+from skyline_desktop.statblocks.validation.problems import first_of
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
-from skyline_desktop.storage.library import Entry, read_block, unfinished
+from skyline_desktop.storage.library.rows import Entry, read_block, unfinished
 from skyline_desktop.ui.background import Background
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, label, row, shortened, tooltip
-from skyline_desktop.ui.workspace import Workspace
 
 if TYPE_CHECKING:
     from skyline_desktop.drawing.view import DiagramView
@@ -118,9 +118,9 @@ class Preview(QWidget):
             raise error
 
     def _show_read(self, results: list[tuple[Document, str]]) -> None:
-        from skyline_desktop.statblocks.blocks import salvage_block
-        from skyline_desktop.statblocks.derive import systems_of
-        from skyline_desktop.statblocks.variants import base_variant
+        from skyline_desktop.statblocks.figures.derive import systems_of
+        from skyline_desktop.statblocks.models.blocks import salvage_block
+        from skyline_desktop.statblocks.models.variants import base_variant
 
         self._document, note = results[-1]
         block = self._block = salvage_block(self._document)

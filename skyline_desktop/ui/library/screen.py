@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QSizePolicy, QSplit
 
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import counted
-from skyline_desktop.statblocks.documents import new_document
-from skyline_desktop.storage.library import Entry
-from skyline_desktop.storage.library_search import Search, best_match, filtered, in_order
-from skyline_desktop.ui.actions import ACTIONS
+from skyline_desktop.statblocks.reading.documents import new_document
+from skyline_desktop.storage.library.rows import Entry
+from skyline_desktop.storage.library.search import Search, best_match, filtered, in_order
 from skyline_desktop.ui.library.filters import FilterBar
 from skyline_desktop.ui.library.preview import Preview
 from skyline_desktop.ui.library.table import COLUMNS, LibraryTable
-from skyline_desktop.ui.screen import Offer, Screen
+from skyline_desktop.ui.shell.actions import ACTIONS
+from skyline_desktop.ui.shell.screen import Offer, Screen
+from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import button, column, label, panel, row
-from skyline_desktop.ui.workspace import Workspace
 
 _MOST_OPENED_AT_ONCE = 20
 _CONTEXT_MENU = (("edit_block", "add_to_encounter", "export"), ("make_machine", "duplicate", "delete"))

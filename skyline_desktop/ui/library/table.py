@@ -22,8 +22,8 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
-from skyline_desktop.storage.library import Entry
-from skyline_desktop.storage.library_search import ratings_of, status_of
+from skyline_desktop.storage.library.rows import Entry
+from skyline_desktop.storage.library.search import ratings_of, status_of
 from skyline_desktop.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex

@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QHelpEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from skyline_desktop.analysis import wording
-from skyline_desktop.analysis.plans import Plan, chart_span
+from skyline_desktop.analysis.odds import wording
+from skyline_desktop.analysis.odds.plans import Plan, chart_span
 from skyline_desktop.drawing.theme import colors, faded
 from skyline_desktop.ui.widgets import tooltip
 

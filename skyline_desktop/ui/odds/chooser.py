@@ -4,9 +4,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox, QWidget
 
 from skyline_desktop import limits
-from skyline_desktop.analysis.attack import BONUS_RANGES, BONUS_WORDS, Attack, ordinary_attack, typed_attack
+from skyline_desktop.analysis.odds.attack import BONUS_RANGES, BONUS_WORDS, Attack, ordinary_attack, typed_attack
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.figures import Figures
+from skyline_desktop.statblocks.figures.records import Figures
 from skyline_desktop.statblocks.vocabulary import System
 from skyline_desktop.ui.theme import restyle
 from skyline_desktop.ui.widgets import column, label, row, tooltip

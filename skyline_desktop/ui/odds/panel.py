@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QProgressBar, QScrollArea, QToolButton, QWidget
 
-from skyline_desktop.analysis import wording
-from skyline_desktop.analysis.attack import party_attacks
-from skyline_desktop.analysis.odds import Odds, Question, alone, narrowed
+from skyline_desktop.analysis.odds import wording
+from skyline_desktop.analysis.odds.attack import party_attacks
+from skyline_desktop.analysis.odds.question import Odds, Question, alone, narrowed
 from skyline_desktop.engine.commands import Blast, Hit
 from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.engine.state import Encounter, Template

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from skyline_desktop.analysis import wording
-from skyline_desktop.analysis.odds import Odds, Question
+from skyline_desktop.analysis.odds import wording
+from skyline_desktop.analysis.odds.question import Odds, Question
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.ui.odds.charts import Figures, PlanChart, Row
 from skyline_desktop.ui.odds.tasks import News, Task

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from skyline_desktop.analysis.balance import finding_hints
-from skyline_desktop.analysis.odds import Odds, Question, working_out
+from skyline_desktop.analysis.balance.hints import finding_hints
+from skyline_desktop.analysis.odds.question import Odds, Question, working_out
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.problems import Problem
+from skyline_desktop.statblocks.validation.problems import Problem
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 Topic = Literal["aims", "chain", "hints", "plans"]

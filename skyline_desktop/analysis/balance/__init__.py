@@ -1,0 +1,1 @@
+"""How hard a stat block is, and hints for its author."""

@@ -1,0 +1,93 @@
+"""The attack whose odds are asked for: typed, ordinary, or one of a party member's."""
+
+from typing import NamedTuple
+
+from skyline_desktop.analysis.odds.chance import OddsError
+from skyline_desktop.engine.acting import choices_of, skill_of
+from skyline_desktop.engine.entry import parse_entry
+from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.statblocks.figures.records import ActionFigures, Figures
+from skyline_desktop.statblocks.vocabulary import ALL_TYPES, CHALLENGE_XP, System, signed, type_word
+
+BONUS_WORDS: dict[System, str] = {"5e": "Attack bonus", "cypher": "Steps eased", "ep2": "Skill"}
+BONUS_RANGES: dict[System, tuple[int, int]] = {"5e": (-20, 50), "cypher": (-10, 20), "ep2": (-100, 200)}
+
+
+class Attack(NamedTuple):
+    system: System
+    bonus: int
+    """The 5E attack bonus, the steps by which a Cypher attack is eased, or the Eclipse Phase skill."""
+    damage: tuple[tuple[str, str], ...]
+    """Pairs of dice and type."""
+    armor_piercing: bool = False
+    ignores_armor: bool = False
+    attacker: str | None = None
+    """A combatant, whose place on the map decides which arcs it stands in."""
+
+    @property
+    def damage_text(self) -> str:
+        """As ``typed_attack`` reads it."""
+        rows = " + ".join(f"{dice} {type_word(kind, self.system)}" for dice, kind in self.damage)
+        return rows + " AP" * self.armor_piercing
+
+    def __str__(self) -> str:
+        roll = {
+            "5e": f"{signed(self.bonus)} to hit",
+            "cypher": f"{'hindered' if self.bonus < 0 else 'eased'} {abs(self.bonus)}",
+            "ep2": f"skill {self.bonus}",
+        }[self.system]
+        return f"{roll}, {self.damage_text}" + ", ignoring armor" * self.ignores_armor
+
+
+def ordinary_attack(figures: Figures) -> Attack:
+    """One weapon attack by a character who is a fair match for these figures."""
+    if figures.system == "ep2":
+        return Attack("ep2", 60, (("2d10 + 6", "kinetic"),))
+    if figures.system == "cypher":
+        level = min(10, figures.level or 0)
+        tier = (level >= 5) + (level >= 7)
+        return Attack("cypher", max(1, level - 3), ((str(4 + 2 * tier), "piercing"),))
+    tier = sum(figures.xp >= CHALLENGE_XP[challenge] for challenge in ("5", "11"))
+    return Attack("5e", 5 + 2 * tier, ((f"{1 + tier}d8 + {3 + tier}", "piercing"),))
+
+
+def types_named_by(figures: Figures) -> list[str]:
+    """The damage types that its parts single out, invented ones included."""
+    named = (kind for part in (figures.body, *figures.parts) for kind in (*part.accepts, *part.multipliers))
+    return [kind for kind in dict.fromkeys(named) if kind != ALL_TYPES]
+
+
+def typed_attack(figures: Figures, bonus: int | None, damage: str | None) -> Attack:
+    """An attack on these figures. What is not given is as in the ordinary one."""
+    attack = ordinary_attack(figures)
+    if bonus is not None:
+        least, most = BONUS_RANGES[attack.system]
+        if not least <= bonus <= most:
+            raise OddsError(f"{BONUS_WORDS[attack.system]} should be from {least} to {most}, not {bonus}.")
+        attack = attack._replace(bonus=bonus)
+    if damage is None:
+        return attack
+    entry = parse_entry(damage, types_named_by(figures))
+    if entry.roll is not None or entry.flags - {"ap"} or entry.wounds:
+        raise OddsError("Give only the damage, such as 2d6+3 fire. The odds cover every attack roll.")
+    rows = tuple((str(amount), kind) for kind, amount in entry.damage.items())
+    return attack._replace(damage=rows, armor_piercing="ap" in entry.flags)
+
+
+def party_attacks(state: Encounter) -> dict[str, Attack]:
+    """By "Name: Attack", every rolled attack that someone on the party's side can still make."""
+    return {
+        f"{member.name}: {choice.title}": attack
+        for member in state.combatants.values()
+        if member.side == "party"
+        for choice in choices_of(member)
+        if not choice.lost and (attack := _attack_of(member, choice.figures))
+    }
+
+
+def _attack_of(member: Combatant, action: ActionFigures) -> Attack | None:
+    system = member.figures.system
+    bonus = {"5e": action.to_hit, "cypher": 0, "ep2": skill_of(member, action.skill or "")}[system]
+    if bonus is None or not action.damage:
+        return None
+    return Attack(system, bonus, action.damage, action.armor_piercing, action.ignores_armor, member.name)

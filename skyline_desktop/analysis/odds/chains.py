@@ -1,0 +1,132 @@
+"""Will it chain? What one shot does to everyone in an encounter as it stands."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from skyline_desktop.analysis.odds.aiming import Study
+from skyline_desktop.analysis.odds.chance import Estimate, Table, mean_of, share_of
+from skyline_desktop.analysis.odds.transitions import health_left, is_down
+from skyline_desktop.engine.commands import Blast, Hit
+from skyline_desktop.engine.events import Explosion, Landing
+from skyline_desktop.engine.resolver import Outcome, resolve
+from skyline_desktop.engine.state import Encounter
+from skyline_desktop.engine.work import seeded
+
+CHAIN_TRIALS = 1_000
+_REPORT_EVERY = 50
+
+Commands = list[tuple[Hit | Blast, Fraction]]
+"""The forms that a shot can take. What their chances lack of 1 is a miss."""
+
+
+class Fate(NamedTuple):
+    name: str
+    player: bool
+    down: Estimate
+    damage: Estimate
+
+
+class Chain(NamedTuple):
+    fates: tuple[Fate, ...]
+    """Of those who were up, and whom it harmed at least once."""
+    explodes: Estimate
+    """The chance of at least one explosion."""
+    explosions: Estimate
+    all_down: Estimate
+    """The chance that no enemy is left up."""
+    trials: int
+    """0 where no dice were left to roll, and the figures are exact."""
+
+
+def aimed_commands(study: Study, position: int) -> Commands:
+    shots = study.shots(position).chances
+    return [(shot.command(study.target, study.attack), chance) for shot, chance in shots.items() if shot]
+
+
+_Measure = tuple[str, int]
+
+
+def _measure(state: Encounter, outcome: Outcome, enemies: list[int]) -> Mapping[_Measure, int]:
+    """Whatever is not listed is 0."""
+    after = outcome.state.combatants
+    explosions = sum(type(event) is Explosion for event in outcome.events)
+    found = {
+        ("explosions", 0): explosions,
+        ("explodes", 0): explosions > 0,
+        ("all_down", 0): bool(enemies) and all(is_down(after[each]) for each in enemies),
+    }
+    for each in state.combatants.values():
+        if each.figures.health == "none":
+            landings = (event for event in outcome.events if type(event) is Landing and event.name == each.name)
+            found["damage", each.id] = sum(strike.dealt for landing in landings for strike in landing.strikes)
+        elif after[each.id] is not each:
+            found["damage", each.id] = health_left(each) - health_left(after[each.id])
+            found["down", each.id] = is_down(after[each.id])
+    return found
+
+
+class _Tally:
+    """Forms of the shot that leave no dice to roll are counted exactly. Only the rest is sampled."""
+
+    def __init__(self, state: Encounter) -> None:
+        self.up = [each for each in state.combatants.values() if not is_down(each)]
+        self.exact: dict[_Measure, Fraction] = defaultdict(Fraction)
+        self.sampled: dict[_Measure, Counter[int]] = defaultdict(Counter)
+        self.sampled_share = 0.0
+        self.trials = 0
+
+    def estimate(self, what: str, whose: int = 0) -> Estimate:
+        exact = float(self.exact[what, whose])
+        if not self.trials:
+            return Estimate(exact)
+        counts = self.sampled[what, whose]
+        if what in ("damage", "explosions"):
+            value, margin = mean_of(counts + Counter({0: self.trials - counts.total()}))
+        else:
+            value, margin = share_of(counts[1], self.trials)
+        return Estimate(exact + self.sampled_share * value, self.sampled_share * margin)
+
+    def chain(self) -> Chain:
+        fates = (
+            Fate(each.name, each.figures.player, self.estimate("down", each.id), self.estimate("damage", each.id))
+            for each in self.up
+        )
+        return Chain(
+            tuple(fate for fate in fates if fate.damage.value),
+            self.estimate("explodes"),
+            self.estimate("explosions"),
+            self.estimate("all_down"),
+            self.trials,
+        )
+
+
+def chain_odds(
+    state: Encounter, commands: Commands, trials: int = CHAIN_TRIALS, seed: int = 0
+) -> Iterator[Chain | None]:
+    """Yields None between steps, and now and then the figures so far. The last that it yields is the result."""
+    tally, open_forms = _Tally(state), {}
+    enemies = [each.id for each in tally.up if each.side == "enemies"]
+    for form, (command, chance) in enumerate(commands):
+        outcome = resolve(state, command)
+        if outcome.state.dice_position == state.dice_position:
+            for measure, value in _measure(state, outcome, enemies).items():
+                tally.exact[measure] += chance * value
+        else:
+            open_forms[form] = chance
+        yield None
+    if open_forms:
+        forms, generator = Table(open_forms), seeded(seed, "chain")
+        tally.sampled_share = float(sum(open_forms.values()))
+        while tally.trials < trials:
+            # A seed apart from the encounter's, so that the odds give nothing away about its next roll.
+            reseeded = replace(state, seed=int(generator.random() * 2**53), dice_position=0)
+            outcome = resolve(reseeded, commands[forms.draw(generator)][0])
+            for measure, value in _measure(state, outcome, enemies).items():
+                tally.sampled[measure][value] += 1
+            tally.trials += 1
+            yield None if tally.trials % _REPORT_EVERY else tally.chain()
+    yield tally.chain()

@@ -1,0 +1,1 @@
+"""Exports that are text for people to read."""

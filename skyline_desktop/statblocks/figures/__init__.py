@@ -1,0 +1,1 @@
+"""A stat block's numbers for one game and variant: all that the rules read."""

@@ -1,0 +1,143 @@
+"""Works out a flexbot's modules and egos, starting from the catalogue."""
+
+import json
+from collections import Counter
+from functools import cache
+
+from skyline_desktop.bundled import RESOURCES
+from skyline_desktop.statblocks.figures.morph import death_rating_of, wound_threshold_of
+from skyline_desktop.statblocks.figures.records import ActionFigures, EgoFigures, ModuleFigures, MovementFigures
+from skyline_desktop.statblocks.models.ep2 import Aptitudes, Armor, Movement, Pools, Weapon
+from skyline_desktop.statblocks.models.flexbot import Flexbot, Module
+from skyline_desktop.statblocks.vocabulary import APTITUDES, divide, unused
+
+ARMOR_ADDONS = {"industrial": (6, 4), "light_combat": (10, 8), "heavy_combat": (16, 14)}
+BOT_WEIGHT = {"very_small": 1, "small": 1, "medium": 3, "large": 5, "very_large": 10}
+_LISTS = ("movement", "ware", "weapons", "shape_adjustments")
+
+
+@cache
+def catalogue() -> dict[str, Module]:
+    stock = json.loads((RESOURCES / "modules.json").read_bytes())["modules"]
+    return {entry["id"]: Module.model_validate(entry) for entry in stock}
+
+
+def completed(module: Module) -> Module:
+    """The module with its catalogue entry filled in."""
+    if module.catalogue is None:
+        return module
+    stock = catalogue()[module.catalogue]
+    stated = {name: value for name in Module.model_fields if (value := getattr(module, name)) is not None}
+    stated |= {name: getattr(stock, name) + getattr(module, name) for name in _LISTS}
+    if module.durability not in (None, stock.durability):
+        stated = {"wound_threshold": None, "death_rating": None} | stated
+    return stock.model_copy(update=stated | {"id": module.id, "title": module.title})
+
+
+def module_titles(modules: tuple[Module, ...]) -> list[str]:
+    """Unique titles: the author's, or "Rogue 1", "Rogue 2" and so on."""
+    taken: set[str] = set()
+    reserved = {" ".join((module.title or "").split()).casefold() for module in modules}
+    numbers: Counter[str] = Counter()
+    titles = []
+    for module in modules:
+        title = " ".join((module.title or "").split())
+        stem = (module.catalogue or ("bot" if module.bot_size else "module")).capitalize()
+        while not title:
+            numbers[stem] += 1
+            title = "" if f"{stem} {numbers[stem]}".casefold() in reserved else f"{stem} {numbers[stem]}"
+        titles.append(unused(title, taken))
+        taken.add(titles[-1].casefold())
+    return titles
+
+
+def module_figures(flexbot: Flexbot) -> tuple[ModuleFigures, ...]:
+    """A module that lacks its Durability has 0."""
+    return tuple(map(_module_figures, map(completed, flexbot.modules), module_titles(flexbot.modules)))
+
+
+def _module_figures(module: Module, title: str) -> ModuleFigures:
+    durability = module.durability or 0
+    own, addon = module.armor or Armor(), ARMOR_ADDONS.get(module.armor_addon or "", (0, 0))
+    gained = tuple(shape.movement for shape in module.shape_adjustments if shape.movement)
+    removed = {ware.casefold() for ware in module.removed_ware}
+    return ModuleFigures(
+        id=module.id or "",
+        title=title,
+        type=module.catalogue or ("bot" if module.bot_size else "custom"),
+        durability=durability,
+        wound_threshold=None if module.swarm else module.wound_threshold or wound_threshold_of(durability),
+        death_rating=module.death_rating or death_rating_of(durability),
+        armor=(0, 0) if module.swarm else (own.energy + addon[0], own.kinetic + addon[1]),
+        weight=BOT_WEIGHT[module.bot_size or "small"],
+        mp=module.mp or 0,
+        swarm=bool(module.swarm),
+        integration_modifier=module.integration_modifier or 0,
+        pools=pool_points(module.pools),
+        movement=movement_figures(module.movement + gained),
+        ware=tuple(ware for ware in module.ware if ware.casefold() not in removed),
+        weapons=tuple(map(weapon_figures, module.weapons)),
+        shape_adjustments=tuple(
+            ": ".join(filter(None, (shape.title, shape.notes))) for shape in module.shape_adjustments
+        ),
+    )
+
+
+def pool_points(pools: Pools | None) -> dict[str, int]:
+    return {pool: points for pool in Pools.model_fields if (points := getattr(pools, pool, 0))}
+
+
+def movement_figures(movement: tuple[Movement, ...]) -> tuple[MovementFigures, ...]:
+    by_system = {
+        rate.system.casefold(): MovementFigures(rate.system, rate.base, rate.full) for rate in movement if rate.system
+    }
+    return tuple(by_system.values())
+
+
+def weapon_figures(weapon: Weapon) -> ActionFigures:
+    reach = (
+        weapon.range_meters and f"{weapon.range_meters} m",
+        weapon.firing_modes,
+        weapon.ammo and f"ammo {weapon.ammo}",
+    )
+    return ActionFigures(
+        title=weapon.title or "Weapon",
+        text=weapon.notes or "",
+        skill=weapon.skill.casefold(),
+        damage=((weapon.dice, weapon.type),) if weapon.dice else (),
+        reach=", ".join(part for part in reach if part),
+        armor_piercing=weapon.armor_piercing,
+        ignores_armor=weapon.ignores_armor,
+    )
+
+
+def aptitude_scores(aptitudes: Aptitudes) -> dict[str, int]:
+    return {name: score for name in APTITUDES if (score := getattr(aptitudes, name)) is not None}
+
+
+def initiative_of(aptitudes: Aptitudes) -> int:
+    return divide((aptitudes.int or 0) + (aptitudes.ref or 0), 5)
+
+
+def ego_figures(flexbot: Flexbot) -> tuple[EgoFigures, ...]:
+    """An ego whose module is a gap lives in the first; only the first ego that claims control has it."""
+    homes = {module.id: position for position, module in enumerate(flexbot.modules) if module.id}
+    controller = next((ego for ego in flexbot.egos if ego.role == "control"), None)
+    taken: set[str] = set()
+    egos = []
+    for ego in flexbot.egos:
+        name = unused(" ".join((ego.name or "").split()) or flexbot.name, taken)
+        taken.add(name.casefold())
+        egos.append(
+            EgoFigures(
+                name=name,
+                module=homes.get(ego.module or "", 0),
+                role="privileged" if ego.role == "control" and ego is not controller else ego.role,
+                infomorph=ego.infomorph,
+                aptitudes=aptitude_scores(ego.aptitudes),
+                skills=ego.skills,
+                flex=ego.flex,
+                initiative=initiative_of(ego.aptitudes),
+            )
+        )
+    return tuple(egos)

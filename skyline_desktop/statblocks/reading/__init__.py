@@ -1,0 +1,1 @@
+"""Files into plain JSON, read as people type it."""

@@ -1,0 +1,67 @@
+"""What the engine takes for granted, checked in a file that someone may have edited. Each raises ``ValueError``."""
+
+from skyline_desktop import limits
+from skyline_desktop.dice import parse_dice
+from skyline_desktop.engine.geometry import ARC_DIRECTIONS
+from skyline_desktop.engine.history import Change, Cut
+from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.statblocks.figures.records import Figures
+
+
+def check_change(after: Cut, change: Change) -> None:
+    """Looks only at what the change touched, so that a step costs the same among many combatants as among few."""
+    known, order = after.combatants, after.field("order")
+    if len(known) > limits.COMBATANTS:
+        raise ValueError(f"it has more than the limit of {limits.COMBATANTS} combatants")
+    reseated = change.order is not None or change.drop
+    if len(known) != len(order) or (reseated and known.keys() != set(order)):
+        raise ValueError("the turn order does not match the combatants")
+    if (change.clock or change.drop) and (turn := after.field("clock").turn) is not None and turn not in known:
+        raise ValueError("it is the turn of someone who is not there")
+    if (change.prompts or change.drop) and any(each.combatant not in known for each in after.field("prompts")):
+        raise ValueError("a check waits for someone who is not there")
+    if (reseated or change.next_id is not None) and known and max(known) >= after.field("next_id"):
+        raise ValueError("“next_id” is the id of a combatant, or lower")
+    for combatant in change.put:
+        if not _fits(combatant):
+            raise ValueError(f"{combatant.name} does not match its stat block")
+
+
+def check_names(state: Encounter) -> None:
+    seen = set()
+    for combatant in state.combatants.values():
+        if combatant.name in seen:
+            raise ValueError(f"two combatants are called {combatant.name}")
+        seen.add(combatant.name)
+
+
+def _fits(combatant: Combatant) -> bool:
+    figures, modules = combatant.template.figures, combatant.modules
+    if len(combatant.parts) != len(figures.parts) or combatant.stat_pools.keys() != figures.stat_pools.keys():
+        return False
+    if not modules:
+        return figures.health != "wounds" and not combatant.egos
+    return all(0 <= module.position < len(module.template.figures.modules) for module in modules) and all(
+        0 <= ego.module < len(modules) for ego in combatant.egos
+    )
+
+
+def check_figures(figures: Figures) -> None:
+    parts = (figures.body, *figures.parts)
+    for part in parts:
+        if part.explosion:
+            parse_dice(part.explosion.dice)
+    sound = (
+        len(figures.parts) <= 2 * limits.COMPONENTS
+        and len(figures.modules) <= limits.MODULES
+        and (figures.kind != "flexbot" or figures.health == "wounds")
+        and (figures.kind != "machine" or figures.health in ("pool", "none"))
+        and (figures.kind == "machine" or not figures.parts)
+        and all(0 <= share <= 1 for part in parts for share in part.position or ())
+        and all(part.max_hp > 0 for part in figures.parts)
+        and all(part.arc is None or part.arc[0] in ARC_DIRECTIONS for part in parts)
+        and all(0 <= need < len(figures.parts) for action in figures.actions for need in action.needs)
+        and all(1 <= module.weight <= 10 for module in figures.modules)
+    )
+    if not sound:
+        raise ValueError(f"the figures of {figures.title} make no sense")

@@ -1,0 +1,1 @@
+"""The library's files, its index, earlier versions and backups."""

@@ -1,0 +1,212 @@
+"""The whole library as one ZIP file. Restoring only ever adds files.
+
+Both jobs are generators of ``Progress``, so that a caller can show it, pause or stop.
+"""
+
+import io
+import os
+import re
+import time
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from skyline_desktop import limits
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.reading.documents import check_version
+from skyline_desktop.statblocks.reading.files import ReadError, decode_text, json_text, parse_json, read_bytes
+from skyline_desktop.statblocks.vocabulary import unused
+from skyline_desktop.storage.files import file_stem, make_folder, one_writer, replacing, write_atomic
+from skyline_desktop.storage.folders import data_folder
+from skyline_desktop.storage.library.rows import LISTED_ENDINGS, find_files
+
+MANIFEST = "backup.json"
+_CONTENTS_BYTES = 24 * 2**20
+_ADDED = "added"
+_ENDINGS = {
+    "library": LISTED_ENDINGS,
+    _ADDED: LISTED_ENDINGS,
+    "encounters": (".encounter",),
+    "parts": (".json",),
+}
+PARTY = "party.json"
+_UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*\\]|^\.|[. ]$')
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
+
+
+class Progress(NamedTuple):
+    done: int
+    total: int
+
+
+@dataclass
+class Tally:
+    """What a backup or a restore has done so far."""
+
+    written: int = 0
+    already_there: int = 0
+    side_by_side: list[Path] = field(default_factory=list)
+    """Restored under a new name, since a different file has the old one. Counted in ``written`` too."""
+    failures: list[str] = field(default_factory=list)
+    other_party: bytes | None = None
+    """The backup's party, where another is saved. There is room for only one, so the user has to choose."""
+
+
+def back_up(target: Path, added_folders: Sequence[Path], tally: Tally) -> Iterator[Progress]:
+    """Nothing is at ``target`` until the last step. A file that can't be read is left out, and named in the tally."""
+    home = data_folder()
+    roots = {top: home / top for top in _ENDINGS if top != _ADDED} | _named(added_folders)
+    files = {home / PARTY: PARTY} if (home / PARTY).is_file() else {}
+    tally.failures += [f"{folder} is not there." for folder in added_folders if not os.access(folder, os.R_OK)]
+    for inside, root in roots.items():
+        for item in find_files([root], _ENDINGS[inside.partition("/")[0]]):
+            files.setdefault(Path(item.path), f"{inside}/{Path(item.path).relative_to(root).as_posix()}")
+            yield Progress(0, 0)
+    size = 0
+    with replacing(target) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(MANIFEST, json_text({"kind": "backup", "format_version": 1}))
+        taken: set[str] = set()
+        for done, (path, name) in enumerate(files.items()):
+            yield Progress(done, len(files))
+            try:
+                data = read_bytes(path, limits.ENCOUNTER_BYTES)
+            except ReadError as error:
+                tally.failures.append(str(error))
+                continue
+            size += len(data)
+            if len(files) > limits.BACKUP_FILES or size > limits.BACKUP_BYTES:
+                raise _too_large(target)
+            # A name that is not valid Unicode can't be stored as it is.
+            name = name.encode(errors="replace").decode()
+            while name in taken:
+                name = str(PurePosixPath(name).with_name(f"_{PurePosixPath(name).name}"))
+            taken.add(name)
+            archive.writestr(zipfile.ZipInfo(name, time.localtime()[:6]), data, zipfile.ZIP_DEFLATED)
+            tally.written += 1
+
+
+def restore(source: Path, added_folders: Sequence[Path], tally: Tally) -> Iterator[Progress]:
+    """Writes inside the data folder alone: what an added folder no longer has goes into the user's own library."""
+    originals = _named(added_folders)
+    with _opened(source) as file, _archive_in(file, source) as archive:
+        members = _members(archive, source)
+        for done, (member, steps) in enumerate(members):
+            yield Progress(done, len(members))
+            try:
+                data = _read(archive, member)
+            except _ZIP_FAULTS:
+                tally.failures.append(f"{member.filename[:200]} is damaged in the backup.")
+                continue
+            original = originals.get("/".join(steps[:2]))
+            if original and _holds(original.joinpath(*steps[2:]), data):
+                tally.already_there += 1
+            else:
+                _place(steps, data, tally)
+
+
+def _named(added_folders: Sequence[Path]) -> dict[str, Path]:
+    named: dict[str, Path] = {}
+    for folder in added_folders:
+        named[unused(f"{_ADDED}/{file_stem(folder.name)}", named, "-")] = folder
+    return named
+
+
+def _too_large(path: Path) -> SkylineError:
+    return SkylineError(
+        f"{path.name}: a backup holds at most {limits.BACKUP_FILES:,} files and {limits.BACKUP_BYTES // 2**30} GiB."
+    )
+
+
+class _Archive(io.FileIO):
+    """``zipfile`` takes in the table of contents with one read and no limit, and then makes an object of each row."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size is not None and size > _CONTENTS_BYTES:
+            raise _too_large(Path(self.name))
+        return super().read(-1 if size is None else size)
+
+
+def _opened(source: Path) -> _Archive:
+    try:
+        if source.exists() and not source.is_file():
+            raise ReadError(f"{source.name}: this is not a file.")
+        return _Archive(source)
+    except OSError as error:
+        raise ReadError(f"{source.name}: it can't be read: {error.strerror}.") from None
+
+
+def _archive_in(file: _Archive, source: Path) -> zipfile.ZipFile:
+    try:
+        archive = zipfile.ZipFile(file)
+        manifest = parse_json(decode_text(_read(archive, archive.getinfo(MANIFEST), 2**20), source.name), source.name)
+    except (*_ZIP_FAULTS, KeyError):
+        manifest = None
+    if not isinstance(manifest, dict) or manifest.get("kind") != "backup":
+        raise ReadError(f"{source.name}: this is not a Skyline Desktop backup, or it is cut short.")
+    check_version(manifest, source.name)
+    return archive
+
+
+def _members(archive: zipfile.ZipFile, source: Path) -> list[tuple[zipfile.ZipInfo, list[str]]]:
+    """Each file that is ours to restore, with the steps of its path. All are checked before any is written."""
+    listed = archive.infolist()
+    if (
+        len(listed) > limits.BACKUP_FILES + 1
+        or sum(member.file_size for member in listed) > limits.BACKUP_BYTES + 2**20
+    ):
+        raise _too_large(source)
+    members = []
+    for member in listed:
+        steps = member.filename.split("/")
+        if not steps[0] or ".." in member.filename.replace("\\", "/").split("/"):
+            raise ReadError(f"{source.name}: “{member.filename[:200]}” leads out of its folder. Nothing was restored.")
+        if member.filename == PARTY or member.filename.lower().endswith(_ENDINGS.get(steps[0], ())):
+            members.append((member, [_UNFIT_FOR_A_NAME.sub("_", step) for step in steps if step]))
+    return members
+
+
+def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int = limits.ENCOUNTER_BYTES) -> bytes:
+    # Other methods unpack without any bound, whatever size the file claims.
+    if member.file_size > limit or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile
+    with archive.open(member) as opened:
+        return b"".join(iter(lambda: opened.read(2**20), b""))
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    try:
+        return read_bytes(path, len(data)) == data
+    except ReadError:
+        return False
+
+
+def _place(steps: list[str], data: bytes, tally: Tally) -> None:
+    top, *between = ["library" if steps[0] == _ADDED else steps[0], *steps[1:-1]] if len(steps) > 1 else [""]
+    root = data_folder() / top
+    path = root.joinpath(*between, steps[-1])
+    if _holds(path, data):
+        tally.already_there += 1
+        return
+    if steps == [PARTY] and os.path.lexists(path):
+        tally.other_party = data
+        return
+    # A folder on the way may be a link to somewhere else.
+    if not Path(os.path.realpath(path.parent)).is_relative_to(os.path.realpath(root)):
+        path = root / path.name
+    stem, _, ending = path.name.partition(".")
+    with one_writer():
+        number = 0
+        while os.path.lexists(path):
+            if _holds(path, data):
+                tally.already_there += 1
+                return
+            number += 1
+            path = path.with_name(f"{stem}-restored{f'-{number}' if number > 1 else ''}.{ending}")
+        make_folder(path.parent)
+        write_atomic(path, data)
+    tally.written += 1
+    if number:
+        tally.side_by_side.append(path)

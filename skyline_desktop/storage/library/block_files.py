@@ -1,0 +1,117 @@
+"""A stat block's file, saved so that neither our work nor anyone else's is lost."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from skyline_desktop import limits
+from skyline_desktop.bundled import BESTIARY
+from skyline_desktop.statblocks.reading.documents import decode_document, document_text
+from skyline_desktop.statblocks.reading.files import ReadError, decode_text, parse_json, read_bytes
+from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.files import WriteError, free_path, one_writer, write_atomic
+from skyline_desktop.storage.library.versions import Version, keep_version, versions_of
+
+T = TypeVar("T")
+
+
+class ChangedElsewhereError(WriteError):
+    """The file holds something that we have not seen. Nothing was written."""
+
+
+class BlockFile:
+    """``fingerprint`` stands for the bytes last read or saved. A recovery draft hands its own back in here."""
+
+    def __init__(self, path: Path, fingerprint: str | None = None) -> None:
+        self.path = path.absolute()
+        self.fingerprint = fingerprint
+
+    @classmethod
+    def create(cls, folder: Path, document: Document) -> "BlockFile":
+        """A new file in ``folder``, named after the title. It overwrites nothing."""
+        data = _file_bytes(document)
+        with one_writer():
+            path = free_path(folder, str(document.get("title") or document.get("id") or ""), ending_of(document))
+            write_atomic(path, data)
+        return cls(path, _fingerprint(data))
+
+    @property
+    def bundled(self) -> bool:
+        """It ships with the app, and so is read-only."""
+        return Path(os.path.realpath(self.path)).is_relative_to(BESTIARY)
+
+    def read(self) -> Document:
+        return self._read(decode_document)
+
+    def read_text(self) -> str:
+        """For a file that does not parse."""
+        return self._read(decode_text)
+
+    def changed_elsewhere(self) -> bool:
+        """Whether the file now holds something else than we last read or saved. One that is gone does not."""
+        try:
+            stored = self._stored()
+        except WriteError:
+            return True
+        return stored is not None and _fingerprint(stored) != self.fingerprint
+
+    def save(self, document: Document, *, overwrite: bool = False) -> None:
+        """``overwrite`` is the user's answer to ``ChangedElsewhereError``; what it replaces is kept as a version."""
+        if self.bundled:
+            raise WriteError(f"{self.path.name} is bundled with the app and is read-only. Save a copy of your own.")
+        data = _file_bytes(document)
+        with one_writer():
+            stored = self._stored()
+            if stored is not None and stored != data:
+                unseen = _fingerprint(stored) != self.fingerprint
+                if unseen and not overwrite:
+                    raise ChangedElsewhereError(
+                        f"{self.path.name} was changed by another program, or by a second copy of this one."
+                    )
+                try:
+                    keep_version(self.path, stored)
+                except WriteError:
+                    # A full data folder must not stop an ordinary save to another drive.
+                    if unseen:
+                        raise
+            if stored != data:
+                write_atomic(self.path, data)
+        self.fingerprint = _fingerprint(data)
+
+    def versions(self) -> list[Version]:
+        """What earlier saves replaced, newest first."""
+        return versions_of(self.path)
+
+    def _read(self, decode: Callable[[bytes, str], T]) -> T:
+        data = read_bytes(self.path)
+        decoded = decode(data, self.path.name)
+        self.fingerprint = _fingerprint(data)
+        return decoded
+
+    def _stored(self) -> bytes | None:
+        try:
+            return read_bytes(self.path) if os.path.exists(self.path) else None  # noqa: PTH110 (never raises)
+        except ReadError as error:
+            raise WriteError(f"{error} It was not overwritten.") from None
+
+
+def ending_of(document: Document) -> str:
+    return f".{document['kind']}.json"
+
+
+def _fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+def _file_bytes(document: Document) -> bytes:
+    """Refuses to make a file that would not open again."""
+    try:
+        data = document_text(document).encode(errors="replace")
+        if len(data) > limits.FILE_BYTES:
+            raise ReadError(f"The stat block is larger than the limit of {limits.FILE_BYTES // 2**20} MiB.")
+        parse_json(data.decode(), "The stat block")
+    except ReadError as error:
+        raise WriteError(f"{error} It was not saved.") from None
+    return data

@@ -1,0 +1,146 @@
+"""Recovery drafts: an editor's unsaved work, kept where the next start finds it.
+
+An editor holds a lock beside its draft. The system lets go of it when the process dies, however that happens.
+"""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from skyline_desktop import limits
+from skyline_desktop.statblocks.reading.documents import as_document, check_version
+from skyline_desktop.statblocks.reading.files import ReadError, json_text, parse_json, read_text
+from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.files import PathText, WriteError, make_folder, try_lock, write_atomic
+from skyline_desktop.storage.folders import drafts_folder
+
+
+class Draft(NamedTuple):
+    document: Document
+    path: Path | None
+    """The file that was being edited, if it had one."""
+    time: datetime
+    """In local time."""
+    fingerprint: str | None
+    """For ``BlockFile(path, fingerprint)``, so that a change made to the file since is still noticed."""
+    text: str | None
+    """What was typed in the JSON tab and did not parse, if anything."""
+    file: Path
+
+    def discard(self) -> None:
+        _remove(self.file)
+
+
+class _Stored(msgspec.Struct):
+    document: Document
+    time: datetime
+    path: PathText | None = None
+    fingerprint: str | None = None
+    text: str | None = None
+
+
+class DraftKeeper:
+    """One for each editor. Given a recovered draft it takes that over, so that it is not offered again meanwhile."""
+
+    def __init__(self, recovered: Draft | None = None) -> None:
+        self._file = drafts_folder() / f"{secrets.token_hex(8)}.json"
+        self._lock: int | None = None
+        if recovered:
+            with suppress(OSError):
+                self._lock = try_lock(_lock_of(recovered.file))
+            if self._lock is not None:
+                self._file = recovered.file
+
+    def keep(
+        self, document: Document, path: Path | None = None, fingerprint: str | None = None, text: str | None = None
+    ) -> None:
+        """Replaces this editor's draft. Raises ``WriteError``."""
+        make_folder(self._file.parent)
+        if self._lock is None:
+            # On a drive without locks the draft is still worth having.
+            with suppress(OSError):
+                self._lock = try_lock(_lock_of(self._file))
+        stored = {
+            "kind": "draft",
+            "format_version": 1,
+            "time": datetime.now(UTC).isoformat(),
+            "path": path and str(path),
+            "fingerprint": fingerprint,
+            "text": text,
+            "document": document,
+        }
+        data = json_text(stored).encode(errors="replace")
+        if len(data) > 2 * limits.FILE_BYTES:
+            raise WriteError("The stat block is too large to keep as a recovery draft.")
+        write_atomic(self._file, data)
+
+    def discard(self) -> None:
+        """The work was saved, or the user gave it up."""
+        with suppress(OSError):
+            self._file.unlink()
+        self.release()
+        _remove(self._file)
+
+    def release(self) -> None:
+        """Leaves the draft for the next start to offer."""
+        if self._lock is not None:
+            os.close(self._lock)
+            self._lock = None
+
+
+def abandoned_drafts() -> list[Draft]:
+    """Drafts that no running editor holds, newest first."""
+    drafts = [found for _, found in _abandoned() if isinstance(found, Draft)]
+    return sorted(drafts, key=lambda draft: draft.time, reverse=True)
+
+
+def unreadable_drafts() -> dict[Path, str]:
+    """Each with its cause. They are left where they are."""
+    return {file: str(found) for file, found in _abandoned() if isinstance(found, ReadError)}
+
+
+def _abandoned() -> Iterator[tuple[Path, Draft | ReadError]]:
+    for file in sorted(drafts_folder().glob("*.json")):
+        with suppress(OSError):
+            lock = try_lock(_lock_of(file))
+            if lock is None:
+                continue
+            os.close(lock)
+        try:
+            yield file, read_draft(file)
+        except ReadError as error:
+            yield file, error
+
+
+def read_draft(file: Path) -> Draft:
+    plain = parse_json(read_text(file, 2 * limits.FILE_BYTES), file.name, limits.NESTING + 1)
+    if isinstance(plain, dict):
+        check_version(plain, file.name)
+    try:
+        stored = msgspec.convert(plain, _Stored)
+    except msgspec.ValidationError:
+        raise ReadError(f"{file.name}: this is not a recovery draft.") from None
+    return Draft(
+        as_document(stored.document, file.name),
+        Path(stored.path) if stored.path else None,
+        stored.time.astimezone().replace(tzinfo=None),
+        stored.fingerprint,
+        stored.text,
+        file,
+    )
+
+
+def _lock_of(file: Path) -> Path:
+    return file.with_suffix(".lock")
+
+
+def _remove(file: Path) -> None:
+    for each in (file, _lock_of(file)):
+        with suppress(OSError):
+            each.unlink()

@@ -1,0 +1,64 @@
+"""An encounter saves itself. This is for choosing another place, and for when saving fails."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
+
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.storage.encounters.journal import ENDING
+from skyline_desktop.storage.files import file_stem
+from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.shell.screen import Screen
+from skyline_desktop.ui.shell.workspace import Notice
+from skyline_desktop.ui.widgets import ask
+
+_ELSEWHERE, _LOSE = "Save in another place…", "Lose them"
+
+
+class Filing(QObject):
+    def __init__(self, fight: Fight, screen: Screen) -> None:
+        super().__init__(screen)
+        self._kept, self._screen = fight.kept, screen
+        fight.storage_changed.connect(self._tell)
+
+    def save(self) -> None:
+        if self._kept.path and not self._kept.unsaved:
+            self._screen.workspace.notify(f"Every action is saved as it happens, in {self._kept.path}.")
+        else:
+            self.save_as()
+
+    def save_as(self) -> bool:
+        suggested = Path.home() / f"{file_stem(self._kept.title)}{ENDING}"
+        dialog = QFileDialog(self._screen, "Save the encounter as", str(suggested), f"Encounters (*{ENDING})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(ENDING)
+        chosen = dialog.selectedFiles() if dialog.exec() else []
+        dialog.deleteLater()
+        if not chosen:
+            return False
+        try:
+            self._kept.save_as(Path(chosen[0]))
+        except SkylineError as error:
+            self._screen.workspace.notify(str(error), "error")
+            return False
+        self._tell("")
+        return True
+
+    def close(self) -> bool:
+        """False if actions would be lost and the GM has not agreed to that."""
+        if self._kept.unsaved:
+            answer = ask(
+                self._screen, f"The latest actions of “{self._kept.title}” are not on disk.", _ELSEWHERE, _LOSE
+            )
+            if answer is None or (answer == _ELSEWHERE and not self.save_as()):
+                return False
+        self._kept.close()
+        return True
+
+    def _tell(self, said: str) -> None:
+        choices = ((_ELSEWHERE, self.save_as),) * self._kept.unsaved
+        self._screen.workspace.offered.emit(
+            Notice(said, "error" if choices else "warning", choices, f"encounter {id(self)}")
+        )
+        self._screen.changed.emit()

@@ -1,0 +1,64 @@
+"""What the screens share, and how they ask the main window for things."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from skyline_desktop.storage.files import WriteError
+from skyline_desktop.storage.settings import Settings
+
+if TYPE_CHECKING:
+    from skyline_desktop.ui.shell.library_store import LibraryStore
+
+
+class Notice(NamedTuple):
+    """Something to tell the user without stopping them. A later one with the same ``topic`` replaces it."""
+
+    text: str
+    tone: str = "info"
+    choices: tuple[tuple[str, Callable[[], object]], ...] = ()
+    topic: str = ""
+
+
+class Workspace(QObject):
+    open_requested = Signal(object)
+    """A Path: a stat block, an encounter, or anything that can be imported."""
+    edit_requested = Signal(object)
+    """A Document with no file yet."""
+    fight_requested = Signal(object)
+    """A list of Documents to add to the encounter in hand, or to a new one."""
+    export_requested = Signal(object)
+    """A list of Documents, or of Paths to read them from."""
+    notified = Signal(str, str)
+    """Plain text for the bar that never blocks, and its tone: info, warning or error."""
+
+    offered = Signal(object)
+    """A ``Notice`` with buttons."""
+    screen_requested = Signal(object)
+    """A Screen to show in a new tab."""
+    action_requested = Signal(str)
+    """An id from the table of actions."""
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.settings = Settings()
+
+    @cached_property
+    def library(self) -> "LibraryStore":
+        from skyline_desktop.ui.shell.library_store import LibraryStore
+
+        return LibraryStore(self)
+
+    def notify(self, text: str, tone: str = "info") -> None:
+        self.notified.emit(text, tone)
+
+    def request(self, action_id: str, _checked: bool = False) -> None:
+        self.action_requested.emit(action_id)
+
+    def remember(self, **changes: object) -> None:
+        try:
+            self.settings.update(**changes)
+        except WriteError as error:
+            self.notify(str(error), "warning")
