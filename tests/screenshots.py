@@ -53,7 +53,7 @@ def main(app):
     save(user.window, "flexbot")
     user.press("Esc", "Ctrl+W")
 
-    user.window.desk.open_file(bundled_path("thunderjaw"))
+    user.window.open_documents.open_file(bundled_path("thunderjaw"))
     author = Author(user.screen)
     author.settle()
     author.turn("Components")

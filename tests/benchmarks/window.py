@@ -102,7 +102,7 @@ def opened(folder, history):
     os.environ["SKYLINE_HOME"] = str(path.with_suffix(""))
     user = User(size=SIZE)
     QTest.qWait(1200)
-    user.opening = timed(lambda: (user.window.desk.open_file(path), user.settle()))
+    user.opening = timed(lambda: (user.window.open_documents.open_file(path), user.settle()))
     QTest.qWait(200)
     return user
 
@@ -182,7 +182,7 @@ def first_uses(folder):
         "loading in idle time": stall(lambda: None),
         "a sample": stall(lambda: user.sample(1)),
         "the odds": stall(lambda: user.press("F6")),
-        "the editor": stall(lambda: user.window.desk.open_file(bundled_path("thunderjaw"))),
+        "the editor": stall(lambda: user.window.open_documents.open_file(bundled_path("thunderjaw"))),
         "the library": stall(lambda: user.press("Ctrl+1")),
         "the manual": stall(lambda: user.press("F1")),
         "the export dialog": stall(lambda: user.press("Ctrl+E")),
@@ -198,7 +198,7 @@ def editing(folder, block_id):
     user = User(size=SIZE)
     QTest.qWait(1200)
     document = read_document(bundled_path(block_id))
-    figures = {"opening": timed(lambda: (user.window.desk.edit(document), user.settle()))}
+    figures = {"opening": timed(lambda: (user.window.open_documents.edit(document), user.settle()))}
     QTest.qWait(300)
     user.screen.form.go_to(("title",))
     settled, keys, follows = [], [], []

@@ -67,6 +67,6 @@ def answers(monkeypatch):
         assert answer is None or answer in offered
         return answer
 
-    for module in ("filing", "screen"):
+    for module in ("saving", "screen"):
         monkeypatch.setattr(f"skyline_desktop.ui.editor.{module}.ask", ask)
     return queued

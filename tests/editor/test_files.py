@@ -135,7 +135,7 @@ def test_an_outside_change_never_replaces_unsaved_edits(edit, file):
     author = edit(file)
     author.fill("title", "Mine")
     retitle(file, "Theirs")
-    author.screen.filing.look_at_file()
+    author.screen.saving.look_at_file()
     assert author.value("title") == "Mine"
     author.click("Load the file's version")
     assert author.value("title") == "Theirs"

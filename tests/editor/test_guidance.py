@@ -175,7 +175,7 @@ def test_a_tab_says_when_its_file_is_gone_and_save_puts_it_back(edit, scrapper):
     author.click("Save")
     path = author.screen.path()
     path.unlink()
-    author.screen.filing.look_at_file()
+    author.screen.saving.look_at_file()
     words = words_on_show(author)
     assert "deleted or moved" in words and "Not saved" in words and "Load the file" not in words
     author.click("Save")

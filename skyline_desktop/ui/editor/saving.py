@@ -18,7 +18,7 @@ SAVE_COPY, OVERWRITE, SAVE_ELSEWHERE = "Save mine as a copy", "Replace it with m
 _LOOK_EVERY_MS = 1500
 
 
-class Filing(QObject):
+class Saving(QObject):
     changed = Signal()
     """``file``, ``gone`` or ``conflict`` is different, or a save has been made."""
 

@@ -19,7 +19,7 @@ from skyline_desktop.ui.editor.edits import with_ids, with_value
 from skyline_desktop.ui.editor.forms.form_panel import FormPanel
 from skyline_desktop.ui.editor.preview.panel import LOOK, ODDS, Preview
 from skyline_desktop.ui.editor.recovery import Recovery, Unsaved
-from skyline_desktop.ui.editor.saving import Filing
+from skyline_desktop.ui.editor.saving import Saving
 from skyline_desktop.ui.shell.screen import Offer, Screen
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import ask, button, column, label, row, tooltip
@@ -83,7 +83,7 @@ class EditorScreen(Screen):
         self._about_json = ""
         self._split_to_remember: list[int] = []
         self.edited = EditedBlock(document, self)
-        self.filing = Filing(workspace, self.edited, file, self)
+        self.saving = Saving(workspace, self.edited, file, self)
         self._recovery = Recovery(self._unsaved, recovered, self)
         self.form, self.preview = FormPanel(self.edited), Preview(self.edited)
         self._lay_out()
@@ -95,7 +95,7 @@ class EditorScreen(Screen):
         self.preview.bar.currentChanged.connect(self._announce)
         self.form.turned.connect(self._turned)
         self.preview.part_chosen.connect(self._show_part)
-        self.filing.changed.connect(self._filed)
+        self.saving.changed.connect(self._filed)
         self._recovery.failed.connect(self._warn)
         self._announce()
 
@@ -107,8 +107,8 @@ class EditorScreen(Screen):
         return f"{name} (my copy)" if self._bundled and self.is_modified() else name
 
     def path(self) -> Path | None:
-        if self.filing.file:
-            return self.filing.file.path
+        if self.saving.file:
+            return self.saving.file.path
         return self._bundled[0] if self._bundled and not self.is_modified() else None
 
     def is_modified(self) -> bool:
@@ -118,8 +118,8 @@ class EditorScreen(Screen):
         history = self.edited.history
         offers = {
             "save": Offer(self.save),
-            "save_as": Offer(self.filing.save_as),
-            "versions": Offer(self._pick_version, self.filing.file is not None),
+            "save_as": Offer(self.saving.save_as),
+            "versions": Offer(self._pick_version, self.saving.file is not None),
             "undo": Offer(self.edited.undo, history.canUndo(), f"Undo: {history.undoText()}".removesuffix(": ")),
             "redo": Offer(self.edited.redo, history.canRedo(), f"Redo: {history.redoText()}".removesuffix(": ")),
             "add_to_encounter": Offer(self._fight),
@@ -148,7 +148,7 @@ class EditorScreen(Screen):
         if self._file_being_mended():
             # The empty form must not replace it.
             self._point_at_json("Not saved: mend the error in the JSON tab first.")
-        elif not self.filing.save():
+        elif not self.saving.save():
             return False
         elif self.form.unparsed is not None:
             self._point_at_json(
@@ -215,7 +215,7 @@ class EditorScreen(Screen):
         self._split.splitterMoved.connect(self._split_moved)
         self._notice = label(role="warning", wrap=True)
         self.load_button = button(
-            "Load the file's version", self.filing.load_theirs, tip="Undo brings your edits back."
+            "Load the file's version", self.saving.load_theirs, tip="Undo brings your edits back."
         )
         notice = row(self._notice, self.load_button)
         notice.setStretch(0, 1)
@@ -231,7 +231,7 @@ class EditorScreen(Screen):
     def _file_being_mended(self) -> BlockFile | None:
         """Its text is in the JSON tab, and has never reached the form."""
         unread = self.form.unparsed is not None and self.edited.document == new_document(self.edited.kind)
-        return self.filing.file if unread else None
+        return self.saving.file if unread else None
 
     def _point_at_json(self, words: str) -> None:
         self._about_json = words
@@ -260,7 +260,7 @@ class EditorScreen(Screen):
             self.form.tabs.reveal(path)
 
     def _filed(self) -> None:
-        if self.filing.file:
+        if self.saving.file:
             self._bundled = None
         if self.is_modified():
             self._recovery.touch()
@@ -269,10 +269,10 @@ class EditorScreen(Screen):
         self._announce()
 
     def _announce(self) -> None:
-        history, file = self.edited.history, self.filing.file
+        history, file = self.edited.history, self.saving.file
         if self.form.unparsed is None:
             self._about_json = ""
-        notice = self.filing.conflict or self._about_json
+        notice = self.saving.conflict or self._about_json
         now = (
             self.title(),
             self.path(),
@@ -291,17 +291,17 @@ class EditorScreen(Screen):
             status = "Your copy" if self.is_modified() else "Bundled"
             tip = "A bundled stat block never changes. Editing it makes your copy, and Save puts that in your library."
         else:
-            status = "Not saved" if self.is_modified() or not file or self.filing.gone else "Saved"
+            status = "Not saved" if self.is_modified() or not file or self.saving.gone else "Saved"
             tip = str(file.path) if file else "Save puts it in your library."
         self._status.setText(status)
         self._status.setToolTip(tooltip(tip))
         self._notice.setText(notice)
         self._notice_bar.setVisible(bool(notice))
-        self.load_button.setVisible(bool(self.filing.conflict) and not self.filing.gone)
+        self.load_button.setVisible(bool(self.saving.conflict) and not self.saving.gone)
         self.changed.emit()
 
     def _unsaved(self) -> Unsaved | None:
-        file = self.filing.file
+        file = self.saving.file
         if not self.is_modified():
             return None
         return self.edited.document, file.path if file else None, file.fingerprint if file else None, self.form.unparsed
@@ -329,7 +329,7 @@ class EditorScreen(Screen):
     def _pick_version(self) -> None:
         from skyline_desktop.ui.editor.versions_dialog import VersionsDialog
 
-        versions = self.filing.file.versions() if self.filing.file else []
+        versions = self.saving.file.versions() if self.saving.file else []
         if not versions:
             self.workspace.notify("There are no earlier versions yet. Each save keeps what it replaces.")
             return

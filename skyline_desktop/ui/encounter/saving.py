@@ -16,7 +16,7 @@ from skyline_desktop.ui.widgets import ask
 _ELSEWHERE, _LOSE = "Save in another place…", "Lose them"
 
 
-class Filing(QObject):
+class Saving(QObject):
     def __init__(self, fight: Fight, screen: Screen) -> None:
         super().__init__(screen)
         self._kept, self._screen = fight.kept, screen

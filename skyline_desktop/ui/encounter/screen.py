@@ -27,7 +27,7 @@ from skyline_desktop.ui.encounter.order_list import OrderList
 from skyline_desktop.ui.encounter.pages import LogPage
 from skyline_desktop.ui.encounter.preview import Preview
 from skyline_desktop.ui.encounter.prompts import PromptBar
-from skyline_desktop.ui.encounter.saving import Filing
+from skyline_desktop.ui.encounter.saving import Saving
 from skyline_desktop.ui.encounter.side_panel import SidePanel
 from skyline_desktop.ui.encounter.starting import copy_of, empty_encounter
 from skyline_desktop.ui.shell.actions import ACTIONS
@@ -64,7 +64,7 @@ class EncounterScreen(Screen):
     def __init__(self, workspace: Workspace, kept: KeptEncounter) -> None:
         super().__init__(workspace)
         fight = self.fight = Fight(kept, self)
-        self._operations, self._filing = Operations(fight, workspace), Filing(fight, self)
+        self._operations, self._saving = Operations(fight, workspace), Saving(fight, self)
         self._header = Header(fight, workspace, self)
         self._header.hide()
         self.order, self.add_box = OrderList(fight), AddBox(fight, workspace)
@@ -135,8 +135,8 @@ class EncounterScreen(Screen):
             "place": Offer(self._place),
             "options": Offer(self._show_options),
             "run_copy": Offer(self._run_copy),
-            "save": Offer(self._filing.save),
-            "save_as": Offer(self._filing.save_as),
+            "save": Offer(self._saving.save),
+            "save_as": Offer(self._saving.save_as),
             "edit_block": Offer(self._edit_block, text="Edit a copy of the stat block"),
             "zoom_in": Offer(self.diagram.zoom_in),
             "zoom_out": Offer(self.diagram.zoom_out),
@@ -173,7 +173,7 @@ class EncounterScreen(Screen):
         )
 
     def release(self) -> bool:
-        if not self._filing.close():
+        if not self._saving.close():
             return False
         self.side.stop()
         if self.players:

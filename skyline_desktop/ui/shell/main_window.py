@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 from skyline_desktop.statblocks.vocabulary import KINDS, Document
 from skyline_desktop.ui.shell.menus import Menus
 from skyline_desktop.ui.shell.notices import NoticeBar
-from skyline_desktop.ui.shell.open_documents import Desk
+from skyline_desktop.ui.shell.open_documents import OpenDocuments
 from skyline_desktop.ui.shell.preload import Preload
 from skyline_desktop.ui.shell.screen import Offer
 from skyline_desktop.ui.shell.tabs import Tabs
@@ -28,7 +28,7 @@ class MainWindow(QMainWindow):
         self.workspace = workspace
         workspace.setParent(self)
         self.tabs, self.notices, self.menus = Tabs(self), NoticeBar(self), Menus(self)
-        self.desk = Desk(workspace, self.tabs, self)
+        self.open_documents = OpenDocuments(workspace, self.tabs, self)
         layout = column(self.tabs, self.notices, spacing=4)
         layout.setContentsMargins(8, 2, 8, 4)
         layout.setStretch(0, 1)
@@ -39,7 +39,7 @@ class MainWindow(QMainWindow):
         self._own_offers = {action_id: Offer(run) for action_id, run in self._own_actions().items()}
 
         self.menus.triggered.connect(self.run)
-        self.menus.recent.aboutToShow.connect(partial(self.desk.fill_recent, self.menus.recent))
+        self.menus.recent.aboutToShow.connect(partial(self.open_documents.fill_recent, self.menus.recent))
         self.tabs.changed.connect(self._follow_screen)
         self.tabs.failed.connect(partial(self.notices.tell, tone="error"))
         workspace.notified.connect(self.notices.tell)
@@ -54,24 +54,24 @@ class MainWindow(QMainWindow):
                 self.setWindowState(Qt.WindowState.WindowMaximized)
 
     def start(self, files: Sequence[Path] = ()) -> None:
-        self.desk.restore(files)
+        self.open_documents.restore(files)
         if problem := self.workspace.settings.problem:
             self.workspace.notify(problem, "warning")
-        AfterFirstPaint(self, self.desk.offer_drafts, _AFTER_FIRST_PAINT_MS)
+        AfterFirstPaint(self, self.open_documents.offer_drafts, _AFTER_FIRST_PAINT_MS)
         Preload(self)
 
     def _own_actions(self) -> dict[str, Callable[[], object]]:
-        desk, tabs = self.desk, self.tabs
+        open_documents, tabs = self.open_documents, self.tabs
         return {
-            "new_encounter": desk.new_encounter,
-            **{f"new_{kind}": partial(desk.new_block, kind) for kind in KINDS},
-            "open": desk.choose_files,
-            "import": partial(desk.choose_files, importing=True),
+            "new_encounter": open_documents.new_encounter,
+            **{f"new_{kind}": partial(open_documents.new_block, kind) for kind in KINDS},
+            "open": open_documents.choose_files,
+            "import": partial(open_documents.choose_files, importing=True),
             "export": self._export,
             "print": self._print,
             "quit": self.close,
-            "library": partial(tabs.show_tab, desk.library),
-            "encounters": partial(tabs.show_tab, desk.encounters),
+            "library": partial(tabs.show_tab, open_documents.library),
+            "encounters": partial(tabs.show_tab, open_documents.encounters),
             "next_tab": partial(tabs.step, 1),
             "previous_tab": partial(tabs.step, -1),
             **{each: partial(self._in_library, each) for each in ("library_folders", "back_up", "restore_backup")},
@@ -95,8 +95,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{self.tabs.front.title.replace('[*]', '[*][*]')} – Skyline Desktop")
 
     def _in_library(self, action_id: str) -> None:
-        self.tabs.show_tab(self.desk.library)
-        self.tabs.screen_of(self.desk.library).offers()[action_id].run()
+        self.tabs.show_tab(self.open_documents.library)
+        self.tabs.screen_of(self.open_documents.library).offers()[action_id].run()
 
     def _in_hand(self) -> list[Document] | list[Path]:
         found = self.tabs.current.documents() if self.tabs.current else []
@@ -136,12 +136,14 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.desk.open_files([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
+        self.open_documents.open_files(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """macOS hands over a double-clicked file as an event to the application."""
         if isinstance(event, QFileOpenEvent):
-            self.desk.open_file(Path(event.file()))
+            self.open_documents.open_file(Path(event.file()))
         return False
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -150,6 +152,6 @@ class MainWindow(QMainWindow):
                 self.tabs.show_tab(tab)
                 event.ignore()
                 return
-        self.desk.remember()
+        self.open_documents.remember()
         self.workspace.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
         event.accept()

@@ -33,7 +33,7 @@ class _OpenFile(msgspec.Struct):
     icon: str = "machine"
 
 
-class Desk(QObject):
+class OpenDocuments(QObject):
     def __init__(self, workspace: Workspace, tabs: Tabs, window: QWidget) -> None:
         super().__init__(window)
         self._workspace, self._tabs, self._window = workspace, tabs, window
