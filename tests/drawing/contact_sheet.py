@@ -16,9 +16,9 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from skyline_desktop.bundled import BESTIARY, DOCS
-from skyline_desktop.drawing.plans import PLANS
+from skyline_desktop.drawing.artwork.plans import PLANS
+from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.drawing.theme import colors
-from skyline_desktop.drawing.view import DiagramView
 from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.ui.theme import apply_theme

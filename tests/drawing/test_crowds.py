@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QTextDocumentFragment
 
-from skyline_desktop.drawing import compose, layout, render
-from skyline_desktop.drawing.describe import describe
+from skyline_desktop.drawing.artwork.plans import PLANS
+from skyline_desktop.drawing.diagram import compose, layout, render
+from skyline_desktop.drawing.diagram.describe import describe
 from skyline_desktop.drawing.pages import booklet
 from skyline_desktop.drawing.pages.typeset import breakable
-from skyline_desktop.drawing.plans import PLANS
 from skyline_desktop.engine.state import Template
 from skyline_desktop.formats.base import export
 from skyline_desktop.formats.escaping import html_text

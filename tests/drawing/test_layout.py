@@ -11,11 +11,11 @@ from PySide6.QtGui import QImage, QPainter
 
 from skyline_desktop import limits
 from skyline_desktop.bundled import BESTIARY
-from skyline_desktop.drawing.callouts import Details
-from skyline_desktop.drawing.compose import compose
-from skyline_desktop.drawing.describe import describe
-from skyline_desktop.drawing.placement import mount
-from skyline_desktop.drawing.plans import PLANS
+from skyline_desktop.drawing.artwork.plans import PLANS
+from skyline_desktop.drawing.diagram.callouts import Details
+from skyline_desktop.drawing.diagram.compose import compose
+from skyline_desktop.drawing.diagram.describe import describe
+from skyline_desktop.drawing.diagram.placement import mount
 from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.statblocks.models.machine import ANCHORS

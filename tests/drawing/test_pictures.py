@@ -6,12 +6,12 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QColor, QImage
 
 from skyline_desktop import limits
-from skyline_desktop.drawing import pictures
-from skyline_desktop.drawing.bodies import Picture, Silhouette
-from skyline_desktop.drawing.describe import describe
-from skyline_desktop.drawing.pictures import decoded, picture_from_file
-from skyline_desktop.drawing.render import diagram_image
-from skyline_desktop.drawing.view import DiagramView
+from skyline_desktop.drawing.artwork import pictures
+from skyline_desktop.drawing.artwork.pictures import decoded, picture_from_file
+from skyline_desktop.drawing.diagram.bodies import Picture, Silhouette
+from skyline_desktop.drawing.diagram.describe import describe
+from skyline_desktop.drawing.diagram.render import diagram_image
+from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.errors import SkylineError
 from tests.drawing.subjects import machine
 

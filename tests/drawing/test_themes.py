@@ -12,12 +12,12 @@ from PySide6.QtGui import QIcon, QImage, QPainter, QPalette, QPdfWriter
 from PySide6.QtWidgets import QLineEdit
 
 from skyline_desktop.bundled import BESTIARY
-from skyline_desktop.drawing.describe import describe
+from skyline_desktop.drawing.diagram.describe import describe
+from skyline_desktop.drawing.diagram.markers import Marker
+from skyline_desktop.drawing.diagram.render import diagram_image, paint_diagram
+from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.drawing.icons import app_icon, icon, outlines
-from skyline_desktop.drawing.markers import Marker
-from skyline_desktop.drawing.render import diagram_image, paint_diagram
 from skyline_desktop.drawing.theme import DARK, LIGHT, colors, set_colors
-from skyline_desktop.drawing.view import DiagramView
 from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.statblocks.models.flexbot import CatalogueId
 from skyline_desktop.statblocks.reading.documents import read_document

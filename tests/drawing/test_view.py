@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QAccessible, QContextMenuEvent, QHelpEvent, QTextDocumentFragment
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QVBoxLayout, QWidget
 
-from skyline_desktop.drawing.bodies import Silhouette
-from skyline_desktop.drawing.callouts import Callout, Header, Legend, Nameplate
-from skyline_desktop.drawing.markers import Marker
-from skyline_desktop.drawing.view import DiagramView
+from skyline_desktop.drawing.diagram.bodies import Silhouette
+from skyline_desktop.drawing.diagram.callouts import Callout, Header, Legend, Nameplate
+from skyline_desktop.drawing.diagram.markers import Marker
+from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.statblocks.reading.documents import new_document
 from tests.drawing.subjects import altered, creature, flexbot, machine, machine_document

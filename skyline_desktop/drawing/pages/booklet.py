@@ -6,7 +6,7 @@ from itertools import chain
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSizeF
 from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from skyline_desktop.drawing.compose import HINTS
+from skyline_desktop.drawing.diagram.compose import HINTS
 from skyline_desktop.drawing.pages.flow import paint_all
 from skyline_desktop.drawing.pages.record import UNITS_PER_POINT, drawn_losses, record_pages
 from skyline_desktop.drawing.theme import LIGHT

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QBuffer, QIODevice, QRectF
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 
-from skyline_desktop.drawing.compose import HINTS
+from skyline_desktop.drawing.diagram.compose import HINTS
 from skyline_desktop.drawing.pages.flow import Placed, paint_all, two_columns, typeset
 from skyline_desktop.drawing.pages.record import diagram_of, drawn_losses
 from skyline_desktop.drawing.pages.typeset import Typesetter

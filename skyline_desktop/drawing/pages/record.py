@@ -6,11 +6,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from skyline_desktop.drawing.artwork.pictures import picture_fault
+from skyline_desktop.drawing.diagram.render import paint_diagram
 from skyline_desktop.drawing.pages.flow import Piece, Placed, Text, two_columns, typeset
 from skyline_desktop.drawing.pages.tracks import BOX, TrackRow, tracks_of
 from skyline_desktop.drawing.pages.typeset import Typesetter
-from skyline_desktop.drawing.pictures import picture_fault
-from skyline_desktop.drawing.render import paint_diagram
 from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.engine.spawn import fresh
 from skyline_desktop.engine.state import Template

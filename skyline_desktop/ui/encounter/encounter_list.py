@@ -84,7 +84,7 @@ class EncounterShelf(Screen):
         """One at a time and after the first paint, as they need the stat block models."""
         if not self._unpictured or not self._unpictured[0][0].isVisible():
             return
-        from skyline_desktop.drawing.view import DiagramView
+        from skyline_desktop.drawing.diagram.view import DiagramView
         from skyline_desktop.engine.spawn import spawn
         from skyline_desktop.statblocks.reading.documents import read_document
 

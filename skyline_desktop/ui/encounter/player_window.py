@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from skyline_desktop.drawing.view import DiagramView
+from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.engine.public import PublicView
 from skyline_desktop.engine.state import Combatant
 from skyline_desktop.ui.encounter.order_rows import OrderRow, RowPainter

@@ -16,7 +16,7 @@ from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, label, row, shortened, tooltip
 
 if TYPE_CHECKING:
-    from skyline_desktop.drawing.view import DiagramView
+    from skyline_desktop.drawing.diagram.view import DiagramView
     from skyline_desktop.ui.sheet_view import SheetView
 
 # Long enough that typing, or a held arrow key, never waits for a preview.
@@ -167,7 +167,7 @@ class Preview(QWidget):
 
     def _built_views(self) -> "tuple[SheetView, DiagramView]":
         if self.sheet is None or self.diagram is None:
-            from skyline_desktop.drawing.view import DiagramView
+            from skyline_desktop.drawing.diagram.view import DiagramView
             from skyline_desktop.ui.sheet_view import SheetView
 
             self.sheet, self.diagram = SheetView(), DiagramView(editable=True)

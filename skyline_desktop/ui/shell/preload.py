@@ -13,7 +13,7 @@ _MODULES = (
     "statblocks.models.fields",
     "statblocks.models.blocks",
     "engine.resolver",
-    "drawing.view",
+    "drawing.diagram.view",
     "ui.encounter.screen",
     "statblocks.figures.derive",
     "formats.sheet",

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QButtonGroup, QFileDialog, QGridLayout, QPushButton, QWidget
 
-from skyline_desktop.drawing.pictures import FILE_FILTER, picture_from_file
-from skyline_desktop.drawing.plans import PLANS
+from skyline_desktop.drawing.artwork.pictures import FILE_FILTER, picture_from_file
+from skyline_desktop.drawing.artwork.plans import PLANS
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.ui.editor.edited import Place

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from skyline_desktop.drawing.view import DiagramView
+from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.engine.commands import Add, Command, Hit, Tear
 from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.engine.state import Combatant, Encounter

@@ -10,8 +10,8 @@ from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from skyline_desktop.drawing.cards import Point
-from skyline_desktop.drawing.layout import (
+from skyline_desktop.drawing.diagram.cards import Point
+from skyline_desktop.drawing.diagram.layout import (
     GAP,
     NARROWEST_FULL,
     STUB,

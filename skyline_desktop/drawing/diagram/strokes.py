@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
-from skyline_desktop.drawing.cards import Bar, Fill, Line, Point
+from skyline_desktop.drawing.diagram.cards import Bar, Fill, Line, Point
 from skyline_desktop.drawing.theme import DARK, Colors, faded, mixed
 
 FACT_SIZE = 11

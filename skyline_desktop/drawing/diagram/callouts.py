@@ -7,11 +7,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from skyline_desktop.drawing.cards import Bar, Card, Fill, Line, Point, State
-from skyline_desktop.drawing.icons import paint_icon
-from skyline_desktop.drawing.layout import LINE_HEIGHT, Detail, Rows, callout_height
-from skyline_desktop.drawing.markers import Marker, paint_cross
-from skyline_desktop.drawing.strokes import (
+from skyline_desktop.drawing.diagram.cards import Bar, Card, Fill, Line, Point, State
+from skyline_desktop.drawing.diagram.layout import LINE_HEIGHT, Detail, Rows, callout_height
+from skyline_desktop.drawing.diagram.markers import Marker, paint_cross
+from skyline_desktop.drawing.diagram.strokes import (
     CENTRE,
     FACT_SIZE,
     box,
@@ -26,6 +25,7 @@ from skyline_desktop.drawing.strokes import (
     wrapped,
     write,
 )
+from skyline_desktop.drawing.icons import paint_icon
 from skyline_desktop.drawing.theme import Colors, faded, mixed
 
 PADDING = 7

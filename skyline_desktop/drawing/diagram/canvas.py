@@ -5,9 +5,9 @@ from PySide6.QtCore import QEasingCurve, QEvent, QRect, QRectF, QSize, Qt, QVari
 from PySide6.QtGui import QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
-from skyline_desktop.drawing.cards import Card, Subject
-from skyline_desktop.drawing.compose import HINTS, Composition, compose, magnification
-from skyline_desktop.drawing.scene import DiagramScene
+from skyline_desktop.drawing.diagram.cards import Card, Subject
+from skyline_desktop.drawing.diagram.compose import HINTS, Composition, compose, magnification
+from skyline_desktop.drawing.diagram.scene import DiagramScene
 
 _ZOOM_STEP = 1.25
 _MOST_ZOOM = 5

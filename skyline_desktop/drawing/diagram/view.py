@@ -18,10 +18,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 
-from skyline_desktop.drawing.canvas import Canvas
-from skyline_desktop.drawing.cards import Card, Point, Subject
-from skyline_desktop.drawing.compose import Sprite
-from skyline_desktop.drawing.describe import describe, describe_for_players
+from skyline_desktop.drawing.diagram.canvas import Canvas
+from skyline_desktop.drawing.diagram.cards import Card, Point, Subject
+from skyline_desktop.drawing.diagram.compose import Sprite
+from skyline_desktop.drawing.diagram.describe import describe, describe_for_players
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.engine.state import Combatant
 

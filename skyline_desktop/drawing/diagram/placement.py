@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QImage, QPainter
 
-from skyline_desktop.drawing.cards import Point
-from skyline_desktop.drawing.plans import PLANS
-from skyline_desktop.drawing.silhouettes import silhouette
+from skyline_desktop.drawing.artwork.plans import PLANS
+from skyline_desktop.drawing.artwork.silhouettes import silhouette
+from skyline_desktop.drawing.diagram.cards import Point
 from skyline_desktop.drawing.theme import LIGHT
 
 POD_RADIUS = 56

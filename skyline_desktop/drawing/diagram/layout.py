@@ -9,7 +9,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from skyline_desktop.drawing.cards import Point
+from skyline_desktop.drawing.diagram.cards import Point
 
 Detail = Literal["full", "brief", "compact"]
 Side = Literal["left", "top", "bottom", "right"]

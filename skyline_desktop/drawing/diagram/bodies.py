@@ -8,13 +8,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath
 
-from skyline_desktop.drawing.cards import Card, Line, Point
+from skyline_desktop.drawing.artwork.pictures import decoded
+from skyline_desktop.drawing.artwork.silhouettes import silhouette
+from skyline_desktop.drawing.diagram.cards import Card, Line, Point
+from skyline_desktop.drawing.diagram.markers import paint_cross, paint_halo, state_color
+from skyline_desktop.drawing.diagram.placement import POD_PITCH, POD_RADIUS, honeycomb
+from skyline_desktop.drawing.diagram.strokes import CENTRE, box, disc, fill_color, hatch, outline, pen, shape, write
 from skyline_desktop.drawing.icons import outlines, paint_icon
-from skyline_desktop.drawing.markers import paint_cross, paint_halo, state_color
-from skyline_desktop.drawing.pictures import decoded
-from skyline_desktop.drawing.placement import POD_PITCH, POD_RADIUS, honeycomb
-from skyline_desktop.drawing.silhouettes import silhouette
-from skyline_desktop.drawing.strokes import CENTRE, box, disc, fill_color, hatch, outline, pen, shape, write
 from skyline_desktop.drawing.theme import DARK, Colors, faded, mixed
 
 # A pod's rectangle is this many radii across.

@@ -7,8 +7,8 @@ from msgspec import Struct
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from skyline_desktop.drawing.cards import State
-from skyline_desktop.drawing.strokes import disc, hatch, outline, pen, shape
+from skyline_desktop.drawing.diagram.cards import State
+from skyline_desktop.drawing.diagram.strokes import disc, hatch, outline, pen, shape
 from skyline_desktop.drawing.theme import DARK, Colors, faded, mixed
 
 # A marker's rectangle is this many radii across: room for the ring that shows it is selected.

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
-from skyline_desktop.drawing.cards import Line
-from skyline_desktop.drawing.compose import HINTS, Composition, compose, could_be_full, magnification
-from skyline_desktop.drawing.describe import describe
+from skyline_desktop.drawing.diagram.cards import Line
+from skyline_desktop.drawing.diagram.compose import HINTS, Composition, compose, could_be_full, magnification
+from skyline_desktop.drawing.diagram.describe import describe
 from skyline_desktop.drawing.theme import LIGHT, Colors
 from skyline_desktop.engine.state import Combatant
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from skyline_desktop.drawing.cards import Bar, Card, Fill, Line, State, Subject
-from skyline_desktop.drawing.pictures import is_decoded, picture_fault
-from skyline_desktop.drawing.plans import PLANS, guess_anchor, guess_kind, guess_plan
+from skyline_desktop.drawing.artwork.pictures import is_decoded, picture_fault
+from skyline_desktop.drawing.artwork.plans import PLANS, guess_anchor, guess_kind, guess_plan
+from skyline_desktop.drawing.diagram.cards import Bar, Card, Fill, Line, State, Subject
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.state import Combatant, Module
 from skyline_desktop.errors import listing

@@ -7,8 +7,8 @@ from PySide6.QtCore import QObject, QRectF
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
 
-from skyline_desktop.drawing.bodies import Chassis, Silhouette
-from skyline_desktop.drawing.compose import HINTS, Look, Sprite
+from skyline_desktop.drawing.diagram.bodies import Chassis, Silhouette
+from skyline_desktop.drawing.diagram.compose import HINTS, Look, Sprite
 from skyline_desktop.drawing.theme import Colors, colors
 
 _MOST_KEPT_PIXELS = 1_000_000

@@ -9,8 +9,10 @@ from typing import NamedTuple, Protocol
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from skyline_desktop.drawing.bodies import POD_SPAN, Chassis, Medallion, Picture, Pod, Silhouette
-from skyline_desktop.drawing.callouts import (
+from skyline_desktop.drawing.artwork.pictures import decoded
+from skyline_desktop.drawing.artwork.plans import PLANS
+from skyline_desktop.drawing.diagram.bodies import POD_SPAN, Chassis, Medallion, Picture, Pod, Silhouette
+from skyline_desktop.drawing.diagram.callouts import (
     Callout,
     Details,
     Header,
@@ -21,8 +23,8 @@ from skyline_desktop.drawing.callouts import (
     full_height,
     rows_of,
 )
-from skyline_desktop.drawing.cards import Card, Line, Point, Subject
-from skyline_desktop.drawing.layout import (
+from skyline_desktop.drawing.diagram.cards import Card, Line, Point, Subject
+from skyline_desktop.drawing.diagram.layout import (
     NARROWEST_FULL,
     Arrangement,
     Box,
@@ -39,11 +41,9 @@ from skyline_desktop.drawing.layout import (
     most_slots,
     passes,
 )
-from skyline_desktop.drawing.markers import MARKER_SPAN, Marker
-from skyline_desktop.drawing.nesting import MOST_NESTED, nest
-from skyline_desktop.drawing.pictures import decoded
-from skyline_desktop.drawing.placement import Placement, honeycomb, mount, skyline
-from skyline_desktop.drawing.plans import PLANS
+from skyline_desktop.drawing.diagram.markers import MARKER_SPAN, Marker
+from skyline_desktop.drawing.diagram.nesting import MOST_NESTED, nest
+from skyline_desktop.drawing.diagram.placement import Placement, honeycomb, mount, skyline
 from skyline_desktop.drawing.theme import Colors
 
 HINTS = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform

@@ -1,0 +1,1 @@
+"""The damage diagram: what it says, where things go, and how they are painted."""
