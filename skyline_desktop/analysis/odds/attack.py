@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from skyline_desktop.analysis.odds.chance import OddsError
 from skyline_desktop.engine.acting import choices_of, skill_of
-from skyline_desktop.engine.entry import parse_entry
 from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.play.typed.damage import parse_entry
 from skyline_desktop.statblocks.figures.records import ActionFigures, Figures
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, CHALLENGE_XP, System, signed, type_word
 

@@ -13,12 +13,12 @@ from skyline_desktop.engine.queries import is_standing, part_titles
 from skyline_desktop.engine.resolver import Outcome, resolve
 from skyline_desktop.engine.state import Combatant, Encounter
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.play.composing import compose
+from skyline_desktop.play.entry import Draft, Mode, Proposal, Selection, attack_text
+from skyline_desktop.play.following import in_focus, likely_target
 from skyline_desktop.statblocks.vocabulary import UNTYPED
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.storage.encounters.records import Cursor, Line, Title
-from skyline_desktop.ui.encounter.composing import compose
-from skyline_desktop.ui.encounter.drafts import Draft, Mode, Proposal, Selection, attack_text
-from skyline_desktop.ui.encounter.following import in_focus, likely_target
 
 _NO_SAY: dict[str, Any] = {"dice": {}, "shares": {}, "defenses": {}, "overrule": False}
 

@@ -7,10 +7,10 @@ from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.events import Landing
 from skyline_desktop.engine.queries import part_titles
 from skyline_desktop.errors import SkylineError, counted
+from skyline_desktop.play.entry import Mode, attack_text
 from skyline_desktop.statblocks.vocabulary import unused
-from skyline_desktop.ui.encounter.drafts import Mode, attack_text
+from skyline_desktop.ui.encounter.entry.prompts import answer
 from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.encounter.prompts import answer
 from skyline_desktop.ui.shell.screen import Offer
 from skyline_desktop.ui.shell.workspace import Workspace
 

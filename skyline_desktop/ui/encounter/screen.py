@@ -16,19 +16,19 @@ from skyline_desktop.engine.public import on_public_show, public_view
 from skyline_desktop.engine.queries import BODY_KEY, aim_keys
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
-from skyline_desktop.ui.encounter.add_box import AddBox
-from skyline_desktop.ui.encounter.entry_bar import EntryBar
+from skyline_desktop.ui.encounter.entry.entry_bar import EntryBar
+from skyline_desktop.ui.encounter.entry.preview import Preview
+from skyline_desktop.ui.encounter.entry.prompts import PromptBar
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.header import Countdowns, Header
-from skyline_desktop.ui.encounter.map_panel import MapPanel
+from skyline_desktop.ui.encounter.map.panel import MapPanel
 from skyline_desktop.ui.encounter.operations import Operations
 from skyline_desktop.ui.encounter.options import OptionsPopup
-from skyline_desktop.ui.encounter.order_list import OrderList
-from skyline_desktop.ui.encounter.pages import LogPage
-from skyline_desktop.ui.encounter.preview import Preview
-from skyline_desktop.ui.encounter.prompts import PromptBar
+from skyline_desktop.ui.encounter.order.add_box import AddBox
+from skyline_desktop.ui.encounter.order.order_list import OrderList
+from skyline_desktop.ui.encounter.panels.pages import LogPage
+from skyline_desktop.ui.encounter.panels.side_panel import SidePanel
 from skyline_desktop.ui.encounter.saving import Saving
-from skyline_desktop.ui.encounter.side_panel import SidePanel
 from skyline_desktop.ui.encounter.starting import copy_of, empty_encounter
 from skyline_desktop.ui.shell.actions import ACTIONS
 from skyline_desktop.ui.shell.menus import key_text, with_key

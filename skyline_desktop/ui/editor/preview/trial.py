@@ -62,9 +62,9 @@ class TrialDiagram(QWidget):
         return next(reversed(self.diagram.selected_parts()), None)
 
     def _after(self, *, tearing: bool = False) -> tuple[Encounter, list[str]]:
-        from skyline_desktop.engine.entry import parse_entry
         from skyline_desktop.engine.resolver import resolve
         from skyline_desktop.engine.wording import lines
+        from skyline_desktop.play.typed.damage import parse_entry
 
         assert self._subject and self.unharmed
         document, system, variant = self._subject

@@ -18,9 +18,9 @@ from skyline_desktop.engine.wording import haul, line
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import search_key
 from skyline_desktop.storage.files import file_stem, write_atomic
+from skyline_desktop.ui.encounter.entry.preview_lines import logged, plain_line
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.lines_view import Line, LinesView
-from skyline_desktop.ui.encounter.preview_lines import logged, plain_line
 from skyline_desktop.ui.shell.menus import with_key
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import button, column, named, row, tool
@@ -73,7 +73,7 @@ class CardPage(Page):
 
     def refresh(self) -> None:
         from skyline_desktop.drawing.pages.typeset import breakable
-        from skyline_desktop.ui.encounter.card_text import card_html
+        from skyline_desktop.ui.encounter.panels.card_text import card_html
 
         shown, state = self.fight.shown, self.fight.state
         basis = shown and (

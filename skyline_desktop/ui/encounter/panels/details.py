@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QScr
 
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.commands import Command, Edit, Initiative, Reveal
-from skyline_desktop.engine.entry import EntryError, parse_whole
 from skyline_desktop.engine.state import Combatant
+from skyline_desktop.play.typed.damage import EntryError, parse_whole
 from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.encounter.pages import Page
+from skyline_desktop.ui.encounter.panels.pages import Page
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, label, shortened
 

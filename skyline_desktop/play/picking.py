@@ -8,8 +8,8 @@ from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.acting import choices_of
 from skyline_desktop.engine.queries import active_effects, is_out, pools_of
 from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.play.entry import Draft, Mode, Proposal, Selection, Suggestion
 from skyline_desktop.statblocks.vocabulary import search_key
-from skyline_desktop.ui.encounter.drafts import Draft, Mode, Proposal, Selection, Suggestion
 
 _ACT_WORD = re.compile(r"(?<!\S)(adv|dis|called|anyway|[+-][0-9]{1,3})(?!\S)", re.IGNORECASE)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from skyline_desktop.engine.commands import Place
 from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.encounter.map_view import MapView
+from skyline_desktop.ui.encounter.map.view import MapView
 from skyline_desktop.ui.shell.menus import with_key
 from skyline_desktop.ui.widgets import column, label, row, tool
 

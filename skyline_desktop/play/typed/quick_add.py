@@ -7,8 +7,8 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from skyline_desktop import limits
 from skyline_desktop.engine.commands import Add
-from skyline_desktop.engine.entry import EntryError
 from skyline_desktop.engine.state import Side
+from skyline_desktop.play.typed.damage import EntryError
 from skyline_desktop.statblocks.vocabulary import Document, System, search_key
 
 _NUMBER = "([0-9]{1,7})"
@@ -43,7 +43,7 @@ class Listed(Protocol):
 L = TypeVar("L", bound=Listed)
 
 
-class Wish(NamedTuple):
+class AddRequest(NamedTuple):
     name: str
     number: int = 1
     hp: int | None = None
@@ -99,7 +99,7 @@ def _singular(name: str) -> str:
     return name
 
 
-def parse_wish(text: str) -> Wish:
+def parse_add(text: str) -> AddRequest:
     if len(text) > limits.ENTRY_CHARACTERS:
         raise EntryError(f"An entry can be {limits.ENTRY_CHARACTERS} characters at most.")
     found: dict[str, list[int]] = {}
@@ -118,7 +118,7 @@ def parse_wish(text: str) -> Wish:
         raise EntryError("Type a name, such as “4 striders” or “Teb 24 hp”.")
     one = {field: numbers[0] for field, numbers in found.items()}
     pools = tuple(found.get("pools", ()))
-    return Wish(
+    return AddRequest(
         " ".join(words),
         one.get("count", 1),
         one.get("hp"),

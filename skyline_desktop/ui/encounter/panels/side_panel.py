@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from skyline_desktop.engine.commands import Blast, Hit
-from skyline_desktop.ui.encounter.details import DetailsPage
 from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.encounter.pages import CardPage, LogPage, LootPage, Page
+from skyline_desktop.ui.encounter.panels.details import DetailsPage
+from skyline_desktop.ui.encounter.panels.pages import CardPage, LogPage, LootPage, Page
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import AfterFirstPaint, column, named
 

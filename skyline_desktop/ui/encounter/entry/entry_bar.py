@@ -7,8 +7,8 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
-from skyline_desktop.ui.encounter.composing import attacker_of
-from skyline_desktop.ui.encounter.drafts import MODE_WORDS
+from skyline_desktop.play.composing import attacker_of
+from skyline_desktop.play.entry import MODE_WORDS
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.shell.actions import ACTIONS
 from skyline_desktop.ui.shell.menus import key_text, with_key

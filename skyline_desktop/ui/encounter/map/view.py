@@ -22,11 +22,11 @@ from skyline_desktop.engine.commands import Edit, Place
 from skyline_desktop.engine.events import Explosion
 from skyline_desktop.engine.geometry import SQUARE_FEET, bearing, feet_between
 from skyline_desktop.engine.state import Combatant, Point
-from skyline_desktop.ui.encounter import map_painting as painting
-from skyline_desktop.ui.encounter.composing import area_of
+from skyline_desktop.play.composing import area_of
 from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.encounter.map_painting import Circle, Lens, Token, Wedge
-from skyline_desktop.ui.encounter.order_list import COMBATANTS_MIME
+from skyline_desktop.ui.encounter.map import painting
+from skyline_desktop.ui.encounter.map.painting import Circle, Lens, Token, Wedge
+from skyline_desktop.ui.encounter.order.order_list import COMBATANTS_MIME
 from skyline_desktop.ui.widgets import named, tooltip
 
 _TURN_STEP = 15

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from skyline_desktop.engine.commands import Share
 from skyline_desktop.engine.events import Defense, Explosion, Landing, Restricted, Rolled
-from skyline_desktop.ui.encounter.drafts import Suggestion
+from skyline_desktop.play.entry import Suggestion
+from skyline_desktop.ui.encounter.entry.preview_lines import Bystander, Fold, Item, items_of, live_line
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.lines_view import Line, LinesView
-from skyline_desktop.ui.encounter.preview_lines import Bystander, Fold, Item, items_of, live_line
 from skyline_desktop.ui.widgets import named
 
 _NEXT_SHARE: dict[Share, Share] = {"full": "half", "half": "none", "none": "full"}

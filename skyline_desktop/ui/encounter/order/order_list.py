@@ -18,7 +18,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemD
 
 from skyline_desktop.engine.commands import Reorder
 from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.encounter.order_rows import GUTTER, OrderRow, RowPainter, order_row
+from skyline_desktop.ui.encounter.order.row_painter import GUTTER, OrderRow, RowPainter, order_row
 from skyline_desktop.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex

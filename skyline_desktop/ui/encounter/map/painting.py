@@ -12,7 +12,7 @@ from skyline_desktop.drawing.theme import Colors, colors, faded
 from skyline_desktop.engine.geometry import SQUARE_FEET, arc_centers
 from skyline_desktop.engine.queries import has_arrived, is_out, is_standing
 from skyline_desktop.engine.state import Combatant, Encounter, Point, Side
-from skyline_desktop.ui.encounter.order_rows import side_color
+from skyline_desktop.ui.encounter.order.row_painter import side_color
 
 ARC_FEET = 40
 _TRIM = 7

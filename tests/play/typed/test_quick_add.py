@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skyline_desktop.engine.commands import Add, AddCondition, SetCountdown
-from skyline_desktop.engine.quick_add import Wish, matches, parse_wish
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.state import Encounter
-from skyline_desktop.engine.timing_entry import parse_condition, parse_countdown
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.play.typed.quick_add import AddRequest, matches, parse_add
+from skyline_desktop.play.typed.timing import parse_condition, parse_countdown
 from skyline_desktop.storage.library.rows import bundled_entries
 
 LIBRARY = bundled_entries()
@@ -43,19 +43,19 @@ TYPED = st.one_of(st.text(max_size=40), st.lists(WORDS, max_size=6).map(" ".join
 
 
 @pytest.mark.parametrize(
-    ("typed", "wish"),
+    ("typed", "request"),
     [
-        ("4 striders", Wish("striders", 4)),
-        ("strider x4", Wish("strider", 4)),
-        ("Teb 24 hp", Wish("Teb", hp=24)),
-        ("Teb, HP 24, AC15, init 9", Wish("Teb", hp=24, armor_class=15, initiative=9)),
-        ("Mira 10/12/9", Wish("Mira", pools=(10, 12, 9))),
-        ("2x Hidden Blade hidden ally in round 3", Wish("Hidden Blade", 2, arrives=3, hidden=True, side="party")),
-        ("Unit 7 30 hp", Wish("Unit 7", hp=30)),
+        ("4 striders", AddRequest("striders", 4)),
+        ("strider x4", AddRequest("strider", 4)),
+        ("Teb 24 hp", AddRequest("Teb", hp=24)),
+        ("Teb, HP 24, AC15, init 9", AddRequest("Teb", hp=24, armor_class=15, initiative=9)),
+        ("Mira 10/12/9", AddRequest("Mira", pools=(10, 12, 9))),
+        ("2x Hidden Blade hidden ally in round 3", AddRequest("Hidden Blade", 2, arrives=3, hidden=True, side="party")),
+        ("Unit 7 30 hp", AddRequest("Unit 7", hp=30)),
     ],
 )
-def test_a_wish(typed, wish):
-    assert parse_wish(typed) == wish
+def test_a_wish(typed, request):
+    assert parse_add(typed) == request
 
 
 @pytest.mark.parametrize(
@@ -102,10 +102,10 @@ def test_a_countdown():
 @given(TYPED, st.sampled_from(["5e", "cypher", "ep2"]), st.booleans())
 def test_any_text_adds_what_it_asked_for_or_is_refused(typed, system, player):
     with suppress(SkylineError):
-        wish = parse_wish(typed)
-        assert len(matches(wish.name, LIBRARY)) <= 6
-        added = resolve(Encounter(system), wish.add(wish.creature(system, player=player))).state
-        assert len(added.combatants) == wish.number
+        request = parse_add(typed)
+        assert len(matches(request.name, LIBRARY)) <= 6
+        added = resolve(Encounter(system), request.add(request.creature(system, player=player))).state
+        assert len(added.combatants) == request.number
 
 
 @given(TYPED)

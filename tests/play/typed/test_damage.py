@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skyline_desktop.engine.entry import Entry, parse_damage, parse_entry
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.play.typed.damage import Entry, parse_damage, parse_entry
 from skyline_desktop.statblocks.vocabulary import DAMAGE_TYPES
 from tests.engine.fights import facing
 

@@ -3,8 +3,8 @@
 import re
 
 from skyline_desktop.engine.commands import AddCondition, Names, SetCountdown
-from skyline_desktop.engine.entry import EntryError
 from skyline_desktop.engine.state import Encounter
+from skyline_desktop.play.typed.damage import EntryError
 from skyline_desktop.statblocks.vocabulary import CONDITIONS, search_key
 
 _UNTIL = re.compile(r"(.+?) until (?:the )?(?:(start|end)(?: of)? )?(.+?)(?:['’]s)?(?: next)?(?: turn)?", re.IGNORECASE)

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from typing import Any
 
 from skyline_desktop.engine import commands as do
-from skyline_desktop.engine.entry import Entry, EntryError, parse_entry, parse_whole
 from skyline_desktop.engine.state import Point
-from skyline_desktop.engine.timing_entry import conditions_starting, parse_condition, parse_countdown
+from skyline_desktop.play.entry import Draft, Mode, Proposal, Selection, Suggestion, attack_text
+from skyline_desktop.play.picking import LISTS, pick
+from skyline_desktop.play.typed.damage import Entry, EntryError, parse_entry, parse_whole
+from skyline_desktop.play.typed.timing import conditions_starting, parse_condition, parse_countdown
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, RANGE_FEET
-from skyline_desktop.ui.encounter.drafts import Draft, Mode, Proposal, Selection, Suggestion, attack_text
-from skyline_desktop.ui.encounter.picking import LISTS, pick
 
 DEFAULT_AREA_FEET = 20
 _RADIUS = re.compile(r"(?<![\w+])([0-9]{1,5}) ?(?:ft\.?|feet|')(?!\w)|\b(immediate|close|short|long)\b", re.IGNORECASE)

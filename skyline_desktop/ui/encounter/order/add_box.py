@@ -9,8 +9,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
 from skyline_desktop.engine.commands import Add
-from skyline_desktop.engine.quick_add import Wish, matches, parse_wish
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.play.typed.quick_add import AddRequest, matches, parse_add
 from skyline_desktop.storage.library.rows import Entry
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.shell.workspace import Workspace
@@ -46,7 +46,7 @@ class AddBox(QWidget):
 
     def _suggest(self) -> None:
         try:
-            self._candidates = self._candidates_for(parse_wish(self.box.text()))
+            self._candidates = self._candidates_for(parse_add(self.box.text()))
         except SkylineError:
             self._candidates = []
         self.choices.clear()
@@ -55,8 +55,8 @@ class AddBox(QWidget):
         self.choices.setFixedHeight(len(self._candidates) * max(0, self.choices.sizeHintForRow(0)) + 4)
         self.choices.setVisible(bool(self._candidates))
 
-    def _candidates_for(self, wish: Wish) -> list[Candidate]:
-        number, system = f"{wish.number} × " * (wish.number != 1), self._fight.state.system
+    def _candidates_for(self, request: AddRequest) -> list[Candidate]:
+        number, system = f"{request.number} × " * (request.number != 1), self._fight.state.system
         # The user's own come first, so that an edited copy wins over the bundled block of the same name.
         entries = sorted(
             (entry for entry in self._workspace.library.entries if not entry.cause), key=lambda entry: entry.bundled
@@ -64,27 +64,27 @@ class AddBox(QWidget):
         listed = [
             Candidate(
                 f"{number}{entry.title}{f', {variant}' if variant else ''}{'' if entry.bundled else ' (yours)'}",
-                partial(self._from_library, wish, entry, variant),
+                partial(self._from_library, request, entry, variant),
             )
-            for entry, variant in ([] if wish.has_figures else matches(wish.name, entries))
+            for entry, variant in ([] if request.has_figures else matches(request.name, entries))
         ]
-        likely_player = wish.number == 1 and wish.level is None and wish.side in (None, "party")
+        likely_player = request.number == 1 and request.level is None and request.side in (None, "party")
         typed = [
             Candidate(
                 f"{number}{document['title']}, {'player character' if player else 'creature'}",
-                partial(wish.add, document),
+                partial(request.add, document),
             )
             for player in (likely_player, not likely_player)
-            for document in [wish.creature(system, player=player)]
+            for document in [request.creature(system, player=player)]
         ]
         return listed + typed
 
-    def _from_library(self, wish: Wish, entry: Entry, variant: str | None) -> Add:
-        return wish.add(self._workspace.library.read(entry), variant)
+    def _from_library(self, request: AddRequest, entry: Entry, variant: str | None) -> Add:
+        return request.add(self._workspace.library.read(entry), variant)
 
     def _add(self) -> None:
         try:
-            parse_wish(self.box.text())
+            parse_add(self.box.text())
             command = self._candidates[self.choices.currentRow()].command()
         except SkylineError as error:
             self._fight.refuse(str(error))

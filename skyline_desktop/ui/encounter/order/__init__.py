@@ -1,0 +1,1 @@
+"""The turn order, and the box that adds to it."""
