@@ -43,7 +43,7 @@ TYPED = st.one_of(st.text(max_size=40), st.lists(WORDS, max_size=6).map(" ".join
 
 
 @pytest.mark.parametrize(
-    ("typed", "request"),
+    ("typed", "expected"),
     [
         ("4 striders", AddRequest("striders", 4)),
         ("strider x4", AddRequest("strider", 4)),
@@ -54,8 +54,8 @@ TYPED = st.one_of(st.text(max_size=40), st.lists(WORDS, max_size=6).map(" ".join
         ("Unit 7 30 hp", AddRequest("Unit 7", hp=30)),
     ],
 )
-def test_a_wish(typed, request):
-    assert parse_add(typed) == request
+def test_a_request(typed, expected):
+    assert parse_add(typed) == expected
 
 
 @pytest.mark.parametrize(
