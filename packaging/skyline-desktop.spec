@@ -20,7 +20,7 @@ TRIMMED = "untrimmed" not in sys.argv[1:]
 STRIPPED = TRIMMED and sys.platform == "linux"
 
 analysis = Analysis(
-    [str(HERE / "launchers" / name) for name in ("window.py", "console.py")],
+    [str(HERE / "launchers" / name) for name in ("worker.py", "window.py", "console.py")],
     pathex=[str(HERE.parent)],
     datas=[
         (str(folder), f"skyline_desktop/_data/{folder.name}")
@@ -43,12 +43,15 @@ if WINDOWS or MACOS:
     icon = WORK / ("app.ico" if WINDOWS else "app.icns")
     icon.write_bytes(app_icons.ico() if WINDOWS else app_icons.icns())
 modules = PYZ(analysis.pure)
+# PyInstaller's hook for PySide6 imports Qt, so workers must turn off before it.
+LAST = ["worker", "pyi_rth_pyside6", "window", "console"]
+scripts = sorted(analysis.scripts, key=lambda script: LAST.index(script[0]) if script[0] in LAST else -1)
 
 
 def program(name, *, console, without):
     return EXE(
         modules,
-        [script for script in analysis.scripts if script[0] not in without],
+        [script for script in scripts if script[0] not in without],
         name=name,
         console=console,
         exclude_binaries=True,

@@ -3,7 +3,7 @@
 import os
 import sys
 
-from skyline_desktop.ui.app import main
+from skyline_desktop.__main__ import main
 
 # The bundle has found its libraries by now. A file manager that the app opens must not load them in place of its own.
 os.environ.pop("QT_PLUGIN_PATH", None)

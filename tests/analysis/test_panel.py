@@ -160,7 +160,7 @@ def test_hiding_halts_the_trials_and_no_thread_outlives_stop(qtbot, panel):
     panel.hide()
     assert not panel.busy
     panel.show()
-    qtbot.waitUntil(lambda: panel._worker.busy)
+    qtbot.waitUntil(lambda: panel._runner.busy)
     assert set(threading.enumerate()) - before
     panel.stop()
     assert not set(threading.enumerate()) - before

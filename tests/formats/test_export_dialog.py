@@ -12,6 +12,7 @@ from skyline_desktop.bundled import bundled_path
 from skyline_desktop.drawing.pages.outputs import FORMATS
 from skyline_desktop.ui.exporting import job
 from skyline_desktop.ui.exporting.dialog import ExportDialog, open_export_dialog, print_blocks
+from skyline_desktop.ui.jobs import on_window_thread
 from skyline_desktop.ui.shell.workspace import Workspace
 from tests.formats.blocks import bundled, exported, flexbot
 
@@ -131,13 +132,20 @@ def test_one_file_of_many_blocks_gives_a_file_each(qtbot, opened, out, tmp_path)
     assert names(out) == ["a.md", "b.md"]
 
 
-@pytest.mark.parametrize(("format_id", "saved"), [("markdown", 3), ("pdf", 0)])
+@pytest.mark.parametrize(("format_id", "saved"), [("markdown", 2), ("pdf", 0)])
 def test_cancel_stops_and_leaves_no_half_file(qtbot, opened, out, monkeypatch, format_id, saved):
     dialog = opened([flexbot(str(number)) for number in range(9)], format_id)
 
+    def press_stop():
+        progress = dialog.findChild(QProgressDialog)
+        if shown := progress.isVisible():
+            qtbot.mouseClick(progress.findChild(QPushButton), LEFT)
+        return shown
+
     def read_and_cancel(source):
         if source["title"] == "2":
-            qtbot.mouseClick(dialog.findChild(QProgressDialog).findChild(QPushButton), LEFT)
+            while not on_window_thread(press_stop):
+                pass
         return [source]
 
     monkeypatch.setattr(job, "read_source", read_and_cancel)

@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QPushButton
 
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.jobs import Progress
 from skyline_desktop.statblocks.reading.documents import read_document
-from skyline_desktop.storage.library.backup import Progress
 from skyline_desktop.ui import trash
+from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.library import upkeep
 from skyline_desktop.ui.library.folders_dialog import FoldersDialog
-from skyline_desktop.ui.library.jobs import run_job
 from skyline_desktop.ui.library.screen import LibraryScreen
 from skyline_desktop.ui.library.table import COLUMNS
 from tests.library.helpers import creature, files_in, own, put, settle

@@ -9,6 +9,7 @@ from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.storage.library import rows as index
 from skyline_desktop.storage.library.index import look_at
 from skyline_desktop.ui.shell.library_store import LibraryStore
+from skyline_desktop.ui.shell.workspace import Workspace
 from tests.library.helpers import creature, own, put, settle
 from tests.statblocks.strategies import damaged_blocks
 
@@ -32,7 +33,7 @@ def test_without_its_cache_and_with_one_file_corrupt_every_other_block_loads(qtb
     if cache is not None:
         cache_file.write_bytes(cache)
     paths[1].write_bytes(paths[1].read_bytes()[:30])
-    store = LibraryStore(workspace)
+    store = LibraryStore([], workspace)
     settle(qtbot, store)
     causes = {title: entry.cause for title, entry in own(store).items()}
     assert "ends too soon" in causes.pop("b.creature.json")
@@ -45,7 +46,7 @@ def test_the_cache_saves_reading_but_never_hides_a_change(qtbot, workspace, home
     settle(qtbot, workspace.library)
     qtbot.waitUntil((home / "cache" / "library-index.json").exists)
     put(library, "b", creature("changed"))
-    store, seen = LibraryStore(workspace), []
+    store, seen = LibraryStore([], workspace), []
     store.changed.connect(lambda: seen.append(own(store)))
     settle(qtbot, store)
     assert next(rows["a"] for rows in seen if "a" in rows).draft
@@ -71,7 +72,8 @@ def test_added_folders_are_remembered_and_each_file_is_listed_once(qtbot, worksp
     put(repo / ".git", "b", creature("Hidden"))
     (repo / "package.json").write_text("{}")
     workspace.library.set_added_folders([repo, repo / "inner", repo, tmp_path / "unplugged"])
-    store = LibraryStore(workspace)
+    another = Workspace(workspace)
+    store = another.library
     settle(qtbot, store)
     assert [entry.title for entry in store.entries if not entry.bundled] == ["Theirs"]
     store.set_added_folders([])

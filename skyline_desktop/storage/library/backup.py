@@ -12,10 +12,10 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.jobs import Progress
 from skyline_desktop.statblocks.reading.documents import check_version
 from skyline_desktop.statblocks.reading.files import ReadError, decode_text, json_text, parse_json, read_bytes
 from skyline_desktop.statblocks.vocabulary import unused
@@ -35,11 +35,6 @@ _ENDINGS = {
 PARTY = "party.json"
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*\\]|^\.|[. ]$')
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
-
-
-class Progress(NamedTuple):
-    done: int
-    total: int
 
 
 @dataclass

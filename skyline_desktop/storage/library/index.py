@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ import msgspec
 
 from skyline_desktop import __version__
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.jobs import batches, parallel_map
 from skyline_desktop.statblocks.reading.files import read_bytes
 from skyline_desktop.storage.files import make_folder, write_atomic
 from skyline_desktop.storage.library.rows import (
@@ -24,6 +26,7 @@ from skyline_desktop.storage.library.rows import (
 )
 
 _NO_STAMP = (0, 0, 0)
+_FEW, _EXAMINED_TOGETHER = 300, 50
 
 
 class Change(NamedTuple):
@@ -64,9 +67,19 @@ def sweep(folders: Iterable[Path], known: Mapping[str, Entry], cache: Path | Non
         yield Change(file, old, None)
 
 
-def examinations(entries: Iterable[Entry]) -> Iterator[Change | None]:
-    for entry in entries:
-        yield Change(entry.file, entry, _guarded(examine, entry.file, entry.stamp))
+def examinations(entries: list[Entry]) -> Iterator[Change | None]:
+    """Many are shared among the cores. A few are done here, sooner than a worker could start."""
+    if len(entries) < _FEW:
+        rows: Iterable[Entry] = (_guarded(examine, entry.file, entry.stamp) for entry in entries)
+    else:
+        files = ((entry.file, entry.stamp) for entry in entries)
+        rows = chain.from_iterable(parallel_map(_examine_all, batches(files, _EXAMINED_TOGETHER)))
+    for entry, row in zip(entries, rows, strict=True):
+        yield Change(entry.file, entry, row)
+
+
+def _examine_all(files: list[tuple[str, Stamp]]) -> list[Entry]:
+    return [_guarded(examine, file, stamp) for file, stamp in files]
 
 
 def look_at(file: str) -> Entry | None:

@@ -1,20 +1,18 @@
 """Keeps an editor's unsaved work as a recovery draft, away from the window's thread."""
 
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.files import WriteError
 from skyline_desktop.storage.library.recovery import Draft, DraftKeeper
+from skyline_desktop.ui.jobs import JobRunner
 
 Unsaved = tuple[Document, Path | None, str | None, str | None]
 """The arguments of ``DraftKeeper.keep``."""
 _KEEP_AFTER_MS = 700
-# One thread for all editors, so that writes and removals happen in the order asked.
-_WRITER = ThreadPoolExecutor(1, "recovery drafts")
 
 
 class Recovery(QObject):
@@ -24,7 +22,8 @@ class Recovery(QObject):
         super().__init__(parent)
         self._unsaved = unsaved
         self._keeper = DraftKeeper(recovered)
-        self._last: Future[None] | None = None
+        self._writer = JobRunner(self)
+        self._writer.finished.connect(self._report)
         self._has_draft = recovered is not None
         self._kept: Unsaved | None = None
         self._warned = False
@@ -40,7 +39,8 @@ class Recovery(QObject):
         self._due.stop()
         if self._has_draft:
             self._has_draft, self._kept = False, None
-            _WRITER.submit(self._keeper.discard).result()
+            self._writer.wait()
+            self._keeper.discard()
 
     def close(self, *, keeping: bool) -> None:
         """Leaves any draft for the next start to offer. Raises ``WriteError`` if it could not be written."""
@@ -49,30 +49,27 @@ class Recovery(QObject):
             self.discard()
         else:
             self._has_draft = True
-            _WRITER.submit(self._keeper.keep, *unsaved).result()
+            self._writer.wait()
+            self._keeper.keep(*unsaved)
             self._keeper.release()
         self._due.stop()
 
     def _catch_up(self) -> None:
-        if self._last and not self._last.done():
+        if self._writer.busy:
             self._due.start()
             return
-        if self._last:
-            self._report(self._last)
-            self._last = None
         unsaved = self._unsaved()
         if unsaved is None:
             self.discard()
         elif unsaved != self._kept:
             self._kept, self._has_draft = unsaved, True
-            self._last = _WRITER.submit(self._keeper.keep, *unsaved)
-            # Once more, to hear how it went.
-            self._due.start()
+            self._writer.start(self._keeping(unsaved))
 
-    def _report(self, write: Future[None]) -> None:
-        try:
-            write.result()
-        except WriteError as error:
-            if not self._warned:
-                self.failed.emit(f"No recovery draft could be kept. {error}")
+    def _keeping(self, unsaved: Unsaved) -> Iterator[None]:
+        self._keeper.keep(*unsaved)
+        yield
+
+    def _report(self, error: SkylineError | None) -> None:
+        if error and not self._warned:
             self._warned = True
+            self.failed.emit(f"No recovery draft could be kept. {error}")

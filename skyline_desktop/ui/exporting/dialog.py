@@ -16,9 +16,10 @@ from skyline_desktop.formats.base import MANY_TITLE, Export, ExportedFile, Forma
 from skyline_desktop.formats.problems import all_problems
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.ui.exporting.choices import Choices, usual_paper
-from skyline_desktop.ui.exporting.job import CancelledError, Job, Saver, Source, read_source
+from skyline_desktop.ui.exporting.job import Batch, Saver, Source, read_source
 from skyline_desktop.ui.exporting.preview import Preview
 from skyline_desktop.ui.exporting.printing import print_sheets
+from skyline_desktop.ui.jobs import CancelledError, on_window_thread
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.theme import restyle
 from skyline_desktop.ui.widgets import button, column, label, row
@@ -179,7 +180,9 @@ class ExportDialog(QDialog):
 
     def copy(self) -> None:
         if self._copies_all():
-            self._export_all(self._to_clipboard, "Copied", lambda: "to the clipboard")
+            self._export_all(
+                lambda file: on_window_thread(lambda: self._to_clipboard(file)), "Copied", lambda: "to the clipboard"
+            )
         elif self._previewed:
             self._to_clipboard(self._previewed)
             self._tell("Copied to the clipboard.")
@@ -233,23 +236,21 @@ class ExportDialog(QDialog):
             take(file)
             taken += 1
 
-        with Job(self._sources, "Exporting", self) as job:
-            try:
-                result = export(self._exporter(), job.documents(), self.choices.options(), deliver)
-            except (CancelledError, SkylineError) as error:
-                so_far = (
-                    f"{taken:,} file{' was' if taken == 1 else 's were'} saved first."
-                    if taken
-                    else "Nothing was saved."
-                )
-                self._tell(f"{str(error) or 'Cancelled.'} {so_far}", "error" if str(error) else "info")
-                return
-        count = job.count - len(result.refused)
-        self._report(result, job, f"{verb} {counted(count, 'stat block')} {where()}." if taken else None)
+        batch, exporter, options = Batch(self._sources), self._exporter(), self.choices.options()
+        try:
+            result = batch.run("Exporting", self, lambda documents: export(exporter, documents, options, deliver))
+        except (CancelledError, SkylineError) as error:
+            so_far = (
+                f"{taken:,} file{' was' if taken == 1 else 's were'} saved first." if taken else "Nothing was saved."
+            )
+            self._tell(f"{str(error) or 'Cancelled.'} {so_far}", "error" if str(error) else "info")
+            return
+        count = batch.count - len(result.refused)
+        self._report(result, batch, f"{verb} {counted(count, 'stat block')} {where()}." if taken else None)
 
-    def _report(self, result: Export, job: Job, done: str | None) -> None:
+    def _report(self, result: Export, batch: Batch, done: str | None) -> None:
         self.lost_heading.setText("What is lost")
-        left_out = [*job.unread, *result.refused]
+        left_out = [*batch.unread, *result.refused]
         self._list(
             [*(f"Not exported: {cause}" for cause in left_out), *result.loss_lines(named=len(self._sources) > 1)]
         )

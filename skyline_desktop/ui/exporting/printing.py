@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QDialog, QWidget
 from skyline_desktop.drawing.pages.booklet import FORMAT, PAGE_SIZES, paint_booklet
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.formats.base import Options, Subject, prepare
-from skyline_desktop.ui.exporting.job import CancelledError, Job, Source
+from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.ui.exporting.job import Batch, Source
+from skyline_desktop.ui.jobs import CancelledError
 
 
 def print_sheets(sources: Sequence[Source], options: Options, parent: QWidget | None) -> tuple[str, str] | None:
@@ -24,26 +26,32 @@ def print_sheets(sources: Sequence[Source], options: Options, parent: QWidget | 
     if not accepted:
         return None
     printer.setFullPage(True)
-    with Job(sources, "Printing", parent) as job:
-        try:
-            pages = paint_booklet(printer, _subjects(job, options, printer))
-        except CancelledError:
-            return "Printing was cancelled.", "info"
-        except SkylineError as error:
-            return str(error), "error"
+    batch = Batch(sources)
+
+    def paint(documents: Iterator[Document]) -> int:
+        return paint_booklet(printer, _subjects(documents, options, printer, batch.unread))
+
+    try:
+        pages = batch.run("Printing", parent, paint)
+    except CancelledError:
+        return "Printing was cancelled.", "info"
+    except SkylineError as error:
+        return str(error), "error"
     sent = f"Sent {counted(pages, 'page')} to the printer."
-    if job.unread:
-        return f"{sent} {len(job.unread):,} left out. {job.unread[0]}", "warning" if pages else "error"
+    if batch.unread:
+        return f"{sent} {len(batch.unread):,} left out. {batch.unread[0]}", "warning" if pages else "error"
     return sent, "info"
 
 
-def _subjects(job: Job, options: Options, printer: QPrinter) -> Iterator[Subject]:
+def _subjects(
+    documents: Iterator[Document], options: Options, printer: QPrinter, left_out: list[str]
+) -> Iterator[Subject]:
     try:
-        for document in job.documents():
+        for document in documents:
             try:
                 yield prepare(FORMAT, document, options)
             except SkylineError as error:
-                job.unread.append(str(error))
+                left_out.append(str(error))
     except CancelledError:
         # Before the painter ends, which would send the pages so far.
         printer.abort()

@@ -5,9 +5,10 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from skyline_desktop.ui.background import Background
+from skyline_desktop.errors import SkylineError
 from skyline_desktop.ui.importing.intake import Intake
 from skyline_desktop.ui.importing.report import ImportDialog
+from skyline_desktop.ui.jobs import JobRunner
 from skyline_desktop.ui.shell.workspace import Workspace
 
 FILE_FILTER = "Stat blocks (*.json *.yaml *.yml);;All files (*)"
@@ -40,9 +41,9 @@ class ImportRun(QObject):
         self.dialog.stop_button.clicked.connect(self._stop)
         self.dialog.finished.connect(self._closed)
         self.dialog.destroyed.connect(self.deleteLater)
-        self._background = Background(self)
-        self._background.produced.connect(self._saved)
-        self._background.finished.connect(self._finish)
+        self._runner = JobRunner(self)
+        self._runner.produced.connect(self._saved)
+        self._runner.finished.connect(self._finish)
         # An import that is over by the first tick shows no progress at all.
         self._ticks = QTimer(self, interval=_TICK_MS)
         self._ticks.timeout.connect(self._tick)
@@ -56,11 +57,11 @@ class ImportRun(QObject):
         if self._intake or (not self._stopped and (library.loading or any(run.running for run in others))):
             return
         self._intake = Intake(self._paths, library.own_folder, library.entries, stopping=self._stopped)
-        self._background.start(self._intake.steps())
+        self._runner.start(self._intake.steps())
 
     @property
     def running(self) -> bool:
-        return self._background.busy
+        return self._runner.busy
 
     def _tick(self) -> None:
         self._start_when_ready()
@@ -89,15 +90,15 @@ class ImportRun(QObject):
         else:
             self._stop()
 
-    def _finish(self, error: Exception | None) -> None:
+    def _finish(self, error: SkylineError | None) -> None:
         assert self._intake
         self._over = True
         self._ticks.stop()
         self._list_new_files()
         outcomes = self._intake.outcomes
-        interruption = "The import was stopped." if self._stopped or error else ""
-        if self._intake.stopped_by:
-            interruption = f"The import stopped early. {self._intake.stopped_by}"
+        interruption = "The import was stopped." if self._stopped else ""
+        if cause := error or self._intake.stopped_by:
+            interruption = f"The import stopped early. {cause}"
         if added := [outcome.path for outcome in outcomes if outcome.result in ("added", "beside")]:
             self._workspace.library.added.emit(added)
         if len(outcomes) == 1 and outcomes[0].path and not interruption:
@@ -109,5 +110,3 @@ class ImportRun(QObject):
         else:
             self.dialog.show_report(outcomes, interruption)
         self.finished.emit(outcomes)
-        if error:
-            raise error

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QWidget
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.jobs import Progress
 from skyline_desktop.statblocks.reading.documents import copy_titled
 from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.statblocks.validation.problems import first_of
 from skyline_desktop.statblocks.vocabulary import Document, unused
 from skyline_desktop.storage.files import WriteError, make_folder
-from skyline_desktop.storage.library.backup import Progress
 from skyline_desktop.storage.library.block_files import BlockFile
 from skyline_desktop.storage.library.rows import Entry, read_block
-from skyline_desktop.ui.library.jobs import run_job
+from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.shell.workspace import Workspace
 
 _COPY_MARK = re.compile(r" copy(?: [0-9]+)?$")

@@ -11,7 +11,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.validation.problems import first_of
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
 from skyline_desktop.storage.library.rows import Entry, read_block, unfinished
-from skyline_desktop.ui.background import Background
+from skyline_desktop.ui.jobs import JobRunner
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, label, row, shortened, tooltip
 
@@ -73,9 +73,9 @@ class Preview(QWidget):
         self.setLayout(layout)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self._load)
-        self._background = Background(self)
-        self._background.produced.connect(self._show_read)
-        self._background.finished.connect(self._read_finished)
+        self._runner = JobRunner(self)
+        self._runner.produced.connect(self._show_read)
+        self._runner.finished.connect(self._read_finished)
         self._say("")
 
     def show_entry(self, entry: Entry | None) -> None:
@@ -93,7 +93,7 @@ class Preview(QWidget):
         if entry and shown and (entry.file, entry.stamp, entry.cause) == (shown.file, shown.stamp, shown.cause):
             return
         self._loaded = entry
-        self._background.cancel()
+        self._runner.cancel()
         own = entry.path if entry and not (entry.bundled or entry.cause) else None
         self.file_name.setText(shortened(own.name, _LONGEST_NAME) if own else "")
         self.file_name.setToolTip(tooltip(str(own or "")))
@@ -102,7 +102,7 @@ class Preview(QWidget):
         elif entry.cause:
             self._say(f"{entry.cause}\n\nIt is in {entry.path.parent}")
         else:
-            self._background.start(_reading(entry))
+            self._runner.start(_reading(entry))
 
     def _say(self, text: str) -> None:
         self._document = None
@@ -111,11 +111,9 @@ class Preview(QWidget):
         for each in (self._views, self.systems, self.variants, self.note):
             each.hide()
 
-    def _read_finished(self, error: Exception | None) -> None:
-        if isinstance(error, SkylineError):
+    def _read_finished(self, error: SkylineError | None) -> None:
+        if error:
             self._say(str(error))
-        elif error:
-            raise error
 
     def _show_read(self, results: list[tuple[Document, str]]) -> None:
         from skyline_desktop.statblocks.figures.derive import systems_of

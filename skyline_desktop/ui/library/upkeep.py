@@ -8,15 +8,16 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from skyline_desktop.errors import SkylineError, counted, listing
+from skyline_desktop.jobs import Progress
 from skyline_desktop.statblocks.validation.problems import first_of
 from skyline_desktop.storage.files import WriteError, free_path, write_atomic
 from skyline_desktop.storage.folders import data_folder, drafts_folder
 from skyline_desktop.storage.library import backup
-from skyline_desktop.storage.library.backup import Progress, Tally
+from skyline_desktop.storage.library.backup import Tally
 from skyline_desktop.storage.library.recovery import unreadable_drafts
 from skyline_desktop.storage.library.rows import Entry
+from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.library.folders_dialog import show_folder
-from skyline_desktop.ui.library.jobs import run_job
 from skyline_desktop.ui.shell.workspace import Notice, Workspace
 from skyline_desktop.ui.trash import discard, trash_name
 from skyline_desktop.ui.widgets import ask

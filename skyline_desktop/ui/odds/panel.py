@@ -16,7 +16,7 @@ from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.engine.state import Encounter, Template
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import Document, System
-from skyline_desktop.ui.background import Background
+from skyline_desktop.ui.jobs import JobRunner
 from skyline_desktop.ui.odds.chooser import AttackChooser
 from skyline_desktop.ui.odds.sections import AimSection, ChainSection, HintSection, PlanSection, Section
 from skyline_desktop.ui.odds.tasks import TOPICS, Draft, News, Task, Topic, working_on
@@ -50,9 +50,9 @@ class OddsPanel(QWidget):
         self._odds = Odds()
         self._annotations: dict[str, str] = {}
         self._cancelled = self._stopped = False
-        self._worker = Background(self)
-        self._worker.produced.connect(self._take_news)
-        self._worker.finished.connect(self._finish)
+        self._runner = JobRunner(self)
+        self._runner.produced.connect(self._take_news)
+        self._runner.finished.connect(self._finish)
         self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settle.timeout.connect(self._refresh)
         self._build()
@@ -102,19 +102,19 @@ class OddsPanel(QWidget):
 
     @property
     def busy(self) -> bool:
-        return self._worker.busy or self._settle.isActive()
+        return self._runner.busy or self._settle.isActive()
 
     def stop(self) -> None:
         """For shutdown. Returns when every thread has ended, and starts no more."""
         self._stopped = True
         self._settle.stop()
-        self._worker.cancel(wait=True)
+        self._runner.cancel(wait=True)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._want_refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._worker.cancel()
+        self._runner.cancel()
         self._settle.stop()
         self._want_refresh()
 
@@ -141,7 +141,7 @@ class OddsPanel(QWidget):
         if "chain" in changed:
             self._place_chain(first=isinstance(self._subject, _Fight) and self._subject.shot is not None)
         self._tasks = tasks
-        if changed or not (self._worker.busy or self._cancelled):
+        if changed or not (self._runner.busy or self._cancelled):
             self._start()
 
     def _wanted(self) -> tuple[dict[Topic, Task], str]:
@@ -187,9 +187,9 @@ class OddsPanel(QWidget):
 
     def _start(self) -> None:
         self._cancelled = False
-        self._worker.cancel()
+        self._runner.cancel()
         if due := [topic for topic in self._unfinished() if topic == "aims" or self._is_seen()]:
-            self._worker.start(working_on({topic: self._tasks[topic] for topic in due}))
+            self._runner.start(working_on({topic: self._tasks[topic] for topic in due}))
         self._show_progress()
 
     def _take_news(self, batch: list[News]) -> None:
@@ -205,18 +205,19 @@ class OddsPanel(QWidget):
                 self._annotate()
         self._show_progress()
 
-    def _finish(self, error: Exception | None) -> None:
+    def _finish(self, error: SkylineError | None) -> None:
         self._cancelled = error is not None
         self._show_progress()
         if error:
-            raise error
+            self.message.setText(str(error))
+            self.message.show()
 
     def _cancel_or_restart(self) -> None:
         if self._cancelled:
             self._start()
             return
         self._cancelled = True
-        self._worker.cancel()
+        self._runner.cancel()
         for section in self.sections.values():
             # Those that are disabled still show the answer to an earlier question.
             section.setVisible(section.isEnabled() and not section.isHidden())
@@ -227,7 +228,7 @@ class OddsPanel(QWidget):
         self.progress.setValue(round(100 * sum(trials) / max(1, len(trials))))
         self.cancel_button.setText("Run again" if self._cancelled else "Cancel")
         for widget in (self.progress, self.cancel_button):
-            widget.setVisible(self._worker.busy or self._cancelled)
+            widget.setVisible(self._runner.busy or self._cancelled)
 
     def _toggle_annotations(self) -> None:
         self._annotate()

@@ -5,21 +5,18 @@ import time
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
+from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.files import PathText, make_folder
+from skyline_desktop.storage.files import make_folder
 from skyline_desktop.storage.folders import cache_folder, library_folder
 from skyline_desktop.storage.library.index import Change, examinations, look_at, sweep, write_cache
 from skyline_desktop.storage.library.rows import LISTED_ENDINGS, Entry, bundled_entries, read_block
-from skyline_desktop.ui.background import Background
-
-if TYPE_CHECKING:
-    from skyline_desktop.ui.shell.workspace import Workspace
+from skyline_desktop.ui.jobs import JobRunner
 
 # File watchers miss edits made in place and anything on a network drive, so the folders are looked over instead.
 _SWEEP_EVERY_MS = 1000
@@ -27,7 +24,7 @@ _REST_PER_SWEEP = 20
 _LONGEST_REST_MS = 30_000
 # Examining imports the models, which must wait until the window has been painted.
 _EXAMINE_AFTER_MS = 300
-_EXAMINED_AT_A_TIME = 2000
+_EXAMINED_AT_A_TIME = 10_000
 _ANNOUNCE_EVERY_SECONDS = 0.3
 
 
@@ -36,14 +33,13 @@ class LibraryStore(QObject):
     """``entries``, ``folders`` or ``loading`` is different."""
     added = Signal(object)
     """The Paths that ``add`` or ``add_many`` has just made."""
+    folders_chosen = Signal()
+    """The user has changed ``added_folders``."""
 
-    def __init__(self, workspace: "Workspace") -> None:
-        super().__init__(workspace)
-        self._workspace = workspace
+    def __init__(self, added_folders: Iterable[Path], parent: QObject) -> None:
+        super().__init__(parent)
         self.own_folder = library_folder()
-        self.added_folders = [
-            Path(each) for each in workspace.settings.get("library_folders", list[PathText], []) if each
-        ]
+        self.added_folders = list(added_folders)
         self.loading = True
         """The user's folders have not all been listed yet."""
         self._cache = cache_folder() / "library-index.json"
@@ -52,9 +48,9 @@ class LibraryStore(QObject):
         self._entries: list[Entry] | None = None
         self._unannounced = self._uncached = self._swept = False
         self._announced = self._job_started = time.monotonic()
-        self._background = Background(self)
-        self._background.produced.connect(self._take)
-        self._background.finished.connect(self._job_finished)
+        self._runner = JobRunner(self)
+        self._runner.produced.connect(self._take)
+        self._runner.finished.connect(self._job_finished)
         self._next_job = QTimer(self, singleShot=True)
         self._next_job.timeout.connect(self._start_job)
         self._next_job.start(0)
@@ -112,21 +108,21 @@ class LibraryStore(QObject):
 
     def rescan(self) -> None:
         """Looks over all the folders now, and not in a second or two."""
-        self._background.cancel()
+        self._runner.cancel()
         self._swept = False
         self._next_job.start(0)
 
     def set_added_folders(self, folders: Iterable[Path]) -> None:
         wanted = dict.fromkeys(Path(os.path.normpath(folder.absolute())) for folder in folders)
         self.added_folders = [folder for folder in wanted if folder != self.own_folder]
-        self._workspace.remember(library_folders=[str(folder) for folder in self.added_folders])
+        self.folders_chosen.emit()
         self.loading = self._unannounced = True
         self.rescan()
         self._announce()
 
     def _come_back(self, state: Qt.ApplicationState) -> None:
         """The user may have been editing files in another program."""
-        if state == Qt.ApplicationState.ApplicationActive and not (self._background.busy or self.unexamined):
+        if state == Qt.ApplicationState.ApplicationActive and not (self._runner.busy or self.unexamined):
             self.rescan()
 
     def _start_job(self) -> None:
@@ -135,15 +131,15 @@ class LibraryStore(QObject):
         batch = list(islice(waiting, _EXAMINED_AT_A_TIME)) if self._swept else []
         self._swept, self._job_started = not batch, time.monotonic()
         if batch:
-            self._background.start(examinations(batch))
+            self._runner.start(examinations(batch))
         else:
             to_cache = list(self._rows.values()) if self._uncached else None
             self._uncached = False
             cache = self._cache
             changes = sweep(self.folders, dict(self._rows), cache if self.loading else None)
-            self._background.start(_then_cache(changes, cache, to_cache))
+            self._runner.start(_then_cache(changes, cache, to_cache))
 
-    def _job_finished(self, error: Exception | None) -> None:
+    def _job_finished(self, error: SkylineError | None) -> None:
         was_loading, self.loading = self.loading, False
         self._unannounced |= was_loading
         if self.unexamined and not error:

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
-from skyline_desktop.storage.files import WriteError
+from skyline_desktop.storage.files import PathText, WriteError
 from skyline_desktop.storage.settings import Settings
-
-if TYPE_CHECKING:
-    from skyline_desktop.ui.shell.library_store import LibraryStore
+from skyline_desktop.ui.shell.library_store import LibraryStore
 
 
 class Notice(NamedTuple):
@@ -46,10 +45,15 @@ class Workspace(QObject):
         self.settings = Settings()
 
     @cached_property
-    def library(self) -> "LibraryStore":
-        from skyline_desktop.ui.shell.library_store import LibraryStore
+    def library(self) -> LibraryStore:
+        """Made on first use, so that a start in a fight doesn't list the library."""
+        added = self.settings.get("library_folders", list[PathText], [])
+        store = LibraryStore(map(Path, filter(None, added)), self)
+        store.folders_chosen.connect(self._remember_folders)
+        return store
 
-        return LibraryStore(self)
+    def _remember_folders(self) -> None:
+        self.remember(library_folders=[str(folder) for folder in self.library.added_folders])
 
     def notify(self, text: str, tone: str = "info") -> None:
         self.notified.emit(text, tone)
