@@ -40,18 +40,22 @@ PLANS: Mapping[str, Plan] = _read_plans()
 
 # In these tables the first row that matches wins. Each is a pattern for the start of a word.
 _PLAN_NAMES = {
+    "serpent": r"\w*(serpent|snake)|slither|cobra|viper|python|adder\b|naga\b|wyrm|eel\b",
+    "mammoth": r"mammoth|mastodon|elephant|tremortusk",
+    "tall_walker": r"(tall|long).?neck|tall.?walker|giraffe|sauropod|bronto|brachio",
+    "gun_platform": r"tank\b|turret|artillery|howitzer|(gun|weapons?).?platform|half.?track|siege engine",
     "tall_bird": r"longleg|ostrich|emu\b|moa\b|heron|stork|cassowar|flamingo|stilt",
     "bird": r"\w*(hawk|bird|wing)|eagle|falcon|owl|bat\b|raven|crow\b|vulture|fl[yi]er|dragon|drake|wyvern",
     "crab": r"\w*crab|shell.?walker|hermit|lobster|porter",
     "many_legged": r"spider|scorpion|beetle|mantis|insect|ant\b|shell|scarab|corruptor|deathbringer|\w*pede",
     "burrower": r"burrow|mole\b|rockbreaker|tunnel|borer|armadillo|pangolin|worm",
-    "low_crawler": r"snap|croc|\w*gator|lizard|serpent|snake|\w*crawler|turtle",
+    "low_crawler": r"snap|croc|\w*gator|lizard|\w*crawler|turtle",
     "giant_biped": r"thunderjaw|rex\b|tyran|titan",
     "tanker": r"\w*bellow|tanker",
     "small_biped": r"watcher|raptor|scout|sentry",
     "bear": r"bear\b|grizzl|urs[aiu]|(frost|fire)claw",
     "bull": r"broadhead|trampl|bison|buffalo|bull\b|ox\b|yak\b|auroch",
-    "heavy_quadruped": r"behemoth|rhino|mammoth|boar\b|\w*tusk",
+    "heavy_quadruped": r"behemoth|rhino|boar\b|\w*tusk",
     "hound": r"\w*(hound|wolf|dog\b)|scrapper|scorcher|hyena|jackal|fox",
     "predator": r"\w*(tooth|fang|claw|cat\b)|stalk|ravag|lion|tiger|panther",
     "horse": r"strider|\w*horse|steed|stallion|mare\b|pony|mule\b",
@@ -60,6 +64,9 @@ _PLAN_NAMES = {
 }
 _PLAN_PARTS = {
     "bird": r"wing|beak|feather",
+    "gun_platform": r"treads?\b|tracks?\b",
+    "mammoth": r"trunk",
+    "serpent": r"rattle|hood\b",
     "crab": r"crate|shield claw",
     "many_legged": r"pincer|mandible|stinger|spinneret",
     "burrower": r"digg|burrow",
@@ -78,11 +85,11 @@ _KINDS = {
     "cell": r"cell|batter|power|core|heart|generator|capacitor|reactor|coil|spark|processor|nexus",
 }
 _ANCHORS = {
-    "tail_tip": r"stinger|tail tip",
+    "tail_tip": r"stinger|rattle|tail tip",
     "tail": r"tail",
     "wing": r"wing|engine",
     "eye": r"eye|lens|optic|visor",
-    "jaw": r"jaw|mandible|mouth|beak|fang|tusk|grinder|teeth|maw|pincer",
+    "jaw": r"jaw|mandible|mouth|beak|fang|tusk|grinder|teeth|maw|pincer|trunk",
     "horn": r"horn|antler|crest|antenna",
     "head": r"head|skull|face|nexus|brain",
     "neck": r"neck|throat|gullet|collar",
@@ -90,7 +97,7 @@ _ANCHORS = {
     "shoulder": r"shoulder",
     "belly": r"belly|under|abdom|stomach|gut\b",
     "rear_leg": r"(rear|hind|back) (leg|foot|claw)|hind",
-    "front_leg": r"(fore)?leg|arms?\b|claw|paw|foot|hoof|talon|knee",
+    "front_leg": r"(fore)?leg|treads?\b|tracks?\b|arms?\b|claw|paw|foot|hoof|talon|knee",
     "hip": r"hip|haunch|thigh",
     "flank": r"flank|side|rib",
     "back_rear": r"rear|rump",

@@ -28,6 +28,7 @@ from skyline_desktop.statblocks.models.fields import (
 BodyPlan = Literal[
     "small_biped", "grazer", "predator", "heavy_quadruped", "giant_biped", "bird", "low_crawler", "many_legged",
     "horse", "ram", "bull", "bear", "hound", "tall_bird", "tanker", "crab", "burrower",
+    "serpent", "mammoth", "tall_walker", "gun_platform",
 ]  # fmt: skip
 ComponentKind = Literal["body", "eye", "canister", "cell", "dish", "weapon", "horn", "plate", "sac", "other"]
 Difficulty = Literal["easy", "normal", "moderate", "tricky", "hard", "epic", "legendary"]
