@@ -22,7 +22,8 @@ from skyline_desktop.formats.script import play, read_script
 from skyline_desktop.statblocks.reading.files import ReadError, json_text, read_json
 from skyline_desktop.statblocks.validation.problems import Problem
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
-from skyline_desktop.storage.encounters.journal import ENDING, read_encounter
+from skyline_desktop.storage.encounters.places import ENDING
+from skyline_desktop.storage.encounters.reading import read_encounter
 
 _FOR_BLOCKS = ("system", "variant")
 _FOR_FIGHTS = ("target", "part", "attack", "blast")

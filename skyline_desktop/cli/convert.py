@@ -36,7 +36,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="for pdf; a4 if not given"
     )
-    parser.add_argument("--force", action="store_true", help="replace files that are not earlier results too")
+    parser.add_argument(
+        "--force", action="store_true", help="also replace files that are not unchanged earlier results"
+    )
     grouping = parser.add_mutually_exclusive_group()
     grouping.add_argument(
         "--one-file", action="store_const", const=True, help="put several blocks in one file, such as a json pack"
@@ -149,7 +151,12 @@ def _identity(path: Path) -> tuple[int, int]:
 
 def _save(files: dict[Path, ExportedFile], exporter: Format, *, force: bool) -> None:
     """Earlier results are replaced, as running a command again should do."""
-    if others := [str(path) for path, file in files.items() if not (force or may_replace(path, file, exporter))]:
+    others = [
+        str(path)
+        for path, file in files.items()
+        if not (force or may_replace(path, file.data, _subject(file, exporter)))
+    ]
+    if others:
         raise SkylineError(
             f"Nothing was written, as it would replace what may be someone's own work: {brief_listing(others)}. "
             "Choose another name, or add --force."
@@ -161,4 +168,9 @@ def _save(files: dict[Path, ExportedFile], exporter: Format, *, force: bool) -> 
             path.write_bytes(file.data)
         else:
             write_atomic(path, file.data)
-            note_written(path, file, exporter)
+            note_written(path, file.data, _subject(file, exporter))
+
+
+def _subject(file: ExportedFile, exporter: Format) -> str:
+    """A file that holds a whole stat block may be its only copy, so only the same block may take its place."""
+    return f"{exporter.ending} {file.title}" if exporter.whole else exporter.ending

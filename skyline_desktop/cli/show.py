@@ -7,7 +7,7 @@ from pathlib import Path
 from skyline_desktop.engine.history import History
 from skyline_desktop.formats.fight_report import report_json, report_text
 from skyline_desktop.statblocks.reading.files import json_text
-from skyline_desktop.storage.encounters.journal import read_encounter
+from skyline_desktop.storage.encounters.reading import read_encounter
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

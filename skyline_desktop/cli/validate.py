@@ -94,9 +94,10 @@ def _check_all(paths: list[Path], skipped: list[Path]) -> Iterator[_Checked]:
 def _check(path: Path) -> _Checked:
     try:
         if path.name.lower().endswith(_ENCOUNTER):
-            from skyline_desktop.storage.encounters.journal import read_encounter
+            from skyline_desktop.storage.encounters.reading import read_encounter
 
-            read_encounter(path)
+            if warning := read_encounter(path).warning:
+                return _Checked(path, 0, [_error(warning.removeprefix(f"{path.name}, "))])
             return _Checked(path, 0, [])
         documents, failures, _ = import_file(path)
     except SkylineError as error:

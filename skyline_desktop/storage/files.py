@@ -8,16 +8,22 @@ import shutil
 import sys
 import time
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import TYPE_CHECKING, Annotated, BinaryIO, TypeVar
 
 import msgspec
 
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.storage.folders import data_folder
 
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+T = TypeVar("T")
+BUSY_SECONDS = 1.0
+"""How long a file that another program holds is waited for."""
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]", re.IGNORECASE)
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
@@ -63,10 +69,10 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         with scratch.open("xb") as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            sync_to_drive(file.fileno())
         if target.exists():
             shutil.copymode(target, scratch)
-        scratch.replace(target)
+        when_free(lambda: scratch.replace(target), target)
     except BaseException as error:
         with suppress(OSError):
             scratch.unlink()
@@ -80,6 +86,30 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def sync_to_drive(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. Network drives refuse the full one.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def when_free(attempt: Callable[[], T], path: Path) -> T:
+    """Tries again for a moment while ``path`` is busy, as sync tools and virus scanners keep files on Windows."""
+    give_up = time.monotonic() + BUSY_SECONDS
+    while True:
+        try:
+            return attempt()
+        except OSError as error:
+            busy = error.errno in (errno.EACCES, errno.EBUSY, errno.EAGAIN) and os.access(path, os.W_OK)
+            if not busy or time.monotonic() > give_up:
+                raise
+        time.sleep(0.02)
 
 
 def make_folder(folder: Path) -> Path:
@@ -114,40 +144,32 @@ def free_path(folder: Path, title: str, ending: str) -> Path:
     return numbered(free)
 
 
-def try_lock(path: Path) -> int | None:
-    """Locks a file, making it if need be, until the descriptor is closed or the process dies. None if it is held."""
-    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
-    try:
-        if sys.platform == "win32":
-            import msvcrt
-
-            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
-        os.close(descriptor)
-        return None
-    except OSError:
-        os.close(descriptor)
-        raise
-    return descriptor
-
-
 @contextmanager
 def one_writer() -> Iterator[None]:
     """Keeps a second copy of the app from writing between our look at a file and our write to it.
 
     A data folder that is full or gone, or a copy that hangs, must not stop work from being saved elsewhere.
     """
-    descriptor, give_up = None, time.monotonic() + 2
-    with suppress(OSError):
-        data_folder().mkdir(parents=True, exist_ok=True)
-        while (descriptor := try_lock(data_folder() / ".writing.lock")) is None and time.monotonic() < give_up:
-            time.sleep(0.002)
+    lock = locked(data_folder() / ".writing.lock", wait_seconds=2)
     try:
         yield
     finally:
-        if descriptor is not None:
-            os.close(descriptor)
+        if lock:
+            lock.release()
+
+
+def locked(path: Path, wait_seconds: float = 0) -> "BaseFileLock | None":
+    """A lock that lasts until it is released or the process dies. None if it is held, or can't be had there."""
+    with suppress(OSError):
+        return take_lock(path, wait_seconds)
+    return None
+
+
+def take_lock(path: Path, wait_seconds: float = 0) -> "BaseFileLock":
+    """Raises ``TimeoutError`` if another holds it, and another ``OSError`` where there can be no lock."""
+    # It brings asyncio with it, which would delay the first paint.
+    from filelock import FileLock
+
+    lock = FileLock(path, thread_local=False)
+    lock.acquire(wait_seconds, poll_interval=0.002)
+    return lock

@@ -34,6 +34,10 @@ def versions_folder() -> Path:
     return data_folder() / "versions"
 
 
+def originals_folder() -> Path:
+    return data_folder() / "originals"
+
+
 def drafts_folder() -> Path:
     return data_folder() / "drafts"
 

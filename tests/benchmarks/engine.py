@@ -18,7 +18,8 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.state import Encounter
 from skyline_desktop.statblocks.reading.documents import read_document
-from skyline_desktop.storage.encounters.journal import read_encounter, write_encounter
+from skyline_desktop.storage.encounters.journal import write_encounter
+from skyline_desktop.storage.encounters.reading import read_encounter
 
 SKYLINE = "from skyline_desktop.cli.main import main; raise SystemExit(main())"
 

@@ -10,7 +10,9 @@ import pytest
 
 from skyline_desktop import limits
 from skyline_desktop.engine import commands as do
-from skyline_desktop.storage.encounters.journal import OutsideChangeError, read_encounter, write_encounter
+from skyline_desktop.storage import files
+from skyline_desktop.storage.encounters.journal import OutsideChangeError, write_encounter
+from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.storage.encounters.records import Cursor, Title
 from skyline_desktop.storage.files import WriteError
 from tests.engine.fights import Fight, bundled, facing
@@ -87,8 +89,9 @@ def test_a_write_that_stops_halfway_leaves_the_file_as_it_was(journal, history, 
             journal.add(step)
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, allowed)
-    assert_spent_and_saved_elsewhere(journal, history, tmp_path)
     assert journal.path.read_bytes() == before
+    journal.add(history.do(HIT))
+    assert read_encounter(journal.path).history.steps == history.steps
 
 
 @pytest.mark.parametrize(
@@ -100,8 +103,10 @@ def test_a_file_that_cannot_be_written(code, cause, journal, history, tmp_path, 
 
     with monkeypatch.context() as patch, pytest.raises(WriteError, match=cause):
         patch.setattr(Path, "open", fail)
+        patch.setattr(files, "BUSY_SECONDS", 0)
         journal.add(history.do(HIT))
-    assert_spent_and_saved_elsewhere(journal, history, tmp_path)
+    journal.catch_up()
+    assert read_encounter(journal.path).history.steps == history.steps
 
 
 def test_a_vanished_folder_is_not_made_anew(journal, history, tmp_path):

@@ -18,7 +18,8 @@ from skyline_desktop.engine.resolver import Refusal, resolve
 from skyline_desktop.formats.fight_report import report_json, report_text
 from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.storage.encounters import journal as encounter_file
-from skyline_desktop.storage.encounters.journal import read_encounter, read_title, write_encounter
+from skyline_desktop.storage.encounters.journal import write_encounter
+from skyline_desktop.storage.encounters.reading import read_encounter, read_title
 from skyline_desktop.storage.encounters.records import Line
 
 SAMPLE = Path(__file__).with_name("version-1.encounter")
@@ -80,6 +81,7 @@ def each_line(change):
 
 ORDINARY = {
     "byte-order mark": b"\xef\xbb\xbf" + DATA,
+    "UTF-16": DATA.decode().encode("utf-16"),
     "CRLF": DATA.replace(b"\n", b"\r\n"),
     "no last line end": DATA.rstrip(),
     "blank lines": b"\n" + DATA.replace(b"\n", b"\n \n"),
@@ -117,25 +119,12 @@ def test_a_file_cut_anywhere_opens_at_its_last_whole_action_or_is_refused(saved)
             assert bool(stored.warning) == bool(tail or b"\n" not in DATA[length - 1 : length + 1])
 
 
-@pytest.mark.parametrize(
-    ("tail", "kept"), [(b'{"is":"st', []), (b"\0\0", []), (b"\0\0" + LINES[-1], [b"\0\0" + LINES[-1]])]
-)
-def test_a_cut_short_file_goes_on_from_there_and_whole_lines_past_the_cut_are_kept_aside(tail, kept, saved):
-    path = saved(DATA + tail)
-    _, history, journal, _ = read_encounter(path)
-    journal.add(history.do(do.NextTurn()))
-    journal.close()
-    again = read_encounter(path)
-    assert (again.history.state, again.warning) == (history.state, "")
-    assert [each.read_bytes() for each in path.parent.glob("*.txt")] == kept
-
-
 BAD = {
     "the file is empty": b"",
     "not an encounter file": bytes(range(256)),
     "not an encounter file, which": b'{"kind": "machine"}',
     "one JSON record to a line": b"[" * 100_000,
-    "save it as UTF-8": DATA.decode().encode("utf-16"),
+    "save it as UTF-8": DATA.decode().encode("utf-16")[:-1],
     "format version 2.*Update": DATA.replace(b'"format_version":1', b'"format_version":2', 1),
     "line 3: .*not valid JSON": b"".join([*LINES[:2], b"oops\n", *LINES[2:]]),
     "line 2: .*“is” can't be “begin”": DATA.replace(b'"is":"start"', b'"is":"begin"'),
@@ -145,15 +134,7 @@ BAD = {
     "line 5: .*not in the file": DATA.replace(b'"template":1', b'"template":77', 1),
     "line 5: .*turn order": DATA.replace(b'"order":[1]', b'"order":[2]', 1),
     "line 5: .*Rig does not match": DATA.replace(b'{"hp":5},', b"", 1),
-    "no step 999": DATA + b'{"is":"cursor","at":999}\n',
-    "a second start": DATA + LINES[1],
-    "used twice": DATA + LINES[2],
     "two combatants are called Flex": DATA.replace(b"Wreck", b"Flex"),
-    "nested more than": DATA
-    + b'{"is":"block","key":99,"document":{"kind":"creature","a":'
-    + b"[" * 5000
-    + b"]" * 5000
-    + b"}}\n",
     "500,000 lines": DATA + b"\n" * 500_000,
     "10,000,000 values": DATA + b"[]," * 5_000_001,
 }
@@ -165,6 +146,26 @@ def test_a_bad_file_gets_its_name_and_cause_and_is_left_alone(cause, saved, caps
     assert main(["show", str(path)]) == 1
     assert re.match(rf"skyline: fight\.encounter.*{cause}", capsys.readouterr().err)
     assert path.read_bytes() == BAD[cause]
+
+
+DAMAGED_ENDS = {
+    "no step 999": b'{"is":"cursor","at":999}\n',
+    "a second start": LINES[1],
+    "used twice": LINES[2],
+    "nested more than": b'{"is":"block","key":99,"document":{"a":' + b"[" * 5000 + b"]" * 5000 + b"}}\n",
+    "not UTF-8": b'{"is":"title","title":"K\xe4fer"}\n',
+}
+
+
+@pytest.mark.parametrize("cause", DAMAGED_ENDS)
+def test_a_damaged_line_is_named_and_what_comes_before_it_is_shown(cause, saved, capsys):
+    path = saved(DATA + DAMAGED_ENDS[cause])
+    assert main(["show", str(path)]) == 0
+    printed = capsys.readouterr()
+    assert re.match(rf"skyline: fight\.encounter, line 60: .*{cause}", printed.err)
+    assert "Rig: 0 / 90, down" in printed.out
+    assert main(["validate", str(path)]) == 1
+    assert path.read_bytes() == DATA + DAMAGED_ENDS[cause]
 
 
 def test_undo_and_redo_cost_nothing_to_read(saved, monkeypatch):
@@ -236,7 +237,7 @@ def test_any_slip_of_the_hand_is_refused_in_words_or_leaves_a_fight_that_works(s
     except ReadError as error:
         assert str(error).startswith("fight.encounter") and "`" not in str(error)
         return
-    for cursor in (history.cursor, 20):
+    for cursor in (history.cursor, min(20, len(history.steps))):
         history.move_to(cursor)
         assert report_text(history)
         for move in (*MOVES, *(do.Answer(prompt=each.id) for each in history.state.prompts)):

@@ -15,7 +15,8 @@ from skyline_desktop.engine.state import Encounter, Options
 from skyline_desktop.engine.wording import lines
 from skyline_desktop.formats.fight_report import report_text
 from skyline_desktop.formats.script import COMMANDS
-from skyline_desktop.storage.encounters.journal import read_encounter, write_encounter
+from skyline_desktop.storage.encounters.journal import write_encounter
+from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.storage.encounters.records import Cursor
 from tests.engine import strategies as some
 

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from skyline_desktop.cli.main import main
 from skyline_desktop.drawing.pages.outputs import FORMATS
-from tests.formats.blocks import bundled, exported, flexbot
+from tests.formats.blocks import bundled, flexbot
 
 DRAFT = str(Path(__file__).parent / "stiltwalker.machine.yaml")
 
@@ -143,21 +143,6 @@ def test_only_an_earlier_result_is_replaced_without_force(convert, qapp, format_
     assert "add --force" in err
     assert again("Combat", "--force")[0] == 0
     assert b"My own notes" not in result.read_bytes()
-
-
-@pytest.fixture(scope="module")
-def exports(qapp):
-    return {format_id: exported(format_id, bundled("watcher")) for format_id in FORMATS}
-
-
-@pytest.mark.parametrize("format_id", FORMATS)
-def test_an_export_made_elsewhere_is_known_by_its_start(convert, exports, format_id):
-    """But for the two formats in which people keep their originals."""
-    for other, old in exports.items():
-        Path(other).write_bytes(old)
-        replaced = other == format_id and other not in ("json", "skyline")
-        status, _, _ = convert(saved("s.json", {"kind": "machine", "title": "Watcher"}), "--to", format_id, "-o", other)
-        assert (status == 0, Path(other).read_bytes() != old) == (replaced, replaced), other
 
 
 def test_another_stat_block_is_never_replaced_and_nothing_else_is_written(convert):

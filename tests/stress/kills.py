@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 
 from skyline_desktop.formats.fight_report import report_json
-from skyline_desktop.storage.encounters.journal import read_encounter
+from skyline_desktop.storage.encounters.reading import read_encounter
 
 ROOT = Path(__file__).resolve().parents[2]
 _FRESH_HOME_EVERY = 10

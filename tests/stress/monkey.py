@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from skyline_desktop.storage.encounters.journal import read_encounter
+from skyline_desktop.storage.encounters.reading import read_encounter
 from tests.window.driver import User
 
 _ENTRIES = (

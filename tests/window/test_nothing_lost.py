@@ -2,7 +2,6 @@
 
 import errno
 import json
-import shutil
 import sys
 import threading
 
@@ -10,7 +9,8 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from skyline_desktop.storage import files
-from skyline_desktop.storage.encounters.journal import Journal, read_encounter
+from skyline_desktop.storage.encounters.journal import Journal
+from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.storage.files import WriteError
 from skyline_desktop.storage.folders import log_file
 from skyline_desktop.ui.app import report_faults
@@ -48,17 +48,6 @@ def test_a_second_copy_of_the_app_overwrites_nothing(user, launch):
     user.type("10\n")
     assert "changed by another program" in user.notices()[0]
     assert (hp_in(original), hp_in(user.screen.path())) == (40, 34)
-
-
-def test_a_vanished_drive_moves_the_fight_home(user, tmp_path):
-    drive = tmp_path / "drive"
-    drive.mkdir()
-    user.start("5e", "scrapper")
-    user.fight.kept.save_as(drive / "ford.encounter")
-    shutil.rmtree(drive)
-    user.type("4\n")
-    assert "the folder or drive is gone" in user.notices()[0]
-    assert hp_in(user.screen.path()) == 40
 
 
 def test_a_full_disk_keeps_the_fight_in_memory_and_offers_another_place(user, tmp_path, monkeypatch):

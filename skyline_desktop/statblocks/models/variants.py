@@ -1,9 +1,11 @@
 """Applies a variant to a machine (rule M1)."""
 
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.statblocks.models.action import Action
+from skyline_desktop.statblocks.models.dnd5e import Damage
 from skyline_desktop.statblocks.models.fields import Model
 from skyline_desktop.statblocks.models.machine import Component, Machine, Variant
 
@@ -61,6 +63,7 @@ def with_variant(machine: Machine, wanted: str | None) -> Machine:
 # A fixed figure would hide the change to the figure that it stands in for.
 _OUTDATES = {
     "challenge": ("xp",),
+    "dice": ("average",),
     "level": ("target",),
     "hit_points": ("hit_dice",),
     "hit_dice": ("hit_points",),
@@ -78,8 +81,17 @@ def _overlay(base: M | None, changes: M | None) -> M | None:
         old, new = getattr(base, name), getattr(changes, name)
         if isinstance(new, Model):
             new = _overlay(old, new)
+        elif isinstance(new, tuple) and new and isinstance(new[0], Damage):
+            new = _overlay_damage(old, new)
         update[name] = old | new if isinstance(new, dict) else new
     return base.model_copy(update={name: value for name, value in update.items() if name in type(base).model_fields})
+
+
+def _overlay_damage(rolls: tuple[Damage, ...], changes: tuple[Damage, ...]) -> tuple[Damage, ...]:
+    """Rolls that are all stated in full replace the base form's. Otherwise each changes the roll in its place."""
+    if all(change.type and (change.dice or change.average is not None) for change in changes):
+        return changes
+    return tuple(_overlay(roll, change) or Damage() for roll, change in zip_longest(rolls, changes))
 
 
 def _overlay_by_id(items: tuple[Listed, ...], changes: tuple[Listed, ...]) -> tuple[Listed, ...]:

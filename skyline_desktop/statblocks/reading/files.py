@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+import webencodings
+
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 
@@ -51,9 +53,10 @@ def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
     return decode_text(read_bytes(path, limit), path.name)
 
 
-def decode_text(data: bytes, name: str) -> str:
+def decode_text(data: bytes, name: str, errors: str = "strict") -> str:
+    """UTF-8, or the UTF-16 that a byte-order mark announces."""
     try:
-        return data.decode("utf-8-sig")
+        return webencodings.decode(data, webencodings.UTF8, errors)[0]
     except UnicodeDecodeError:
         raise ReadError(f"{name}: this is not UTF-8 text. If it is text, save it as UTF-8.") from None
 

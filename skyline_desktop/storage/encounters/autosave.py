@@ -1,12 +1,15 @@
-"""An open encounter that keeps itself on disk, and moves to a new file when its own can't be used."""
+"""An open encounter that keeps itself on disk. While its file can't be written, a spare copy stands in."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from skyline_desktop.engine.history import History
-from skyline_desktop.storage.encounters.journal import ENDING, Journal, read_encounter, write_encounter
+from skyline_desktop.storage.encounters.journal import Journal, SpentError, write_encounter
+from skyline_desktop.storage.encounters.places import ENDING, note_encounter
+from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.storage.encounters.records import Line
 from skyline_desktop.storage.files import WriteError, free_path, make_folder
-from skyline_desktop.storage.folders import encounters_folder
+from skyline_desktop.storage.folders import encounters_folder, originals_folder
 
 
 class KeptEncounter:
@@ -14,6 +17,9 @@ class KeptEncounter:
         self.title = title
         self.history = history
         self._journal = journal
+        self._spare: Journal | None = None
+        self.trouble = ""
+        """Why the encounter's own file lacks the latest actions, if it does."""
         self.unsaved = False
         """The latest actions are in memory only."""
         self.warning = ""
@@ -24,7 +30,9 @@ class KeptEncounter:
     def open(cls, path: Path) -> "KeptEncounter":
         stored = read_encounter(path)
         kept = cls(stored.title, stored.history, stored.journal)
-        kept.warning = stored.warning
+        if stored.warning:
+            kept.warning = f"{stored.warning} If you play on, the whole file is first kept in {originals_folder()}."
+        note_encounter(path)
         return kept
 
     @property
@@ -32,30 +40,91 @@ class KeptEncounter:
         return self._journal.path if self._journal else None
 
     def record(self, line: Line) -> str:
-        """Stores what has just been done to the history. Returns what the user should know, if anything."""
-        trouble = ""
-        if self._journal and not self.unsaved:
-            try:
-                self._journal.add(line)
-            except WriteError as error:
-                trouble = f"{error} "
+        """Stores what has just been done to the history. Returns what the user should know, if that is news."""
+        return self._store(line)
+
+    def try_again(self) -> str:
+        """Brings the encounter's own file up to date, if it can. Returns any news."""
+        if self.trouble or (self._journal and self._journal.behind):
+            return self._store(None)
+        return ""
+
+    def _store(self, line: Line | None) -> str:
+        before = (self.trouble, self.unsaved)
+        try:
+            if self._journal is None:
+                self.save_as()
+            elif line is None:
+                self._journal.catch_up()
             else:
-                return ""
-        recovering = bool(trouble) or self.unsaved
+                self._journal.add(line)
+        except SpentError as error:
+            if self._move_home():
+                return f"{error} The fight is now kept in {self.path}."
+            self.trouble, self.unsaved = str(error), True
+        except WriteError as error:
+            self.trouble, self.unsaved = str(error), not self._keep_spare(line)
+        else:
+            self._settle()
+        return "" if (self.trouble, self.unsaved) == before else self._standing()
+
+    def _standing(self) -> str:
+        if self.unsaved:
+            return f"{self.trouble} The fight goes on in memory. Save it in another place."
+        if self._spare:
+            return f"{self.trouble} Until it can be, the fight is kept in {self._spare.path}."
+        return f"Every action is saved again, in {self.path}."
+
+    def _move_home(self) -> bool:
         try:
             self.save_as()
-        except WriteError as error:
-            self.unsaved = True
-            return f"{trouble or f'{error} '}The fight goes on in memory. Save it in another place."
-        return f"{trouble}The fight is now kept in {self.path}." if recovering else ""
+        except WriteError:
+            return False
+        return True
+
+    def _keep_spare(self, line: Line | None) -> bool:
+        if self._journal is None:
+            return False
+        try:
+            if self._spare is None:
+                self._spare = write_encounter(self._new_path(f"{self.title} spare"), self.title, self.history)
+            elif line is None:
+                self._spare.catch_up()
+            else:
+                self._spare.add(line)
+        except SpentError:
+            self._spare = None
+            return False
+        except WriteError:
+            return False
+        return True
+
+    def _settle(self) -> None:
+        if self._spare:
+            # The spare goes only once its contents have reached the drive under their own name.
+            if self._journal:
+                self._journal.close()
+            self._spare.remove()
+        self._spare, self.trouble, self.unsaved = None, "", False
+
+    def _new_path(self, title: str) -> Path:
+        return free_path(make_folder(encounters_folder()), title, ENDING)
 
     def save_as(self, path: Path | None = None) -> None:
         """With no path, under a new name among the user's encounters. Raises ``WriteError``."""
-        path = path or free_path(make_folder(encounters_folder()), self.title, ENDING)
-        journal = write_encounter(path, self.title, self.history)
-        self.close()
-        self._journal, self.unsaved = journal, False
-
-    def close(self) -> None:
+        journal = write_encounter(path or self._new_path(self.title), self.title, self.history)
         if self._journal:
             self._journal.close()
+        if self._spare and self._spare.path == journal.path:
+            self._spare = None
+        self._journal = journal
+        self._settle()
+        note_encounter(journal.path)
+
+    def close(self) -> None:
+        for journal in (self._journal, self._spare):
+            if journal:
+                journal.close()
+        if self._journal and self._journal.behind and not self.trouble:
+            with suppress(WriteError):
+                self._journal.catch_up()

@@ -3,13 +3,12 @@
 An editor holds a lock beside its draft. The system lets go of it when the process dies, however that happens.
 """
 
-import os
 import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -17,8 +16,11 @@ from skyline_desktop import limits
 from skyline_desktop.statblocks.reading.documents import as_document, check_version
 from skyline_desktop.statblocks.reading.files import ReadError, json_text, parse_json, read_text
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.files import PathText, WriteError, make_folder, try_lock, write_atomic
+from skyline_desktop.storage.files import PathText, WriteError, locked, make_folder, take_lock, write_atomic
 from skyline_desktop.storage.folders import drafts_folder
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 class Draft(NamedTuple):
@@ -50,10 +52,9 @@ class DraftKeeper:
 
     def __init__(self, recovered: Draft | None = None) -> None:
         self._file = drafts_folder() / f"{secrets.token_hex(8)}.json"
-        self._lock: int | None = None
+        self._lock: BaseFileLock | None = None
         if recovered:
-            with suppress(OSError):
-                self._lock = try_lock(_lock_of(recovered.file))
+            self._lock = locked(_lock_of(recovered.file))
             if self._lock is not None:
                 self._file = recovered.file
 
@@ -64,8 +65,7 @@ class DraftKeeper:
         make_folder(self._file.parent)
         if self._lock is None:
             # On a drive without locks the draft is still worth having.
-            with suppress(OSError):
-                self._lock = try_lock(_lock_of(self._file))
+            self._lock = locked(_lock_of(self._file))
         stored = {
             "kind": "draft",
             "format_version": 1,
@@ -90,7 +90,7 @@ class DraftKeeper:
     def release(self) -> None:
         """Leaves the draft for the next start to offer."""
         if self._lock is not None:
-            os.close(self._lock)
+            self._lock.release()
             self._lock = None
 
 
@@ -107,11 +107,13 @@ def unreadable_drafts() -> dict[Path, str]:
 
 def _abandoned() -> Iterator[tuple[Path, Draft | ReadError]]:
     for file in sorted(drafts_folder().glob("*.json")):
-        with suppress(OSError):
-            lock = try_lock(_lock_of(file))
-            if lock is None:
-                continue
-            os.close(lock)
+        try:
+            take_lock(_lock_of(file)).release()
+        except TimeoutError:
+            continue
+        except OSError:
+            # On a drive without locks, offering a copy twice is better than never.
+            pass
         try:
             yield file, read_draft(file)
         except ReadError as error:

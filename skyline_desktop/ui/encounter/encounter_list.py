@@ -161,7 +161,7 @@ class EncounterShelf(Screen):
         self._follow()
 
     def _read_titles(self) -> None:
-        from skyline_desktop.storage.encounters.journal import read_title
+        from skyline_desktop.storage.encounters.reading import read_title
 
         for item, key in self._untitled[:_TITLES_AT_A_TIME]:
             try:

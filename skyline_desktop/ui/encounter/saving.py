@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog
 
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.storage.encounters.journal import ENDING
+from skyline_desktop.storage.encounters.places import ENDING
 from skyline_desktop.storage.files import file_stem
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.shell.screen import Screen
@@ -14,6 +14,7 @@ from skyline_desktop.ui.shell.workspace import Notice
 from skyline_desktop.ui.widgets import ask
 
 _ELSEWHERE, _LOSE = "Save in another place…", "Lose them"
+_TRY_AGAIN_EVERY_MS = 2000
 
 
 class Saving(QObject):
@@ -21,9 +22,13 @@ class Saving(QObject):
         super().__init__(screen)
         self._kept, self._screen = fight.kept, screen
         fight.storage_changed.connect(self._tell)
+        self._retry = QTimer(self, interval=_TRY_AGAIN_EVERY_MS)
+        self._retry.timeout.connect(self._try_again)
+        self._retry.start()
 
     def save(self) -> None:
-        if self._kept.path and not self._kept.unsaved:
+        self._try_again()
+        if self._kept.path and not self._kept.trouble:
             self._screen.workspace.notify(f"Every action is saved as it happens, in {self._kept.path}.")
         else:
             self.save_as()
@@ -47,6 +52,7 @@ class Saving(QObject):
 
     def close(self) -> bool:
         """False if actions would be lost and the GM has not agreed to that."""
+        self._try_again()
         if self._kept.unsaved:
             answer = ask(
                 self._screen, f"The latest actions of “{self._kept.title}” are not on disk.", _ELSEWHERE, _LOSE
@@ -54,11 +60,15 @@ class Saving(QObject):
             if answer is None or (answer == _ELSEWHERE and not self.save_as()):
                 return False
         self._kept.close()
+        self._retry.stop()
         return True
 
+    def _try_again(self) -> None:
+        if news := self._kept.try_again():
+            self._tell(news)
+
     def _tell(self, said: str) -> None:
-        choices = ((_ELSEWHERE, self.save_as),) * self._kept.unsaved
-        self._screen.workspace.offered.emit(
-            Notice(said, "error" if choices else "warning", choices, f"encounter {id(self)}")
-        )
+        choices = ((_ELSEWHERE, self.save_as),) if self._kept.trouble else ()
+        tone = "error" if self._kept.unsaved else "warning"
+        self._screen.workspace.offered.emit(Notice(said, tone, choices, f"encounter {id(self)}"))
         self._screen.changed.emit()

@@ -1,0 +1,40 @@
+"""Where the user's encounters are: in the data folder, and wherever else one has been saved or opened."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from skyline_desktop.storage.files import PathText, WriteError
+from skyline_desktop.storage.folders import encounters_folder
+from skyline_desktop.storage.settings import Settings
+
+ENDING = ".encounter"
+_KEY = "encounters_elsewhere"
+
+
+def encounters_elsewhere() -> list[Path]:
+    """Some may be gone, or on a drive that is not plugged in."""
+    settings = Settings()
+    # Release 1.0 remembered them only among the recent files.
+    recent = [each for each in settings.get("recent_files", list[PathText], []) if each.lower().endswith(ENDING)]
+    paths = dict.fromkeys(Path(os.path.realpath(each)) for each in (*settings.get(_KEY, list[PathText], []), *recent))
+    home = os.path.realpath(encounters_folder())
+    return [path for path in paths if not path.is_relative_to(home)]
+
+
+def note_encounter(path: Path) -> None:
+    """From now on it is listed and backed up. A list that can't be written must not stop the fight."""
+    path = Path(os.path.realpath(path))
+    if not path.is_relative_to(os.path.realpath(encounters_folder())):
+        with suppress(WriteError):
+            Settings().update(**{_KEY: list(dict.fromkeys([*encounters_elsewhere(), path]))})
+
+
+def forget_encounter(path: Path) -> None:
+    """For one that is gone for good. Raises ``WriteError``."""
+    settings = Settings()
+    recent = settings.get("recent_files", list[PathText], [])
+    settings.update(
+        recent_files=[each for each in recent if Path(os.path.realpath(each)) != path],
+        **{_KEY: [each for each in encounters_elsewhere() if each != path]},
+    )
