@@ -13,6 +13,7 @@ from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
 
 from skyline_desktop import __version__, bundled
+from skyline_desktop.formats.registry import FORMATS
 
 HERE, WORK = Path(CONF["specpath"]), Path(CONF["workpath"])
 WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
@@ -26,6 +27,7 @@ analysis = Analysis(
         (str(folder), f"skyline_desktop/_data/{folder.name}")
         for folder in (bundled.DOCS, bundled.RESOURCES, bundled.SCHEMAS)
     ],
+    hiddenimports=[listed.module for listed in FORMATS.values()],
     excludes=trimming.UNUSED_MODULES if TRIMMED else [],
 )
 files = analysis.binaries + analysis.datas

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from skyline_desktop.cli.replacing import may_replace, note_written
 from skyline_desktop.cli.sources import import_source, with_folders_opened
-from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, FileNames
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import ExportedFile, Format, Options, brief_listing, export
 from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.problems import all_problems
+from skyline_desktop.formats.registry import DRAWN, FORMATS
 from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.export_names import FileNames
 from skyline_desktop.storage.files import make_folder, write_atomic
 
 
@@ -39,6 +40,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--force", action="store_true", help="also replace files that are not unchanged earlier results"
     )
+    parser.add_argument("--notes", action="store_true", help="include the GM's notes, which only json has otherwise")
     grouping = parser.add_mutually_exclusive_group()
     grouping.add_argument(
         "--one-file", action="store_const", const=True, help="put several blocks in one file, such as a json pack"
@@ -63,7 +65,7 @@ def run(arguments: argparse.Namespace) -> int:
     # With several blocks, a name such as "out" is a folder and one such as "book.pdf" is a file.
     endings = (Path(f"name{exporter.ending}").suffix, ".md" if arguments.to == "homebrewery" else None)
     joined = bool(out and names_file and out.suffix.lower() in endings)
-    options = Options(arguments.system, arguments.variant, arguments.paper, arguments.one_file)
+    options = Options(arguments.system, arguments.variant, arguments.paper, arguments.one_file, arguments.notes)
     if joined and options.one_file is None:
         options = options._replace(one_file=True)
     several = len(documents) > 1

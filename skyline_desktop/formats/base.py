@@ -1,11 +1,13 @@
 """What an export format is, and the one way in which both fronts run one."""
 
+import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from skyline_desktop.errors import SkylineError, listing
+from skyline_desktop.formats.gm_text import without_gm_text
 from skyline_desktop.formats.sheet import Sheet, build_sheet
 from skyline_desktop.statblocks.figures.derive import figures_of, system_for, systems_of
 from skyline_desktop.statblocks.figures.records import Figures
@@ -29,6 +31,8 @@ class Options(NamedTuple):
     paper: Paper = "a4"
     one_file: bool | None = None
     """Whether several blocks share a file, where the format allows both. None is the format's habit."""
+    notes: bool = False
+    """Whether the GM's notes go too. See ``gm_text``."""
 
 
 @dataclass
@@ -36,6 +40,7 @@ class Subject:
     """One stat block, made ready for an exporter."""
 
     document: Document
+    """Like the two blocks, it lacks the GM's notes unless they were asked for or the format is ``whole``."""
     written: Block
     """As its file has it, with every variant."""
     block: Block
@@ -46,6 +51,11 @@ class Subject:
     @property
     def variant(self) -> str | None:
         return self.options.variant if isinstance(self.written, Machine) else None
+
+    @property
+    def identity(self) -> str:
+        """A digest that outlasts edits to the figures, for tools in which an import replaces its namesake."""
+        return hashlib.sha256(ascii((self.block.kind, self.block.id, self.block.name)).encode()).hexdigest()
 
     @cached_property
     def figures(self) -> Figures:
@@ -72,9 +82,11 @@ class Format:
     kinds: tuple[Kind, ...] = KINDS
     systems: tuple[System, ...] = ("5e", "cypher", "ep2")
     whole: bool = False
-    """It holds every system and variant at once, so there is none to choose."""
+    """It is a source file, with every system and variant and the GM's text, so there is nothing to choose."""
     paged: bool = False
     """The paper size matters."""
+    stem_for: Callable[[Subject], str] | None = None
+    """Where the target names its files by something other than the title."""
     ending_for: Callable[[Subject], str] | None = None
     """Where a lone block's file has another ending."""
     signature: bytes | None = None
@@ -114,6 +126,8 @@ def brief_listing(names: Sequence[str], most: int = 4) -> str:
 
 def prepare(exporter: Format, document: Document, options: Options) -> Subject:
     """Takes any draft. Raises ``SkylineError`` if the format can't hold it, or it has no such variant."""
+    if not (options.notes or exporter.whole):
+        document = without_gm_text(document)
     written = salvage_block(document)
     if written.kind not in exporter.kinds:
         kinds = listing(f"{kind}s" for kind in exporter.kinds)
@@ -150,8 +164,11 @@ def export(
                 result.refused.append(str(error))
                 continue
             name = subject.written.name if exporter.whole else subject.block.name
-            taken.append((name, exporter.ending_for(subject) if exporter.ending_for else exporter.ending))
+            stem = exporter.stem_for(subject) if exporter.stem_for else name
+            taken.append((stem, exporter.ending_for(subject) if exporter.ending_for else exporter.ending))
             losses = dict.fromkeys((*_choices_not_met(exporter, subject), *exporter.losses(subject)))
+            if subject.document != document:
+                losses["The GM's notes are left out."] = None
             result.lost.extend((name, loss) for loss in losses)
             yield subject
 
@@ -191,5 +208,5 @@ def usual_losses(subject: Subject, *, diagram: bool = False, tags: bool = False)
         yield "Components are described in words: nothing works out their damage."
     if written.kind == "flexbot":
         yield "Modules are described in words: nothing shares damage among them."
-    if left_out := ["tags"] * bool(written.tags and not tags) + ["links"] * bool(written.links):
+    if left_out := [name for name, lost in (("tags", written.tags and not tags), ("links", written.links)) if lost]:
         yield f"{listing(left_out).capitalize()} are left out."

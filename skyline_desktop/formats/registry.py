@@ -1,6 +1,6 @@
-"""The export formats that need no Qt. ``drawing.pages.outputs`` adds the drawn ones, and is what the fronts read."""
+"""Every export format. A new one is a module that has a ``FORMAT`` (see ``base.Format``), and a row here."""
 
-from collections.abc import Callable
+from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -9,79 +9,35 @@ if TYPE_CHECKING:
 
 class Listed(NamedTuple):
     title: str
-    load: Callable[[], "Format"]
+    path: str
+    """Of its module, within the package. Only the chosen format's is imported."""
 
+    @property
+    def module(self) -> str:
+        return f"skyline_desktop.{self.path}"
 
-# Plain import statements, so that PyInstaller finds each module; in functions, so that only the chosen one loads.
-def _markdown() -> "Format":
-    from skyline_desktop.formats.text.markdown import FORMAT
+    @property
+    def drawn(self) -> bool:
+        """It needs a QGuiApplication."""
+        return self.path.startswith("drawing.")
 
-    return FORMAT
-
-
-def _html() -> "Format":
-    from skyline_desktop.formats.text.web_page import FORMAT
-
-    return FORMAT
-
-
-def _homebrewery() -> "Format":
-    from skyline_desktop.formats.text.homebrewery import FORMAT
-
-    return FORMAT
-
-
-def _obsidian() -> "Format":
-    from skyline_desktop.formats.text.obsidian import FORMAT
-
-    return FORMAT
-
-
-def _foundry() -> "Format":
-    from skyline_desktop.formats.foundry import FORMAT
-
-    return FORMAT
-
-
-def _fivetools() -> "Format":
-    from skyline_desktop.formats.fivetools.writing import FORMAT
-
-    return FORMAT
-
-
-def _improved_initiative() -> "Format":
-    from skyline_desktop.formats.improved_initiative.writing import FORMAT
-
-    return FORMAT
-
-
-def _csv() -> "Format":
-    from skyline_desktop.formats.text.spreadsheet import FORMAT
-
-    return FORMAT
-
-
-def _json() -> "Format":
-    from skyline_desktop.formats.native import FORMAT
-
-    return FORMAT
-
-
-def _skyline() -> "Format":
-    from skyline_desktop.formats.skyline import FORMAT
-
-    return FORMAT
+    def load(self) -> "Format":
+        exporter: Format = import_module(self.module).FORMAT
+        return exporter
 
 
 FORMATS = {
-    "markdown": Listed("Markdown", _markdown),
-    "html": Listed("Web page (HTML)", _html),
-    "homebrewery": Listed("Homebrewery", _homebrewery),
-    "obsidian": Listed("Obsidian (Fantasy Statblocks)", _obsidian),
-    "foundry": Listed("Foundry VTT", _foundry),
-    "5etools": Listed("5etools", _fivetools),
-    "improved-initiative": Listed("Improved Initiative", _improved_initiative),
-    "csv": Listed("Spreadsheet (CSV)", _csv),
-    "json": Listed("Skyline Desktop (JSON)", _json),
-    "skyline": Listed("Skyline (YAML)", _skyline),
+    "pdf": Listed("Record sheet (PDF)", "drawing.pages.booklet"),
+    "png": Listed("Picture (PNG)", "drawing.pages.picture"),
+    "markdown": Listed("Markdown", "formats.text.markdown"),
+    "html": Listed("Web page (HTML)", "formats.text.web_page"),
+    "homebrewery": Listed("Homebrewery", "formats.text.homebrewery"),
+    "obsidian": Listed("Obsidian (Fantasy Statblocks)", "formats.text.obsidian"),
+    "foundry": Listed("Foundry VTT", "formats.foundry"),
+    "5etools": Listed("5etools", "formats.fivetools.writing"),
+    "improved-initiative": Listed("Improved Initiative", "formats.improved_initiative.writing"),
+    "csv": Listed("Spreadsheet (CSV)", "formats.text.spreadsheet"),
+    "json": Listed("Skyline Desktop (JSON)", "formats.native"),
+    "skyline": Listed("Skyline (YAML)", "formats.skyline"),
 }
+DRAWN = {name for name, listed in FORMATS.items() if listed.drawn}

@@ -7,9 +7,10 @@ import time
 from functools import partial
 from pathlib import Path
 
-from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, FileNames
 from skyline_desktop.formats.base import Options, export
 from skyline_desktop.formats.importing import import_file
+from skyline_desktop.formats.registry import DRAWN, FORMATS
+from skyline_desktop.storage.export_names import FileNames
 from tests.formats.blocks import all_bundled
 from tests.interchange.records import record
 

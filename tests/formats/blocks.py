@@ -1,8 +1,8 @@
 """Stat blocks and helpers that the export tests share."""
 
 from skyline_desktop.bundled import BESTIARY, bundled_path
-from skyline_desktop.drawing.pages.outputs import FORMATS
 from skyline_desktop.formats.base import Options, export
+from skyline_desktop.formats.registry import FORMATS
 from skyline_desktop.statblocks.reading.documents import as_document, read_document
 
 TWO_SCRIPTS = "Скребок 機械獣"

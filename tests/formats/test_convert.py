@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from skyline_desktop.cli.main import main
-from skyline_desktop.drawing.pages.outputs import FORMATS
+from skyline_desktop.formats.registry import FORMATS
 from tests.formats.blocks import bundled, flexbot
 
 DRAFT = str(Path(__file__).parent / "stiltwalker.machine.yaml")

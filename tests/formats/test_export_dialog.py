@@ -9,7 +9,7 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog, QPushButton
 
 from skyline_desktop.bundled import bundled_path
-from skyline_desktop.drawing.pages.outputs import FORMATS
+from skyline_desktop.formats.registry import FORMATS
 from skyline_desktop.ui.exporting import job
 from skyline_desktop.ui.exporting.dialog import ExportDialog, open_export_dialog, print_blocks
 from skyline_desktop.ui.jobs import on_window_thread
@@ -198,3 +198,13 @@ def test_a_selection_says_that_the_preview_speaks_of_one_block(qtbot, opened, ou
     assert dialog.lost_heading.text() == "What this one loses"
     qtbot.mouseClick(dialog.save_button, LEFT)
     assert (names(out), dialog.lost_heading.text()) == (["watcher.machine.yaml"], "What is lost")
+
+
+def test_the_gms_notes_need_a_tick_each_time(qtbot, opened):
+    watcher = bundled("watcher") | {"notes": "It is the traitor"}
+    dialog = opened([watcher], "markdown")
+    assert "traitor" not in dialog.preview.text.toPlainText()
+    assert "The GM's notes are left out." in dialog.lost.toPlainText()
+    qtbot.keyClick(dialog.choices.notes, Qt.Key.Key_Space)
+    assert "traitor" in dialog.preview.text.toPlainText()
+    assert not opened([watcher], "markdown").choices.notes.isChecked()

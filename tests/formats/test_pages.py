@@ -6,10 +6,10 @@ from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QImage
 
 from skyline_desktop.drawing.pages import booklet
-from skyline_desktop.drawing.pages.outputs import FORMATS
 from skyline_desktop.drawing.pages.record import UNITS_PER_POINT, record_pages
 from skyline_desktop.drawing.pages.tracks import box_values, tracks_of
 from skyline_desktop.formats.base import Options, export, prepare
+from skyline_desktop.formats.registry import FORMATS
 from skyline_desktop.statblocks.models.blocks import salvage_block
 from skyline_desktop.ui.sheet_view import SheetView
 from skyline_desktop.ui.theme import apply_theme
@@ -88,7 +88,7 @@ def test_the_dark_theme_changes_neither_pdf_nor_picture(themed):
 
 
 def test_a_block_too_long_for_a_picture_is_refused():
-    result = export(FORMATS["png"].load(), [bundled("watcher") | {"notes": "line\n" * 1000}])
+    result = export(FORMATS["png"].load(), [bundled("watcher") | {"description": "line\n" * 1000}])
     assert (result.files, result.refused) == ([], ["Watcher is too long for one picture. Export it as a PDF."])
 
 

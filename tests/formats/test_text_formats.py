@@ -7,9 +7,9 @@ import pytest
 import yaml
 
 from skyline_desktop import limits
-from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS
 from skyline_desktop.formats.base import Options, export
 from skyline_desktop.formats.importing import import_file
+from skyline_desktop.formats.registry import DRAWN, FORMATS
 from skyline_desktop.formats.sheet import build_sheet
 from skyline_desktop.formats.sheet.wording import attack_line
 from skyline_desktop.statblocks.models.blocks import salvage_block
@@ -168,7 +168,7 @@ def test_homebrewery_fills_a_page_before_turning_it_and_allows_for_wide_letters(
         return exported("homebrewery", document).count(b"\\page") + 1
 
     assert pages(bundled("scrapper")) == 1
-    assert pages(flexbot() | {"notes": "walk " * 1500}) < pages(flexbot() | {"notes": "機械獣は歩" * 1500})
+    assert pages(flexbot() | {"description": "walk " * 1500}) < pages(flexbot() | {"description": "機械獣は歩" * 1500})
 
 
 @pytest.mark.parametrize("extra", [[[]] * 2000, json.loads("[" * 62 + "]" * 62)], ids=["values", "nesting"])

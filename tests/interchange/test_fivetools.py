@@ -82,10 +82,10 @@ def test_blocks_of_one_title_stay_apart():
 
 
 @pytest.mark.parametrize("name", ["improved-initiative", "foundry"])
-@pytest.mark.parametrize(("xp", "is_lost"), [(700, False), (650, True)])
-def test_only_unusual_xp_is_listed_as_lost(name, xp, is_lost):
-    result = export(FORMATS[name].load(), [native(MACHINE | {"dnd5e": MACHINE["dnd5e"] | {"xp": xp}})])
-    assert any("XP" in loss for _, loss in result.lost) == is_lost
+@pytest.mark.parametrize(("xp", "is_told"), [(700, False), (650, True)])
+def test_only_unusual_xp_becomes_a_trait(name, xp, is_told):
+    made = exported(name, MACHINE | {"dnd5e": MACHINE["dnd5e"] | {"xp": xp}})
+    assert (f"It is worth {xp} XP." in str(made)) == is_told
 
 
 @pytest.mark.parametrize("name", ["5etools", "improved-initiative"])

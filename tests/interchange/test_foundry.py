@@ -152,7 +152,7 @@ def test_dnd5e_gives_a_bites_poison_to_its_save():
 
 
 def test_cypher():
-    actor = exported("foundry", MACHINE, system="cypher")
+    actor = exported("foundry", MACHINE, system="cypher", notes=True)
     system = actor["system"]
     assert (system["basic"], system["combat"]) == ({"level": 4}, {"damage": 4, "armor": 2})
     assert system["pools"]["health"] == {"value": 20, "max": 20}
@@ -188,4 +188,4 @@ def test_eclipse_phase():
 
 @pytest.mark.parametrize("block", [MACHINE, FLEXBOT])
 def test_our_actors_import_back_whole(block):
-    assert imported(exported("foundry", block)) == native(block)
+    assert imported(exported("foundry", block, notes=True)) == native(block)

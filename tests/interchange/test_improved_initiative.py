@@ -10,22 +10,15 @@ def creatures(content):
     return {key.split(".")[-1]: value for key, value in content.items() if key.startswith("Creatures.")}
 
 
-def test_a_machine_has_live_counters():
+def test_a_machine_has_its_figures_and_components():
     (creature,) = creatures(exported("improved-initiative", MACHINE)).values()
     assert creature["Type"] == "Large construct (machine), unaligned"
     assert creature["HP"] == {"Value": 60, "Notes": "(8d10+16)"}
     assert creature["InitiativeModifier"] == 3, "the tool adds Dexterity itself"
     assert list(creature["Abilities"]) == ["Str", "Dex", "Con", "Int", "Wis", "Cha"]
-    counters = [trait["Content"].split("\n\n")[0] for trait in creature["Traits"][:2]]
-    assert counters == ["Power Cell HP [15/15]", "Scoop HP [30/30]"]
+    assert [trait["Name"] for trait in creature["Traits"][:2]] == ["Component: Power Cell", "Component: Scoop"]
     assert creature["Actions"][0]["Content"].startswith("Melee Weapon Attack: +2 to hit")
     assert creature["Actions"][1]["Name"] == "Gravel (Recharge 5–6)"
-
-
-def test_a_counter_holds_no_entity():
-    parts = [{"title": "Eye *left*", "hit_points": 4}]
-    (creature,) = creatures(exported("improved-initiative", MACHINE | {"components": parts})).values()
-    assert creature["Traits"][0]["Content"].startswith("HP [4/4]\n\n")
 
 
 def test_no_id_replaces_another():

@@ -11,7 +11,7 @@ import time
 import pytest
 from pypdf import PdfReader
 
-from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS
+from skyline_desktop.formats.registry import DRAWN, FORMATS
 from tests.packaging.programs import ROOT, program, skyline
 
 START = runpy.run_path(str(ROOT / "start.py"))

@@ -1,12 +1,13 @@
 """A 5etools homebrew file, with tags that make its rolls clickable."""
 
+import hashlib
 import re
 import time
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from skyline_desktop.dice import try_dice
-from skyline_desktop.formats.base import Format, Subject, usual_losses
+from skyline_desktop.formats.base import Format, Subject, brief_listing, usual_losses
 from skyline_desktop.formats.escaping import fivetools_text, one_line
 from skyline_desktop.formats.fivetools.reading import ALIGNMENTS, DEFENSE_KEYS, SECTIONS
 from skyline_desktop.formats.monsters import extras
@@ -80,19 +81,22 @@ _TAGS, _NAME = _Tags(), _Name()
 
 def _write(subjects: Iterable[Subject]) -> str:
     # 5etools tells monsters apart by name and source.
-    names = Names(" ")
-    monsters = [
-        {"name": names.unused(_NAME.text(each.sheet.title) or "Untitled")} | _monster(each) for each in subjects
-    ]
+    names, monsters, identities = Names(" "), [], []
+    for subject in subjects:
+        monsters.append((names.unused(_NAME.text(subject.sheet.title) or "Untitled"), _monster(subject)))
+        identities.append(subject.identity)
+    # Loading a file deletes any other with its source, so only an export of the same blocks may share one.
+    source = f"{SOURCE}-{hashlib.sha256(' '.join(sorted(identities)).encode()).hexdigest()[:12]}"
+    title = f"Skyline Desktop: {brief_listing([name for name, _ in monsters], 3)}"
     # Whole days, so that the preview and the saved file are the same.
     today = int(time.time()) // _DAY_SECONDS * _DAY_SECONDS
     meta = {
-        "sources": [{"json": SOURCE, "abbreviation": "SKY", "full": "Skyline Desktop", "version": "1.0.0"}],
+        "sources": [{"json": source, "abbreviation": "SKY", "full": title, "version": "1.0.0"}],
         "dateAdded": today,
         "dateLastModified": today,
         "edition": "classic",
     }
-    return json_text({"_meta": meta, "monster": monsters})
+    return json_text({"_meta": meta, "monster": [{"name": name, "source": source} | rest for name, rest in monsters]})
 
 
 def _monster(subject: Subject) -> dict[str, Any]:
@@ -102,7 +106,6 @@ def _monster(subject: Subject) -> dict[str, Any]:
     own_xp = monster.challenge and monster.xp is not None
     story = [_TAGS.text(line) for line in extras.background(subject)]
     fields = {
-        "source": SOURCE,
         "size": [(dnd5e_size(block) or "medium")[0].upper()],
         "type": {"type": kind, "tags": _list(dict.fromkeys(pieces(subtype)))} if pieces(subtype) else kind,
         "alignment": _alignment(pooled.alignment(block)),
@@ -196,7 +199,7 @@ def _actions(subject: Subject) -> dict[str, Any]:
     components = (entry for entry, _, _ in extras.component_traits(subject))
     by_kind["trait"] += [
         {"name": _NAME.text(entry.name), "entries": list(map(_TAGS.text, entry.paragraphs))}
-        for entry in (*components, *extras.extra_traits(subject))
+        for entry in (*components, *extras.extra_traits(subject), *extras.odd_modifiers(subject))
     ]
     fields: dict[str, Any] = {section: by_kind[kind] for section, kind in SECTIONS.items()}
     if by_kind["legendary"]:
@@ -210,16 +213,18 @@ def _actions(subject: Subject) -> dict[str, Any]:
 def _losses(subject: Subject) -> Iterator[str]:
     yield from usual_losses(subject)
     yield from extras.filled_in(subject, {"size": "Medium"})
-    yield from extras.modifier_losses(subject)
 
 
 FORMAT = Format(
     ending=".5etools.json",
     write=_write,
     losses=_losses,
-    how_to_load="In 5etools, choose Utilities, Homebrew Manager, Load from File. The monsters appear in the Bestiary.",
+    how_to_load=(
+        "In 5etools, choose Utilities, Homebrew Manager, Load from File. The monsters appear in the Bestiary. A later "
+        "export of the same stat blocks replaces this one, and any other is added beside it."
+    ),
     many="together",
-    signature=rb'\A\{\s*"_meta": \{\s*"sources": \[\s*\{\s*"json": "SkylineDesktop"',
+    signature=rb'\A\{\s*"_meta": \{\s*"sources": \[\s*\{\s*"json": "SkylineDesktop',
     kinds=("machine", "creature"),
     systems=("5e",),
 )

@@ -81,7 +81,6 @@ def losses(subject: Subject) -> Iterator[str]:
     yield from extras.filled_in(
         subject, {"size": "Medium", "Armor Class": "10", "hit points": "1", "ability scores": "10"}
     )
-    yield from extras.xp_losses(subject)
 
 
 def _remainder(difference: int) -> str:

@@ -34,7 +34,7 @@ def add_items(actor: Actor) -> None:
         uses = {"uses": {"max": str(health), "spent": 0, "recovery": []}} if health else {}
         feat = _feat(entry.paragraphs, _explosion(part), actor, passive=True)
         actor.add(entry.name, "feat", feat | uses)
-    for entry in extras.extra_traits(subject):
+    for entry in (*extras.extra_traits(subject), *extras.odd_xp(subject)):
         actor.add(entry.name, "feat", _feat(entry.paragraphs, [], actor, passive=True))
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.escaping import foundry_text, one_line
+from skyline_desktop.formats.gm_text import known_fields
 from skyline_desktop.formats.importing import FOUNDRY_FLAG
 from skyline_desktop.formats.sheet import Property, Section, run_in
 
@@ -55,8 +56,9 @@ class Actor:
 
     def finished(self, system: Json, token: Json, kind: str = "npc") -> Json:
         name = self.subject.sheet.title or "Untitled"
+        document = self.subject.document if self.subject.options.notes else known_fields(self.subject.document)
         # As a string, since Foundry would split any key with a dot in it.
-        carried = json.dumps(self.subject.document, ensure_ascii=False, separators=(",", ":"))
+        carried = json.dumps(document, ensure_ascii=False, separators=(",", ":"))
         return {
             "name": name,
             "type": kind,

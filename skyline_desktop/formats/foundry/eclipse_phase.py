@@ -3,6 +3,7 @@
 The system evaluates its ``mod`` fields as JavaScript, so only numbers may go there.
 """
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -78,7 +79,7 @@ def actor(subject: Subject) -> Json:
         "activeMorph": morph_id,
         "aptitudes": {aptitude: {"value": score} for aptitude, score in scores.items()},
         **{group: {skill: _skill(skill, ego) for skill in skills} for group, skills in _SKILL_GROUPS.items()},
-        "pools": {pool: {"value": pools.get(pool, 0) + ego.flex * (pool == "flex")} for pool in _POOLS},
+        "pools": {pool: {"value": pools.get(pool, 0) + (ego.flex if pool == "flex" else 0)} for pool in _POOLS},
         "ego": {"egoFlex": ego.flex},
         "mods": {"iniMod": ego.initiative - divide(scores["int"] + scores["ref"], 5)},
         "health": {"physical": {"value": 0}},
@@ -103,8 +104,8 @@ def losses(subject: Subject) -> Iterator[str]:
     for _, weapon in _weapons(subject):
         if _is_ranged(weapon) and not weapon.ammo:
             yield f"A ranged weapon with no ammo figure is loaded with {_ENDLESS_AMMO} shots."
-        if _damage(weapon)[1].groups:
-            yield "Foundry rolls only d10 and d6 for damage, so other dice become their average."
+        if (dice := try_dice(weapon.dice)) and set(_rollable(dice).groups) != set(dice.groups):
+            yield f"Foundry rolls only d10 and d6 for damage, so {dice} becomes {_rollable(dice)}."
 
 
 def _ego(subject: Subject) -> EgoFigures:
@@ -143,16 +144,24 @@ def _is_ranged(weapon: Weapon) -> bool:
     return weapon.skill.casefold() != "melee"
 
 
-def _damage(weapon: Weapon) -> tuple[Json, Dice]:
-    """The system's fields, and the dice that it can't roll."""
-    dice = try_dice(weapon.dice) or Dice(())
-    others = Dice(tuple((count, sides) for count, sides in dice.groups if sides not in (10, 6) or count < 0))
-    counts = {f"d{die}": sum(count for count, sides in dice.groups if sides == die and count > 0) for die in (10, 6)}
-    return counts | {"bonus": dice.bonus + int(others.mean)}, others
+def _rollable(dice: Dice) -> Dice:
+    """The same average in d10 and d6, the only dice that the system has. It rolls nothing for a bare bonus."""
+    counts = {10: 0, 6: 0}
+    for count, sides in dice.groups:
+        counts[10 if sides >= 10 else 6] += max(0, count)
+    if not any(counts.values()) and dice.mean > 0:
+        counts[6] = 1
+    groups = tuple((count, sides) for sides, count in counts.items() if count)
+    return Dice(groups, math.ceil(dice.mean - Dice(groups).mean))
+
+
+def _damage(weapon: Weapon) -> Json:
+    dice = _rollable(try_dice(weapon.dice) or Dice(()))
+    return {"d10": 0, "d6": 0} | {f"d{sides}": count for count, sides in dice.groups} | {"bonus": dice.bonus}
 
 
 def _add_weapon(made: Actor, name: str, weapon: Weapon) -> None:
-    mode = _damage(weapon)[0] | {"traits": {"armorPiercing": {"value": weapon.armor_piercing}}}
+    mode = _damage(weapon) | {"traits": {"armorPiercing": {"value": weapon.armor_piercing}}}
     common = {
         "description": paragraphs_html(morphs.weapon_paragraphs(weapon_figures(weapon))),
         "active": True,

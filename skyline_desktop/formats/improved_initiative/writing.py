@@ -1,6 +1,5 @@
-"""A file for Improved Initiative's own import, with each component's hit points as a live counter."""
+"""A file for Improved Initiative's own import."""
 
-import hashlib
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -24,9 +23,7 @@ def _write(subjects: Iterable[Subject]) -> str:
     creatures = {}
     for subject in subjects:
         # Importing the same block again replaces it. Titles that differ only in punctuation must not.
-        block = subject.block
-        mark = hashlib.sha256(ascii((block.kind, block.id, block.name)).encode()).hexdigest()[:6]
-        key = ids.unused(f"skyline-{slug(block.name)[:60]}-{mark}")
+        key = ids.unused(f"skyline-{slug(subject.block.name)[:60]}-{subject.identity[:6]}")
         creatures[key] = {"Id": key} | _creature(subject)
     return json_text({"Creatures": list(creatures)} | {f"Creatures.{key}": each for key, each in creatures.items()})
 
@@ -79,7 +76,9 @@ def _power(entry: Entry) -> dict[str, str]:
 def _powers(subject: Subject) -> dict[str, list[dict[str, str]]]:
     sheet = subject.sheet
     powers = {field: list(map(_power, sheet.section(kind).entries)) for field, kind in SECTIONS.items()}
-    powers["Traits"] += [*_components(subject), *map(_power, extras.extra_traits(subject, other_skills=False))]
+    components = (entry for entry, _, _ in extras.component_traits(subject))
+    powers["Traits"] += map(_power, (*components, *extras.extra_traits(subject, other_skills=False)))
+    powers["Traits"] += map(_power, (*extras.odd_modifiers(subject), *extras.odd_xp(subject)))
     if powers["LegendaryActions"] and (
         extras.monster_of(subject).legendary_text or subject.figures.legendary_actions != 3
     ):
@@ -87,21 +86,9 @@ def _powers(subject: Subject) -> dict[str, list[dict[str, str]]]:
     return powers
 
 
-def _components(subject: Subject) -> Iterator[dict[str, str]]:
-    for entry, part, health in extras.component_traits(subject):
-        power, name = _power(entry), one_line(part.title)
-        if health:
-            # The tool finds a counter again by searching the source for the text shown, so it can hold no entity.
-            label = name if markdown_text(name) == name else ""
-            power["Content"] = f"{label} HP [{health}/{health}]\n\n{power['Content']}".lstrip()
-        yield power
-
-
 def _losses(subject: Subject) -> Iterator[str]:
     yield from usual_losses(subject)
     yield from extras.filled_in(subject, {"Armor Class": "10", "hit points": "1", "ability scores": "10"})
-    yield from extras.modifier_losses(subject)
-    yield from extras.xp_losses(subject)
 
 
 FORMAT = Format(
@@ -110,8 +97,7 @@ FORMAT = Format(
     losses=_losses,
     how_to_load=(
         "In Improved Initiative, open Settings, Account, Local Data, and use the button that imports stat blocks from "
-        "a JSON file. Do not use Replace, beside it: that erases your library. Components have counters once the "
-        "creature is in the fight."
+        "a JSON file. Do not use Replace, beside it: that erases your library. Components are listed among the traits."
     ),
     many="together",
     signature=rb'\A\{\n  "Creatures": \[\n    "skyline-',

@@ -69,16 +69,20 @@ def filled_in(subject: Subject, stand_ins: dict[str, str]) -> Iterator[str]:
         yield f"What is not filled in gets a stand-in: {listing(gaps)}."
 
 
-def modifier_losses(subject: Subject) -> Iterator[str]:
+def odd_modifiers(subject: Subject) -> Iterator[Entry]:
+    """A trait for tools that work out each modifier from its score, where the block prints another."""
     monster = monster_of(subject)
-    if any(monster.modifier(ability) != score_modifier(monster, ability) for ability in ABILITIES):
-        yield "Ability modifiers that do not follow from the scores are worked out afresh."
+    odd = [ability for ability in ABILITIES if monster.modifier(ability) != score_modifier(monster, ability)]
+    if odd:
+        printed = listing(f"{ABILITIES[ability]} {signed(monster.modifier(ability))}" for ability in odd)
+        yield Entry("Ability Modifiers", (f"Whatever its scores, it has {printed}.",))
 
 
-def xp_losses(subject: Subject) -> Iterator[str]:
+def odd_xp(subject: Subject) -> Iterator[Entry]:
+    """A trait for tools that work out XP from the challenge, where the block prints another figure."""
     monster = monster_of(subject)
     if monster.xp not in (None, CHALLENGE_XP.get(monster.challenge or "")):
-        yield "XP that does not follow from the challenge is left out."
+        yield Entry("Experience", (f"It is worth {monster.xp:,} XP.",))
 
 
 def score_modifier(monster: Dnd5e, ability: str) -> int:

@@ -13,6 +13,7 @@ from skyline_desktop.formats.skyline.layout import action_ids, machine_layout
 from skyline_desktop.formats.skyline.losses import losses
 from skyline_desktop.formats.skyline.reader import read_machine
 from skyline_desktop.formats.skyline.remainder import ABSENT, Difference, Remainder, key_in
+from skyline_desktop.formats.skyline.vocabulary import id_words
 from skyline_desktop.formats.skyline.yaml_text import parse_yaml, yaml_text
 from skyline_desktop.statblocks.models.blocks import salvage_block
 from skyline_desktop.statblocks.models.machine import Machine
@@ -106,4 +107,5 @@ FORMAT = Format(
     many="separate",
     kinds=("machine",),
     whole=True,
+    stem_for=lambda subject: "".join(id_words(subject.written.id or subject.written.name)) or subject.written.name,
 )

@@ -6,6 +6,7 @@ from typing import Any
 
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.sheet.pooled import skill_name
+from skyline_desktop.formats.sheet.wording import attack_line, joined
 from skyline_desktop.formats.skyline import vocabulary
 from skyline_desktop.formats.skyline.remainder import Cell, Group, Item, Items, Node, Remainder
 from skyline_desktop.formats.skyline.vocabulary import ELEMENTS, VARIANTS, camel_id, is_id
@@ -260,7 +261,7 @@ def _monster(machine: Machine, ids: list[str]) -> Group:
         attr=Group({ability.upper(): _ability(monster, ability) for ability in ABILITIES}),
         armor=_group(num=_cell(monster.armor_class), type=_cell(monster.armor_note)),
         action=Items(
-            [_item(_rules(action.dnd5e), action, _cell(key)) for action, key in zip(machine.actions, ids, strict=True)],
+            [_item(_rules(action), action, _cell(key)) for action, key in zip(machine.actions, ids, strict=True)],
             keyed=True,
         ),
     )
@@ -272,7 +273,23 @@ def _ability(monster: Dnd5e, ability: str) -> Group:
     return _group(score=_cell(score), bonus=_derived(printed, bonus))
 
 
-def _rules(stated: Dnd5eAction | None) -> Group:
+def _rules_text(action: Action) -> Cell:
+    """Skyline prints nothing of a trait but its text, so its figures go there too."""
+    rules = action.dnd5e or Dnd5eAction()
+    if action.kind != "trait" or rules.verbatim or not (figures := attack_line(rules)):
+        return _prose(rules.text)
+    return Cell(rules.text or None, _prose(joined((figures, rules.text), " ")).theirs, basis=figures)
+
+
+def _target(action: Action) -> Cell:
+    """Skyline prints “undefined targets” for an action that has none, and nothing for “all”."""
+    rules = action.dnd5e or Dnd5eAction()
+    assumed = 1 if attack_line(rules) else "all"
+    return _cell("all" if rules.area else rules.targets, assumed=None if action.kind == "trait" else assumed)
+
+
+def _rules(action: Action) -> Group:
+    stated = action.dnd5e
     rules = stated or Dnd5eAction()
     save = rules.save or Save()
     distances = (
@@ -280,13 +297,13 @@ def _rules(stated: Dnd5eAction | None) -> Group:
     )
     return _group(
         present=stated is not None,
-        description=_prose(rules.text),
+        description=_rules_text(action),
         melee=_flag("melee" in (rules.attack or "")),
         ranged=_flag("ranged" in (rules.attack or "")),
         toHit=_cell(rules.to_hit, signed),
         minRangeFeet=_cell(rules.min_range_feet),
         reachFeet=_cell(next((feet for feet in distances if feet is not None), None)),
-        target=_cell("all" if rules.area else rules.targets),
+        target=_target(action),
         save=_group(
             present=rules.save is not None,
             attribute=_cell(save.ability, ABILITIES.get),

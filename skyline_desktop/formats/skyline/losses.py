@@ -50,6 +50,8 @@ def _differences(ours: Any, back: Any, path: FieldPath, owner: str) -> Iterator[
         for position, (item, other) in enumerate(zip(ours, back, strict=True)):
             name = item.get("title") or item.get("id") if isinstance(item, dict) else None
             yield from _differences(item, other, (*path, position), name or owner)
+    elif path[-1] == "text" and isinstance(back, str) and back.endswith(ours):
+        return
     elif ours != back and ours not in (None, "", [], {}):
         yield path, owner, back is not None
 

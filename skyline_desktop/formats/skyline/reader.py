@@ -257,6 +257,7 @@ def _actions(source: Any, kept: Remainder) -> list[Document]:
 def _rules(rules: Any) -> Document:
     attack = "_or_".join(kind for kind in ("melee", "ranged") if _is_true(rules, kind))
     target, save = _known(rules, "target"), _at(rules, "save")
+    strikes = any(_at(rules, key) for key in ("melee", "ranged", "toHit", "reachFeet", "save", "onHit"))
     throw = {"ability": _known(save, "attribute"), "dc": _known(save, "difficulty"), "half": _known(save, "half")}
     return {
         "attack": attack or None,
@@ -264,7 +265,8 @@ def _rules(rules: Any) -> Document:
         "range_feet" if attack == "ranged" else "reach_feet": _nonzero(rules, "reachFeet"),
         "min_range_feet": _known(rules, "minRangeFeet"),
         "targets": target,
-        "area": str(target).strip().casefold() == "all" or None,
+        # Skyline also says "all" of an action that is aimed at no one.
+        "area": (str(target).strip().casefold() == "all" and strikes) or None,
         "save": throw if save else None,
         "damage": [
             {"dice": _nonzero(hit, "roll"), "average": _nonzero(hit, "average"), "type": _known(hit, "type")}

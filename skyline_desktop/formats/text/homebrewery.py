@@ -86,7 +86,7 @@ def _pages(sheet: Sheet) -> Iterator[str]:
         used += piece.lines
     wide = ",wide" if len(pages) > 1 or used > _COLUMN_LINES else ""
     for number, page in enumerate(pages):
-        title = f"## {markdown_text(sheet.title)}" + " (continued)" * (number > 0)
+        title = f"## {markdown_text(sheet.title)}" + (" (continued)" if number else "")
         yield "\n".join(("{{monster,frame" + wide, title, *(piece.text for piece in page), "}}"))
 
 

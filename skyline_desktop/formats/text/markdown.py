@@ -26,16 +26,21 @@ def _properties(properties: tuple[Property, ...]) -> str:
     return "\n".join(f"- **{label}** {markdown_text(value)}" for label, value in properties)
 
 
+def body_blocks(sheet: Sheet) -> list[str]:
+    """All between the title and the credit."""
+    blocks = [sheet.subtitle and f"*{markdown_text(sheet.subtitle)}*"]
+    if sheet.scores:
+        blocks += (_properties(sheet.vitals), score_table(sheet.scores), _properties(sheet.details))
+    else:
+        blocks.append(_properties(sheet.vitals + sheet.details))
+    for section in sheet.sections:
+        blocks += (f"### {section.title}", *section_paragraphs(section))
+    return list(filter(None, blocks))
+
+
 def _blocks(sheet: Sheet) -> Iterator[str]:
     yield f"## {markdown_text(sheet.title)}"
-    yield sheet.subtitle and f"*{markdown_text(sheet.subtitle)}*"
-    if sheet.scores:
-        yield from (_properties(sheet.vitals), score_table(sheet.scores), _properties(sheet.details))
-    else:
-        yield _properties(sheet.vitals + sheet.details)
-    for section in sheet.sections:
-        yield f"### {section.title}"
-        yield from section_paragraphs(section)
+    yield from body_blocks(sheet)
     yield sheet.credit and f"> {markdown_text(sheet.credit)}"
 
 

@@ -1,18 +1,22 @@
 """A note for Obsidian's Fantasy Statblocks plugin: YAML in a fenced block."""
 
+import json
 from collections.abc import Iterable, Iterator
 
 from skyline_desktop.formats.base import Format, Subject, usual_losses
 from skyline_desktop.formats.escaping import markdown_text, obsidian_name, yaml_string
+from skyline_desktop.formats.monsters.extras import monster_of, odd_modifiers, odd_xp, pooled_block
 from skyline_desktop.formats.sheet import BLANK, Entry, Property, emphasised, pooled
 from skyline_desktop.formats.sheet.wording import joined
+from skyline_desktop.formats.text.markdown import body_blocks
 from skyline_desktop.statblocks.figures.derive import dnd5e_size
 from skyline_desktop.statblocks.models.creature import Creature
 from skyline_desktop.statblocks.models.dnd5e import Dnd5e
-from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.models.machine import Machine
-from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, unused
+from skyline_desktop.statblocks.vocabulary import ABILITIES, unused
 
+_PLAIN_LAYOUT = "Basic Fate Core Layout"
+"""Of the plugin's own layouts, the one that shows a name and a text and no line besides."""
 _LINES = {
     "Speed": "speed",
     "Damage Vulnerabilities": "damage_vulnerabilities",
@@ -25,16 +29,19 @@ _LINES = {
 _IN_5E_FIELDS = {*_LINES, "Armor Class", "Hit Points", "Saving Throws", "Skills", "Challenge"}
 _LISTS = {
     "action": "actions",
-    "weapons": "actions",
     "bonus_action": "bonus_actions",
     "reaction": "reactions",
     "legendary": "legendary_actions",
 }
-_PREFIXES = {"components": "Component: ", "modules": "Module: ", "egos": "Ego: ", "loot": "Loot: "}
+_PREFIXES = {"components": "Component: ", "loot": "Loot: "}
 
 
 def _markdown(text: str) -> str:
     return yaml_string(markdown_text(text))
+
+
+def _paragraphs(markdown: Iterable[str]) -> str:
+    return json.dumps("\n\n".join(markdown), ensure_ascii=False)
 
 
 def _plain(key: str, text: str | None) -> Iterator[str]:
@@ -74,25 +81,35 @@ def _dnd5e_fields(block: Machine | Creature, subject: Subject) -> Iterator[str]:
 
 def _entry(entry: Entry, taken: set[str]) -> str:
     # The plugin keeps only the last of several entries with one name.
-    name = unused(obsidian_name(entry.name).replace("```", "'''") or "Untitled", taken)
+    name = unused(entry.name or "Untitled", taken)
     taken.add(name.casefold())
-    text = "\\n\\n".join(yaml_string(emphasised(line, markdown_text, "*{}*"))[1:-1] for line in entry.paragraphs)
-    return f'  - name: {yaml_string(name)}\n    desc: "{text}"'
+    text = _paragraphs(emphasised(line, markdown_text, "*{}*") for line in entry.paragraphs)
+    return f"  - name: {_markdown(name)}\n    desc: {text}"
 
 
 def _block(subject: Subject) -> Iterator[str]:
-    sheet, block = subject.sheet, subject.block
-    yield from ("```statblock", 'layout: "Basic 5e Layout"', *_plain("name", sheet.title))
-    figures, scores = sheet.vitals + sheet.details, sheet.scores
-    if subject.system == "5e" and not isinstance(block, Flexbot):
-        yield from _dnd5e_fields(block, subject)
-        figures = tuple(each for each in figures if each.label not in _IN_5E_FIELDS)
-        scores = () if _scores(block.dnd5e or Dnd5e()) else scores
+    sheet = subject.sheet
+    yield "```statblock"
+    yield f'layout: "{"Basic 5e Layout" if subject.system == "5e" else _PLAIN_LAYOUT}"'
+    yield from _plain("name", sheet.title)
+    if subject.system == "5e":
+        yield from _dnd5e_block(subject)
     else:
-        yield from _plain("type", sheet.subtitle)
-    if known := joined(f"{label} {value}" for label, value in scores if value != BLANK):
-        figures += (Property("Abilities" if subject.system == "5e" else "Aptitudes", known),)
+        yield f"description: {_paragraphs(body_blocks(sheet))}"
+    yield "```"
+    if sheet.credit:
+        yield f"\n{markdown_text(sheet.credit)}"
+
+
+def _dnd5e_block(subject: Subject) -> Iterator[str]:
+    sheet = subject.sheet
+    yield from _dnd5e_fields(pooled_block(subject), subject)
+    figures = tuple(each for each in sheet.vitals + sheet.details if each.label not in _IN_5E_FIELDS)
+    known = joined(f"{label} {value}" for label, value in sheet.scores if value != BLANK)
+    if known and not _scores(monster_of(subject)):
+        figures += (Property("Abilities", known),)
     lists = {"traits": [Entry(label, (value,)) for label, value in figures]}
+    lists["traits"] += (*odd_modifiers(subject), *odd_xp(subject))
     for section in sheet.sections:
         entries = lists.setdefault(_LISTS.get(section.key, "traits"), [])
         if section.intro:
@@ -101,9 +118,6 @@ def _block(subject: Subject) -> Iterator[str]:
     for key, entries in lists.items():
         taken: set[str] = set()
         yield from (f"{key}:", *(_entry(entry, taken) for entry in entries)) if entries else ()
-    yield "```"
-    if sheet.credit:
-        yield f"\n{markdown_text(sheet.credit)}"
 
 
 def _write(subjects: Iterable[Subject]) -> str:
@@ -112,14 +126,8 @@ def _write(subjects: Iterable[Subject]) -> str:
 
 def _losses(subject: Subject) -> Iterator[str]:
     yield from usual_losses(subject)
-    sheet, monster = subject.sheet, None if isinstance(subject.block, Flexbot) else subject.block.dnd5e
-    if subject.system != "5e":
-        yield "The plugin's layout is for 5E, so the figures are listed as traits."
-    elif monster and (monster.modifiers.given() or monster.xp not in (None, CHALLENGE_XP.get(monster.challenge or ""))):
-        yield "The plugin works out ability modifiers and XP itself, in place of the printed ones."
-    names = (sheet.title, *(entry.name for section in sheet.sections for entry in section.entries))
-    if any(obsidian_name(name) != name for name in names):
-        yield "In names, square brackets become round and backslashes are dropped, as the plugin would misread them."
+    if obsidian_name(subject.sheet.title) != subject.sheet.title:
+        yield "In the title, square brackets become round and backslashes are dropped."
 
 
 FORMAT = Format(

@@ -1,4 +1,4 @@
-"""The row of export options: system, variant, paper, and one file or many."""
+"""The row of export options: system, variant, paper, the GM's notes, and one file or many."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -41,6 +41,9 @@ class Choices(QWidget):
         self._wanted_system: System | None = None
         self.system, self.variant, self.paper = self._box("System"), self._box("Variant"), self._box("Paper")
         self.one_file = QCheckBox("All in one file")
+        # Never remembered, so that the next picture for the players' chat starts without them.
+        self.notes = QCheckBox("GM's notes")
+        self.notes.setToolTip("Include the notes, and in Cypher the Use and the GM intrusion")
         self.variant.addItem("Base", None)
         for source in sources[:_SAMPLED]:
             # The preview says why, if one can't be read.
@@ -49,10 +52,12 @@ class Choices(QWidget):
         self.paper.addItem("A4", "a4")
         self.paper.addItem("Letter", "letter")
         self.paper.setCurrentIndex(self.paper.findData(usual_paper(settings)))
-        self.setLayout(row(*(each for box, name in self._labels.items() for each in (name, box)), self.one_file))
+        boxes = (each for box, name in self._labels.items() for each in (name, box))
+        self.setLayout(row(*boxes, self.notes, self.one_file))
         self.system.currentIndexChanged.connect(self._remember_system)
         for box in self._labels:
             box.currentIndexChanged.connect(self.changed)
+        self.notes.clicked.connect(self.changed)
         self.one_file.clicked.connect(self.changed)
 
     def _box(self, name: str) -> QComboBox:
@@ -86,6 +91,7 @@ class Choices(QWidget):
         for (box, name), is_shown in zip(self._labels.items(), shown, strict=True):
             box.setVisible(is_shown)
             name.setVisible(is_shown)
+        self.notes.setVisible(not exporter.whole)
         self.one_file.setVisible(self._several and exporter.many != "separate")
         # A selection of our own files is most often meant as a pack.
         self.one_file.setChecked(exporter.many == "together" or exporter.whole)
@@ -96,4 +102,5 @@ class Choices(QWidget):
             None if self.variant.isHidden() else self.variant.currentData(),
             self.paper.currentData(),
             self.one_file.isChecked(),
+            self.notes.isChecked(),
         )

@@ -10,14 +10,15 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QPlainTextEdit, QSpinBox, QWidget
 
 from skyline_desktop.drawing.pages import booklet, picture
-from skyline_desktop.drawing.pages.outputs import DRAWN, FORMATS, FileNames
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.formats.base import MANY_TITLE, Export, ExportedFile, Format, Options, export, prepare
 from skyline_desktop.formats.problems import all_problems
+from skyline_desktop.formats.registry import DRAWN, FORMATS
 from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.export_names import FileNames
 from skyline_desktop.ui.exporting.choices import Choices, usual_paper
 from skyline_desktop.ui.exporting.job import Batch, Saver, Source, read_source
-from skyline_desktop.ui.exporting.preview import Preview
+from skyline_desktop.ui.exporting.preview import ExportPreview
 from skyline_desktop.ui.exporting.printing import print_sheets
 from skyline_desktop.ui.jobs import CancelledError, on_window_thread
 from skyline_desktop.ui.shell.workspace import Workspace
@@ -69,7 +70,7 @@ class ExportDialog(QDialog):
         self.formats.setAccessibleName("Format")
         self.formats.setSpacing(2)
         self.formats.addItems([listed.title for listed in FORMATS.values()])
-        self.choices, self.preview = Choices(self._sources, workspace.settings), Preview()
+        self.choices, self.preview = Choices(self._sources, workspace.settings), ExportPreview()
         self.position = QSpinBox(prefix="Preview ", suffix=f" of {count:,}", minimum=1, maximum=max(1, count))
         self.position.setAccessibleName("Stat block to preview")
         self.how_to_load, self.lost = _notes("How to load it"), _notes("What is lost")
@@ -132,15 +133,14 @@ class ExportDialog(QDialog):
             chosen = self._sources[self.position.value() - 1 : self.position.value()]
             self._show(next(document for source in chosen for document in read_source(source)))
         except (SkylineError, StopIteration) as error:
-            others = "\nIt will be left out, and will not stop the others." * several
+            others = "\nIt will be left out, and will not stop the others." if several else ""
             self.preview.show_message((str(error) or "There is no stat block to export.") + others)
             self.lost.clear()
         self.save_button.setEnabled(self._previewed is not None or several)
         self.print_button.setEnabled(self.save_button.isEnabled())
         self.copy_button.setEnabled(self._previewed is not None or self._copies_all())
-        self.copy_button.setText(
-            "Copy" if len(self._sources) == 1 else "Copy all" if self._copies_all() else "Copy this one"
-        )
+        if several:
+            self.copy_button.setText("Copy all" if self._copies_all() else "Copy this one")
 
     def _show(self, document: Document) -> None:
         exporter, options = self._exporter(), self.choices.options()

@@ -6,12 +6,12 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
-from skyline_desktop.drawing.pages.outputs import FileNames
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.formats.base import ExportedFile
 from skyline_desktop.formats.importing import import_file
 from skyline_desktop.jobs import Progress
 from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.export_names import FileNames
 from skyline_desktop.storage.files import write_atomic
 from skyline_desktop.ui.jobs import CancelledError, on_window_thread, report, run_job
 from skyline_desktop.ui.widgets import ask

@@ -18,6 +18,10 @@ _LONGEST_LINE = 4000
 _GAP, _WIDEST = 12, 820
 
 
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]}…"
+
+
 class Pages(QWidget):
     """Pictures one under another, as wide as there is room for."""
 
@@ -64,7 +68,7 @@ class Pages(QWidget):
                 painter.drawRect(rect)
 
 
-class Preview(QStackedWidget):
+class ExportPreview(QStackedWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.text, self.pages, self.sheet = QPlainTextEdit(), Pages(), SheetView()
@@ -85,8 +89,8 @@ class Preview(QStackedWidget):
     def show_text(self, text: str) -> None:
         """Cut short where it is huge, as with a picture in base 64, which Qt would take seconds to lay out."""
         lines = text.removeprefix("\ufeff").split("\n")
-        shown = "\n".join(line[:_LONGEST_LINE] + "…" * (len(line) > _LONGEST_LINE) for line in lines)
-        self.text.setPlainText(shown[:_MOST_CHARACTERS] + "…" * (len(shown) > _MOST_CHARACTERS))
+        shown = "\n".join(_cut(line, _LONGEST_LINE) for line in lines)
+        self.text.setPlainText(_cut(shown, _MOST_CHARACTERS))
         self.setCurrentWidget(self.text)
 
     def show_images(self, images: Iterable[QImage]) -> None:
