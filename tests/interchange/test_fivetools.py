@@ -83,7 +83,7 @@ def test_blocks_of_one_title_stay_apart():
 
 @pytest.mark.parametrize("name", ["improved-initiative", "foundry"])
 @pytest.mark.parametrize(("xp", "is_told"), [(700, False), (650, True)])
-def test_only_unusual_xp_becomes_a_trait(name, xp, is_told):
+def test_only_unusual_xp_is_put_in_words(name, xp, is_told):
     made = exported(name, MACHINE | {"dnd5e": MACHINE["dnd5e"] | {"xp": xp}})
     assert (f"It is worth {xp} XP." in str(made)) == is_told
 

@@ -32,6 +32,7 @@ def _creature(subject: Subject) -> dict[str, Any]:
     block, monster, sheet = extras.pooled_block(subject), extras.monster_of(subject), subject.sheet
     named, _ = parts.body_defenses(subject.figures)
     dice = try_dice(monster.hit_dice)
+    worth = (entry.paragraphs[0] for entry in extras.odd_xp(subject))
     return {
         "Name": sheet.title,
         "Path": "Skyline",
@@ -58,7 +59,7 @@ def _creature(subject: Subject) -> dict[str, Any]:
         "Challenge": monster.challenge or "",
         **_powers(subject),
         "MythicActions": [],
-        "Description": _content(extras.background(subject)),
+        "Description": _content((*extras.background(subject), *worth)),
         "Player": "player" if subject.figures.player else "",
         "ImageURL": "",
     }
@@ -78,7 +79,7 @@ def _powers(subject: Subject) -> dict[str, list[dict[str, str]]]:
     powers = {field: list(map(_power, sheet.section(kind).entries)) for field, kind in SECTIONS.items()}
     components = (entry for entry, _, _ in extras.component_traits(subject))
     powers["Traits"] += map(_power, (*components, *extras.extra_traits(subject, other_skills=False)))
-    powers["Traits"] += map(_power, (*extras.odd_modifiers(subject), *extras.odd_xp(subject)))
+    powers["Traits"] += map(_power, extras.odd_modifiers(subject))
     if powers["LegendaryActions"] and (
         extras.monster_of(subject).legendary_text or subject.figures.legendary_actions != 3
     ):
