@@ -4,11 +4,23 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from skyline_desktop.statblocks.ability_terms import ActionKind, Delay, UsesPer
+from skyline_desktop.statblocks.models.abilities import (
+    Area,
+    Cooldown,
+    Modifier,
+    Move,
+    Outcomes,
+    Requirements,
+    SequenceStep,
+    Trigger,
+    Volley,
+    Zone,
+    rows,
+)
 from skyline_desktop.statblocks.models.cypher import CypherAction
 from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction
 from skyline_desktop.statblocks.models.fields import Id, Line, Model, Positive, Prose, about, some
-
-ActionKind = Literal["trait", "action", "bonus_action", "reaction", "legendary"]
 
 
 class Action(Model):
@@ -25,10 +37,23 @@ class Action(Model):
         about("Recharge", "Once used, it returns on a d6 roll of this or more."),
     ] = None
     uses: Annotated[Positive | None, about("Uses", "How often it can be used.")] = None
-    uses_per: Annotated[
-        Literal["day", "encounter", "short_rest", "long_rest"], about("Uses per", "When the uses return.")
-    ] = "day"
+    uses_per: Annotated[UsesPer, about("Uses per", "When the uses return.")] = "day"
     cost: Annotated[Positive, about("Legendary cost", "How many legendary actions it takes.")] = 1
+    cooldown: Annotated[Cooldown | None, about("Cooldown", "A wait between uses.")] = None
+    trigger: Annotated[Trigger | None, about("Trigger", "When it happens.")] = None
+    only_if: Requirements = ()
+    move: Annotated[Move | None, about("Move", "How its user moves as part of it.")] = None
+    area: Annotated[Area | None, about("Area", "It strikes everyone there.")] = None
+    volley: Annotated[Volley | None, about("Volley", "It has several shots, blows or bursts.")] = None
+    delay: Annotated[
+        Delay | None, about("Lands later", "It lands on its user's next turn, unless a part that it needs is lost.")
+    ] = None
+    sequence: Annotated[tuple[SequenceStep, ...], rows("Multiattack", "The actions that it is made of.")] = ()
+    modifiers: Annotated[
+        tuple[Modifier, ...], rows("Modifiers", "A trait's always hold. Any other's hold for its own rolls.")
+    ] = ()
+    outcomes: Outcomes = ()
+    zone: Annotated[Zone | None, about("Zone", "What stays in its area afterwards.")] = None
     dnd5e: Annotated[Dnd5eAction | None, about("5E", "Its 5E figures.")] = None
     cypher: Annotated[CypherAction | None, about("Cypher", "Its Cypher figures.")] = None
 

@@ -8,7 +8,7 @@ from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.cypher import CypherCreature
 from skyline_desktop.statblocks.models.dnd5e import Dnd5e
 from skyline_desktop.statblocks.models.ep2 import Ep2
-from skyline_desktop.statblocks.models.fields import Identity, Line, Multipliers, about, some
+from skyline_desktop.statblocks.models.fields import Identity, Line, Multipliers, Positive, about, some
 
 
 class Creature(Identity):
@@ -18,6 +18,7 @@ class Creature(Identity):
 
     kind: Annotated[Literal["creature"], about("Kind", "What this file holds.")]
     player: Annotated[bool, about("Player character", "It needs no figures at all.")] = False
+    level: Annotated[Positive | None, about("Level or tier", "A player character's.")] = None
     role: Annotated[Line | None, about("Role", "Its class, calling or place in a fight.")] = None
     dnd5e: Annotated[Dnd5e | None, about("5E", "Its 5E figures.")] = None
     cypher: Annotated[CypherCreature | None, about("Cypher", "Its Cypher figures.")] = None

@@ -51,10 +51,20 @@ class StatPools(Model):
     intellect: Annotated[Positive | None, about("Intellect", "Full Intellect Pool.")] = None
 
 
+class Edge(Model):
+    """What comes off the cost of Effort."""
+
+    might: Annotated[Count, about("Might Edge", "Off points spent from Might.")] = 0
+    speed: Annotated[Count, about("Speed Edge", "Off points spent from Speed.")] = 0
+    intellect: Annotated[Count, about("Intellect Edge", "Off points spent from Intellect.")] = 0
+
+
 class CypherCreature(Cypher):
     """Figures for the Cypher System: a level for an NPC, or Pools for a player character."""
 
     pools: Annotated[StatPools | None, about("Pools", "A player character has these in place of Health.")] = None
+    edge: Annotated[Edge | None, about("Edge", "What comes off the cost of Effort.")] = None
+    effort: Annotated[Positive | None, about("Effort", "The most levels on one roll. The tier unless given.")] = None
 
 
 class CypherAction(Model):
@@ -68,4 +78,5 @@ class CypherAction(Model):
     defense: Annotated[
         Line | None, about("Defense", "The Pool that resists it.", examples=["Speed", "Might", "Intellect"])
     ] = None
+    ignores_armor: Annotated[bool, about("Ignores Armor", "Armor does nothing against it.")] = False
     text: Annotated[Prose | None, about("Cypher text", "Rules in words.")] = None

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from skyline_desktop import limits
+from skyline_desktop.statblocks.models.abilities import Area, Outcomes
 from skyline_desktop.statblocks.models.fields import Bonus, Count, DiceText, Line, Model, Positive, Prose, about, some
 from skyline_desktop.statblocks.vocabulary import EP2_SKILL_APTITUDE
 
@@ -77,6 +78,8 @@ class Weapon(Model):
     range_meters: Annotated[Count | None, about("Range", "In meters. None for melee.")] = None
     firing_modes: Annotated[Line | None, about("Firing modes", "Such as SA/BF/FA.")] = None
     ammo: Annotated[Count | None, about("Ammo", "Shots in a load.")] = None
+    area: Annotated[Area | None, about("Area", "It strikes everyone there.")] = None
+    outcomes: Outcomes = ()
     notes: Annotated[Prose | None, about("Notes", "Anything else about it.")] = None
 
 

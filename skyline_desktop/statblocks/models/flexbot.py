@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from skyline_desktop import limits
+from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.ep2 import Aptitudes, Armor, Movement, Pools, Skills, Weapon
 from skyline_desktop.statblocks.models.fields import (
     Bonus,
@@ -98,3 +99,4 @@ class Flexbot(Identity):
         tuple[Module, ...], some("Modules", "In the order in which they share odd points.", limits.MODULES)
     ] = ()
     egos: Annotated[tuple[Ego, ...], some("Egos", "The minds aboard.", limits.MODULES)] = ()
+    actions: Annotated[tuple[Action, ...], some("Traits and actions", "What it can do besides its weapons.")] = ()

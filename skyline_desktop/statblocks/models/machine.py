@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import ConfigDict, Field
 
 from skyline_desktop import limits
+from skyline_desktop.statblocks.models.abilities import Cover, LooseWeapon
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.cypher import Cypher, Level
 from skyline_desktop.statblocks.models.dnd5e import Dnd5e, Save
@@ -112,6 +113,8 @@ class Component(Model):
     cypher_removal_damage: Annotated[
         Count | None, about("Cypher removal damage", "The same as the removal damage unless given here.")
     ] = None
+    weapon: Annotated[LooseWeapon | None, about("Torn-off weapon", "Once torn off, anyone can fire it.")] = None
+    cover: Annotated[Cover | None, about("Cover", "Other components shield it.")] = None
     explosion: Annotated[Explosion | None, about("Explosion", "It explodes when destroyed.")] = None
     notes: Annotated[Prose | None, about("Notes", "Anything else about aiming at it.")] = None
     loot: Annotated[tuple[Loot, ...], some("Loot", "What can be salvaged from it.")] = ()
@@ -160,6 +163,15 @@ class Variant(Model):
         tuple[Component, ...], some("Component changes", "By id: what differs. A new id adds one.", limits.COMPONENTS)
     ] = ()
     actions: Annotated[tuple[Action, ...], some("Action changes", "By id: what differs. A new id adds one.")] = ()
+    without_components: Annotated[
+        tuple[Id, ...], some("Components removed", "By id. One that is among the changes too is replaced whole.")
+    ] = ()
+    without_actions: Annotated[
+        tuple[Id, ...], some("Actions removed", "By id. One that is among the changes too is replaced whole.")
+    ] = ()
+    without_explosions: Annotated[
+        tuple[Id, ...], some("Explosions removed", "Ids of the components that lose their explosion.")
+    ] = ()
 
     @property
     def name(self) -> str:

@@ -45,6 +45,13 @@ def with_variant(machine: Machine, wanted: str | None) -> Machine:
         if cypher and cypher.pool:
             cypher = cypher.model_copy(update={"health": max(1, cypher.pool * variant.hp // base.hp)})
     title = variant.name if machine.name.casefold() in variant.name.casefold() else f"{variant.name} {machine.name}"
+    defused = tuple(
+        each.model_copy(update={"explosion": None}) if each.id in variant.without_explosions else each
+        for each in machine.components
+    )
+    components = _overlay_by_id(defused, variant.components, variant.without_components)
+    actions = _overlay_by_id(machine.actions, variant.actions, variant.without_actions)
+    gone = set(variant.without_components).difference(each.id for each in components)
     return machine.model_copy(
         update={
             "title": machine.title if variant is base else title,
@@ -53,8 +60,8 @@ def with_variant(machine: Machine, wanted: str | None) -> Machine:
             "notes": "\n".join(filter(None, (machine.notes, variant.notes))) or None,
             "dnd5e": _overlay(dnd5e, variant.dnd5e),
             "cypher": _overlay(cypher, variant.cypher),
-            "components": _overlay_by_id(machine.components, variant.components),
-            "actions": _overlay_by_id(machine.actions, variant.actions),
+            "components": components,
+            "actions": tuple(action for action in actions if not _needs_only(action, gone)),
             "variants": (),
         }
     )
@@ -94,8 +101,17 @@ def _overlay_damage(rolls: tuple[Damage, ...], changes: tuple[Damage, ...]) -> t
     return tuple(_overlay(roll, change) or Damage() for roll, change in zip_longest(rolls, changes))
 
 
-def _overlay_by_id(items: tuple[Listed, ...], changes: tuple[Listed, ...]) -> tuple[Listed, ...]:
+def _overlay_by_id(
+    items: tuple[Listed, ...], changes: tuple[Listed, ...], removed: tuple[str, ...]
+) -> tuple[Listed, ...]:
+    """One that is both removed and changed is replaced whole, in its place."""
     by_id = {change.id: change for change in changes if change.id}
     known = {item.id for item in items if item.id}
-    changed = (_overlay(item, by_id.get(item.id or "")) or item for item in items)
-    return (*changed, *(change for change in changes if change.id not in known))
+    changed = (_overlay(None if item.id in removed else item, by_id.get(item.id or "")) for item in items)
+    return (*filter(None, changed), *(change for change in changes if change.id not in known))
+
+
+def _needs_only(action: Action, gone: set[str]) -> bool:
+    """Whether the action went with the components that a variant removes."""
+    missing = [need in gone for need in action.needs]
+    return bool(missing) and (all(missing) if action.needs_mode == "any" else any(missing))
