@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
+from skyline_desktop.formats.emphasis import prose, spans_of
 from skyline_desktop.statblocks.models.blocks import salvage_block
 from skyline_desktop.ui.sheet_view import SheetView
 from tests.formats.blocks import TWO_SCRIPTS, exported
@@ -24,6 +25,7 @@ PIECES = (
     "null", "1e3", "\n", "\r\n", "\t", "    ", " ", "\u2028", "\x85", "Скребок", "機械", "word",
 )  # fmt: skip
 texts = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join).filter(str.strip)
+texts = texts.filter(lambda text: not any(map(spans_of, prose(text))))
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 REPORTED = 'Hit: 5 (2d4), "quoted" # and ' + "a long line " * 17
 

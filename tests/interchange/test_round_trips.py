@@ -15,7 +15,7 @@ from tests.interchange.records import FLEXBOT, MACHINE, exported, import_value, 
 
 PIECES = [
     "<b>", "</p>", "<img src=x>", "&amp;", "&", "{@b x}", "{", "}", "[[/r 1d6]]", "@UUID[x]", "[a](b)", "![a](b)",
-    "=1+1", "# h", "- ", "1. ", "*a*", "_a_", "`", "\\", '"', "'", "|", "\n", "\r\n", " ", "Грохот",
+    "=1+1", "# h", "- ", "1. ", "* a*", "_a_", "`", "\\", '"', "'", "|", "\n", "\r\n", " ", "Грохот",
     "鉄の獣", "🦾", "a",
 ]  # fmt: skip
 awkward = st.lists(st.sampled_from(PIECES), max_size=8).map(lambda pieces: f"{''.join(pieces)}z")
@@ -85,7 +85,7 @@ def test_awkward_text_in_foundry(text):
         flexbot["system"]["biography"],
     ):
         page = Page(html)
-        assert page.tags <= {"p", "strong", "h2", "table", "thead", "tbody", "tr", "th", "td"}
+        assert page.tags <= {"p", "strong", "em", "h2", "table", "thead", "tbody", "tr", "th", "td"}
         assert flat(text) in flat(page.text)
         assert not re.search(r"\[\[|\w\[", page.text)
 

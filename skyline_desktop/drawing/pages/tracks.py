@@ -12,6 +12,7 @@ from skyline_desktop.drawing.pages.typeset import Typesetter
 from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.base import Subject
+from skyline_desktop.formats.emphasis import HTML, prose, run_on, styled
 from skyline_desktop.formats.escaping import html_text
 from skyline_desktop.formats.sheet import BLANK, Entry, morphs, parts, wording
 from skyline_desktop.statblocks.figures.morph import morph_figures
@@ -42,7 +43,7 @@ def tracks_of(subject: Subject) -> Iterator[Track]:
         if action.uses:
             yield Track(action.title, counted(action.uses, "use"), action.uses)
         elif action.recharge:
-            yield Track(action.title, wording.PLAIN.recharge(action.recharge), 1)
+            yield Track(action.title, wording.recharge_words(action.recharge), 1)
 
 
 def _pool_tracks(figures: Figures) -> Iterator[Track]:
@@ -59,7 +60,7 @@ def _pool_tracks(figures: Figures) -> Iterator[Track]:
             parts.component_vitals(part, figures),
             parts.known_health(part, figures),
             ticks,
-            f"{rules} {part.notes}",
+            run_on(rules.strip(), *prose(part.notes)),
         )
 
 
@@ -122,7 +123,7 @@ class TrackRow:
     def _words(self, rules: str) -> Text:
         track, setter = self._track, self._setter
         name = f'<b style="color:{setter.accent}">{html_text(track.name)}</b>&nbsp; <b>{html_text(track.vitals)}</b>'
-        return typeset(setter, wording.joined((name, html_text(rules)), "<br>"), self._left - 2 * self._gap)
+        return typeset(setter, wording.joined((name, styled(rules, HTML)), "<br>"), self._left - 2 * self._gap)
 
     def paint(self, painter: QPainter) -> None:
         paint_all(painter, self._texts)

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from PySide6.QtGui import QFont
 
 from skyline_desktop.drawing.theme import Colors
+from skyline_desktop.formats.emphasis import HTML, styled
 from skyline_desktop.formats.escaping import html_text
 from skyline_desktop.formats.sheet import Property, Section, Sheet
 from skyline_desktop.formats.text.web_page import entry_html
@@ -57,7 +58,7 @@ class Typesetter:
 
     def section(self, section: Section) -> list[str]:
         """The title stays with the first piece."""
-        pieces = [self.paragraph(html_text(line)) for line in section.intro]
+        pieces = [self.paragraph(styled(line, HTML)) for line in section.intro]
         pieces += (self.paragraph(html) for entry in section.entries for html in entry_html(entry))
         return [self.title(section.title) + "".join(pieces[:1]), *pieces[1:]]
 
@@ -69,7 +70,7 @@ class Typesetter:
 
     def small_print(self, text: str) -> str:
         style = f"margin:{self.px(0.9)} 0 0 0; font-size:{self.px(0.82)}; color:{self.muted}"
-        return f'<p style="{style}">{html_text(text)}</p>'
+        return f'<p style="{style}">{styled(text, HTML)}</p>'
 
     def _display(self, ems: float) -> str:
         families = ",".join(f"'{family}'" for family in SERIF)
@@ -88,7 +89,8 @@ class Typesetter:
 
     def _lines(self, properties: Iterable[Property]) -> str:
         lines = "<br>".join(
-            f'<b style="color:{self.accent}">{html_text(label)}</b> {html_text(value)}' for label, value in properties
+            f'<b style="color:{self.accent}">{html_text(label)}</b> {styled(value, HTML)}'
+            for label, value in properties
         )
         return self.paragraph(lines) if lines else ""
 

@@ -8,13 +8,14 @@ from typing import Any
 
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.base import Format, Subject, brief_listing, usual_losses
+from skyline_desktop.formats.emphasis import FIVETOOLS, styled
 from skyline_desktop.formats.escaping import fivetools_text, one_line
 from skyline_desktop.formats.fivetools.reading import ALIGNMENTS, DEFENSE_KEYS, SECTIONS
 from skyline_desktop.formats.monsters import extras
 from skyline_desktop.formats.monsters.lines import WAYS, pieces
 from skyline_desktop.formats.monsters.rolls import DICE
 from skyline_desktop.formats.names import Names
-from skyline_desktop.formats.sheet import parts, pooled, wording
+from skyline_desktop.formats.sheet import Entry, parts, pooled
 from skyline_desktop.statblocks.figures.derive import dnd5e_size
 from skyline_desktop.statblocks.models.dnd5e import Dnd5e
 from skyline_desktop.statblocks.reading.files import json_text
@@ -28,62 +29,51 @@ from skyline_desktop.statblocks.vocabulary import (
 
 SOURCE = "SkylineDesktop"
 _DAY_SECONDS = 86_400
-_ATTACK_CODES = {"melee": "m", "ranged": "r", "melee_or_ranged": "mr"}
+_ATTACK_CODES = {"Melee": "m", "Ranged": "r", "Melee or Ranged": "mr"}
 _ROLLS = re.compile(
     r"\b(?P<kind>Melee or Ranged|Melee|Ranged) (?P<means>Weapon|Spell) Attack:"
     r"|(?<!\w)(?P<bonus>[+-][0-9]{1,3})(?= to hit\b)|(?<=Attack Roll: )(?P<roll>[+-][0-9]{1,3})\b"
     r"|\b(?P<hit>Hit: )|\bDC (?P<dc>[0-9]{1,3})\b"
+    rf"|\b(?P<condition>{'|'.join(DND5E_CONDITIONS)})\b"
     rf"|(?<![\w#])(?P<dice>{DICE})(?!\w)(?=(?P<harms>\)? (?:\w{{1,20}} )?damage)?)"
 )
 
 
-class _Tags(wording.Markup):
-    def text(self, words: str) -> str:
-        """Rolls that the author wrote in words become clickable too."""
-        return _ROLLS.sub(self._tag, fivetools_text(words))
-
-    def attack(self, kind: str, means: str = "w") -> str:
-        return f"{{@atk {','.join(code + means for code in _ATTACK_CODES[kind])}}}"
-
-    def to_hit(self, bonus: int) -> str:
-        return f"{{@hit {bonus}}}"
-
-    def hit(self) -> str:
-        return "{@h}"
-
-    def dice(self, dice: str) -> str:
-        return f"{{@damage {dice}}}"
-
-    def dc(self, dc: int) -> str:
-        return f"{{@dc {dc}}}"
-
-    def _tag(self, found: re.Match[str]) -> str:
-        if found["kind"]:
-            return self.attack(found["kind"].lower().replace(" ", "_"), found["means"][0].lower())
-        if bonus := found["bonus"] or found["roll"]:
-            return self.to_hit(int(bonus))
-        if found["dice"] and try_dice(found["dice"]):
-            return self.dice(found["dice"]) if found["harms"] else f"{{@dice {found['dice']}}}"
-        return self.hit() if found["hit"] else self.dc(int(found["dc"])) if found["dc"] else found[0]
+def _tagged(paragraph: str) -> str:
+    """Rolls and conditions become clickable, whether they were printed from the figures or written by the author."""
+    return _ROLLS.sub(_tag, styled(paragraph, FIVETOOLS))
 
 
-class _Name(wording.Markup):
-    def text(self, words: str) -> str:
-        """Names also go into the page's attributes, where a straight quote would end them."""
-        return fivetools_text(re.sub(r'(?:^|(?<=[\s(]))"', "“", words).replace('"', "”"))
+def _tag(found: re.Match[str]) -> str:
+    if found["kind"]:
+        means = found["means"][0].lower()
+        return f"{{@atk {','.join(code + means for code in _ATTACK_CODES[found['kind']])}}}"
+    if bonus := found["bonus"] or found["roll"]:
+        return f"{{@hit {int(bonus)}}}"
+    if found["dice"] and try_dice(found["dice"]):
+        return f"{{@{'damage' if found['harms'] else 'dice'} {found['dice']}}}"
+    if found["condition"]:
+        return f"{{@condition {found['condition']}}}"
+    if found["dc"]:
+        return f"{{@dc {int(found['dc'])}}}"
+    return "{@h}" if found["hit"] else found[0]
 
-    def recharge(self, lowest: int) -> str:
-        return f"{{@recharge {lowest}}}" if lowest < 6 else "{@recharge}"
+
+def _name(words: str) -> str:
+    """Names also go into the page's attributes, where a straight quote would end them."""
+    return fivetools_text(re.sub(r'(?:^|(?<=[\s(]))"', "“", words).replace('"', "”"))
 
 
-_TAGS, _NAME = _Tags(), _Name()
+def _entry(entry: Entry) -> dict[str, object]:
+    name = re.sub(r"\(Recharge ([2-5])–6\)", r"{@recharge \1}", _name(entry.name))
+    return {"name": name.replace("(Recharge 6)", "{@recharge}"), "entries": list(map(_tagged, entry.paragraphs))}
 
 
 def _write(subjects: Iterable[Subject]) -> str:
     # 5etools tells monsters apart by name and source.
     names, monsters, identities = Names(" "), [], []
     for subject in subjects:
-        monsters.append((names.unused(_NAME.text(subject.sheet.title) or "Untitled"), _monster(subject)))
+        monsters.append((names.unused(_name(subject.sheet.title) or "Untitled"), _monster(subject)))
         identities.append(subject.identity)
     # Loading a file deletes any other with its source, so only an export of the same blocks may share one.
     source = f"{SOURCE}-{hashlib.sha256(' '.join(sorted(identities)).encode()).hexdigest()[:12]}"
@@ -104,7 +94,7 @@ def _monster(subject: Subject) -> dict[str, Any]:
     kind, subtype = pooled.creature_type(block)
     kind = fivetools_text(kind) or "creature"
     own_xp = monster.challenge and monster.xp is not None
-    story = [_TAGS.text(line) for line in extras.background(subject)]
+    story = [_tagged(line) for line in extras.background(subject)]
     fields = {
         "size": [(dnd5e_size(block) or "medium")[0].upper()],
         "type": {"type": kind, "tags": _list(dict.fromkeys(pieces(subtype)))} if pieces(subtype) else kind,
@@ -192,21 +182,15 @@ def _defenses(subject: Subject) -> dict[str, list[object]]:
 
 def _actions(subject: Subject) -> dict[str, Any]:
     figures = subject.figures
-    by_kind: dict[str, list[dict[str, object]]] = {kind: [] for kind in SECTIONS.values()}
-    for action, worked_out in zip(extras.pooled_block(subject).actions, figures.actions, strict=True):
-        entries = wording.action_paragraphs(action, worked_out, figures, _TAGS)
-        by_kind[action.kind].append({"name": wording.action_name(action, _NAME), "entries": list(entries)})
+    by_kind = {kind: list(map(_entry, subject.sheet.section(kind).entries)) for kind in SECTIONS.values()}
     components = (entry for entry, _, _ in extras.component_traits(subject))
-    by_kind["trait"] += [
-        {"name": _NAME.text(entry.name), "entries": list(map(_TAGS.text, entry.paragraphs))}
-        for entry in (*components, *extras.extra_traits(subject), *extras.odd_modifiers(subject))
-    ]
+    by_kind["trait"] += map(_entry, (*components, *extras.extra_traits(subject), *extras.odd_modifiers(subject)))
     fields: dict[str, Any] = {section: by_kind[kind] for section, kind in SECTIONS.items()}
     if by_kind["legendary"]:
         count = figures.legendary_actions
         fields["legendaryActions"] = count if count not in (0, 3) else None
         if extras.monster_of(subject).legendary_text or not count:
-            fields["legendaryHeader"] = list(map(_TAGS.text, subject.sheet.section("legendary").intro))
+            fields["legendaryHeader"] = list(map(_tagged, subject.sheet.section("legendary").intro))
     return fields
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from skyline_desktop.formats.base import Subject
-from skyline_desktop.formats.escaping import foundry_text, one_line
+from skyline_desktop.formats.emphasis import FOUNDRY, prose, run_on, styled
+from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.foundry.documents import (
     Actor,
     Json,
@@ -100,10 +101,10 @@ def _components_html(subject: Subject, section: Section) -> str:
             part.title,
             parts.defense_words(part, "cypher"),
             str(parts.known_health(part, figures) or BLANK),
-            f"{parts.component_rules(part, figures)} {part.notes}",
+            run_on(parts.component_rules(part, figures), *prose(part.notes)),
         )
         for part in (figures.body, *figures.parts)
     )
     head = "".join(f"<th>{title}</th>" for title in ("Component", "To hit", "Health", "Rules"))
-    body = "".join("<tr>" + "".join(f"<td>{foundry_text(cell)}</td>" for cell in row) + "</tr>" for row in rows)
+    body = "".join("<tr>" + "".join(f"<td>{styled(cell, FOUNDRY)}</td>" for cell in row) + "</tr>" for row in rows)
     return f"<h2>{section.title}</h2><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>"

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from skyline_desktop.formats.base import Subject
-from skyline_desktop.formats.escaping import foundry_text, one_line
+from skyline_desktop.formats.emphasis import FOUNDRY, emphasised, styled
+from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.gm_text import known_fields
 from skyline_desktop.formats.importing import FOUNDRY_FLAG
 from skyline_desktop.formats.sheet import Property, Section, run_in
@@ -72,15 +73,13 @@ class Actor:
 
 
 def paragraphs_html(lines: Iterable[str]) -> str:
-    return "".join(f"<p>{foundry_text(line)}</p>" for line in lines if line)
+    return "".join(f"<p>{emphasised(line, FOUNDRY)}</p>" for line in lines if line)
 
 
 def properties_html(properties: Iterable[Property]) -> str:
-    return "".join(f"<p><strong>{label}:</strong> {foundry_text(value)}</p>" for label, value in properties)
+    return "".join(f"<p><strong>{label}:</strong> {styled(value, FOUNDRY)}</p>" for label, value in properties)
 
 
 def section_html(section: Section) -> str:
-    lines = (
-        line for entry in section.entries for line in run_in(entry, foundry_text, "<em>{}</em>", "<strong>{}</strong>")
-    )
+    lines = (line for entry in section.entries for line in run_in(entry, FOUNDRY))
     return f"<h2>{section.title}</h2>{paragraphs_html(section.intro)}" + "".join(f"<p>{line}</p>" for line in lines)

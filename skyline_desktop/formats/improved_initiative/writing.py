@@ -1,10 +1,12 @@
 """A file for Improved Initiative's own import."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.base import Format, Subject, usual_losses
+from skyline_desktop.formats.emphasis import MARKDOWN, styled
 from skyline_desktop.formats.escaping import markdown_text, one_line
 from skyline_desktop.formats.improved_initiative.reading import SECTIONS
 from skyline_desktop.formats.monsters import extras
@@ -15,6 +17,7 @@ from skyline_desktop.formats.sheet import Entry, parts, pooled
 from skyline_desktop.statblocks.reading.files import json_text
 from skyline_desktop.statblocks.vocabulary import ABILITIES, slug
 
+_ROLL = re.compile(r"[0-9]d[0-9]|[+-][0-9]")
 _TOOL_VERSION = "3.11.8"
 
 
@@ -66,8 +69,8 @@ def _creature(subject: Subject) -> dict[str, Any]:
 
 
 def _content(paragraphs: Iterable[str]) -> str:
-    """No emphasis: it would turn off the clickable dice in the rest of its paragraph."""
-    return "\n\n".join(map(markdown_text, paragraphs))
+    """Emphasis would turn off the clickable dice in its paragraph, so one that has a roll goes without."""
+    return "\n\n".join(markdown_text(each) if _ROLL.search(each) else styled(each, MARKDOWN) for each in paragraphs)
 
 
 def _power(entry: Entry) -> dict[str, str]:

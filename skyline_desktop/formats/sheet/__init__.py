@@ -4,8 +4,8 @@ Exporters that need the pieces take them from ``wording`` (actions), ``parts`` (
 (5E lines) and ``morphs`` (modules, weapons, egos).
 """
 
-from skyline_desktop.formats.escaping import one_line, paragraphs
-from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet, emphasised, run_in
+from skyline_desktop.formats.emphasis import prose, run_on
+from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet, run_in
 from skyline_desktop.formats.sheet.morphs import character_sheet, flexbot_sheet
 from skyline_desktop.formats.sheet.pooled import cypher_sheet, dnd5e_sheet
 from skyline_desktop.statblocks.figures.derive import figures_of
@@ -16,7 +16,7 @@ from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.models.variants import with_variant
 from skyline_desktop.statblocks.vocabulary import System
 
-__all__ = ["BLANK", "Entry", "Property", "Section", "Sheet", "build_sheet", "emphasised", "run_in"]
+__all__ = ["BLANK", "Entry", "Property", "Section", "Sheet", "build_sheet", "run_in"]
 
 
 def build_sheet(block: Block, system: System = "5e", variant: str | None = None) -> Sheet:
@@ -32,10 +32,10 @@ def build_sheet(block: Block, system: System = "5e", variant: str | None = None)
         sheet = (cypher_sheet if figures.system == "cypher" else dnd5e_sheet)(block, figures)
     sections = (
         *sheet.sections,
-        Section("description", "Description", (), paragraphs(block.description)),
-        Section("notes", "Notes", (), paragraphs(block.notes)),
+        Section("description", "Description", (), prose(block.description)),
+        Section("notes", "Notes", (), prose(block.notes)),
     )
     return sheet._replace(
         sections=tuple(section for section in sections if section.entries or section.intro),
-        credit=one_line(block.credit or ""),
+        credit=run_on(*prose(block.credit)),
     )

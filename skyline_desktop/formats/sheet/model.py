@@ -1,14 +1,15 @@
-"""A stat block laid out for reading. Every string is plain text on one line; each format escapes it."""
+"""A stat block laid out for reading. Every string is plain text on one line; each format escapes it.
 
-import re
-from collections.abc import Callable
+Paragraphs, values and the credit may be ``emphasis.Rich``.
+"""
+
 from typing import NamedTuple
 
+from skyline_desktop.formats.emphasis import Syntax, emphasised
 from skyline_desktop.statblocks.vocabulary import Kind, System
 
 BLANK = "—"
 """Printed for a figure that a draft lacks."""
-_LEAD_IN = re.compile(r"(^(?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack:(?!\S)|(?:^|(?<=\. ))Hit:(?!\S))")
 
 
 class Property(NamedTuple):
@@ -55,16 +56,9 @@ class Sheet(NamedTuple):
         return "" if found == BLANK else found
 
 
-def emphasised(paragraph: str, escape: Callable[[str], str], italic: str) -> str:
-    """The paragraph escaped, with lead-ins such as "Hit:" put in the template ``italic``, as a rule book sets them."""
-    pieces = _LEAD_IN.split(paragraph)
-    return " ".join(
-        italic.format(piece) if at % 2 else escape(piece) for at, piece in enumerate(pieces) if piece.strip()
-    )
-
-
-def run_in(entry: Entry, escape: Callable[[str], str], italic: str, bold_italic: str) -> list[str]:
-    """The entry's paragraphs, marked up by the two templates, with its name leading the first."""
-    name = escape(entry.name) + ("" if entry.name.endswith((".", "!", "?", "。")) else ".")
-    first, *rest = [emphasised(paragraph, escape, italic) for paragraph in entry.paragraphs] or [""]
-    return [f"{bold_italic.format(name)} {first}".rstrip(), *rest]
+def run_in(entry: Entry, syntax: Syntax) -> list[str]:
+    """The entry's paragraphs, marked up, with its name leading the first."""
+    name = syntax.escape(entry.name) + ("" if entry.name.endswith((".", "!", "?", "。")) else ".")
+    heading = syntax.bold[0] + syntax.italic[0] + name + syntax.italic[1] + syntax.bold[1]
+    first, *rest = [emphasised(paragraph, syntax) for paragraph in entry.paragraphs] or [""]
+    return [f"{heading} {first}".rstrip(), *rest]

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable
 
 from skyline_desktop.errors import counted
+from skyline_desktop.formats.emphasis import prose, run_on
 from skyline_desktop.formats.escaping import one_line, paragraphs
 from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet
 from skyline_desktop.formats.sheet.parts import multiplier_words
 from skyline_desktop.formats.sheet.pooled import action_sections, skill_name
-from skyline_desktop.formats.sheet.wording import joined, properties, sentence
+from skyline_desktop.formats.sheet.wording import joined, lead_into, properties, sentence
 from skyline_desktop.statblocks.figures.morph import morph_figures, morph_movement, morph_pools
 from skyline_desktop.statblocks.figures.records import (
     ActionFigures,
@@ -44,7 +45,7 @@ def weapon_paragraphs(weapon: ActionFigures) -> tuple[str, ...]:
         weapon.ignores_armor and "ignores armor",
         weapon.reach,
     )
-    return paragraphs(f"{sentence(joined(pieces))} {weapon.text}")
+    return lead_into(one_line(sentence(joined(pieces))), weapon.text)
 
 
 def module_vitals(module: ModuleFigures) -> str:
@@ -66,9 +67,9 @@ def module_rules(module: ModuleFigures, shared_ware: Iterable[str] = ()) -> str:
         module.movement and f"Movement: {movement_words(module.movement)}",
         module.integration_modifier and f"Integration Tests {module.integration_modifier:+d}",
         ware and f"Ware: {ware}",
-        module.shape_adjustments and f"Shape adjustments: {joined(module.shape_adjustments, '; ')}",
     )
-    return one_line(" ".join(sentence(str(piece)) for piece in pieces if piece))
+    shapes = module.shape_adjustments and sentence(f"Shape adjustments: {joined(module.shape_adjustments, '; ')}")
+    return run_on(*(one_line(sentence(str(piece))) for piece in pieces if piece), *prose(shapes or ""))
 
 
 def common_ware(modules: tuple[ModuleFigures, ...]) -> tuple[str, ...]:
@@ -115,7 +116,10 @@ def _vitals(figures: Figures, initiative: int | None) -> tuple[Property, ...]:
 
 def _weapons(figures: Figures) -> Section:
     entries = tuple(
-        Entry(one_line(weapon.title + f" ({module.title})" * (figures.kind == "flexbot")), weapon_paragraphs(weapon))
+        Entry(
+            one_line(f"{weapon.title} ({module.title})" if figures.kind == "flexbot" else weapon.title),
+            weapon_paragraphs(weapon),
+        )
         for module in figures.modules
         for weapon in module.weapons
     )
@@ -130,14 +134,15 @@ def flexbot_sheet(flexbot: Flexbot, figures: Figures) -> Sheet:
     modules = tuple(
         Entry(
             one_line(module.title),
-            paragraphs(
-                f"{module_vitals(module)}. {module_rules(module, () if module.swarm else shared)}", written.notes
+            (
+                run_on(f"{module_vitals(module)}.", module_rules(module, () if module.swarm else shared)),
+                *prose(written.notes),
             ),
         )
         for written, module in zip(flexbot.modules, figures.modules, strict=True)
     )
     egos = tuple(
-        Entry(one_line(ego.name), (*ego_paragraphs(ego, figures), *paragraphs(written.notes)))
+        Entry(one_line(ego.name), (*ego_paragraphs(ego, figures), *prose(written.notes)))
         for written, ego in zip(flexbot.egos, figures.egos, strict=True)
     )
     return Sheet(

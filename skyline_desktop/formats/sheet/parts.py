@@ -1,9 +1,10 @@
 """How the Body, components and loot are put in words."""
 
 from skyline_desktop.errors import listing
-from skyline_desktop.formats.escaping import one_line, paragraphs
+from skyline_desktop.formats.emphasis import run_on
+from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.sheet.model import BLANK
-from skyline_desktop.formats.sheet.wording import joined, sentence
+from skyline_desktop.formats.sheet.wording import joined, lead_into, sentence
 from skyline_desktop.statblocks.figures.records import Figures, LootFigures, PartFigures, Ratio
 from skyline_desktop.statblocks.vocabulary import (
     ABILITIES,
@@ -97,7 +98,7 @@ def component_vitals(part: PartFigures, figures: Figures) -> str:
 
 def component_paragraphs(part: PartFigures, figures: Figures) -> tuple[str, ...]:
     vitals = f"{component_vitals(part, figures)}."
-    return paragraphs(joined((vitals, component_rules(part, figures), part.notes), " "))
+    return lead_into(run_on(vitals, component_rules(part, figures)), part.notes)
 
 
 def loot_words(item: LootFigures) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from skyline_desktop.errors import counted, listing
+from skyline_desktop.formats.emphasis import prose, run_on
 from skyline_desktop.formats.escaping import one_line, paragraphs
 from skyline_desktop.formats.sheet import parts, wording
 from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet
@@ -49,7 +50,7 @@ def speed_words(monster: Dnd5e) -> list[str]:
     words = [] if speeds.walk is None else [f"{speeds.walk} ft."]
     for way in ("burrow", "climb", "fly", "swim"):
         if feet := getattr(speeds, way):
-            words.append(f"{way} {feet} ft." + " (hover)" * (way == "fly" and speeds.hover))
+            words.append(f"{way} {feet} ft. (hover)" if way == "fly" and speeds.hover else f"{way} {feet} ft.")
     return [*words, *paragraphs(speeds.note)]
 
 
@@ -130,7 +131,8 @@ def cypher_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
         "Loot": side.loot,
         "GM Intrusion": side.intrusion,
     }
-    in_play = tuple(Entry(label, lines) for label, text in play.items() if (lines := paragraphs(text)))
+    movement = (side.movement or "").replace("_", " ").capitalize()
+    in_play = tuple(Entry(label, lines) for label, text in play.items() if (lines := prose(text)))
     return Sheet(
         block.kind,
         "cypher",
@@ -145,11 +147,11 @@ def cypher_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
                 "Damage Inflicted",
                 blank if side.inflicts is None else counted(side.inflicts, "point"),
             ),
-            ("Movement", joined(((side.movement or "").replace("_", " ").capitalize(), side.movement_notes), "; ")),
+            ("Movement", run_on(movement, run_on(*prose(side.movement_notes)), joint="; ")),
         ),
         (),
         properties(
-            ("Modifications", side.modifications),
+            ("Modifications", run_on(*prose(side.modifications))),
             ("Damage Multipliers", parts.multiplier_words(figures.body.multipliers, "cypher")),
             *_machine_facts(block),
         ),
@@ -171,7 +173,7 @@ def action_sections(block: Machine | Creature, figures: Figures) -> Iterator[Sec
         if kind == "legendary" and entries and figures.system == "5e":
             count = figures.legendary_actions
             usual = f"It can take {counted(count, 'legendary action')} a round, each after another's turn."
-            intro = paragraphs((block.dnd5e and block.dnd5e.legendary_text) or usual)
+            intro = prose((block.dnd5e and block.dnd5e.legendary_text) or usual)
         yield Section(kind, title, entries, intro)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from skyline_desktop.dice import try_dice
 from skyline_desktop.errors import listing
-from skyline_desktop.formats.escaping import one_line, paragraphs
+from skyline_desktop.formats.emphasis import Rich, prose, run_on
+from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.sheet.model import Property
 from skyline_desktop.statblocks.figures.records import ActionFigures, Figures
 from skyline_desktop.statblocks.models.action import Action
@@ -22,36 +23,6 @@ _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine
 _USES_PER = {"day": "Day", "encounter": "Encounter", "short_rest": "Short Rest", "long_rest": "Long Rest"}
 
 
-class Markup:
-    """The pieces of a 5E action as plain text. A format with its own tags for rolls overrides them."""
-
-    def text(self, words: str) -> str:
-        """The user's own words."""
-        return words
-
-    def attack(self, kind: str) -> str:
-        """``kind`` is melee, ranged or melee_or_ranged."""
-        return f"{kind.title().replace('_Or_', ' or ')} Weapon Attack:"
-
-    def to_hit(self, bonus: int) -> str:
-        return signed(bonus)
-
-    def hit(self) -> str:
-        return "Hit: "
-
-    def dice(self, dice: str) -> str:
-        return dice
-
-    def dc(self, dc: int) -> str:
-        return f"DC {dc}"
-
-    def recharge(self, lowest: int) -> str:
-        return f"(Recharge {lowest}–6)" if lowest < 6 else "(Recharge 6)"
-
-
-PLAIN = Markup()
-
-
 def joined(pieces: Iterable[object], joint: str = ", ") -> str:
     """The pieces that are there."""
     return joint.join(str(piece) for piece in pieces if piece)
@@ -61,16 +32,27 @@ def sentence(words: str) -> str:
     return f"{words[0].upper()}{words[1:]}{'' if words.endswith('.') else '.'}" if words else ""
 
 
+def lead_into(lead: str, text: str | None) -> tuple[str, ...]:
+    """The paragraphs of an author's text, the first of which runs on from ``lead``."""
+    first, *rest = prose(text) or [""]
+    return tuple(filter(None, (run_on(lead, first), *rest)))
+
+
 def properties(*pairs: tuple[str, object]) -> tuple[Property, ...]:
     """Those that have a value."""
-    return tuple(Property(label, line) for label, value in pairs if value and (line := one_line(str(value))))
+    lines = ((label, value if isinstance(value, Rich) else one_line(str(value))) for label, value in pairs if value)
+    return tuple(Property(label, line) for label, line in lines if line)
 
 
-def action_name(action: Action, markup: Markup = PLAIN, system: System = "5e") -> str:
+def recharge_words(lowest: int) -> str:
+    return f"(Recharge {lowest}–6)" if lowest < 6 else "(Recharge 6)"
+
+
+def action_name(action: Action, system: System = "5e") -> str:
     """With its recharge and uses, and in 5E its cost."""
     pieces = (
-        markup.text(one_line(action.name)),
-        action.recharge and markup.recharge(action.recharge),
+        one_line(action.name),
+        action.recharge and recharge_words(action.recharge),
         action.uses and f"({action.uses}/{_USES_PER[action.uses_per]})",
         system == "5e" and action.kind == "legendary" and action.cost > 1 and f"(Costs {action.cost} Actions)",
     )
@@ -82,18 +64,18 @@ def attack_kind(rules: Dnd5eAction) -> str | None:
     return rules.attack or (None if rules.to_hit is None else "ranged" if rules.range_feet else "melee")
 
 
-def damage_words(rolls: Iterable[Damage], markup: Markup = PLAIN) -> str:
+def damage_words(rolls: Iterable[Damage]) -> str:
     """Such as "8 (1d8 + 4) slashing damage plus 3 (1d6) fire damage"."""
     terms = []
     for roll in rolls:
         dice = try_dice(roll.dice)
         if dice or roll.average:
-            amount = f"{roll.printed_average}" + (f" ({markup.dice(str(dice))})" if dice and dice.groups else "")
-            terms.append(joined((amount, roll.type and markup.text(one_line(damage_type(roll.type))), "damage"), " "))
+            amount = f"{roll.printed_average}" + (f" ({dice})" if dice and dice.groups else "")
+            terms.append(joined((amount, roll.type and one_line(damage_type(roll.type)), "damage"), " "))
     return " plus ".join(terms)
 
 
-def attack_line(rules: Dnd5eAction, markup: Markup = PLAIN) -> str:
+def attack_line(rules: Dnd5eAction) -> str:
     """An action's 5E figures as the rule books word them. Empty if it has none."""
     save = rules.save if rules.save and (rules.save.dc or rules.save.ability) else None
     kind = None if save and rules.to_hit is None else attack_kind(rules)
@@ -107,17 +89,21 @@ def attack_line(rules: Dnd5eAction, markup: Markup = PLAIN) -> str:
     targets = count and f"{_COUNTS[count - 1] if count <= len(_COUNTS) else count} target{'s' * (count > 1)}"
     aim = joined(
         (
-            rules.to_hit is not None and f"{markup.to_hit(rules.to_hit)} to hit",
+            rules.to_hit is not None and f"{signed(rules.to_hit)} to hit",
             joined(reaches, " or "),
             "all targets in its area" if rules.area else targets,
         )
     )
-    damage = damage_words(rules.damage, markup)
-    pieces = [joined((markup.attack(kind), aim and aim.removesuffix(".") + "."), " ") if kind else sentence(aim)]
+    damage = damage_words(rules.damage)
+    pieces = [
+        joined((f"{kind.title().replace('_Or_', ' or ')} Weapon Attack:", aim and aim.removesuffix(".") + "."), " ")
+        if kind
+        else sentence(aim)
+    ]
     if damage:
-        pieces.append(f"{markup.hit()}{damage}." if kind else f"Deals {damage}.")
+        pieces.append(f"Hit: {damage}." if kind else f"Deals {damage}.")
     if save:
-        throw = joined((save.dc and markup.dc(save.dc), save.ability and ABILITIES[save.ability], "saving throw"), " ")
+        throw = joined((save.dc and f"DC {save.dc}", save.ability and ABILITIES[save.ability], "saving throw"), " ")
         outcome = f"{'halves' if save.half else 'avoids'} the {'damage' if damage or save.half else 'effect'}"
         pieces.append(f"A successful {throw} {outcome}.")
     return joined(pieces, " ")
@@ -129,22 +115,20 @@ def needs_words(action: ActionFigures, figures: Figures) -> str:
     return f"Needs the {listing(titles, 'or' if action.needs_any else 'and')}." if titles else ""
 
 
-def action_paragraphs(
-    action: Action, worked_out: ActionFigures, figures: Figures, markup: Markup = PLAIN
-) -> tuple[str, ...]:
+def action_paragraphs(action: Action, worked_out: ActionFigures, figures: Figures) -> tuple[str, ...]:
     """All that is printed under an action's name. ``figures.actions`` is in the order of the block's actions."""
     rules = action.dnd5e or Dnd5eAction()
     if figures.system == "cypher":
-        line = markup.text(_cypher_line(worked_out))
+        line = _cypher_line(worked_out)
     else:
-        line = "" if figures.system != "5e" or (rules.verbatim and rules.text) else attack_line(rules, markup)
+        line = "" if figures.system != "5e" or (rules.verbatim and rules.text) else attack_line(rules)
     text = worked_out.text
     if action.description and text.startswith(f"{action.description}\n"):
         # The description runs on into the system's own rules.
         text = text.replace(f"{action.description}\n", f"{action.description} ", 1)
-    first, *rest = [markup.text(each) for each in paragraphs(text)] or [""]
-    lines = [joined((line, first), " "), *rest]
-    lines[-1] = joined((lines[-1], markup.text(needs_words(worked_out, figures))), " ")
+    first, *rest = prose(text) or [""]
+    lines = [run_on(line, first), *rest]
+    lines[-1] = run_on(lines[-1], needs_words(worked_out, figures))
     return tuple(filter(None, lines))
 
 

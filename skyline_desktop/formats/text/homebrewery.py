@@ -1,13 +1,14 @@
 """A brew for the Homebrewery's V3 renderer."""
 
 import html
-import textwrap
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from skyline_desktop.formats.base import MANY_TITLE, Format, Subject, usual_losses
+from skyline_desktop.formats.emphasis import MARKDOWN, excerpt, styled
 from skyline_desktop.formats.escaping import markdown_text, yaml_string
 from skyline_desktop.formats.sheet import Property, Section, Sheet
 from skyline_desktop.formats.text.markdown import score_table, section_paragraphs
@@ -17,6 +18,8 @@ from skyline_desktop.formats.text.markdown import score_table, section_paragraph
 _LINE_CHARACTERS = 54
 _COLUMN_LINES = 66
 _PAGE_LINES = 2 * _COLUMN_LINES
+_MOST = _LINE_CHARACTERS * _COLUMN_LINES // 2
+_HALF_COLUMN = re.compile(rf"\S.{{0,{_MOST}}}(?<=\S)(?!\S)|\S{{1,{_MOST}}}")
 _TITLE_LINES = 3
 _GAP_LINES, _HEADING_LINES = 1, 2
 
@@ -41,7 +44,7 @@ def _width(character: str) -> float:
 
 def _properties(properties: tuple[Property, ...]) -> Iterator[_Piece]:
     for label, value in properties:
-        line = f"**{label}** :: {markdown_text(value)}"
+        line = f"**{label}** :: {styled(value, MARKDOWN)}"
         yield _Piece(line, _lines(line))
     if properties:
         yield _Piece("___", 1)
@@ -56,8 +59,7 @@ def _section(section: Section) -> Iterator[_Piece]:
 
 def _page_sized(section: Section) -> Section:
     def cut(paragraphs: tuple[str, ...]) -> tuple[str, ...]:
-        most = _LINE_CHARACTERS * _COLUMN_LINES // 2
-        return tuple(part for each in paragraphs for part in (textwrap.wrap(each, most) if each[most:] else [each]))
+        return tuple(excerpt(each, *part.span()) for each in paragraphs for part in _HALF_COLUMN.finditer(each))
 
     entries = tuple(entry._replace(paragraphs=cut(entry.paragraphs)) for entry in section.entries)
     return section._replace(intro=cut(section.intro), entries=entries)

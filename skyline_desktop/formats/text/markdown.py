@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from skyline_desktop.formats.base import Format, Subject, usual_losses
+from skyline_desktop.formats.emphasis import MARKDOWN, styled
 from skyline_desktop.formats.escaping import markdown_text
 from skyline_desktop.formats.sheet import Property, Section, Sheet, run_in
 
@@ -17,13 +18,13 @@ def score_table(scores: tuple[Property, ...]) -> str:
 
 
 def section_paragraphs(section: Section) -> Iterator[str]:
-    yield from map(markdown_text, section.intro)
+    yield from (styled(line, MARKDOWN) for line in section.intro)
     for entry in section.entries:
-        yield from run_in(entry, markdown_text, "*{}*", "***{}***")
+        yield from run_in(entry, MARKDOWN)
 
 
 def _properties(properties: tuple[Property, ...]) -> str:
-    return "\n".join(f"- **{label}** {markdown_text(value)}" for label, value in properties)
+    return "\n".join(f"- **{label}** {styled(value, MARKDOWN)}" for label, value in properties)
 
 
 def body_blocks(sheet: Sheet) -> list[str]:
@@ -41,7 +42,7 @@ def body_blocks(sheet: Sheet) -> list[str]:
 def _blocks(sheet: Sheet) -> Iterator[str]:
     yield f"## {markdown_text(sheet.title)}"
     yield from body_blocks(sheet)
-    yield sheet.credit and f"> {markdown_text(sheet.credit)}"
+    yield sheet.credit and f"> {styled(sheet.credit, MARKDOWN)}"
 
 
 def _write(subjects: Iterable[Subject]) -> str:

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 
 from skyline_desktop.formats.base import Format, Subject, usual_losses
+from skyline_desktop.formats.emphasis import MARKDOWN, emphasised, styled
 from skyline_desktop.formats.escaping import markdown_text, obsidian_name, yaml_string
 from skyline_desktop.formats.monsters.extras import monster_of, odd_modifiers, odd_xp, pooled_block
-from skyline_desktop.formats.sheet import BLANK, Entry, Property, emphasised, pooled
+from skyline_desktop.formats.sheet import BLANK, Entry, Property, pooled
 from skyline_desktop.formats.sheet.wording import joined
 from skyline_desktop.formats.text.markdown import body_blocks
 from skyline_desktop.statblocks.figures.derive import dnd5e_size
@@ -83,7 +84,7 @@ def _entry(entry: Entry, taken: set[str]) -> str:
     # The plugin keeps only the last of several entries with one name.
     name = unused(entry.name or "Untitled", taken)
     taken.add(name.casefold())
-    text = _paragraphs(emphasised(line, markdown_text, "*{}*") for line in entry.paragraphs)
+    text = _paragraphs(emphasised(line, MARKDOWN) for line in entry.paragraphs)
     return f"  - name: {_markdown(name)}\n    desc: {text}"
 
 
@@ -98,7 +99,7 @@ def _block(subject: Subject) -> Iterator[str]:
         yield f"description: {_paragraphs(body_blocks(sheet))}"
     yield "```"
     if sheet.credit:
-        yield f"\n{markdown_text(sheet.credit)}"
+        yield f"\n{styled(sheet.credit, MARKDOWN)}"
 
 
 def _dnd5e_block(subject: Subject) -> Iterator[str]:

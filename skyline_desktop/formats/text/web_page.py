@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from skyline_desktop.formats.base import MANY_TITLE, Format, Subject, usual_losses
+from skyline_desktop.formats.emphasis import HTML, styled
 from skyline_desktop.formats.escaping import html_text
 from skyline_desktop.formats.sheet import Entry, Property, Sheet, run_in
 
@@ -31,14 +32,14 @@ footer { margin-top: 1rem; color: var(--muted); font-size: .8rem; }
 
 def entry_html(entry: Entry) -> list[str]:
     """The inside of each paragraph, with the name leading the first."""
-    return run_in(entry, html_text, "<i>{}</i>", "<b><i>{}</i></b>")
+    return run_in(entry, HTML)
 
 
 def _properties(properties: tuple[Property, ...]) -> Iterator[str]:
     if properties:
         yield "<dl>"
         yield from (
-            f"<div><dt>{html_text(label)}</dt> <dd>{html_text(value)}</dd></div>" for label, value in properties
+            f"<div><dt>{html_text(label)}</dt> <dd>{styled(value, HTML)}</dd></div>" for label, value in properties
         )
         yield "</dl>"
 
@@ -53,10 +54,10 @@ def _article(sheet: Sheet, language: str | None) -> Iterator[str]:
     yield from _properties(sheet.details)
     for section in sheet.sections:
         yield f"<h2>{section.title}</h2>"
-        yield from (f"<p>{html_text(line)}</p>" for line in section.intro)
+        yield from (f"<p>{styled(line, HTML)}</p>" for line in section.intro)
         yield from (f"<p>{html}</p>" for entry in section.entries for html in entry_html(entry))
     if sheet.credit:
-        yield f"<footer>{html_text(sheet.credit)}</footer>"
+        yield f"<footer>{styled(sheet.credit, HTML)}</footer>"
     yield "</article>"
 
 
