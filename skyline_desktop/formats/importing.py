@@ -15,7 +15,7 @@ from skyline_desktop.formats.monsters import srd
 from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_list
 from skyline_desktop.statblocks.reading.documents import as_document, check_version, kind_of, value_at
 from skyline_desktop.statblocks.reading.files import ReadError, check_nesting, parse_json, read_text
-from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document
 
 FOUNDRY_FLAG = "skyline-desktop"
 """Our Foundry actors carry their stat block under this flag."""
@@ -126,7 +126,7 @@ def _records(value: Any, name: str) -> tuple[list[tuple[str, Any]], str]:
         if stored := list(improved_initiative_reading.stored_records(value)):
             return [(key, _unwrapped(record, key)) for key, record in stored], improved_initiative_reading.SOURCE
         if str(top.get("kind")).strip().lower() == "pack":
-            check_version(top, name)
+            check_version(top, name, FORMAT_VERSION)
             source, listed = "pack", top.get("blocks")
         elif isinstance(top.get("monster"), list | dict):
             source, listed = fivetools_reading.SOURCE, as_list(top["monster"])

@@ -10,10 +10,9 @@ from msgspec import inspect as shapes
 
 from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.statblocks.reading.documents import path_text
-from skyline_desktop.statblocks.reading.tidy import typed_number
+from skyline_desktop.statblocks.reading.typed import field_name, is_percentage, typed_number, typed_truth
 from skyline_desktop.statblocks.schema import FieldPath
 
-_TRUTHS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _NOUNS: dict[type, str] = {
     shapes.IntType: "a whole number",
     shapes.CustomType: "a whole number",
@@ -42,10 +41,6 @@ def _shape_of(wanted: Any) -> shapes.Type:
     return shapes.type_info(wanted)
 
 
-def field_name(key: str) -> str:
-    return "_".join(key.replace("-", " ").lower().split())
-
-
 def _meant(value: object, shape: shapes.Type, path: FieldPath) -> Any:
     choices = shape.types if isinstance(shape, shapes.UnionType) else (shape,)
     records = [each for each in choices if isinstance(each, shapes.StructType)]
@@ -69,9 +64,11 @@ def _fitted(value: object, shape: shapes.Type, path: FieldPath) -> Any:
         case shapes.StrType(), int() if type(value) is int:
             return str(value)
         case shapes.BoolType(), int() | str():
-            return _TRUTHS.get(str(value).strip().lower(), _MISFIT)
+            return _MISFIT if (truth := typed_truth(value)) is None else truth
         case shapes.LiteralType(), str():
             return field_name(value) if field_name(value) in shape.values else _MISFIT
+        case shapes.IntType() | shapes.FloatType(), str() if is_percentage(value):
+            return _MISFIT
         case shapes.IntType() | shapes.CustomType(), _:
             return _whole(value, shape, path)
         case shapes.FloatType(), _:

@@ -12,7 +12,8 @@ Document = dict[str, Any]
 Kind = Literal["machine", "flexbot", "creature"]
 System = Literal["5e", "cypher", "ep2"]
 
-FORMAT_VERSION: Final = 1
+FORMAT_VERSION: Final = 2
+"""Of stat blocks, and of the packs and saved parts that hold them."""
 KINDS: tuple[Kind, ...] = ("machine", "flexbot", "creature")
 SYSTEM_TITLES: dict[System, str] = {"5e": "5E", "cypher": "Cypher", "ep2": "Eclipse Phase"}
 

@@ -10,9 +10,10 @@ from skyline_desktop.engine.commands import Add, Command, Edit
 from skyline_desktop.engine.spawn import spawn
 from skyline_desktop.engine.state import Combatant
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.typed_json import converted, field_name
+from skyline_desktop.formats.typed_json import converted
 from skyline_desktop.statblocks.reading.documents import as_document, check_version
 from skyline_desktop.statblocks.reading.files import ReadError, json_text, read_json
+from skyline_desktop.statblocks.reading.typed import field_name
 from skyline_desktop.storage.files import make_folder, one_writer, write_atomic
 from skyline_desktop.storage.folders import data_folder
 

@@ -157,13 +157,13 @@ def test_a_saved_part_is_offered_in_other_blocks_despite_a_bad_file(author, edit
     author.fill("components.1.title", "CON/Cell")
     author.click("Save for reuse: Components")
     author.click("Save for reuse: Components")
-    (parts_folder("components") / "later.json").write_text('{"format_version": 2, "item": {}}')
+    (parts_folder("components") / "later.json").write_text('{"format_version": 3, "item": {}}')
     assert [part.title for part in saved_parts("components")[0]] == ["CON/Cell", "CON/Cell 2"]
     other = edit("machine")
     other.turn("Components")
     other.add("components", "CON/Cell")
     assert other.value("components.1.multipliers") == {"lightning": 3}
-    assert "format version 2" in workspace.told[-1]
+    assert "format version 3" in workspace.told[-1]
 
 
 def test_a_full_list_refuses_more(edit, workspace):

@@ -91,9 +91,9 @@ def test_records_with_no_name_are_known_by_number():
         (b'{"name": "left-pad", "version": "1.0.0", "dependencies": {}}', "no stat block"),
         (b'[{"name": "Knight", "hp": 10, "ac": 3}]', "no stat block"),
         (b'{"name": "Orc", "type": "npc", "system": {}, "items": []}', "Foundry actor"),
-        (b'{"kind": "pack", "format_version": 2, "blocks": []}', "format version 2"),
+        (b'{"kind": "pack", "format_version": 3, "blocks": []}', "format version 3"),
         (b'{"kind": "pack"}', "no list"),
-        (b'{"kind": "machine", "format_version": 2}', "format version 2"),
+        (b'{"kind": "machine", "format_version": 3}', "format version 3"),
         (b'[{"name": "Bad", "hit_points": [], "strength": 3}]', "nothing could be imported. Bad: "),
         pytest.param(b"[" + b"0," * limits.IMPORTED_RECORDS + b"0]", "limit of 50,000 records", id="too many"),
     ],
@@ -127,7 +127,7 @@ def test_whole_numbers_written_with_a_point(source):
 def test_native_blocks_and_packs_arrive_unchanged():
     draft = {"kind": "machine", "title": "Грохот 鉄", "dnd5e": {"armor_class": "TODO"}, "mine": [1]}
     assert imported(draft) == native(draft)
-    pack = {"kind": "pack", "format_version": 1, "blocks": [MACHINE, {"title": "Stray"}, draft]}
+    pack = {"kind": "pack", "format_version": 2, "blocks": [MACHINE, {"title": "Stray"}, draft]}
     result = import_value(pack, "pack.json")
     assert (result.source, result.documents) == ("pack", [native(MACHINE), native(draft)])
     assert [name for name, _ in result.failures] == ["Stray"]
@@ -264,6 +264,6 @@ def test_skyline_yaml(samples):
 
 
 def test_a_mistyped_kind_is_named(tmp_path):
-    (path := tmp_path / "a.machine.json").write_text('{"kind": "machin", "format_version": 1}')
+    (path := tmp_path / "a.machine.json").write_text('{"kind": "machin", "format_version": 2}')
     with pytest.raises(SkylineError, match="should be machine, flexbot, creature or pack, not “machin”"):
         import_file(path)

@@ -4,7 +4,7 @@ import json
 def creature(title, **fields):
     """A finished one, unless ``fields`` make it otherwise."""
     side = {"armor_class": 12, "hit_points": 9, "challenge": "1"}
-    return {"kind": "creature", "format_version": 1, "title": title, "dnd5e": side} | fields
+    return {"kind": "creature", "format_version": 2, "title": title, "dnd5e": side} | fields
 
 
 def put(folder, name, document):

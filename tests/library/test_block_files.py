@@ -41,7 +41,7 @@ def test_writers_at_the_same_moment_take_different_names(library):
 
 
 def test_a_draft_with_errors_and_unknown_fields_saves_and_reopens(library):
-    draft = {"kind": "machine", "format_version": 1, "actions": [{"needs": ["gone"], "uses": "many"}], "mine": [1]}
+    draft = {"kind": "machine", "format_version": 2, "actions": [{"needs": ["gone"], "uses": "many"}], "mine": [1]}
     assert BlockFile.create(library, draft).read() == draft
 
 
@@ -76,9 +76,9 @@ def test_a_second_copy_of_the_app_does_not_overwrite_the_first(library):
 
 
 def test_a_newer_file_is_refused_untouched(library):
-    file = BlockFile(put(library, "a", creature("One", format_version=2)))
+    file = BlockFile(put(library, "a", creature("One", format_version=3)))
     before = files_in(library)
-    with pytest.raises(ReadError, match="format version 2"):
+    with pytest.raises(ReadError, match="format version 3"):
         file.read()
     with pytest.raises(ChangedElsewhereError):
         file.save(creature("Mine"))
@@ -130,7 +130,7 @@ def test_saving_needs_no_room_for_versions_unless_it_would_lose_someone_elses_wo
 
 def test_what_could_not_be_opened_again_is_not_saved(library):
     file = BlockFile.create(library, creature("One"))
-    for fields in ({"notes": "x" * 33 * 2**20}, {"tags": [""] * 60_000}, {"format_version": 2}):
+    for fields in ({"notes": "x" * 33 * 2**20}, {"tags": [""] * 60_000}, {"format_version": 3}):
         with pytest.raises(WriteError, match="was not saved"):
             file.save(creature("Two", **fields))
     assert file.read()["title"] == "One"

@@ -76,7 +76,7 @@ def test_a_slip_in_a_file_is_mended_in_the_editor(qtbot, show_library, workspace
 
 
 def test_a_file_from_a_later_release_is_not_offered_for_mending(qtbot, show_library, workspace, library):
-    put(library, "later", creature("Later", format_version=2))
+    put(library, "later", creature("Later", format_version=3))
     with qtbot.assertNotEmitted(workspace.screen_requested):
         qtbot.keyClick(show_library("later").search, Qt.Key.Key_Return)
     assert workspace.told[-1][0] == "error"

@@ -97,7 +97,7 @@ def test_each_kind_of_bad_file_is_listed_with_its_cause(qtbot, workspace, librar
         "empty": (b"", "empty"),
         "binary": (b"\xff\xd8\xff", "not UTF-8"),
         "other": (b'{"name": "x"}', "not a stat block"),
-        "newer": (b'{"kind": "machine", "format_version": 2}', "format version 2"),
+        "newer": (b'{"kind": "machine", "format_version": 3}', "format version 3"),
         "twice": (b'{"kind": "machine", "title": "a", "title": "b"}', "given twice"),
         "deep": (b'{"kind": "machine", "a": ' + b"[" * 50_000 + b"]" * 50_000 + b"}", "nested"),
     }

@@ -108,5 +108,5 @@ def test_references_in_other_letter_case_find_their_ids():
 def test_unknown_fields_survive_and_known_ones_come_in_a_stable_order():
     typed = {"mine": {"B": None}, "title": "T", "components": [{"glow": "2×", "id": "a"}], "kind": "machine"}
     document = decode_document(document_text(typed).encode(), "x")
-    assert document == typed | {"format_version": 1}
+    assert document == typed | {"format_version": 2}
     assert list(document) == ["kind", "format_version", "title", "components", "mine"]

@@ -7,7 +7,7 @@ from skyline_desktop.formats.fivetools.text import entries_text, spellcasting_te
 from skyline_desktop.formats.monsters.building import Monster
 from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_number, as_text
 from skyline_desktop.formats.monsters.lines import SIZES, WAYS, proficiency_bonus, read_senses, read_speeds
-from skyline_desktop.statblocks.reading.tidy import typed_number
+from skyline_desktop.statblocks.reading.typed import typed_number
 from skyline_desktop.statblocks.vocabulary import ABILITIES, Document
 
 SOURCE = "5etools"

@@ -10,7 +10,7 @@ from skyline_desktop.formats.monsters.fields import Fields, RecordError
 from skyline_desktop.formats.monsters.lines import read_defenses
 from skyline_desktop.formats.monsters.rolls import action_figures
 from skyline_desktop.formats.pruning import pruned
-from skyline_desktop.statblocks.reading.tidy import typed_challenge, typed_number
+from skyline_desktop.statblocks.reading.typed import typed_challenge, typed_number
 from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, slug
 
 DEFENSE_FIELDS = {"vulnerability": "vulnerabilities", "resistance": "resistances", "immunity": "immunities"}

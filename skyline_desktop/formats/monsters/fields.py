@@ -6,7 +6,7 @@ from typing import Any
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.reading.tidy import typed_number
+from skyline_desktop.statblocks.reading.typed import typed_number
 
 # As much as any field of ours holds. Refusing early saves reading it for figures.
 

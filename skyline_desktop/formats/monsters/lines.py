@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from skyline_desktop.statblocks.reading.tidy import typed_number
+from skyline_desktop.statblocks.reading.typed import typed_number
 from skyline_desktop.statblocks.vocabulary import DAMAGE_TYPES, TYPE_SYNONYMS
 
 WAYS = ("walk", "burrow", "climb", "fly", "swim")

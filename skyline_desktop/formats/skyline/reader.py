@@ -13,7 +13,8 @@ from skyline_desktop.formats.skyline.remainder import ABSENT, Remainder, key_in
 from skyline_desktop.statblocks.models.blocks import salvage_block
 from skyline_desktop.statblocks.reading.documents import as_document
 from skyline_desktop.statblocks.reading.files import ReadError
-from skyline_desktop.statblocks.reading.tidy import tidy, typed_number
+from skyline_desktop.statblocks.reading.tidy import tidy
+from skyline_desktop.statblocks.reading.typed import typed_number
 from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, Document, damage_type, unused
 
 _PLACEHOLDER = re.compile(r"\s*(?:todo|tbd|\?+)?\s*", re.IGNORECASE)

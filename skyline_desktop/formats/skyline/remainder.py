@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from skyline_desktop.formats.skyline.links import with_links_of
 from skyline_desktop.formats.skyline.yaml_text import parse_yaml, yaml_text
-from skyline_desktop.statblocks.reading.tidy import typed_number
+from skyline_desktop.statblocks.reading.typed import typed_number
 from skyline_desktop.statblocks.vocabulary import damage_type
 
 ABSENT: Any = object()

@@ -11,7 +11,7 @@ from skyline_desktop.formats.sheet.wording import joined
 from skyline_desktop.statblocks.figures.derive import dnd5e_size
 from skyline_desktop.statblocks.figures.morph import morph_figures
 from skyline_desktop.statblocks.models.flexbot import Flexbot
-from skyline_desktop.statblocks.reading.tidy import typed_number
+from skyline_desktop.statblocks.reading.typed import typed_number
 from skyline_desktop.statblocks.vocabulary import ABILITIES, SYSTEM_TITLES
 
 _PROPERTIES = (

@@ -9,7 +9,7 @@ from skyline_desktop import limits
 from skyline_desktop.dice import MINUS_SIGNS, Dice, parse_dice
 from skyline_desktop.engine.commands import Damage
 from skyline_desktop.errors import SkylineError, listing
-from skyline_desktop.statblocks.reading.tidy import typed_number
+from skyline_desktop.statblocks.reading.typed import typed_number
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, DAMAGE_TYPES, TYPE_SYNONYMS, UNTYPED, damage_type
 
 _AMOUNT = r"(?:[0-9]*\s*d\s*(?:[0-9]+|%)|[0-9]+)"

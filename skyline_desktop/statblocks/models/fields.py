@@ -92,7 +92,9 @@ class Identity(Model):
     """What every stat block starts with."""
 
     kind: str
-    format_version: Annotated[Literal[1], about("Format version", "The version of this file format.")] = FORMAT_VERSION
+    format_version: Annotated[Literal[1, 2], about("Format version", "The version of this file format.")] = (
+        FORMAT_VERSION
+    )
     id: Annotated[Id | None, about("Id", "A short name that stays the same when the title changes.")] = None
     title: Annotated[Line | None, about("Title", "What it is called at the table.")] = None
     plural: Annotated[Line | None, about("Plural", "What several are called, if not the title with an s.")] = None

@@ -13,20 +13,29 @@ from skyline_desktop.statblocks.reading.files import (
     parse_json,
     read_bytes,
 )
-from skyline_desktop.statblocks.reading.tidy import tidy, tidy_references, typed_number
+from skyline_desktop.statblocks.reading.tidy import tidy, tidy_references
+from skyline_desktop.statblocks.reading.typed import field_name, typed_number
 from skyline_desktop.statblocks.schema import FieldPath, expanded
 from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, KINDS, Document, Kind
 
 
+def stated(stored: Document, name: str) -> Any:
+    """A field of a file that has not been tidied, however its key is spelled."""
+    if name in stored:
+        return stored[name]
+    return next((value for key, value in stored.items() if field_name(str(key)) == name), None)
+
+
 def kind_of(value: object) -> Kind | None:
     """Which kind of native stat block this JSON says it is, if any."""
-    word = value.get("kind") if isinstance(value, dict) else None
-    return next((kind for kind in KINDS if isinstance(word, str) and word.strip().lower() == kind), None)
+    word = stated(value, "kind") if isinstance(value, dict) else None
+    return next((kind for kind in KINDS if isinstance(word, str) and field_name(word) == kind), None)
 
 
-def check_version(stored: Document, name: str, newest: int = FORMAT_VERSION) -> None:
-    """Refuses a stored file of any kind that a later release wrote."""
-    version = typed_number(stored.get("format_version", newest))
+def check_version(stored: Document, name: str, newest: int = 1) -> int:
+    """The format version of a stored file of any kind, 1 unless it says. Refuses one that a later release wrote."""
+    written = stated(stored, "format_version")
+    version = typed_number(1 if written is None else written)
     if version is None or version < 1 or version.denominator != 1:
         raise ReadError(f"{name}: its format_version should be a whole number, such as {newest}.")
     if version > newest:
@@ -34,16 +43,19 @@ def check_version(stored: Document, name: str, newest: int = FORMAT_VERSION) -> 
             f"{name}: it is in format version {version}, and this release reads up to {newest}. "
             "Update Skyline Desktop to open it."
         )
+    return int(version)
 
 
 def as_document(value: object, name: str) -> Document:
-    """Tidies parsed JSON that should be a native stat block. It may still have errors and gaps."""
+    """Parsed JSON that should be a native stat block, tidied and in the newest format. It may have errors and gaps."""
     kind = kind_of(value)
     if kind is None or not isinstance(value, dict):
         raise ReadError(f"{name}: this is not a stat block: it has no “kind” of machine, flexbot or creature.")
-    check_version(value, name)
+    check_version(value, name, FORMAT_VERSION)
     check_nesting(value, name, most=limits.BLOCK_VALUES)
-    document: Document = tidy({"format_version": FORMAT_VERSION} | value, expanded(kind))
+    # Version 2 only adds fields, so a version 1 block becomes one by its number alone.
+    fields = {key: item for key, item in value.items() if field_name(str(key)) != "format_version"}
+    document: Document = tidy(fields | {"format_version": FORMAT_VERSION}, expanded(kind))
     # Tidying adds values where it splits "fire, cold" into a list.
     check_nesting(document, name, most=limits.BLOCK_VALUES)
     _check_text(document, name)

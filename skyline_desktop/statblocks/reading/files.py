@@ -144,6 +144,11 @@ def _cause_of(error: json.JSONDecodeError) -> str:
     return next((cause for start, cause in _CAUSES.items() if error.msg.startswith(start)), error.msg)
 
 
+def has_comments(text: str) -> bool:
+    """Whether JSON text has comments, which parsing leaves out."""
+    return ("//" in text or "/*" in text) and any(found[2] for found in _UP_TO_COMMENT.finditer(text))
+
+
 def _without_comments(text: str, name: str) -> str:
     """Line numbers stay as they were."""
     if "//" not in text and "/*" not in text:

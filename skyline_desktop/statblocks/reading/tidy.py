@@ -4,57 +4,24 @@ What can't be understood is left as it is, for validation to name.
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from skyline_desktop import limits
-from skyline_desktop.dice import MINUS_SIGNS, try_dice
-from skyline_desktop.statblocks.schema import Schema, child
-from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, Document, damage_type, multiplier_json
-
-_UNITS = re.compile(r"^(?:[×x*]|cr|dc|ac)\s*|\s*(?:[×x*%°]|ft\.?|feet|hp|xp)$", re.IGNORECASE)
-_NUMBER = re.compile(
-    r"([+-]?)\s*(?:(?:([0-9]{1,9})\s+)?([0-9]{1,9})\s*/\s*([1-9][0-9]{0,8})|([0-9]{1,12}(?:\.[0-9]{1,20})?|\.[0-9]{1,20}))"
+from skyline_desktop.dice import try_dice
+from skyline_desktop.statblocks.reading.typed import (
+    field_name,
+    is_percentage,
+    typed_challenge,
+    typed_number,
+    typed_truth,
 )
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}(?:,[0-9]{3})+")
-_DOTTED_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.000")
+from skyline_desktop.statblocks.schema import Schema, child
+from skyline_desktop.statblocks.vocabulary import ABILITIES, Document, damage_type, multiplier_json
+
 _IN_FEET = re.compile(r"(?:ft\.?|feet)\s*$", re.IGNORECASE)
-_WITH_XP = re.compile(r"([^(]{1,20})\(([^)]{1,20})\)\s*")
-_BOOLEANS = {"true": True, "yes": True, "false": False, "no": False, "1": True, "0": False}
 _ABILITY_BY_NAME = {name.lower(): short for short, name in ABILITIES.items()}
-
-
-def typed_number(value: object) -> Fraction | None:
-    """A figure as the rules print it: 25%, 2×, ½, 1/3, −2, 30 ft., 1,100."""
-    if isinstance(value, bool) or not isinstance(value, int | float | str):
-        return None
-    if not isinstance(value, str):
-        return Fraction(str(value)) if abs(value) < 1e15 else None
-    if len(value) > 60:
-        return None
-    spaced = re.sub("(?=[¼-¾⅐-⅞])", " ", value)
-    text = _UNITS.sub(
-        "", unicodedata.normalize("NFKC", spaced).replace("⁄", "/").translate(MINUS_SIGNS).strip()
-    ).strip()
-    if _THOUSANDS.fullmatch(text):
-        text = text.replace(",", "")
-    parts = _NUMBER.fullmatch(text)
-    if parts is None:
-        return None
-    sign, whole, numerator, denominator, decimal = parts.groups()
-    number = Fraction(decimal) if decimal else int(whole or 0) + Fraction(int(numerator), int(denominator))
-    return -number if sign == "-" else number
-
-
-def typed_challenge(value: object) -> str | None:
-    """0.5, ½, CR 1/2 or 1/2 (100 XP). XP that does not follow from the rating would be lost, and so is refused."""
-    printed = _WITH_XP.fullmatch(value) if isinstance(value, str) else None
-    rating = str(typed_number(printed[1] if printed else value))
-    if rating not in CHALLENGE_XP or (printed and typed_number(printed[2]) != CHALLENGE_XP[rating]):
-        return None
-    return rating
 
 
 def tidy(value: Any, schema: Schema) -> Any:
@@ -74,8 +41,8 @@ def tidy(value: Any, schema: Schema) -> Any:
         return typed_challenge(value) or value
     if figure == "multiplier" or wanted in ("integer", "number"):
         return _tidy_number(value, schema)
-    if wanted == "boolean" and type(value) in (str, int):
-        return _BOOLEANS.get(str(value).strip().lower(), value)
+    if wanted == "boolean" and (truth := typed_truth(value)) is not None:
+        return truth
     if wanted == "string" and isinstance(value, str | int | float) and not isinstance(value, bool):
         return _tidy_text(str(value), schema)
     return value
@@ -129,12 +96,10 @@ def _tidy_number(value: object, schema: Schema) -> object:
     if not isinstance(number, Fraction):
         return value
     figure = schema.get("x-figure")
-    # Feet are not meters, and "2.000" is two thousand to half the world.
-    if isinstance(value, str) and (
-        (figure != "feet" and _IN_FEET.search(value)) or _DOTTED_THOUSANDS.fullmatch(value.strip())
-    ):
+    # Feet are not meters.
+    if isinstance(value, str) and figure != "feet" and _IN_FEET.search(value):
         return value
-    if isinstance(value, str) and value.rstrip().endswith("%") and figure != "percent":
+    if is_percentage(value) and figure != "percent":
         if figure != "multiplier":
             return value
         number /= 100
@@ -152,7 +117,7 @@ def _tidy_text(text: str, schema: Schema) -> str:
     figure = schema.get("x-figure")
     choices = schema.get("enum") or ([schema["const"]] if "const" in schema else None)
     if choices:
-        folded = re.sub(r"[\s-]+", "_", text.strip().lower())
+        folded = field_name(text)
         return next((choice for choice in choices if choice in (folded, _ABILITY_BY_NAME.get(folded))), text)
     if figure == "dice":
         spaced = str(try_dice(text) or text)
@@ -186,7 +151,7 @@ def _tidy_object(value: dict[str, Any], schema: Schema) -> dict[str, Any]:
 def _usual_name(key: str, known: dict[str, Schema], figure: str | None) -> str:
     if figure == "multipliers":
         return damage_type(key)
-    folded = key.strip().lower()
     if figure == "skills":
-        return folded
+        return key.strip().lower()
+    folded = field_name(key)
     return next((name for name in (folded, _ABILITY_BY_NAME.get(folded, "")) if name in known), key)

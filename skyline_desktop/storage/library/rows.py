@@ -80,7 +80,7 @@ class _Head(_Named, total=False):
     """What a row needs of a clean file. The decoder skips all else, several times faster than it would parse it."""
 
     kind: Required[Kind]
-    format_version: Literal[1]
+    format_version: Literal[1, 2]
     plural: str
     role: str
     tags: list[str]

@@ -39,7 +39,7 @@ def saved_parts(list_name: str) -> tuple[list[SavedPart], list[str]]:
 def read_part(path: Path, list_name: str) -> SavedPart:
     stored = read_json(path)
     if isinstance(stored, dict):
-        check_version(stored, path.name)
+        check_version(stored, path.name, FORMAT_VERSION)
     if not isinstance(stored, dict) or not isinstance(stored.get("item"), dict):
         raise ReadError(f"{path.name}: this is not a saved part.")
     item = tidy(stored["item"], schema_at(_KIND_HOLDING[list_name], (list_name, 0)))

@@ -1,7 +1,6 @@
 """Earlier versions of stat blocks: plain copies in the data folder, a folder for each file."""
 
-import hashlib
-import os
+import shutil
 import time
 from contextlib import suppress
 from datetime import datetime
@@ -10,10 +9,12 @@ from typing import NamedTuple
 
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.files import file_stem, make_folder, write_atomic
+from skyline_desktop.storage.files import make_folder, write_atomic
 from skyline_desktop.storage.folders import versions_folder
+from skyline_desktop.storage.originals import folder_name_for, originals_of
 
-NEWEST_KEPT = 30
+NEWEST_KEPT = 31
+"""The text that was saved last, and 30 before it."""
 EARLIER_DAYS_KEPT = 30
 BYTES_PER_BLOCK = 64 * 2**20
 BYTES_IN_ALL = 256 * 2**20
@@ -25,23 +26,40 @@ _room: dict[Path, int] = {}
 class Version(NamedTuple):
     file: Path
     time: datetime
-    """When a save replaced it, in local time."""
+    """When it was saved, or when a save replaced what another program had written. In local time."""
     size: int
+    for_good: bool = False
+    """An original, which is never pruned."""
 
     def read(self) -> Document:
         return read_document(self.file)
 
+    def holds(self, data: bytes) -> bool:
+        with suppress(OSError):
+            return self.size == len(data) and self.file.read_bytes() == data
+        return False
 
-def versions_of(path: Path) -> list[Version]:
-    """Newest first."""
-    return _versions_in(_folder_of(path))
+
+def versions_of(path: Path, current: bytes | None) -> list[Version]:
+    """Newest first and then the originals, without those that are the same as the file's ``current`` bytes."""
+    originals = []
+    for file in originals_of(path):
+        with suppress(OSError):
+            status = file.stat()
+            originals.append(Version(file, datetime.fromtimestamp(status.st_mtime), status.st_size, for_good=True))
+    originals.sort(key=lambda version: version.time, reverse=True)
+    everything = [*_versions_in(_folder_of(path, current)), *originals]
+    return [version for version in everything if current is None or not version.holds(current)]
 
 
 def keep_version(path: Path, data: bytes) -> None:
-    """Keeps ``data``, which is about to be replaced at ``path``."""
-    folder = make_folder(_folder_of(path))
+    """Keeps what the file at ``path`` holds or has held, unless that is its newest version already."""
+    folder = make_folder(_folder_of(path, data))
+    newest = _versions_in(folder)[:1]
+    if newest and newest[0].holds(data):
+        return
     # The order must hold even if the clock is coarse or has been set back.
-    moment = max([time.time_ns() // 1000, *(int(each.file.stem) + 1 for each in _versions_in(folder)[:1])])
+    moment = max([time.time_ns() // 1000, *(_moment(each) + 1 for each in newest)])
     write_atomic(folder / f"{moment}.json", data)
     versions = _versions_in(folder)
     last_of_day = {version.time.date(): version for version in reversed(versions[NEWEST_KEPT:])}
@@ -56,9 +74,18 @@ def keep_version(path: Path, data: bytes) -> None:
         _room[root] = _fit(sorted(everything, key=_moment, reverse=True), BYTES_IN_ALL)
 
 
-def _folder_of(path: Path) -> Path:
-    whole = os.fsencode(os.path.normcase(os.path.realpath(path)))
-    return versions_folder() / f"{file_stem(path.name.partition('.')[0])[:40]}-{hashlib.sha256(whole).hexdigest()[:12]}"
+def _folder_of(path: Path, content: bytes | None) -> Path:
+    """A file that was moved or renamed is known by its ``content``, and gets a copy of the versions that led to it."""
+    folder = versions_folder() / folder_name_for(path)
+    if content is not None and not folder.exists():
+        with suppress(OSError):
+            for other in versions_folder().glob("*/"):
+                newest = max(other.glob("[0-9]*.json"), default=None)
+                if newest and newest.stat().st_size == len(content) and newest.read_bytes() == content:
+                    shutil.copytree(other, folder)
+                    _room.pop(folder.parent, None)
+                    break
+    return folder
 
 
 def _versions_in(folder: Path) -> list[Version]:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from skyline_desktop.statblocks.reading.documents import as_document, value_at
-from skyline_desktop.statblocks.reading.files import ReadError, json_text, parse_json
+from skyline_desktop.statblocks.reading.files import ReadError, has_comments, json_text, parse_json
 from skyline_desktop.statblocks.reading.tidy import tidy
 from skyline_desktop.statblocks.schema import FieldPath, expanded
 from skyline_desktop.statblocks.vocabulary import Document
@@ -40,10 +40,13 @@ class JsonPage(Control):
     """Text that does not parse stays as it is, whatever happens in the form, until it is mended or given up."""
 
     fault_changed = Signal()
+    """``fault`` or ``commented`` is different."""
 
     def __init__(self, place: Place) -> None:
         super().__init__(place)
         self.fault: ReadError | None = None
+        self.commented: str | None = None
+        """The last sound text that had comments, until a save has kept it. No document holds them."""
         self._shown: Document | None = None
         self._text_read = ""
         self.text = _Text(self)
@@ -102,7 +105,7 @@ class JsonPage(Control):
         text, edited = self.text.toPlainText(), self.place.edited
         if text == self._text_read:
             return
-        self._text_read = text
+        earlier, self._text_read = self._text_read, text
         try:
             document = with_ids(as_document(parse_json(text, "JSON"), "JSON"))
             if document["kind"] != edited.kind:
@@ -115,7 +118,15 @@ class JsonPage(Control):
         if document != edited.document:
             edited.commit(document, "Edit the JSON", typing=True)
         self._shown = edited.document
+        before = self.commented
+        if has_comments(text):
+            self.commented = text
+        elif has_comments(earlier):
+            # The author has deleted them. A change in the form, which also clears them away, is no such wish.
+            self.commented = None
         self._set_fault(None)
+        if self.commented != before:
+            self.fault_changed.emit()
 
     def go_to_fault(self) -> None:
         self.text.go_to_line((self.fault and self.fault.line) or 1)

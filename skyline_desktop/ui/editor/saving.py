@@ -9,6 +9,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.storage.files import WriteError, file_stem
 from skyline_desktop.storage.library.block_files import BlockFile, ChangedElsewhereError, ending_of
+from skyline_desktop.storage.originals import keep_original
 from skyline_desktop.ui.editor.edited import EditedBlock
 from skyline_desktop.ui.editor.edits import with_ids
 from skyline_desktop.ui.shell.workspace import Workspace
@@ -41,6 +42,10 @@ class Saving(QObject):
         try:
             if self.file is None:
                 return self._save_in_library()
+            # Opening gives ids to what has none, which is no reason to rewrite a file that the author has not changed.
+            if self._edited.history.isClean() and self.file.path.exists() and not self.file.changed_elsewhere():
+                self._settle_on(self.file)
+                return True
             try:
                 return self._write(self.file)
             except ChangedElsewhereError as error:
@@ -107,22 +112,46 @@ class Saving(QObject):
         except SkylineError as error:
             self._set_conflict(f"Another program changed the file, and it can't be loaded. {error}")
             return
+        self.file.keep_last_seen()
         self._edited.commit(with_ids(document), "Load the changed file")
         self._settle_on(theirs)
-        self._workspace.notify(f"{theirs.path.name} was changed by another program, and has been loaded again.")
+        self._workspace.notify(
+            f"{theirs.path.name} was changed by another program, and has been loaded again. "
+            "What it held before is under Earlier versions."
+        )
 
     def _save_in_library(self) -> bool:
         file = BlockFile(self._workspace.library.add(self._edited.document))
         file.read()
+        file.keep_last_seen()
         self._settle_on(file)
         self._workspace.notify(f"{self._edited.block.name} is in your library, as {file.path.name}.")
         return True
 
     def _write(self, file: BlockFile, *, overwrite: bool = False) -> bool:
-        file.save(self._edited.document, overwrite=overwrite)
+        if file.save(self._edited.document, overwrite=overwrite):
+            self._tell_of_comments(file)
         self._workspace.library.refresh(file.path)
         self._settle_on(file)
         return True
+
+    def keep_commented(self, text: str) -> bool:
+        """Keeps text from the JSON tab whose comments the saved file lacks."""
+        assert self.file
+        try:
+            keep_original(self.file.path, text.encode(errors="replace"))
+        except WriteError as error:
+            self._workspace.notify(f"The comments in the JSON tab could not be kept. {error}", "error")
+            return False
+        self._tell_of_comments(self.file)
+        return True
+
+    def _tell_of_comments(self, file: BlockFile) -> None:
+        self._workspace.notify(
+            f"{file.path.name} is saved without its comments. The text with them is kept for good, under "
+            "File › Earlier versions.",
+            "warning",
+        )
 
     def _settle_on(self, file: BlockFile) -> None:
         self.file, self.conflict, self.gone = file, "", False

@@ -64,6 +64,9 @@ class EditorScreen(Screen):
         screen._mark_unsaved()
         if draft.text is not None:
             screen.form.json_page().restore(draft.text)
+            # Text that is kept for its comments may be older than the form.
+            if screen.edited.document != draft.document:
+                screen.edited.commit(draft.document, "Recover the edits")
         return screen
 
     def __init__(
@@ -112,13 +115,13 @@ class EditorScreen(Screen):
         return self._bundled[0] if self._bundled and not self.is_modified() else None
 
     def is_modified(self) -> bool:
-        return not self.edited.history.isClean() or self.form.unparsed is not None
+        return not self.edited.history.isClean() or self.form.unparsed is not None or self._commented() is not None
 
     def offers(self) -> dict[str, Offer]:
         history = self.edited.history
         offers = {
             "save": Offer(self.save),
-            "save_as": Offer(self.saving.save_as),
+            "save_as": Offer(self._save_as),
             "versions": Offer(self._pick_version, self.saving.file is not None),
             "undo": Offer(self.edited.undo, history.canUndo(), f"Undo: {history.undoText()}".removesuffix(": ")),
             "redo": Offer(self.edited.redo, history.canRedo(), f"Redo: {history.redoText()}".removesuffix(": ")),
@@ -148,13 +151,31 @@ class EditorScreen(Screen):
         if self._file_being_mended():
             # The empty form must not replace it.
             self._point_at_json("Not saved: mend the error in the JSON tab first.")
-        elif not self.saving.save():
+        elif not (self.saving.save() and self._keep_comments()):
             return False
         elif self.form.unparsed is not None:
             self._point_at_json(
                 "Saved as the form has it. The JSON tab's text has an error, and is not in the file yet."
             )
         return self.form.unparsed is None
+
+    def _save_as(self) -> None:
+        self.edited.finish()
+        if self._file_being_mended():
+            self.save()
+        elif self.saving.save_as():
+            self._keep_comments()
+
+    def _commented(self) -> str | None:
+        return self.form.json.commented if self.form.json else None
+
+    def _keep_comments(self) -> bool:
+        if self.form.json and (text := self.form.json.commented):
+            if not self.saving.keep_commented(text):
+                return False
+            self.form.json.commented = None
+            self._filed()
+        return True
 
     def may_close(self) -> bool:
         self.edited.finish()
@@ -304,7 +325,8 @@ class EditorScreen(Screen):
         file = self.saving.file
         if not self.is_modified():
             return None
-        return self.edited.document, file.path if file else None, file.fingerprint if file else None, self.form.unparsed
+        path, fingerprint = (file.path, file.fingerprint) if file else (None, None)
+        return self.edited.document, path, fingerprint, self.form.unparsed or self._commented()
 
     def _warn(self, text: str) -> None:
         self.workspace.notify(text, "warning")
@@ -331,7 +353,7 @@ class EditorScreen(Screen):
 
         versions = self.saving.file.versions() if self.saving.file else []
         if not versions:
-            self.workspace.notify("There are no earlier versions yet. Each save keeps what it replaces.")
+            self.workspace.notify("There are no earlier versions yet. Each save is kept here.")
             return
         self.edited.finish()
         dialog = VersionsDialog(versions, self.edited.kind, self)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from skyline_desktop.errors import SkylineError
@@ -13,6 +15,11 @@ from skyline_desktop.ui.sheet_view import SheetView
 from skyline_desktop.ui.widgets import button, column, label, row
 
 
+def _caption(version: Version) -> str:
+    time = f"{version.time:%Y-%m-%d %H:%M:%S}"
+    return f"Original, kept {time}" if version.for_good else time
+
+
 class VersionsDialog(QDialog):
     def __init__(self, versions: Sequence[Version], kind: str, parent: QWidget) -> None:
         super().__init__(parent)
@@ -21,17 +28,23 @@ class VersionsDialog(QDialog):
         self._versions, self._kind = versions, kind
         self.list = QListWidget()
         self.list.setAccessibleName("Earlier versions")
-        self.list.addItems([f"Until {version.time:%Y-%m-%d %H:%M:%S}" for version in versions])
+        self.list.addItems([_caption(version) for version in versions])
         self.list.setFixedWidth(self.list.sizeHintForColumn(0) + 30)
         self.list.currentRowChanged.connect(self._show)
         self._sheet = SheetView()
         self._advice = label(role="muted", wrap=True)
         self.restore = button("Restore", self.accept, primary=True)
-        buttons = row(self._advice, button("Cancel", self.reject), self.restore)
+        self.show_file = button(
+            "Show the file", self._show_file, icon_name="folder", tip="As it was, with any comments"
+        )
+        buttons = row(self._advice, self.show_file, button("Cancel", self.reject), self.restore)
         buttons.setStretch(0, 1)
         self.setLayout(column(row(self.list, self._sheet), buttons, margin=12, spacing=10))
         self.resize(820, 560)
         self.list.setCurrentRow(0)
+
+    def _show_file(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(str(self._versions[self.list.currentRow()].file)))
 
     def _show(self, position: int) -> None:
         try:
