@@ -89,8 +89,6 @@ class Format:
     """Where the target names its files by something other than the title."""
     ending_for: Callable[[Subject], str] | None = None
     """Where a lone block's file has another ending."""
-    signature: bytes | None = None
-    """A pattern that the start of our own files matches. None for a format in which people keep their originals."""
 
     def joins(self, options: Options) -> bool:
         """Whether several blocks will share one file."""

@@ -31,6 +31,11 @@ def joined():
     return list(history.state.combatants.values())
 
 
+def upgraded(party):
+    members = [each | {"block": each["block"] | {"format_version": 2}} for each in party["members"]]
+    return party | {"members": members}
+
+
 def figures():
     return [(each.name, each.side, each.max_hp, each.figures.body.defense) for each in joined()]
 
@@ -63,7 +68,7 @@ def test_the_party_joins_as_it_was_saved_and_saves_alike(store, text):
     store(text)
     assert figures() == FIGURES
     save_party(joined())
-    assert json.loads(party_file().read_bytes()) == json.loads(PARTY)
+    assert json.loads(party_file().read_bytes()) == upgraded(json.loads(PARTY))
 
 
 def test_unknown_fields_survive_a_save_at_every_level(store):
@@ -72,7 +77,7 @@ def test_unknown_fields_survive_a_save_at_every_level(store):
     teb["player"], teb["by_hand"]["speed"], teb["block"]["x-sheet"] = "left of the GM", 35, [1]
     store(json.dumps(stored))
     save_party(joined())
-    assert json.loads(party_file().read_bytes()) == stored
+    assert json.loads(party_file().read_bytes()) == upgraded(stored)
 
 
 @pytest.mark.parametrize(

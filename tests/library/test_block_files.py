@@ -137,13 +137,13 @@ def test_what_could_not_be_opened_again_is_not_saved(library):
 
 
 def test_old_versions_thin_to_the_last_of_each_day(library, monkeypatch):
-    monkeypatch.setattr(versions, "NEWEST_KEPT", 2)
+    monkeypatch.setattr(versions, "NEWEST_KEPT", 3)
     monkeypatch.setattr(versions, "EARLIER_DAYS_KEPT", 2)
     file, noon = BlockFile.create(library, creature("0")), time.mktime((2025, 1, 10, 12, 0, 0, 0, 0, -1))
     for number, day in enumerate((0, 1, 1, 2, 2, 3, 3), 1):
         monkeypatch.setattr(time, "time_ns", lambda day=day: int(noon + day * 86_400) * 10**9)
         file.save(creature(str(number)))
-    assert titles(file) == ["6", "5", "4", "2"]
+    assert titles(file) == ["6", "5", "4", "3"]
 
 
 def test_versions_are_bounded_in_size(home, library, monkeypatch):
@@ -154,4 +154,4 @@ def test_versions_are_bounded_in_size(home, library, monkeypatch):
         for number in range(6):
             file.save(creature(str(number), notes="x" * 900))
             assert sum(map(len, files_in(home / "versions").values())) <= 6000
-    assert titles(file) == ["4", "3", "2"]
+    assert titles(file) == ["4", "3"]

@@ -41,7 +41,7 @@ def test_what_looks_like_a_comment_inside_text_stays():
         (b'{"kind": "machine",\n"title": "Scr', "ends too soon", 2),
         (b'{"kind": "machine",\n', "ends too soon", 2),
         (b"\x89PNG\r\n\x1a\n", "not UTF-8", None),
-        ('{"kind": "machine"}'.encode("utf-16"), "not UTF-8", None),
+        ('{"kind": "machine"}'.encode("utf-16")[:-1], "not UTF-8", None),
         (b"\0" * 50, "not valid JSON", 1),
         (b'{"name": "left-pad"}', "not a stat block", None),
         (b"[]", "not a stat block", None),

@@ -73,5 +73,4 @@ FORMAT = Format(
     "Open the file in any PDF reader and print it at actual size. Tick the boxes from the left as damage is taken.",
     many="together",
     paged=True,
-    signature=rb"(?s)\A%PDF.*/Creator \(\xfe\xff" + _CREATOR.encode("utf-16-be"),
 )

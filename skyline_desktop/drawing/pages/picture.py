@@ -60,5 +60,4 @@ FORMAT = Format(
     lambda subject: (*drawn_losses(subject), "The text can't be selected, searched or read aloud."),
     "Attach the picture to a post, or copy it and paste it into a chat.",
     many="separate",
-    signature=rb"(?s)\A\x89PNG.*tEXtSoftware\0Skyline Desktop",
 )

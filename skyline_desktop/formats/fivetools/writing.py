@@ -208,7 +208,6 @@ FORMAT = Format(
         "export of the same stat blocks replaces this one, and any other is added beside it."
     ),
     many="together",
-    signature=rb'\A\{\s*"_meta": \{\s*"sources": \[\s*\{\s*"json": "SkylineDesktop',
     kinds=("machine", "creature"),
     systems=("5e",),
 )

@@ -31,5 +31,4 @@ FORMAT = Format(
     ),
     many="separate",
     # An actor that Foundry itself has saved has more in its "_stats".
-    signature=rb'\A\{\n  "name": .*\n  "type": .*\n  "_stats": \{\n.*\n.*\n    "systemVersion": "[0-9.]+"\n  \},',
 )

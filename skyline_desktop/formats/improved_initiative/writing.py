@@ -104,7 +104,6 @@ FORMAT = Format(
         "a JSON file. Do not use Replace, beside it: that erases your library. Components are listed among the traits."
     ),
     many="together",
-    signature=rb'\A\{\n  "Creatures": \[\n    "skyline-',
     kinds=("machine", "creature"),
     systems=("5e",),
 )

@@ -106,5 +106,4 @@ FORMAT = Format(
     usual_losses,
     "In the Homebrewery choose New, then From File, and pick the file. To add it to a brew that you have, paste "
     "everything from the first {{monster line on.",
-    signature=rb'\A```metadata\ntitle: ".*"\nrenderer: V3\ntheme: 5ePHB\n```\n\n\{\{monster,frame',
 )

@@ -55,8 +55,4 @@ FORMAT = Format(
     usual_losses,
     "Open the file in any Markdown editor, or paste it into a wiki or a forum post. The ability scores are a pipe "
     "table, as on GitHub.",
-    signature=(
-        rb"\A## .*\n\n(?:\*.*\*\n\n)?(?:(?:- \*\*.*\n)+\n\| STR .*\n\| :-: \| :-: "
-        rb"|- \*\*Level\*\* .*\n- \*\*Health\*\* |- \*\*Durability\*\* .*\n- \*\*Wound Threshold\*\* )"
-    ),
 )

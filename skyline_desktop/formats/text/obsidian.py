@@ -137,5 +137,4 @@ FORMAT = Format(
     _losses,
     "Install the Fantasy Statblocks plugin in Obsidian. Then put the file in your vault, or paste the block into a "
     "note.",
-    signature=rb'\A```statblock\nlayout: "Basic 5e Layout"\nname: "',
 )

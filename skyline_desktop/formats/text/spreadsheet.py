@@ -119,5 +119,4 @@ FORMAT = Format(
     "Open the file in Excel, LibreOffice Calc or Google Sheets. If it asks, the text is UTF-8 and commas separate "
     "the cells. Text that starts like a formula has an apostrophe put before it.",
     many="together",
-    signature=rb"\A\xef\xbb\xbfTitle,Kind,System,Size,Type,Role,.*,Tags,Credit\n",
 )

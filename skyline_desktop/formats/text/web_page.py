@@ -87,5 +87,4 @@ FORMAT = Format(
     _write,
     usual_losses,
     "Open the file in any browser, or put it on a website. It needs no other file and no connection.",
-    signature=_GENERATOR.encode(),
 )

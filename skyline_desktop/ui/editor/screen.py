@@ -44,6 +44,7 @@ class EditorScreen(Screen):
         file = BlockFile(path)
         text = file.read_text()
         screen = cls(workspace, new_document(kind), file)
+        screen._mark_unsaved()
         screen.form.json_page().restore(text)
         screen.form.json_page().go_to_fault()
         return screen
