@@ -26,6 +26,7 @@ RECORD = VENV / "set-up.txt"
 WINDOWS = sys.platform == "win32"
 VERSION = f"{sys.version_info.major}.{sys.version_info.minor}"
 PYTHON = VENV / ("Scripts/python.exe" if WINDOWS else "bin/python")
+PACKAGES = "Lib/site-packages" if WINDOWS else "lib/python*/site-packages"
 # Not sys.executable: this script may be running in the very environment that it has to replace.
 BASE_PYTHON = sys._base_executable  # type: ignore[attr-defined]
 
@@ -190,7 +191,7 @@ def made_for() -> set[str]:
 
 
 def contents() -> set[str]:
-    folders = VENV.glob("Lib/site-packages" if WINDOWS else "lib/python*/site-packages")
+    folders = VENV.glob(PACKAGES)
     names = (entry.name for folder in folders for entry in folder.iterdir())
     return {f"holds {name}" for name in names if not name.endswith((".dist-info", "__pycache__"))}
 
@@ -214,6 +215,10 @@ def install_project(extra: str) -> None:
     say(f"Installing what Skyline Desktop needs into {VENV}. This takes a minute, and the network, once.")
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", wanted):
         raise SetUpError("The libraries could not be installed: pip says why above. Is this computer online?")
+    # pip notes this folder in UTF-8, which Python before 3.13 reads in the system's code page. ASCII is safe in both.
+    if not str(ROOT).isascii():
+        for note in VENV.glob(f"{PACKAGES}/*skyline_desktop.pth"):
+            note.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n", encoding="ascii")
 
 
 def make_environment(extra: str) -> None:

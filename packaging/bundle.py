@@ -32,6 +32,8 @@ def build(out: Path, *, trimmed: bool) -> Path:
     shutil.copytree(HERE / SYSTEM, folder, dirs_exist_ok=True)
     if SYSTEM == "linux":
         shutil.copy(app_icons.SOURCE, folder / "desktop" / "skyline-desktop.svg")
+    else:
+        (folder / "skyline-desktop.ico").write_bytes(app_icons.ico())
     return folder
 
 

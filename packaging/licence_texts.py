@@ -1,5 +1,6 @@
 """Gathers the licence of everything that really went into the bundle."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -24,8 +25,7 @@ def gather(sources: Iterable[str], folder: Path) -> None:
     shutil.copy(_HERE.parent / "LICENSE", folder / "Skyline-Desktop.txt")
     shutil.copy(RESOURCES / "LICENSE.md", folder / "Game-figures.md")
     shutil.copy(RESOURCES / "NOTICES.md", folder / "README.md")
-    python_folder = sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib")
-    shutil.copy(Path(python_folder, "LICENSE.txt"), folder / "Python.txt")
+    shutil.copy(_pythons_text(), folder / "Python.txt")
     for distribution in metadata.distributions():
         files = {Path(file.locate()).resolve(): file for file in distribution.files or ()}
         name = distribution.name.lower().replace("_", "-")
@@ -39,12 +39,39 @@ def gather(sources: Iterable[str], folder: Path) -> None:
         if not texts:
             sys.exit(f"{name} is in the bundle, but has no licence text to go with it.")
         _write(folder / f"{name}-{distribution.version}.txt", texts)
+    left -= _gather_from_conda(left, folder)
     if sys.platform == "linux":
         for library in sorted(path for path in left if ".so" in path.name and "python" not in str(path)):
             if texts := _system_texts(library):
                 _write(folder / "system" / f"{library.name.partition('.so')[0]}.txt", texts)
             else:
                 print(f"No licence text was found for {library}. Add it before passing the bundle on.", file=sys.stderr)
+
+
+def _pythons_text() -> Path:
+    """python.org's also covers the libraries that come with it on Windows. conda's has a name of its own."""
+    folder = Path(sys.base_prefix if sys.platform == "win32" else sysconfig.get_path("stdlib"))
+    conda = folder / "LICENSE_PYTHON.txt"
+    return conda if conda.exists() else folder / "LICENSE.txt"
+
+
+def _gather_from_conda(bundled: set[Path], folder: Path) -> set[Path]:
+    """A conda Python's libraries, such as OpenSSL, are packages of their own. Gives the files that it accounts for."""
+    prefix, found = Path(sys.base_prefix), set[Path]()
+    for record in prefix.glob("conda-meta/*.json"):
+        package = json.loads(record.read_bytes())
+        files = bundled.intersection((prefix / name).resolve() for name in package["files"])
+        found |= files
+        if not files or package["name"] == "python":
+            continue
+        cached = Path(package["extracted_package_dir"], "info", "licenses")
+        texts = sorted(path for path in cached.rglob("*") if path.is_file())
+        if not texts:
+            sys.exit(
+                f"{package['name']} is in the bundle, but {cached} has no licence text. Install it again with conda."
+            )
+        _write(folder / "system" / f"{package['name']}-{package['version']}.txt", texts)
+    return found
 
 
 def _write(target: Path, texts: list[Path]) -> None:

@@ -11,9 +11,9 @@ from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 from PyInstaller.building.osx import BUNDLE
 from PyInstaller.config import CONF
+from PyInstaller.utils.hooks import collect_submodules
 
 from skyline_desktop import __version__, bundled
-from skyline_desktop.formats.registry import FORMATS
 
 HERE, WORK = Path(CONF["specpath"]), Path(CONF["workpath"])
 WINDOWS, MACOS = sys.platform == "win32", sys.platform == "darwin"
@@ -27,7 +27,8 @@ analysis = Analysis(
         (str(folder), f"skyline_desktop/_data/{folder.name}")
         for folder in (bundled.DOCS, bundled.RESOURCES, bundled.SCHEMAS)
     ],
-    hiddenimports=[listed.module for listed in FORMATS.values()],
+    # Subcommands and formats are imported by name, which PyInstaller can't follow.
+    hiddenimports=collect_submodules("skyline_desktop"),
     excludes=trimming.UNUSED_MODULES if TRIMMED else [],
 )
 files = analysis.binaries + analysis.datas

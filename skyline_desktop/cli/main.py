@@ -1,15 +1,19 @@
 """``skyline``: finds the subcommand and turns errors into an exit status."""
 
 import argparse
+import errno
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from glob import glob
+from importlib import import_module
 from types import ModuleType
 
 from skyline_desktop import __version__
 from skyline_desktop.errors import SkylineError
 
+_WINDOWS = sys.platform == "win32"
 SUMMARIES = {
     "validate": "check stat blocks and encounters, in files or folders",
     "convert": "write stat blocks in another format",
@@ -21,30 +25,29 @@ SUMMARIES = {
 
 def _load(name: str) -> ModuleType:
     """Only the chosen subcommand is imported. Each has ``add_arguments(parser)`` and ``run(arguments) -> int``."""
-    match name:
-        case "validate":
-            from skyline_desktop.cli import validate
+    return import_module(f"skyline_desktop.cli.{name}")
 
-            return validate
-        case "convert":
-            from skyline_desktop.cli import convert
 
-            return convert
-        case "run":
-            from skyline_desktop.cli import run
+def _with_wildcards_filled(words: list[str]) -> Iterator[str]:
+    """Does what other systems' shells do, and Windows' leave to the program. No file's name there holds * or ?."""
+    for word in words:
+        matches = []
+        if "*" in word or "?" in word:
+            # Brackets are ordinary letters in a name. Path.glob takes no drive or root.
+            matches = sorted(glob(word.replace("[", "[[]")))  # noqa: PTH207
+        yield from matches or [word]
 
-            return run
-        case "show":
-            from skyline_desktop.cli import show
 
-            return show
-    from skyline_desktop.cli import analyze
-
-    return analyze
+def _is_closed_pipe(error: Exception) -> bool:
+    if _WINDOWS and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
+    if _WINDOWS:
+        words = list(_with_wildcards_filled(words))
     for stream in (sys.stdout, sys.stderr):
         # A pipe on Windows would otherwise get the ANSI code page, which lacks × and most scripts.
         if isinstance(stream, io.TextIOWrapper):
@@ -61,14 +64,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status: int = _load(arguments.command).run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except KeyboardInterrupt:
         return 130
     except (SkylineError, OSError) as error:
-        print(f"skyline: {error}", file=sys.stderr)
+        if _is_closed_pipe(error):
+            # The reader, such as `head`, has had enough. Python would complain again on exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        else:
+            print(f"skyline: {error}", file=sys.stderr)
         return 1
     except Exception as error:
         from skyline_desktop.storage.faults import record_fault

@@ -4,17 +4,22 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
 from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.formats.importing import import_file
 from skyline_desktop.formats.problems import all_problems
+from skyline_desktop.jobs import batches, parallel_map
 from skyline_desktop.statblocks.reading.documents import path_text
 from skyline_desktop.statblocks.validation.problems import SEVERITIES, Problem
+from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.storage.library.rows import LISTED_ENDINGS, find_files
 
 _ENCOUNTER = ".encounter"
+# So few files are checked sooner than a worker could start.
+_FEW, _TOGETHER = 500, 50
 _CONTROLS = dict.fromkeys((*range(32), *range(127, 160)), " ")
 
 
@@ -79,10 +84,11 @@ def _check_all(paths: list[Path], skipped: list[Path]) -> Iterator[_Checked]:
             yield _check(path)
             continue
         found = False
-        for file in sorted(item.path for item in find_files([path], (".json", ".yaml", ".yml", _ENCOUNTER))):
-            checked = _check(Path(file))
+        files = sorted(item.path for item in find_files([path], (".json", ".yaml", ".yml", _ENCOUNTER)))
+        workers = 1 if len(files) < _FEW else None
+        for checked in chain.from_iterable(parallel_map(_check_each, batches(files, _TOGETHER), workers=workers)):
             # A repository holds other JSON and YAML too. Only a name that claims to be ours is held to it.
-            if checked.blocks or file.lower().endswith((*LISTED_ENDINGS, _ENCOUNTER)):
+            if checked.blocks or checked.path.name.lower().endswith((*LISTED_ENDINGS, _ENCOUNTER)):
                 found = True
                 yield checked
             else:
@@ -91,11 +97,13 @@ def _check_all(paths: list[Path], skipped: list[Path]) -> Iterator[_Checked]:
             yield _Checked(path, 0, [_error("There are no stat blocks or encounters in this folder.")])
 
 
+def _check_each(files: list[str]) -> list[_Checked]:
+    return [_check(Path(file)) for file in files]
+
+
 def _check(path: Path) -> _Checked:
     try:
         if path.name.lower().endswith(_ENCOUNTER):
-            from skyline_desktop.storage.encounters.reading import read_encounter
-
             if warning := read_encounter(path).warning:
                 return _Checked(path, 0, [_error(warning.removeprefix(f"{path.name}, "))])
             return _Checked(path, 0, [])

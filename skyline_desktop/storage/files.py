@@ -25,6 +25,7 @@ T = TypeVar("T")
 BUSY_SECONDS = 1.0
 """How long a file that another program holds is waited for."""
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(?:com|lpt)[0-9¹²³]", re.IGNORECASE)
+_ACCESS_DENIED, _SHARING_VIOLATION, _LOCK_VIOLATION = 5, 32, 33
 _CAUSES = {
     errno.ENOSPC: "the disk is full",
     errno.EDQUOT: "the disk is full",
@@ -46,7 +47,17 @@ class WriteError(SkylineError):
     @classmethod
     def because(cls, path: Path, error: OSError) -> "WriteError":
         cause = _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+        if _is_held(error):
+            cause = "it is open in another program. Close it there, and try again"
+        if not path.name:
+            return cls(f"Nothing could be saved in {path}: {cause}.")
         return cls(f"{path.name} could not be saved in {path.parent}: {cause}.")
+
+
+def _is_held(error: OSError) -> bool:
+    """Windows says only "access denied" when a rename, which names two files, meets one that is open."""
+    code = getattr(error, "winerror", None)
+    return code in (_SHARING_VIOLATION, _LOCK_VIOLATION) or (code == _ACCESS_DENIED and error.filename2 is not None)
 
 
 def write_atomic(path: Path, data: bytes) -> None:

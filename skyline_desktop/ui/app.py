@@ -12,9 +12,11 @@ from PySide6.QtWidgets import QApplication
 from skyline_desktop import __version__
 from skyline_desktop.drawing.icons import app_icon
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.ui.shell.inbox import Inbox
 from skyline_desktop.ui.shell.main_window import MainWindow
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.theme import apply_theme
+from skyline_desktop.ui.widgets import AfterFirstPaint
 
 
 def report_faults(workspace: Workspace) -> None:
@@ -54,8 +56,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=f"Skyline Desktop {__version__}")
     files = parser.parse_args(argv).files
     app = QApplication(sys.argv[:1])
+    inbox = Inbox()
+    if inbox.hand_over(files):
+        return 0
     window = open_window(app, files)
     report_faults(window.workspace)
+    inbox.received.connect(window.bring_up_with)
+    AfterFirstPaint(window, inbox.listen)
     if sys.platform == "darwin":
         app.installEventFilter(window)
     return app.exec()

@@ -1,7 +1,7 @@
 """Small widgets that every screen uses. Users' text stays text in all of them."""
 
 from collections.abc import Callable
-from html import escape
+from textwrap import fill
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
@@ -23,6 +23,8 @@ from skyline_desktop.drawing.icons import icon
 W = TypeVar("W", bound=QWidget)
 Piece = QWidget | QLayout | None
 """None is a stretch."""
+_TOOLTIP_COLUMNS = 80
+_WORD_JOINER = "\u2060"
 
 
 def label(text: str = "", role: str | None = None, *, wrap: bool = False) -> QLabel:
@@ -37,8 +39,13 @@ def label(text: str = "", role: str | None = None, *, wrap: bool = False) -> QLa
 
 
 def tooltip(text: str) -> str:
-    """Plain text for ``setToolTip``, which would otherwise read markup in it."""
-    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    """Plain text for ``setToolTip``, which would otherwise read markup in it.
+
+    Escaping would need markup around it, and screen readers read a tooltip out as it is. An invisible character after
+    each sign that could start markup leaves Qt nothing to recognise.
+    """
+    wrapped = "\n".join(fill(line, _TOOLTIP_COLUMNS, break_on_hyphens=False) for line in text.splitlines())
+    return wrapped.replace("<", f"<{_WORD_JOINER}").replace("&lt;", f"&{_WORD_JOINER}lt;")
 
 
 def literal(text: str) -> str:

@@ -138,7 +138,7 @@ def test_users_text_stays_text(edit, scrapper):
     author.fill("components.2.health_percent", "<i>")
     author.turn("Actions")
     assert author.problems() == ["<b>R&D</b> › Health %: should be a whole number, not “<i>”."]
-    assert "&lt;b&gt;" in author.screen.form.problems.list.item(0).toolTip()
+    assert "<\u2060b>" in author.screen.form.problems.list.item(0).toolTip()
     author.click("<b>R&&D</b>")
     assert {each.textFormat().name for each in author.screen.findChildren(QLabel) if "<" in each.text()} == {
         "PlainText"

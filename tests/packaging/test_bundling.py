@@ -1,5 +1,6 @@
 """The parts of packaging/ that need no PyInstaller. test_programs.py tries the bundle itself."""
 
+import json
 import os
 import runpy
 import shutil
@@ -47,6 +48,32 @@ def test_trimming_drops_a_library_with_the_last_plugin_that_needs_it():
     entries = [(name, name, "EXTENSION" if "abi3" in name else "BINARY") for name in links | unused]
     entries += [("Qt6Network", "PySide6/Qt/lib/Qt6Network", "SYMLINK"), ("PySide6/Qt/translations/de.qm", "", "DATA")]
     assert [entry[0] for entry in module("trimming")["trim"](entries, (links | unused).get)] == list(links)
+
+
+def test_a_conda_pythons_libraries_get_their_licences(tmp_path, monkeypatch):
+    prefix, cached = tmp_path / "conda", tmp_path / "cache" / "info" / "licenses"
+    (prefix / "conda-meta").mkdir(parents=True)
+    cached.mkdir(parents=True)
+    (prefix / "LICENSE_PYTHON.txt").write_text("Python's")
+    (cached / "LICENSE").write_text("OpenSSL's")
+    record = {
+        "name": "openssl",
+        "version": "3",
+        "files": ["libcrypto.dll"],
+        "extracted_package_dir": str(cached.parents[1]),
+    }
+    (prefix / "conda-meta" / "openssl.json").write_text(json.dumps(record))
+    gather = module("licence_texts")["gather"]
+    monkeypatch.setattr("importlib.metadata.distributions", list)
+    monkeypatch.setattr("sys.base_prefix", str(prefix))
+    monkeypatch.setattr("sysconfig.get_path", lambda name: prefix)
+
+    gather([str(prefix / "libcrypto.dll")], tmp_path / "first")
+    assert (tmp_path / "first" / "Python.txt").read_text() == "Python's"
+    assert (tmp_path / "first" / "system" / "openssl-3.txt").read_text() == "OpenSSL's"
+    shutil.rmtree(cached)
+    with pytest.raises(SystemExit, match="openssl is in the bundle"):
+        gather([str(prefix / "libcrypto.dll")], tmp_path / "second")
 
 
 def test_the_about_box_names_every_library():

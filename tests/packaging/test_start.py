@@ -3,6 +3,7 @@
 import ast
 import runpy
 import shutil
+import site
 import subprocess
 import sys
 from importlib.util import module_from_spec, spec_from_file_location
@@ -125,6 +126,17 @@ def test_where_allowed_a_library_is_installed_and_only_if_needed(start, monkeypa
     assert "apt-get" not in commands_of(start, "test")
     (line,) = (line for line in commands_of(start, "app").splitlines() if "libxcb-cursor0" in line)
     assert line.startswith(prefix)
+
+
+def test_a_folder_named_outside_ascii_is_found_in_any_code_page(start, monkeypatch):
+    start.set_up("app")
+    start.ROOT = start.ROOT / "Jörg 機"
+    note = start.packages / "_editable_impl_skyline_desktop.pth"
+    note.write_text(str(start.ROOT), encoding="utf-8")
+    start.install_project("app")
+    monkeypatch.setattr(sys, "path", [])
+    site.addpackage(start.packages, note.name, set())
+    assert (note.read_bytes().isascii(), sys.path) == (True, [str(start.ROOT)])
 
 
 def test_an_old_python_is_told_so(monkeypatch):

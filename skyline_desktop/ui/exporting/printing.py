@@ -1,9 +1,10 @@
 """Sends record sheets to a printer."""
 
+import sys
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtGui import QPageSize
-from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QAbstractPrintDialog, QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QDialog, QWidget
 
 from skyline_desktop.drawing.pages.booklet import FORMAT, PAGE_SIZES, paint_booklet
@@ -16,6 +17,9 @@ from skyline_desktop.ui.jobs import CancelledError
 
 def print_sheets(sources: Sequence[Source], options: Options, parent: QWidget | None) -> tuple[str, str] | None:
     """Asks which printer. Gives what to tell the user and its tone, or None if they chose not to print."""
+    # Linux's dialog can print to a file. The others close at once, with no word.
+    if sys.platform != "linux" and not QPrinterInfo.availablePrinterNames():
+        return "No printer is set up on this computer. Add one, or export a PDF and print it elsewhere.", "warning"
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
     printer.setDocName("Skyline Desktop record sheets")
     printer.setPageSize(QPageSize(PAGE_SIZES[options.paper]))

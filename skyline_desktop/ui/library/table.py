@@ -24,6 +24,7 @@ from skyline_desktop.drawing.theme import colors
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 from skyline_desktop.storage.library.rows import Entry
 from skyline_desktop.storage.library.search import ratings_of, status_of
+from skyline_desktop.ui.shell.menus import platform_keys
 from skyline_desktop.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -204,7 +205,7 @@ class LibraryTable(QTableView):
         plain = not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and plain:
             self.opened.emit()
-        elif event.matches(QKeySequence.StandardKey.Delete) and plain:
+        elif event.key() == Qt.Key.Key_Delete or QKeySequence(event.keyCombination()) in platform_keys("Del"):
             self.delete_pressed.emit()
         else:
             super().keyPressEvent(event)

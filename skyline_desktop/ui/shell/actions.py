@@ -142,6 +142,14 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
 }
 ACTIONS = {spec.id: spec for groups in MENUS.values() for group in groups for spec in group}
 
+ON_MACOS = {
+    # Qt's Ctrl is the Command key there, and its Meta is Control. Command+Shift+Tab switches apps.
+    "Ctrl+Shift+Tab": ("Meta+Shift+Tab",),
+    # A MacBook has no Del key. Command+Delete removes things in the Finder too, and no slip in typing reaches it.
+    "Del": ("Ctrl+Backspace", "Del"),
+}
+"""Keys that macOS takes for itself or lacks, and what stands for them."""
+
 PLAY_KEYS = (
     ("Choose a combatant; with Shift, several", "Up, Down"),
     ("Aim at a part; B is the Body", "Its letter"),

@@ -60,6 +60,13 @@ class MainWindow(QMainWindow):
         AfterFirstPaint(self, self.open_documents.offer_drafts, _AFTER_FIRST_PAINT_MS)
         Preload(self)
 
+    def bring_up_with(self, files: Sequence[Path]) -> None:
+        """The user has opened these from outside the app."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.open_documents.open_files(files)
+
     def _own_actions(self) -> dict[str, Callable[[], object]]:
         open_documents, tabs = self.open_documents, self.tabs
         return {

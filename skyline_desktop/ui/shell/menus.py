@@ -1,5 +1,6 @@
 """Turns the table of actions into menus and shortcuts."""
 
+import sys
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Signal
@@ -7,7 +8,7 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QMenu, QWidget
 
 from skyline_desktop.drawing.icons import icon
-from skyline_desktop.ui.shell.actions import ACTIONS, MENUS, ActionSpec
+from skyline_desktop.ui.shell.actions import ACTIONS, MENUS, ON_MACOS, ActionSpec
 from skyline_desktop.ui.shell.screen import Offer
 from skyline_desktop.ui.widgets import literal
 
@@ -22,10 +23,17 @@ _NOT_OFFERED = (False, None, None)
 def key_sequences(spec: ActionSpec) -> list[QKeySequence]:
     found = []
     for key in spec.keys:
-        found += (
-            QKeySequence.keyBindings(QKeySequence.StandardKey[key[1:]])[:1] if key[0] == "@" else [QKeySequence(key)]
-        )
+        if key.startswith("@"):
+            found += QKeySequence.keyBindings(QKeySequence.StandardKey[key[1:]])[:1]
+        else:
+            found += platform_keys(key)
     return found
+
+
+def platform_keys(key: str) -> list[QKeySequence]:
+    """What stands for this key on this computer's keyboard. The first is the one to show."""
+    keys = ON_MACOS.get(key, (key,)) if sys.platform == "darwin" else (key,)
+    return [QKeySequence(each) for each in keys if each]
 
 
 def key_text(action_id: str) -> str:

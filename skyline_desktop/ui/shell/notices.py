@@ -7,12 +7,17 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from skyline_desktop.drawing.icons import icon
+from skyline_desktop.ui.accessibility import announce
 from skyline_desktop.ui.shell.workspace import Notice
 from skyline_desktop.ui.widgets import button, column, label, row
 
 _MOST_SHOWN = 3
 _INFO_LASTS_MS = 7000
 _LONGEST = 600
+
+
+def _cut_short(text: str) -> str:
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"
 
 
 class NoticeStrip(QFrame):
@@ -24,7 +29,7 @@ class NoticeStrip(QFrame):
         role = {"error": "danger", "warning": "warning"}.get(notice.tone)
         sign = label()
         sign.setPixmap(icon(notice.tone if role else "info", role or "accent").pixmap(18, 18))
-        text = label(notice.text[:_LONGEST] + "…" * (len(notice.text) > _LONGEST), role, wrap=True)
+        text = label(_cut_short(notice.text), role, wrap=True)
         text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         choices = [button(title, partial(self._choose, run)) for title, run in notice.choices]
@@ -66,3 +71,4 @@ class NoticeBar(QWidget):
             strip = NoticeStrip(notice, self)
             self._stack.addWidget(strip)
             strip.show()
+            announce(self, _cut_short(notice.text))

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from skyline_desktop.errors import SkylineError, counted, listing
+from skyline_desktop.statblocks.reading.documents import new_document
 from skyline_desktop.statblocks.vocabulary import KINDS, Document, Kind
 from skyline_desktop.storage.files import PathText
 from skyline_desktop.storage.folders import drafts_folder
@@ -149,8 +150,6 @@ class OpenDocuments(QObject):
             import_files(self._workspace, foreign, self._window)
 
     def new_block(self, kind: Kind) -> None:
-        from skyline_desktop.statblocks.reading.documents import new_document
-
         self.edit(new_document(kind))
 
     def edit(self, document: Document) -> None:

@@ -131,7 +131,9 @@ class Tabs(QWidget):
     def _follow(self, tab: Tab) -> None:
         if tab.screen is None:
             return
-        title, path = tab.screen.title() + " •" * tab.screen.is_modified(), tab.screen.path()
+        title, path = tab.screen.title(), tab.screen.path()
+        if tab.screen.is_modified():
+            title += " •"
         moved = path != tab.path
         if title != tab.title or moved:
             tab.title, tab.path = title, path

@@ -21,6 +21,7 @@ from skyline_desktop.ui.editor.tables.pair_rows import PairsModel
 from skyline_desktop.ui.editor.tables.rows import Column, ListModel, rows_text
 from skyline_desktop.ui.editor.tables.starters import Starters
 from skyline_desktop.ui.editor.tables.table_view import RowsView
+from skyline_desktop.ui.shell.menus import platform_keys
 from skyline_desktop.ui.trash import discard, trash_name
 from skyline_desktop.ui.widgets import button, column, label, literal, row, tooltip
 
@@ -134,7 +135,7 @@ class Table(Control):
         commands = {}
         for name, text, icon_name, keys, run in listed:
             action = commands[name] = QAction(icon(icon_name), text, self)
-            action.setShortcut(QKeySequence(keys))
+            action.setShortcuts(platform_keys(keys))
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(run)
             self.view.addAction(action)
@@ -291,7 +292,7 @@ class _OwnKeys(QObject):
         if not (overriding or event.type() == QEvent.Type.KeyPress) or not isinstance(watched, RowsView):
             return False
         keys = QKeySequence(event.keyCombination())  # type: ignore[attr-defined]
-        action = next((each for each in watched.actions() if each.shortcut() == keys), None)
+        action = next((each for each in watched.actions() if keys in each.shortcuts()), None)
         # A key that an open cell editor passes up must not delete its row.
         if action is None or watched.state() == RowsView.State.EditingState:
             return False
