@@ -8,7 +8,8 @@ from skyline_desktop.bundled import BESTIARY, bundled_path
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.importing import Imported, import_file
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.library.rows import LISTED_ENDINGS, find_files
+from skyline_desktop.storage.library.names import is_listed
+from skyline_desktop.storage.library.rows import find_files
 
 
 def with_folders_opened(words: list[str], skipped: Path | None = None) -> Iterator[str]:
@@ -18,7 +19,7 @@ def with_folders_opened(words: list[str], skipped: Path | None = None) -> Iterat
         if not word or not folder.is_dir() or bundled_path(word):
             yield word
             continue
-        files = sorted(Path(item.path) for item in find_files([folder], LISTED_ENDINGS))
+        files = sorted(Path(item.path) for item in find_files([folder], is_listed))
         if skipped and folder.resolve() in skipped.resolve().parents:
             files = [file for file in files if skipped.resolve() not in file.resolve().parents]
         if not files:

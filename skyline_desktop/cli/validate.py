@@ -15,7 +15,8 @@ from skyline_desktop.jobs import batches, parallel_map
 from skyline_desktop.statblocks.reading.documents import path_text
 from skyline_desktop.statblocks.validation.problems import SEVERITIES, Problem
 from skyline_desktop.storage.encounters.reading import read_encounter
-from skyline_desktop.storage.library.rows import LISTED_ENDINGS, find_files
+from skyline_desktop.storage.library.names import is_listed
+from skyline_desktop.storage.library.rows import find_files
 
 _ENCOUNTER = ".encounter"
 # So few files are checked sooner than a worker could start.
@@ -84,11 +85,11 @@ def _check_all(paths: list[Path], skipped: list[Path]) -> Iterator[_Checked]:
             yield _check(path)
             continue
         found = False
-        files = sorted(item.path for item in find_files([path], (".json", ".yaml", ".yml", _ENCOUNTER)))
+        files = sorted(item.path for item in find_files([path], _may_be_checked))
         workers = 1 if len(files) < _FEW else None
         for checked in chain.from_iterable(parallel_map(_check_each, batches(files, _TOGETHER), workers=workers)):
             # A repository holds other JSON and YAML too. Only a name that claims to be ours is held to it.
-            if checked.blocks or checked.path.name.lower().endswith((*LISTED_ENDINGS, _ENCOUNTER)):
+            if checked.blocks or is_listed(checked.path.name) or checked.path.name.lower().endswith(_ENCOUNTER):
                 found = True
                 yield checked
             else:
@@ -99,6 +100,10 @@ def _check_all(paths: list[Path], skipped: list[Path]) -> Iterator[_Checked]:
 
 def _check_each(files: list[str]) -> list[_Checked]:
     return [_check(Path(file)) for file in files]
+
+
+def _may_be_checked(name: str) -> bool:
+    return name.lower().endswith((".json", ".yaml", ".yml", _ENCOUNTER))
 
 
 def _check(path: Path) -> _Checked:

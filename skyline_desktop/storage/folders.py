@@ -38,7 +38,8 @@ def originals_folder() -> Path:
     return data_folder() / "originals"
 
 
-def drafts_folder() -> Path:
+def recovery_folder() -> Path:
+    """It has the name that release 1.0 gave it, so that work left there is found."""
     return data_folder() / "drafts"
 
 

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.documents import document_text, read_document
-from skyline_desktop.storage.folders import drafts_folder, library_folder
-from skyline_desktop.storage.library.recovery import abandoned_drafts, read_draft
+from skyline_desktop.storage.folders import library_folder, recovery_folder
+from skyline_desktop.storage.library.recovery import abandoned_copies, read_copy
 from skyline_desktop.ui.editor.saving import OVERWRITE, SAVE_COPY, SAVE_ELSEWHERE
 from skyline_desktop.ui.editor.screen import DISCARD, SAVE, EditorScreen
 from tests.editor.author import Key
@@ -65,19 +65,19 @@ def test_a_bad_file_is_refused_by_name(workspace, file):
 def test_unsaved_edits_are_drafted_while_typing_and_dropped_on_saving(edit, file, qtbot):
     author = edit(file)
     author.fill("title", "Unsaved")
-    qtbot.waitUntil(lambda: any(drafts_folder().glob("*.json")))
-    (draft,) = drafts_folder().glob("*.json")
-    assert (read_draft(draft).document["title"], read_draft(draft).path) == ("Unsaved", file)
+    qtbot.waitUntil(lambda: any(recovery_folder().glob("*.json")))
+    (draft,) = recovery_folder().glob("*.json")
+    assert (read_copy(draft).document["title"], read_copy(draft).path) == ("Unsaved", file)
     author.click("Save")
     assert not draft.exists()
 
 
 def test_a_draft_that_cannot_be_kept_is_reported(edit, file, home, workspace, qtbot):
     home.mkdir(exist_ok=True)
-    drafts_folder().write_text("a file in the folder's place")
+    recovery_folder().write_text("a file in the folder's place")
     author = edit(file)
     author.fill("title", "Unsaved")
-    qtbot.waitUntil(lambda: any("No recovery draft" in text for text in workspace.told))
+    qtbot.waitUntil(lambda: any("No recovery copy" in text for text in workspace.told))
     assert author.screen.release() is False
 
 
@@ -86,14 +86,14 @@ def test_quitting_keeps_edits_and_broken_json_for_the_next_start(edit, file, wor
     author.fill("title", "Unsaved")
     author.screen.form.json_page().text.setPlainText("{ half typed")
     assert author.screen.release()
-    (draft,) = abandoned_drafts()
+    (draft,) = abandoned_copies()
     again = edit(EditorScreen.recover(workspace, draft))
     assert (again.screen.title(), again.screen.path(), again.screen.is_modified()) == ("Unsaved", file, True)
     assert again.screen.form.unparsed == "{ half typed"
     again.click("Discard this text")
     again.click("Save")
     assert read_document(file)["title"] == "Unsaved"
-    assert abandoned_drafts() == []
+    assert abandoned_copies() == []
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_closing_asks_about_unsaved_edits(edit, file, answers, answer, closes, t
     assert author.screen.may_close() is closes
     assert read_document(file)["title"] == title
     author.screen.release()
-    assert len(abandoned_drafts()) == (not closes)
+    assert len(abandoned_copies()) == (not closes)
 
 
 def test_a_vanished_drive_keeps_the_work_and_offers_another_place(edit, file, answers, tmp_path, monkeypatch):

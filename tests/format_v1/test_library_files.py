@@ -11,7 +11,7 @@ from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.validation.validate import find_problems
 from skyline_desktop.storage.library.backup import Tally, restore
 from skyline_desktop.storage.library.block_files import BlockFile
-from skyline_desktop.storage.library.recovery import abandoned_drafts
+from skyline_desktop.storage.library.recovery import abandoned_copies
 from skyline_desktop.storage.settings import Settings
 
 HERE = Path(__file__).parent
@@ -39,10 +39,10 @@ def test_settings(tmp_path):
     assert (settings.problem, settings.get("library_folders", list[str], [])) == (None, ["homebrew"])
 
 
-def test_a_recovery_draft(home):
+def test_a_recovery_copy(home):
     (home / "drafts").mkdir(parents=True)
     shutil.copy(HERE / "draft.json", home / "drafts")
-    (draft,) = abandoned_drafts()
+    (draft,) = abandoned_copies()
     assert (draft.document["title"], draft.path) == ("Unsaved Hound", Path("marsh-hound.creature.json"))
 
 

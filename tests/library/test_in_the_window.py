@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from skyline_desktop.formats.skyline import read_skyline
-from skyline_desktop.storage.library.recovery import DraftKeeper
+from skyline_desktop.storage.library.recovery import RecoveryKeeper
 from skyline_desktop.storage.library.rows import examine
 from skyline_desktop.ui.library.screen import LibraryScreen
 from tests.editor.test_guidance import SKYLINE
@@ -82,8 +82,8 @@ def test_a_file_from_a_later_release_is_not_offered_for_mending(qtbot, show_libr
     assert workspace.told[-1][0] == "error"
 
 
-def test_unreadable_drafts_are_announced_and_can_be_trashed(qtbot, home, workspace):
-    keeper = DraftKeeper()
+def test_unreadable_copies_are_announced_and_can_be_trashed(qtbot, home, workspace):
+    keeper = RecoveryKeeper()
     keeper.keep(creature("Sound"))
     keeper.release()
     (home / "drafts" / "cut.json").write_text('{"kind": "dra')
@@ -92,11 +92,11 @@ def test_unreadable_drafts_are_announced_and_can_be_trashed(qtbot, home, workspa
     notices = []
     user.window.workspace.offered.connect(notices.append)
     qtbot.waitUntil(lambda: bool(notices))
-    assert notices[0].text.startswith("2 recovery drafts can't be read. cut.json")
+    assert notices[0].text.startswith("2 recovery copies can't be read. cut.json")
     dict(notices[0].choices)["Move to trash"]()
     assert sorted(path.name for path in (home / "trash").iterdir()) == ["cut.json", "other.json"]
     assert len(list((home / "drafts").glob("*.json"))) == 1
-    assert "Moved 2 recovery drafts" in user.notices()[-1]
+    assert "Moved 2 recovery copies" in user.notices()[-1]
     user.quit()
 
 

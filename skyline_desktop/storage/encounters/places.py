@@ -12,11 +12,15 @@ ENDING = ".encounter"
 _KEY = "encounters_elsewhere"
 
 
+def is_encounter(name: str) -> bool:
+    return name.lower().endswith(ENDING)
+
+
 def encounters_elsewhere() -> list[Path]:
     """Some may be gone, or on a drive that is not plugged in."""
     settings = Settings()
     # Release 1.0 remembered them only among the recent files.
-    recent = [each for each in settings.get("recent_files", list[PathText], []) if each.lower().endswith(ENDING)]
+    recent = [each for each in settings.get("recent_files", list[PathText], []) if is_encounter(each)]
     paths = dict.fromkeys(Path(os.path.realpath(each)) for each in (*settings.get(_KEY, list[PathText], []), *recent))
     home = os.path.realpath(encounters_folder())
     return [path for path in paths if not path.is_relative_to(home)]
@@ -30,11 +34,8 @@ def note_encounter(path: Path) -> None:
             Settings().update(**{_KEY: list(dict.fromkeys([*encounters_elsewhere(), path]))})
 
 
-def forget_encounter(path: Path) -> None:
-    """For one that is gone for good. Raises ``WriteError``."""
-    settings = Settings()
+def forget_encounter(path: Path, settings: Settings) -> None:
+    """For one that is gone for good. ``settings`` are the window's, with its recent files. Raises ``WriteError``."""
     recent = settings.get("recent_files", list[PathText], [])
-    settings.update(
-        recent_files=[each for each in recent if Path(os.path.realpath(each)) != path],
-        **{_KEY: [each for each in encounters_elsewhere() if each != path]},
-    )
+    settings.update(recent_files=[each for each in recent if Path(os.path.realpath(each)) != path])
+    Settings().update(**{_KEY: [each for each in encounters_elsewhere() if each != path]})

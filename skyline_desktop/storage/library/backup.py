@@ -9,7 +9,7 @@ import re
 import time
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -19,19 +19,24 @@ from skyline_desktop.jobs import Progress
 from skyline_desktop.statblocks.reading.documents import check_version
 from skyline_desktop.statblocks.reading.files import ReadError, decode_text, json_text, parse_json, read_bytes
 from skyline_desktop.statblocks.vocabulary import unused
+from skyline_desktop.storage.encounters.places import encounters_elsewhere, is_encounter
 from skyline_desktop.storage.files import file_stem, make_folder, one_writer, replacing, write_atomic
 from skyline_desktop.storage.folders import data_folder
-from skyline_desktop.storage.library.rows import LISTED_ENDINGS, find_files
+from skyline_desktop.storage.library.names import is_listed
+from skyline_desktop.storage.library.rows import find_files
 
 MANIFEST = "backup.json"
 _CONTENTS_BYTES = 24 * 2**20
 _ADDED = "added"
-_ENDINGS = {
-    "library": LISTED_ENDINGS,
-    _ADDED: LISTED_ENDINGS,
-    "encounters": (".encounter",),
-    "parts": (".json",),
+_ELSEWHERE = "encounters/elsewhere"
+_BELONGS: dict[str, Callable[[str], bool]] = {
+    "library": is_listed,
+    _ADDED: is_listed,
+    "encounters": is_encounter,
+    "parts": lambda name: name.lower().endswith(".json"),
+    "originals": lambda name: name != "",
 }
+"""For each folder of a backup, which files it holds."""
 PARTY = "party.json"
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*\\]|^\.|[. ]$')
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
@@ -53,13 +58,19 @@ class Tally:
 def back_up(target: Path, added_folders: Sequence[Path], tally: Tally) -> Iterator[Progress]:
     """Nothing is at ``target`` until the last step. A file that can't be read is left out, and named in the tally."""
     home = data_folder()
-    roots = {top: home / top for top in _ENDINGS if top != _ADDED} | _named(added_folders)
+    roots = {top: home / top for top in _BELONGS if top != _ADDED} | _named(added_folders)
     files = {home / PARTY: PARTY} if (home / PARTY).is_file() else {}
     tally.failures += [f"{folder} is not there." for folder in added_folders if not os.access(folder, os.R_OK)]
     for inside, root in roots.items():
-        for item in find_files([root], _ENDINGS[inside.partition("/")[0]]):
+        for item in find_files([root], _BELONGS[inside.partition("/")[0]]):
             files.setdefault(Path(item.path), f"{inside}/{Path(item.path).relative_to(root).as_posix()}")
             yield Progress(0, 0)
+    for path in encounters_elsewhere():
+        # One that is missing from its folder has been deleted or moved. A missing folder may be an unplugged drive.
+        if os.path.lexists(path):
+            files.setdefault(path, _name_elsewhere(path))
+        elif not os.path.lexists(path.parent):
+            tally.failures.append(f"{path} is not there.")
     size = 0
     with replacing(target) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr(MANIFEST, json_text({"kind": "backup", "format_version": 1}))
@@ -85,7 +96,7 @@ def back_up(target: Path, added_folders: Sequence[Path], tally: Tally) -> Iterat
 
 def restore(source: Path, added_folders: Sequence[Path], tally: Tally) -> Iterator[Progress]:
     """Writes inside the data folder alone: what an added folder no longer has goes into the user's own library."""
-    originals = _named(added_folders)
+    originals, elsewhere = _named(added_folders), encounters_elsewhere()
     with _opened(source) as file, _archive_in(file, source) as archive:
         members = _members(archive, source)
         for done, (member, steps) in enumerate(members):
@@ -96,10 +107,17 @@ def restore(source: Path, added_folders: Sequence[Path], tally: Tally) -> Iterat
                 tally.failures.append(f"{member.filename[:200]} is damaged in the backup.")
                 continue
             original = originals.get("/".join(steps[:2]))
-            if original and _holds(original.joinpath(*steps[2:]), data):
+            places = [original.joinpath(*steps[2:])] if original else []
+            if member.filename.startswith(_ELSEWHERE):
+                places = [path for path in elsewhere if steps[-1].endswith(path.name)]
+            if any(_holds(place, data) for place in places):
                 tally.already_there += 1
             else:
                 _place(steps, data, tally)
+
+
+def _name_elsewhere(encounter: Path) -> str:
+    return f"{_ELSEWHERE}/{file_stem(encounter.parent.name)}/{encounter.name}"
 
 
 def _named(added_folders: Sequence[Path]) -> dict[str, Path]:
@@ -158,7 +176,7 @@ def _members(archive: zipfile.ZipFile, source: Path) -> list[tuple[zipfile.ZipIn
         steps = member.filename.split("/")
         if not steps[0] or ".." in member.filename.replace("\\", "/").split("/"):
             raise ReadError(f"{source.name}: “{member.filename[:200]}” leads out of its folder. Nothing was restored.")
-        if member.filename == PARTY or member.filename.lower().endswith(_ENDINGS.get(steps[0], ())):
+        if member.filename == PARTY or (steps[0] in _BELONGS and _BELONGS[steps[0]](steps[-1])):
             members.append((member, [_UNFIT_FOR_A_NAME.sub("_", step) for step in steps if step]))
     return members
 

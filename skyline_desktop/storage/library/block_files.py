@@ -24,7 +24,7 @@ class ChangedElsewhereError(WriteError):
 
 
 class BlockFile:
-    """``fingerprint`` stands for the bytes last read or saved. A recovery draft hands its own back in here."""
+    """``fingerprint`` stands for the bytes last read or saved. A recovery copy hands its own back in here."""
 
     def __init__(self, path: Path, fingerprint: str | None = None) -> None:
         self.path = path.absolute()

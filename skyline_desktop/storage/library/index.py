@@ -14,8 +14,8 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.jobs import batches, parallel_map
 from skyline_desktop.statblocks.reading.files import read_bytes
 from skyline_desktop.storage.files import make_folder, write_atomic
+from skyline_desktop.storage.library.names import is_listed
 from skyline_desktop.storage.library.rows import (
-    LISTED_ENDINGS,
     Entry,
     Stamp,
     examine,
@@ -25,6 +25,7 @@ from skyline_desktop.storage.library.rows import (
     unreadable,
 )
 
+_CACHE_VERSION = 2
 _NO_STAMP = (0, 0, 0)
 _FEW, _EXAMINED_TOGETHER = 300, 50
 
@@ -47,7 +48,7 @@ def sweep(folders: Iterable[Path], known: Mapping[str, Entry], cache: Path | Non
     """How the folders differ from ``known``. Yields once for every file, so that the caller can pause."""
     cached = _read_cache(cache) if cache else {}
     gone = dict(known)
-    for item in find_files(folders, LISTED_ENDINGS):
+    for item in find_files(folders, is_listed):
         file = item.path
         try:
             stamp = stamp_of(item.stat())
@@ -105,7 +106,7 @@ def write_cache(cache: Path, entries: Iterable[Entry]) -> None:
     rows = [entry for entry in entries if not entry.cause and (entry.file.isascii() or entry.file.isprintable())]
     with suppress(SkylineError):
         make_folder(cache.parent)
-        write_atomic(cache, msgspec.json.encode(_Cache(1, __version__, rows)))
+        write_atomic(cache, msgspec.json.encode(_Cache(_CACHE_VERSION, __version__, rows)))
 
 
 def _read_cache(cache: Path) -> dict[str, Entry]:
@@ -113,5 +114,5 @@ def _read_cache(cache: Path) -> dict[str, Entry]:
         stored = msgspec.json.decode(read_bytes(cache), type=_Cache)
     except (SkylineError, msgspec.DecodeError, ValueError, RecursionError):
         return {}
-    current = (stored.format_version, stored.release) == (1, __version__)
+    current = (stored.format_version, stored.release) == (_CACHE_VERSION, __version__)
     return {entry.file: entry for entry in stored.entries} if current else {}

@@ -1,6 +1,6 @@
-"""Recovery drafts: an editor's unsaved work, kept where the next start finds it.
+"""Recovery copies: an editor's unsaved work, kept where the next start finds it.
 
-An editor holds a lock beside its draft. The system lets go of it when the process dies, however that happens.
+An editor holds a lock beside its copy. The system lets go of it when the process dies, however that happens.
 """
 
 import secrets
@@ -17,13 +17,13 @@ from skyline_desktop.statblocks.reading.documents import as_document, check_vers
 from skyline_desktop.statblocks.reading.files import ReadError, json_text, parse_json, read_text
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.files import PathText, WriteError, locked, make_folder, take_lock, write_atomic
-from skyline_desktop.storage.folders import drafts_folder
+from skyline_desktop.storage.folders import recovery_folder
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-class Draft(NamedTuple):
+class RecoveryCopy(NamedTuple):
     document: Document
     path: Path | None
     """The file that was being edited, if it had one."""
@@ -35,9 +35,6 @@ class Draft(NamedTuple):
     """What was typed in the JSON tab and did not parse, if anything."""
     file: Path
 
-    def discard(self) -> None:
-        _remove(self.file)
-
 
 class _Stored(msgspec.Struct):
     document: Document
@@ -47,11 +44,11 @@ class _Stored(msgspec.Struct):
     text: str | None = None
 
 
-class DraftKeeper:
-    """One for each editor. Given a recovered draft it takes that over, so that it is not offered again meanwhile."""
+class RecoveryKeeper:
+    """One for each editor. Given a recovered copy it takes that over, so that it is not offered again meanwhile."""
 
-    def __init__(self, recovered: Draft | None = None) -> None:
-        self._file = drafts_folder() / f"{secrets.token_hex(8)}.json"
+    def __init__(self, recovered: RecoveryCopy | None = None) -> None:
+        self._file = recovery_folder() / f"{secrets.token_hex(8)}.json"
         self._lock: BaseFileLock | None = None
         if recovered:
             self._lock = locked(_lock_of(recovered.file))
@@ -61,13 +58,13 @@ class DraftKeeper:
     def keep(
         self, document: Document, path: Path | None = None, fingerprint: str | None = None, text: str | None = None
     ) -> None:
-        """Replaces this editor's draft. Raises ``WriteError``."""
+        """Replaces this editor's copy. Raises ``WriteError``."""
         make_folder(self._file.parent)
         if self._lock is None:
-            # On a drive without locks the draft is still worth having.
+            # On a drive without locks the copy is still worth having.
             self._lock = locked(_lock_of(self._file))
         stored = {
-            "kind": "draft",
+            "kind": "recovery",
             "format_version": 1,
             "time": datetime.now(UTC).isoformat(),
             "path": path and str(path),
@@ -77,7 +74,7 @@ class DraftKeeper:
         }
         data = json_text(stored).encode(errors="replace")
         if len(data) > 2 * limits.FILE_BYTES:
-            raise WriteError("The stat block is too large to keep as a recovery draft.")
+            raise WriteError("The stat block is too large to keep as a recovery copy.")
         write_atomic(self._file, data)
 
     def discard(self) -> None:
@@ -88,47 +85,47 @@ class DraftKeeper:
         _remove(self._file)
 
     def release(self) -> None:
-        """Leaves the draft for the next start to offer."""
+        """Leaves the copy for the next start to offer."""
         if self._lock is not None:
             self._lock.release()
             self._lock = None
 
 
-def abandoned_drafts() -> list[Draft]:
-    """Drafts that no running editor holds, newest first."""
-    drafts = [found for _, found in _abandoned() if isinstance(found, Draft)]
-    return sorted(drafts, key=lambda draft: draft.time, reverse=True)
+def abandoned_copies() -> list[RecoveryCopy]:
+    """Copies that no running editor holds, newest first."""
+    copies = [found for _, found in _abandoned() if isinstance(found, RecoveryCopy)]
+    return sorted(copies, key=lambda copy: copy.time, reverse=True)
 
 
-def unreadable_drafts() -> dict[Path, str]:
+def unreadable_copies() -> dict[Path, str]:
     """Each with its cause. They are left where they are."""
     return {file: str(found) for file, found in _abandoned() if isinstance(found, ReadError)}
 
 
-def _abandoned() -> Iterator[tuple[Path, Draft | ReadError]]:
-    for file in sorted(drafts_folder().glob("*.json")):
+def _abandoned() -> Iterator[tuple[Path, RecoveryCopy | ReadError]]:
+    for file in sorted(recovery_folder().glob("*.json")):
         try:
             take_lock(_lock_of(file)).release()
         except TimeoutError:
             continue
         except OSError:
-            # On a drive without locks, offering a copy twice is better than never.
+            # On a drive without locks, offering the work twice is better than never.
             pass
         try:
-            yield file, read_draft(file)
+            yield file, read_copy(file)
         except ReadError as error:
             yield file, error
 
 
-def read_draft(file: Path) -> Draft:
+def read_copy(file: Path) -> RecoveryCopy:
     plain = parse_json(read_text(file, 2 * limits.FILE_BYTES), file.name, limits.NESTING + 1)
     if isinstance(plain, dict):
         check_version(plain, file.name)
     try:
         stored = msgspec.convert(plain, _Stored)
     except msgspec.ValidationError:
-        raise ReadError(f"{file.name}: this is not a recovery draft.") from None
-    return Draft(
+        raise ReadError(f"{file.name}: this is not a recovery copy.") from None
+    return RecoveryCopy(
         as_document(stored.document, file.name),
         Path(stored.path) if stored.path else None,
         stored.time.astimezone().replace(tzinfo=None),

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Literal, Required, TypedDict
 
@@ -14,11 +14,9 @@ from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.reading.files import ReadError
-from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, KINDS, Document, Kind, System, search_key, slug
+from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, Kind, System, search_key, slug
+from skyline_desktop.storage.library.names import is_copy, is_native, is_skyline, stem_and_kind
 
-NATIVE_ENDINGS = tuple(f".{kind}.json" for kind in KINDS)
-SKYLINE_ENDINGS = (".machine.yaml", ".machine.yml")
-LISTED_ENDINGS = NATIVE_ENDINGS + SKYLINE_ENDINGS
 _SIDES: dict[str, System] = {"dnd5e": "5e", "cypher": "cypher", "ep2": "ep2"}
 _LONGEST_TEXT = 200
 _DIGITS = re.compile(r"[0-9]+")
@@ -51,7 +49,9 @@ class Entry(msgspec.Struct, frozen=True, gc=False, array_like=True):
     """Why it can't be read, if it can't."""
     examined: bool = False
     order: str = ""
-    """Sorts by title, with "Watcher 2" before "Watcher 10"."""
+    """Sorts by title, with "Watcher 2" before "Watcher 10", and a copy after its original."""
+    copy: bool = False
+    """Its name is one that a sync tool, a file manager or a restored backup gives to a second file."""
 
     @property
     def path(self) -> Path:
@@ -60,7 +60,7 @@ class Entry(msgspec.Struct, frozen=True, gc=False, array_like=True):
     @property
     def native(self) -> bool:
         """False for a Skyline file, which is imported whenever it is read."""
-        return not self.file.lower().endswith(SKYLINE_ENDINGS)
+        return not is_skyline(self.file)
 
 
 class _Dnd5e(TypedDict, total=False):
@@ -98,7 +98,7 @@ def stamp_of(status: os.stat_result) -> Stamp:
     return status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
-def find_files(folders: Iterable[Path], endings: tuple[str, ...]) -> Iterator[os.DirEntry[str]]:
+def find_files(folders: Iterable[Path], wanted: Callable[[str], bool]) -> Iterator[os.DirEntry[str]]:
     """Files at any depth, each once. Hidden names, such as ``.git``, and folders that can't be read are passed over."""
     waiting = [str(folder) for folder in folders][::-1]
     visited: set[str] = set()
@@ -113,7 +113,7 @@ def find_files(folders: Iterable[Path], endings: tuple[str, ...]) -> Iterator[os
                 for item in listing:
                     if item.name[0] == ".":
                         continue
-                    if item.name.lower().endswith(endings):
+                    if wanted(item.name):
                         yield item
                     elif _is_folder(item) and item.name != "node_modules":
                         waiting.append(item.path)
@@ -129,13 +129,13 @@ def _is_folder(item: os.DirEntry[str]) -> bool:
 
 
 def bundled_entries() -> list[Entry]:
-    files = sorted(find_files([BESTIARY], NATIVE_ENDINGS), key=lambda item: item.name)
+    files = sorted(find_files([BESTIARY], is_native), key=lambda item: item.name)
     return [replace(skim(item.path, stamp_of(item.stat())), bundled=True, examined=True) for item in files]
 
 
 def skim(file: str, stamp: Stamp) -> Entry:
     """A first row, quickly. ``examine`` finds out whether it is a draft, and what else is wrong with it."""
-    if file.lower().endswith(SKYLINE_ENDINGS):
+    if is_skyline(file):
         return _entry(file, stamp, _guessed_from_name(file))
     # Pipes and devices have no size, and reading one might never end.
     if 0 < stamp[0] <= limits.FILE_BYTES:
@@ -167,7 +167,7 @@ def unfinished(document: Document) -> list[str]:
 
 def read_block(path: Path) -> Document:
     """The stat block in any file that the library lists."""
-    if not path.name.lower().endswith(SKYLINE_ENDINGS):
+    if not is_skyline(path.name):
         return read_document(path)
     from skyline_desktop.formats.importing import import_file
 
@@ -187,8 +187,8 @@ def _shown(text: str) -> str:
 
 
 def _guessed_from_name(file: str) -> Document:
-    stem, kind, _ = Path(file).name.rsplit(".", 2)
-    return {"kind": kind.lower(), "title": _shown(stem).replace("-", " ").title()}
+    stem, kind = stem_and_kind(Path(file).name)
+    return {"kind": kind, "title": _shown(stem).replace("-", " ").title()}
 
 
 def _text(value: object) -> str | None:
@@ -212,6 +212,7 @@ def _entry(file: str, stamp: Stamp, document: Document) -> Entry:
     title = _text(get("title")) or block_id or f"Untitled {kind}"
     tags = tuple(filter(None, map(_text, _listed(get("tags")))))
     variants = tuple(filter(None, map(_variant_name, _listed(get("variants")))))
+    order, copy = _DIGITS.sub(_padded, search_key(title)), is_copy(file.rpartition(os.sep)[2])
     return Entry(
         file,
         stamp,
@@ -227,7 +228,8 @@ def _entry(file: str, stamp: Stamp, document: Document) -> Entry:
         tags,
         variants,
         get("player") is True,
-        order=_DIGITS.sub(_padded, search_key(title)),
+        order=f"{order} " if copy else order,
+        copy=copy,
     )
 
 

@@ -24,11 +24,13 @@ class Filters(NamedTuple):
     role: str | None = None
     tag: str | None = None
     status: str | None = None
-    """One of ``status_of``'s words, or "bundled" or "yours"."""
+    """One of ``status_of``'s words, or "bundled", "yours" or "copy"."""
 
 
 def status_of(entry: Entry) -> str:
-    return "unreadable" if entry.cause else "draft" if entry.draft else "finished"
+    if entry.cause:
+        return "unreadable"
+    return "draft" if entry.draft else "finished"
 
 
 def ratings_of(challenge: str | None, level: int | None) -> list[str]:
@@ -49,6 +51,8 @@ def filtered(entries: list[Entry], filters: Filters) -> list[Entry]:
         entries = [entry for entry in entries if _folded(tag) in map(_folded, entry.tags)]
     if status in ("bundled", "yours"):
         entries = [entry for entry in entries if entry.bundled == (status == "bundled")]
+    elif status == "copy":
+        entries = [entry for entry in entries if entry.copy]
     elif status:
         entries = [entry for entry in entries if status_of(entry) == status]
     return entries
@@ -110,13 +114,18 @@ def _challenge_rank(entry: Entry) -> int | None:
     return _CHALLENGE_RANK.get(entry.challenge or "", len(_CHALLENGE_RANK)) * 100 + min(entry.level or 0, 99)
 
 
+def _status_rank(entry: Entry) -> int:
+    """Those that need attention come first."""
+    return [entry.cause is not None, entry.copy, entry.draft, not entry.bundled, True].index(True)
+
+
 _SORT_KEYS: dict[str, Callable[[Entry], str | int | None]] = {
     "kind": lambda entry: entry.kind,
     "system": lambda entry: " ".join(entry.systems) or None,
     "challenge": _challenge_rank,
     "role": lambda entry: entry.role and _folded(entry.role),
     "tags": lambda entry: _folded(entry.tags[0]) if entry.tags else None,
-    "status": lambda entry: (0 if entry.cause else 1 if entry.draft else 2) + entry.bundled,
+    "status": _status_rank,
 }
 
 

@@ -34,6 +34,8 @@ class EditedBlock(QObject):
     selected = Signal(object)
     """The author turned to the list item at this path."""
     notified = Signal(str, str)
+    offered = Signal(object)
+    """A ``Notice`` with buttons."""
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)

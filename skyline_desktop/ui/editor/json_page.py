@@ -69,7 +69,7 @@ class JsonPage(Control):
         return self._text_read if self.fault else None
 
     def restore(self, text: str) -> None:
-        """From a recovery draft, or a file that does not parse."""
+        """From a recovery copy, or a file that does not parse."""
         self.refresh()
         self.text.setPlainText(text)
         self.read()

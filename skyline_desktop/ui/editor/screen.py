@@ -12,7 +12,7 @@ from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document, Kind
 from skyline_desktop.storage.files import WriteError
 from skyline_desktop.storage.library.block_files import BlockFile
-from skyline_desktop.storage.library.recovery import Draft
+from skyline_desktop.storage.library.recovery import RecoveryCopy
 from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import EditedBlock
 from skyline_desktop.ui.editor.edits import with_ids, with_value
@@ -59,15 +59,15 @@ class EditorScreen(Screen):
         return screen
 
     @classmethod
-    def recover(cls, workspace: Workspace, draft: Draft) -> "EditorScreen":
-        file = BlockFile(draft.path, draft.fingerprint) if draft.path else None
-        screen = cls(workspace, draft.document, file, recovered=draft)
+    def recover(cls, workspace: Workspace, copy: RecoveryCopy) -> "EditorScreen":
+        file = BlockFile(copy.path, copy.fingerprint) if copy.path else None
+        screen = cls(workspace, copy.document, file, recovered=copy)
         screen._mark_unsaved()
-        if draft.text is not None:
-            screen.form.json_page().restore(draft.text)
+        if copy.text is not None:
+            screen.form.json_page().restore(copy.text)
             # Text that is kept for its comments may be older than the form.
-            if screen.edited.document != draft.document:
-                screen.edited.commit(draft.document, "Recover the edits")
+            if screen.edited.document != copy.document:
+                screen.edited.commit(copy.document, "Recover the edits")
         return screen
 
     def __init__(
@@ -77,7 +77,7 @@ class EditorScreen(Screen):
         file: BlockFile | None = None,
         *,
         bundled: tuple[Path, Document] | None = None,
-        recovered: Draft | None = None,
+        recovered: RecoveryCopy | None = None,
     ) -> None:
         super().__init__(workspace)
         self.icon_name = document["kind"]
@@ -92,6 +92,7 @@ class EditorScreen(Screen):
         self.form, self.preview = FormPanel(self.edited), Preview(self.edited)
         self._lay_out()
         self.edited.notified.connect(workspace.notified)
+        self.edited.offered.connect(workspace.offered)
         self.edited.settled.connect(self._settled)
         self.edited.selected.connect(self.preview.follow_item)
         self.edited.stepped.connect(self._work_changed)

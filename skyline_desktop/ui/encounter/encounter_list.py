@@ -1,10 +1,12 @@
 """The Encounters tab: start one, try a sample, or go back to one that is saved."""
 
 import json
-from contextlib import suppress
+import os
+from collections.abc import Iterator
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
@@ -14,30 +16,65 @@ from skyline_desktop.bundled import RESOURCES, bundled_path
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
-from skyline_desktop.storage.files import PathText
-from skyline_desktop.storage.folders import encounters_folder, trash_folder
+from skyline_desktop.storage.encounters.places import (
+    encounters_elsewhere,
+    forget_encounter,
+    is_encounter,
+    note_encounter,
+)
+from skyline_desktop.storage.folders import encounters_folder
+from skyline_desktop.storage.library.rows import find_files
+from skyline_desktop.ui.jobs import JobRunner
 from skyline_desktop.ui.shell.screen import Offer, Screen
 from skyline_desktop.ui.shell.workspace import Workspace
-from skyline_desktop.ui.trash import discard
+from skyline_desktop.ui.trash import discard, offer_undo
 from skyline_desktop.ui.widgets import button, column, label, named, panel, row, tooltip
 
 SAMPLES = tuple(
     RESOURCES / "encounters" / f"{name}.json" for name in ("pack-that-chains", "mixed-hunt", "flexbot-that-splits")
 )
 _PATH = Qt.ItemDataRole.UserRole
-_TITLES_AT_A_TIME = 10
 _FEW = 2
 _PICTURE_HEIGHT = 215
 _PICTURES_AFTER_MS = 450
 
 
-class EncounterShelf(Screen):
+class _Played(NamedTuple):
+    path: Path
+    time: float
+    """0 for a file whose folder is gone, perhaps with its drive."""
+
+
+def _played() -> list[_Played]:
+    """The latest first."""
+    own = [Path(item.path).resolve() for item in find_files([encounters_folder()], is_encounter)]
+    found = []
+    for path in {*own, *encounters_elsewhere()}:
+        try:
+            found.append(_Played(path, path.stat().st_mtime))
+        except OSError:
+            if not os.path.lexists(path.parent):
+                found.append(_Played(path, 0))
+    return sorted(found, key=lambda each: each.time, reverse=True)
+
+
+def _titles_of(files: list[_Played]) -> Iterator[tuple[_Played, str]]:
+    from skyline_desktop.storage.encounters.reading import read_title
+
+    for file in files:
+        try:
+            yield file, read_title(file.path)
+        except SkylineError as error:
+            yield file, str(error)
+
+
+class EncounterList(Screen):
     icon_name = "encounter"
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._titles: dict[tuple[Path, float], str] = {}
-        self._untitled: list[tuple[QTreeWidgetItem, tuple[Path, float]]] = []
+        self._titles: dict[_Played, str] = {}
+        self._untitled: dict[_Played, QTreeWidgetItem] = {}
         self._unpictured: list[tuple[QWidget, str]] = []
         self.starters = {
             system: button(title, partial(self._start, system), icon_name="add")
@@ -47,10 +84,12 @@ class EncounterShelf(Screen):
         self.saved = named(QTreeWidget(self), "Your encounters", rootIsDecorated=False, uniformRowHeights=True)
         self.saved.setMinimumHeight(90)
         self.saved.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.saved.setHeaderLabels(["Encounter", "Last played"])
+        self.saved.setHeaderLabels(["Encounter", "File", "Last played"])
         self.saved.header().setStretchLastSection(False)
         self.saved.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        self.saved.header().resizeSection(1, 170)
+        self.saved.header().resizeSection(1, 340)
+        self.saved.header().resizeSection(2, 170)
+        self.saved.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._acts = [
             button("Open", self._open),
             button("Run as a copy", self._run_copy),
@@ -75,8 +114,8 @@ class EncounterShelf(Screen):
         scroll.setWidget(page)
         self.setLayout(column(scroll))
         self.setFocusProxy(self.saved)
-        self._reader = QTimer(self, interval=20)
-        self._reader.timeout.connect(self._read_titles)
+        self._reader = JobRunner(self)
+        self._reader.produced.connect(self._show_titles)
         self.saved.itemActivated.connect(self._open)
         self.saved.currentItemChanged.connect(self._follow)
 
@@ -129,27 +168,21 @@ class EncounterShelf(Screen):
         self._list()
 
     def _list(self) -> None:
-        recent = map(Path, self.workspace.settings.get("recent_files", list[PathText], []))
-        found = []
-        for path in {
-            each.resolve()
-            for each in (*encounters_folder().glob("*.encounter"), *recent)
-            if each.suffix == ".encounter"
-        }:
-            with suppress(OSError):
-                found.append((path, path.stat().st_mtime))
-        self._untitled = []
+        found = _played()
+        self._reader.cancel()
+        self._untitled = {}
         self.saved.clear()
-        for key in sorted(found, key=lambda each: each[1], reverse=True):
-            path, played = key
-            item = QTreeWidgetItem(
-                self.saved, [self._titles.get(key, path.stem), f"{datetime.fromtimestamp(played):%d %b %Y, %H:%M}"]
-            )
+        for each in found:
+            path = each.path
+            when = f"{datetime.fromtimestamp(each.time):%d %b %Y, %H:%M}" if each.time else "Its folder is not there"
+            # Copies that a sync tool has made differ only in their files' names.
+            item = QTreeWidgetItem(self.saved, [self._titles.get(each, path.stem), path.name, when])
             item.setData(0, _PATH, str(path))
-            item.setIcon(0, icon("encounter", "muted"))
-            item.setToolTip(0, tooltip(str(path)))
-            if key not in self._titles:
-                self._untitled.append((item, key))
+            item.setIcon(0, icon("encounter" if each.time else "warning", "muted"))
+            for position in (0, 1):
+                item.setToolTip(position, tooltip(str(path)))
+            if each.time and each not in self._titles:
+                self._untitled[each] = item
         self.saved.setCurrentIndex(self.saved.model().index(0, 0))
         self._empty.setHidden(bool(found))
         # The pictures are for a first visit. After that the room goes to the GM's own encounters.
@@ -157,21 +190,13 @@ class EncounterShelf(Screen):
             frame.setHidden(len(found) > _FEW)
         QTimer.singleShot(_PICTURES_AFTER_MS, self, self._add_picture)
         if self._untitled:
-            self._reader.start()
+            self._reader.start(_titles_of(list(self._untitled)))
         self._follow()
 
-    def _read_titles(self) -> None:
-        from skyline_desktop.storage.encounters.reading import read_title
-
-        for item, key in self._untitled[:_TITLES_AT_A_TIME]:
-            try:
-                self._titles[key] = read_title(key[0])
-            except SkylineError as error:
-                self._titles[key] = str(error)
-            item.setText(0, self._titles[key])
-        del self._untitled[:_TITLES_AT_A_TIME]
-        if not self._untitled:
-            self._reader.stop()
+    def _show_titles(self, titles: list[tuple[_Played, str]]) -> None:
+        for file, title in titles:
+            self._titles[file] = title
+            self._untitled[file].setText(0, title)
 
     def _follow(self) -> None:
         for each in self._acts:
@@ -210,9 +235,18 @@ class EncounterShelf(Screen):
             self.workspace.notify(str(error), "error")
 
     def _delete(self) -> None:
+        path = self._chosen()
         try:
-            if path := self._chosen():
-                self.workspace.notify(f"Moved {path.name} to {'the trash' if discard(path) else trash_folder()}.")
+            if path and not os.path.lexists(path):
+                forget_encounter(path, self.workspace.settings)
+                self.workspace.notify(f"{path.name} is no longer listed. If it turns up, open it to list it again.")
+            elif path:
+                offer_undo(self.workspace.offered.emit, path.name, [discard(path)], self._put_back)
         except SkylineError as error:
             self.workspace.notify(str(error), "error")
+        self._list()
+
+    def _put_back(self, paths: list[Path]) -> None:
+        for path in paths:
+            note_encounter(path)
         self._list()

@@ -19,6 +19,7 @@ _FIXED_CHOICES: dict[str, Mapping[Any, str]] = {
         "draft": "Drafts",
         "finished": "Finished",
         "unreadable": "Unreadable",
+        "copy": "Copies",
         "yours": "Your own",
         "bundled": "Bundled",
     },

@@ -33,10 +33,13 @@ def _reading(entry: Entry) -> Iterator[tuple[Document, str] | None]:
     document = read_block(entry.path)
     yield None
     left = unfinished(document)
-    yield document, f"Draft. {first_of(left)}" if left else ""
+    notes = [f"Draft. {first_of(left)}"] if left else []
+    if entry.copy:
+        notes.append(f"{entry.path.name} is named as a copy, such as a sync tool makes when two saves conflict.")
+    yield document, "\n".join(notes)
 
 
-class Preview(QWidget):
+class LibraryPreview(QWidget):
     def __init__(self, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._workspace = workspace

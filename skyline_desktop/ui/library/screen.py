@@ -12,7 +12,7 @@ from skyline_desktop.statblocks.reading.documents import new_document
 from skyline_desktop.storage.library.rows import Entry
 from skyline_desktop.storage.library.search import Search, best_match, filtered, in_order
 from skyline_desktop.ui.library.filters import FilterBar
-from skyline_desktop.ui.library.preview import Preview
+from skyline_desktop.ui.library.preview import LibraryPreview
 from skyline_desktop.ui.library.table import COLUMNS, LibraryTable
 from skyline_desktop.ui.shell.actions import ACTIONS
 from skyline_desktop.ui.shell.screen import Offer, Screen
@@ -66,7 +66,7 @@ class LibraryScreen(Screen):
         self.table = LibraryTable()
         self.search = _SearchBox(self.table)
         self.filter_bar = FilterBar()
-        self.preview = Preview(workspace)
+        self.preview = LibraryPreview(workspace)
         self.count = label(role="muted")
         self.count.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._buttons = {
@@ -216,8 +216,12 @@ class LibraryScreen(Screen):
         chosen, shown, total = self.table.chosen, len(self.table.rows), len(self._sorted)
         self._readable = [entry for entry in chosen if not entry.cause]
         self.preview.show_entry(self.table.current_entry())
-        words = [f"{'' if shown == total else f'{shown:,} of '}{counted(total, 'stat block')}"]
-        words += [f"{len(chosen):,} selected"] * (len(chosen) > 1) + ["reading your folders…"] * self._store.loading
+        everything = counted(total, "stat block")
+        words = [everything if shown == total else f"{shown:,} of {everything}"]
+        if len(chosen) > 1:
+            words.append(f"{len(chosen):,} selected")
+        if self._store.loading:
+            words.append("reading your folders…")
         self.count.setText(" · ".join(words))
         self.table.empty_text = "Nothing matches. Try fewer words" + (
             ", or clear the filters." if len(self._filtered) < total else "."

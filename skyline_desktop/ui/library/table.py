@@ -16,14 +16,24 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QResizeEvent, QStaticText
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QStaticText,
+)
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 from skyline_desktop.storage.library.rows import Entry
-from skyline_desktop.storage.library.search import ratings_of, status_of
+from skyline_desktop.storage.library.search import ratings_of
 from skyline_desktop.ui.shell.menus import platform_keys
 from skyline_desktop.ui.widgets import tooltip
 
@@ -45,10 +55,21 @@ class Column(NamedTuple):
 
 
 def _status(entry: Entry) -> str:
-    status = status_of(entry)
-    if not (entry.native or entry.cause):
+    if entry.cause:
+        return "Unreadable"
+    if entry.bundled:
+        return "Bundled"
+    if entry.copy:
+        return "Draft copy" if entry.draft else "Copy"
+    if not entry.native:
         return "YAML draft" if entry.draft else "YAML"
-    return "Bundled" if entry.bundled else "" if status == "finished" else status.capitalize()
+    return "Draft" if entry.draft else ""
+
+
+def _status_color(entry: Entry) -> QColor:
+    if entry.cause:
+        return colors().danger
+    return colors().warning if entry.draft or entry.copy else colors().muted
 
 
 def _ratings(entry: Entry) -> str:
@@ -270,7 +291,7 @@ class LibraryTable(QTableView):
             painter.setPen(scheme.muted if position else scheme.text)
             for entry, top in shown:
                 if position == _STATUS:
-                    painter.setPen(scheme.danger if entry.cause else scheme.warning if entry.draft else scheme.muted)
+                    painter.setPen(_status_color(entry))
                 if not (entry.cause and 0 < position < _STATUS) and (text := column.text(entry)):
                     painter.drawStaticText(left, top + inset, _laid_out(text, width, font))
         painter.setPen(scheme.danger)

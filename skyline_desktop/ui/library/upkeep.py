@@ -1,6 +1,6 @@
-"""Backing up, restoring, stray drafts and the trash, as the user meets them."""
+"""Backing up, restoring, stray recovery copies and the trash, as the user meets them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
 from functools import partial
 from pathlib import Path
@@ -11,15 +11,15 @@ from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.jobs import Progress
 from skyline_desktop.statblocks.validation.problems import first_of
 from skyline_desktop.storage.files import WriteError, free_path, write_atomic
-from skyline_desktop.storage.folders import data_folder, drafts_folder
+from skyline_desktop.storage.folders import data_folder, recovery_folder
 from skyline_desktop.storage.library import backup
 from skyline_desktop.storage.library.backup import Tally
-from skyline_desktop.storage.library.recovery import unreadable_drafts
+from skyline_desktop.storage.library.recovery import unreadable_copies
 from skyline_desktop.storage.library.rows import Entry
 from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.library.folders_dialog import show_folder
 from skyline_desktop.ui.shell.workspace import Notice, Workspace
-from skyline_desktop.ui.trash import discard, trash_name
+from skyline_desktop.ui.trash import Trashed, discard, offer_undo, trash_name
 from skyline_desktop.ui.widgets import ask
 
 _BACKUPS = "Library backups (*.zip)"
@@ -81,44 +81,55 @@ def _replace_party(workspace: Workspace, data: bytes) -> None:
         workspace.notify(f"The saved party is now the backup's.{old}")
 
 
-def tell_of_unreadable_drafts(workspace: Workspace, parent: QWidget) -> None:
-    if causes := unreadable_drafts():
-        text = f"{counted(len(causes), 'recovery draft')} can't be read. {first_of(list(causes.values()))}"
+def tell_of_unreadable_copies(workspace: Workspace, parent: QWidget) -> None:
+    if causes := unreadable_copies():
+        text = f"{_counted_copies(len(causes))} can't be read. {first_of(list(causes.values()))}"
         choices = (
-            ("Show the folder", partial(show_folder, drafts_folder())),
-            ("Move to trash", partial(_trash, workspace, parent, list(causes), "recovery draft")),
+            ("Show the folder", partial(show_folder, recovery_folder())),
+            ("Move to trash", partial(trash_recovery_copies, workspace, parent, list(causes))),
         )
-        workspace.offered.emit(Notice(text, "warning", choices, "unreadable drafts"))
+        workspace.offered.emit(Notice(text, "warning", choices, "unreadable recovery copies"))
+
+
+def trash_recovery_copies(
+    workspace: Workspace, parent: QWidget, files: list[Path], restored: Callable[[], object] = lambda: None
+) -> None:
+    if moved := _trash(workspace, parent, files):
+        offer_undo(workspace.offered.emit, _counted_copies(len(moved)), moved, lambda _: restored())
+
+
+def _counted_copies(count: int) -> str:
+    return "1 recovery copy" if count == 1 else f"{count:,} recovery copies"
 
 
 def move_to_trash(workspace: Workspace, parent: QWidget, entries: list[Entry]) -> None:
     what = f"“{entries[0].title}”" if len(entries) == 1 else counted(len(entries), "stat block")
-    if ask(parent, f"Move {what} to the trash?", "Move to trash"):
-        paths = [entry.path for entry in entries]
-        workspace.library.refresh(*_trash(workspace, parent, paths, "stat block", what))
+    if not ask(parent, f"Move {what} to the trash?", "Move to trash"):
+        return
+    if moved := _trash(workspace, parent, [entry.path for entry in entries]):
+        workspace.library.refresh(*(each.path for each in moved))
+        if len(moved) < len(entries):
+            what = counted(len(moved), "stat block")
+        offer_undo(workspace.offered.emit, what, moved, lambda paths: workspace.library.refresh(*paths))
 
 
-def _trash(workspace: Workspace, parent: QWidget, paths: list[Path], noun: str, whole: str = "") -> list[Path]:
-    """Says how it went, and returns those that were moved. ``whole`` names them all."""
-    moved: dict[Path, bool] = {}
+def _trash(workspace: Workspace, parent: QWidget, paths: list[Path]) -> list[Trashed]:
+    """Those that were moved. The user is told of the rest."""
+    moved: list[Trashed] = []
     failures: list[str] = []
-    run_job(parent, "Moving to the trash…", _trashing(paths, moved, failures))
-    if moved:
-        what = whole if whole and len(moved) == len(paths) else counted(len(moved), noun)
-        _tell(workspace, f"Moved {what} to {trash_name(moved.values())}.", failures)
-    elif failures:
+
+    def trashing() -> Iterator[Progress]:
+        for done, path in enumerate(paths):
+            yield Progress(done, len(paths))
+            try:
+                moved.append(discard(path))
+            except WriteError as error:
+                failures.append(str(error))
+
+    run_job(parent, "Moving to the trash…", trashing())
+    if failures:
         workspace.notify(first_of(failures), "error")
-    return list(moved)
-
-
-def _trashing(paths: list[Path], moved: dict[Path, bool], failures: list[str]) -> Iterator[Progress]:
-    """``moved`` says for each whether the system's trash took it."""
-    for done, path in enumerate(paths):
-        yield Progress(done, len(paths))
-        try:
-            moved[path] = discard(path)
-        except WriteError as error:
-            failures.append(str(error))
+    return moved
 
 
 def _backup_folder(workspace: Workspace) -> Path:

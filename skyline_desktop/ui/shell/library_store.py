@@ -15,7 +15,8 @@ from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.files import make_folder
 from skyline_desktop.storage.folders import cache_folder, library_folder
 from skyline_desktop.storage.library.index import Change, examinations, look_at, sweep, write_cache
-from skyline_desktop.storage.library.rows import LISTED_ENDINGS, Entry, bundled_entries, read_block
+from skyline_desktop.storage.library.names import is_listed
+from skyline_desktop.storage.library.rows import Entry, bundled_entries, read_block
 from skyline_desktop.ui.jobs import JobRunner
 
 # File watchers miss edits made in place and anything on a network drive, so the folders are looked over instead.
@@ -98,11 +99,7 @@ class LibraryStore(QObject):
     def refresh(self, *paths: Path) -> None:
         """These files were saved, made or removed just now. Any that lie outside the library are ignored."""
         roots = tuple(f"{str(folder).rstrip(os.sep)}{os.sep}" for folder in self.folders)
-        files = [
-            file
-            for file in map(os.path.abspath, paths)
-            if file.startswith(roots) and file.lower().endswith(LISTED_ENDINGS)
-        ]
+        files = [file for file in map(os.path.abspath, paths) if file.startswith(roots) and is_listed(Path(file).name)]
         self._take([Change(file, self._rows.get(file), look_at(file)) for file in files])
         self._announce()
 

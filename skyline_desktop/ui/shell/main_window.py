@@ -57,7 +57,7 @@ class MainWindow(QMainWindow):
         self.open_documents.restore(files)
         if problem := self.workspace.settings.problem:
             self.workspace.notify(problem, "warning")
-        AfterFirstPaint(self, self.open_documents.offer_drafts, _AFTER_FIRST_PAINT_MS)
+        AfterFirstPaint(self, self.open_documents.offer_recovery, _AFTER_FIRST_PAINT_MS)
         Preload(self)
 
     def bring_up_with(self, files: Sequence[Path]) -> None:

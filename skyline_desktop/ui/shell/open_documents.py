@@ -13,15 +13,15 @@ from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.statblocks.reading.documents import new_document
 from skyline_desktop.statblocks.vocabulary import KINDS, Document, Kind
 from skyline_desktop.storage.files import PathText
-from skyline_desktop.storage.folders import drafts_folder
-from skyline_desktop.storage.library.rows import NATIVE_ENDINGS
+from skyline_desktop.storage.folders import recovery_folder
+from skyline_desktop.storage.library.names import is_native
 from skyline_desktop.ui.shell.screen import Screen
 from skyline_desktop.ui.shell.tabs import Tab, Tabs
 from skyline_desktop.ui.shell.workspace import Notice, Workspace
 from skyline_desktop.ui.widgets import literal
 
 if TYPE_CHECKING:
-    from skyline_desktop.storage.library.recovery import Draft
+    from skyline_desktop.storage.library.recovery import RecoveryCopy
 
 _RECENT_FILES = 12
 _REMEMBER_AFTER_MS = 700
@@ -57,9 +57,9 @@ class OpenDocuments(QObject):
         return LibraryScreen(self._workspace)
 
     def _encounters_screen(self) -> Screen:
-        from skyline_desktop.ui.encounter.encounter_list import EncounterShelf
+        from skyline_desktop.ui.encounter.encounter_list import EncounterList
 
-        return EncounterShelf(self._workspace)
+        return EncounterList(self._workspace)
 
     def _screen_for(self, path: Path) -> Screen:
         if _is_encounter(path):
@@ -135,7 +135,7 @@ class OpenDocuments(QObject):
         """Our own files open where they lie; anything else is imported into the library."""
         foreign = []
         for path in (each.resolve() for each in paths):
-            if not _is_encounter(path) and (importing or not path.name.lower().endswith(NATIVE_ENDINGS)):
+            if not _is_encounter(path) and (importing or not is_native(path.name)):
                 foreign.append(path)
             elif tab := next((tab for tab in self._tabs.tabs if tab.path and tab.path.resolve() == path), None):
                 self._tabs.show_tab(tab)
@@ -174,32 +174,33 @@ class OpenDocuments(QObject):
         if isinstance(self._tabs.current, EncounterScreen):
             self._tabs.current.add_blocks(documents)
 
-    def offer_drafts(self) -> None:
-        if not any(drafts_folder().glob("*.json")):
+    def offer_recovery(self) -> None:
+        if not any(recovery_folder().glob("*.json")):
             return
-        from skyline_desktop.storage.library.recovery import abandoned_drafts
-        from skyline_desktop.ui.library.upkeep import tell_of_unreadable_drafts
+        from skyline_desktop.storage.library.recovery import abandoned_copies
+        from skyline_desktop.ui.library.upkeep import tell_of_unreadable_copies
 
-        tell_of_unreadable_drafts(self._workspace, self._window)
-        if drafts := abandoned_drafts():
-            titles = listing(str(draft.document.get("title") or "an untitled stat block")[:40] for draft in drafts[:4])
-            text = f"{counted(len(drafts), 'stat block')} had unsaved edits last time: {titles}."
-            choices = (("Recover", partial(self._recover, drafts)), ("Discard", partial(self._discard, drafts)))
-            self._workspace.offered.emit(Notice(text, "warning", choices, "drafts"))
+        tell_of_unreadable_copies(self._workspace, self._window)
+        if copies := abandoned_copies():
+            titles = listing(str(copy.document.get("title") or "an untitled stat block")[:40] for copy in copies[:4])
+            text = f"{counted(len(copies), 'stat block')} had unsaved edits last time: {titles}."
+            choices = (("Recover", partial(self._recover, copies)), ("Discard", partial(self._discard, copies)))
+            self._workspace.offered.emit(Notice(text, "warning", choices, "recovery"))
 
-    def _recover(self, drafts: "list[Draft]") -> None:
+    def _recover(self, copies: "list[RecoveryCopy]") -> None:
         from skyline_desktop.ui.editor.screen import EditorScreen
 
-        for draft in drafts:
-            same_file = [tab for tab in self._tabs.tabs if draft.path and tab.path == draft.path]
-            self.show_screen(EditorScreen.recover(self._workspace, draft))
+        for copy in copies:
+            same_file = [tab for tab in self._tabs.tabs if copy.path and tab.path == copy.path]
+            self.show_screen(EditorScreen.recover(self._workspace, copy))
             for tab in same_file:
                 if not (tab.screen and tab.screen.is_modified()):
                     self._tabs.close_tab(self._tabs.tabs.index(tab))
 
-    def _discard(self, drafts: "list[Draft]") -> None:
-        for draft in drafts:
-            draft.discard()
+    def _discard(self, copies: "list[RecoveryCopy]") -> None:
+        from skyline_desktop.ui.library.upkeep import trash_recovery_copies
+
+        trash_recovery_copies(self._workspace, self._window, [copy.file for copy in copies], self.offer_recovery)
 
 
 def _is_encounter(path: Path) -> bool:
