@@ -21,6 +21,13 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture
+def library(home):
+    """The user's own folder of stat blocks."""
+    (home / "library").mkdir(parents=True)
+    return home / "library"
+
+
 @pytest.fixture(scope="session")
 def samples():
     """Other people's real files, which are not part of this repository."""

@@ -1,4 +1,4 @@
-"""The saved party, a saved part and a pack as version 1 wrote them. Never edit or regenerate the samples."""
+"""The saved party, from the sample that version 1 wrote. Never edit or regenerate the sample."""
 
 import json
 from pathlib import Path
@@ -7,12 +7,10 @@ import pytest
 
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.state import Encounter
-from skyline_desktop.formats.importing import import_file
 from skyline_desktop.statblocks.reading.files import ReadError
-from skyline_desktop.storage.library.saved_parts import read_part
 from skyline_desktop.storage.party import party_file, read_party, save_party
 
-HERE = Path(__file__).parent
+HERE = Path(__file__).with_name("version_1")
 PARTY = (HERE / "party.json").read_text(encoding="utf-8")
 FIGURES = [("Teb", "party", 31, 16), ("Rusty", "party", 30, 14)]
 
@@ -38,16 +36,6 @@ def upgraded(party):
 
 def figures():
     return [(each.name, each.side, each.max_hp, each.figures.body.defense) for each in joined()]
-
-
-def test_a_saved_part():
-    title, item, _ = read_part(HERE / "part.json", "components")
-    assert (title, item["health_percent"], item["explosion"]["dice"]) == ("Fuel Tank", 25, "3d6")
-
-
-def test_a_pack():
-    documents, failures, _ = import_file(HERE / "two.pack.json")
-    assert ([each["title"] for each in documents], failures) == (["Marsh Hound", "Lamplighter"], [])
 
 
 def test_there_is_no_party_at_first():

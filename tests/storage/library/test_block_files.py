@@ -12,7 +12,7 @@ from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.storage.files import WriteError, free_path
 from skyline_desktop.storage.library import versions
 from skyline_desktop.storage.library.block_files import BlockFile, ChangedElsewhereError
-from tests.library.helpers import creature, files_in, put
+from tests.storage.library.helpers import creature, files_in, put
 
 
 def titles(file):

@@ -8,13 +8,6 @@ from skyline_desktop.ui.shell.workspace import Workspace
 
 
 @pytest.fixture
-def library(home):
-    """The user's own folder of stat blocks."""
-    (home / "library").mkdir(parents=True)
-    return home / "library"
-
-
-@pytest.fixture
 def workspace(qapp, library, monkeypatch):
     monkeypatch.setattr(store_module, "_SWEEP_EVERY_MS", 20)
     monkeypatch.setattr(store_module, "_LONGEST_REST_MS", 20)

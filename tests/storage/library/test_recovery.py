@@ -6,7 +6,7 @@ import pytest
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.storage.library.block_files import BlockFile, ChangedElsewhereError
 from skyline_desktop.storage.library.recovery import RecoveryKeeper, abandoned_copies
-from tests.library.helpers import creature, put
+from tests.storage.library.helpers import creature, put
 
 EDITOR = """
 import itertools, pathlib, sys

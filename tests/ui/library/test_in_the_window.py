@@ -12,7 +12,7 @@ from skyline_desktop.storage.library.recovery import RecoveryKeeper
 from skyline_desktop.storage.library.rows import examine
 from skyline_desktop.ui.library.screen import LibraryScreen
 from tests.editor.test_guidance import SKYLINE
-from tests.library.helpers import creature, files_in, put, settle
+from tests.storage.library.helpers import creature, files_in, put, settle
 from tests.window.driver import User
 
 

@@ -15,7 +15,7 @@ from skyline_desktop.ui.library import upkeep
 from skyline_desktop.ui.library.folders_dialog import FoldersDialog
 from skyline_desktop.ui.library.screen import LibraryScreen
 from skyline_desktop.ui.library.table import COLUMNS
-from tests.library.helpers import creature, files_in, own, put, settle
+from tests.storage.library.helpers import creature, files_in, own, put, settle
 
 LEFT, CONTROL = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ControlModifier
 

@@ -10,7 +10,7 @@ from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.storage.library import backup
 from skyline_desktop.storage.library.backup import Tally
-from tests.library.helpers import creature, files_in, put
+from tests.storage.library.helpers import creature, files_in, put
 
 
 def run(job, path, added=()):

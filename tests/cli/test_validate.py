@@ -7,7 +7,7 @@ import pytest
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.cli.main import main
 from skyline_desktop.statblocks.validation.validate import find_problems
-from tests.library.helpers import creature, put
+from tests.storage.library.helpers import creature, put
 
 
 @pytest.fixture

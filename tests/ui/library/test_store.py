@@ -10,8 +10,8 @@ from skyline_desktop.storage.library import rows as index
 from skyline_desktop.storage.library.index import look_at
 from skyline_desktop.ui.shell.library_store import LibraryStore
 from skyline_desktop.ui.shell.workspace import Workspace
-from tests.library.helpers import creature, own, put, settle
 from tests.statblocks.strategies import damaged_blocks
+from tests.storage.library.helpers import creature, own, put, settle
 
 
 def test_bundled_blocks_are_there_at_once_and_none_is_a_draft(workspace):
