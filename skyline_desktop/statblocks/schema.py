@@ -18,12 +18,16 @@ def published(kind: str) -> Schema:
 
 @cache
 def expanded(kind: str) -> Schema:
-    """The schema with every ``$ref`` put in place, for walking beside a document. Do not change the result."""
+    """The schema with every ``$ref`` put in place, for walking beside a document. Do not change the result.
+
+    ``x-record`` has the name of the definition that stood there.
+    """
     root = published(kind)
 
     def expand(node: Schema) -> Schema:
         if "$ref" in node:
-            node = root["$defs"][node["$ref"].rpartition("/")[2]] | node
+            record = node["$ref"].rpartition("/")[2]
+            node = root["$defs"][record] | node | {"x-record": record}
         node = {key: value for key, value in node.items() if key not in ("$ref", "$defs")}
         if "properties" in node:
             node["properties"] = {name: expand(child) for name, child in node["properties"].items()}

@@ -147,3 +147,118 @@ def test_too_many_modules_is_the_one_problem():
     modules = [{"id": f"m{number}", "catalogue": "rogue"} for number in range(limits.MODULES + 1)]
     (problem,) = find_problems({"kind": "flexbot", "modules": modules, "egos": [{"name": "Ada", "module": "m1"}]})
     assert problem.path == ("modules",)
+
+
+def machine_with(actions=(), components=(), variant=None):
+    extra = {"actions": [*actions, *MACHINE["actions"]], "components": [*components, *MACHINE["components"]]}
+    return as_document(MACHINE | extra | {"variants": [{"id": "apex"} | variant] if variant else []}, "x")
+
+
+def trait(name, **fields):
+    return {"id": name.lower(), "title": name, "description": "Words."} | fields
+
+
+def plate(name, **fields):
+    return {"id": name.lower(), "title": name, "health_percent": 10} | fields
+
+
+def found(document):
+    return [(each.severity, path_text(each.path), each.message.partition(": ")[2]) for each in find_problems(document)]
+
+
+@pytest.mark.parametrize(
+    ("fields", "severity", "place", "words"),
+    [
+        ({"trigger": {"kind": "part_lost", "parts": ["fin"]}}, "error", "trigger.parts", "no component “fin”"),
+        ({"sequence": [{"actions": ["nip"]}]}, "error", "sequence[0].actions", "no action “nip”"),
+        ({"sequence": [{"actions": ["roar"]}]}, "error", "sequence[0].actions", "Roar uses itself"),
+        ({"sequence": [{}]}, "gap", "sequence[0].actions", "not filled in"),
+        ({"outcomes": [{"action": "roar"}]}, "error", "outcomes[0].action", "Roar uses itself"),
+        ({"outcomes": [{"effect": {"title": "a", "needs": ["fin"]}}]}, "error", "outcomes[0].effect.needs", "“fin”"),
+        ({"outcomes": [{"effect": {}}]}, "gap", "outcomes[0].effect.title", "not filled in"),
+        ({"outcomes": [{"on": "miss"}]}, "gap", "outcomes[0]", "nothing happens"),
+        ({"outcomes": [{"part_change": "destroy"}]}, "gap", "outcomes[0].part", "not filled in"),
+        ({"outcomes": [{"ends": "furious"}]}, "hint", "outcomes[0].ends", "nothing here ever gives “furious”"),
+        ({"only_if": [{"kind": "target_effect", "effect": "pronee"}]}, "hint", "only_if[0].effect", "mean “prone”"),
+        ({"only_if": [{"kind": "part_lost"}]}, "gap", "only_if[0].parts", "not filled in"),
+        ({"area": {"shape": "cone"}}, "gap", "area.feet", "no size"),
+        ({"zone": {"difficult": True}}, "gap", "area", "needs an area"),
+        ({"modifiers": [{"kind": "ac"}]}, "gap", "modifiers[0].amount", "changes nothing"),
+        ({"kind": "trait", "outcomes": [{"push_feet": 5}]}, "hint", "outcomes", "nothing sets this trait off"),
+    ],
+)
+def test_an_abilitys_problem_has_its_place(fields, severity, place, words):
+    (problem,) = found(machine_with([trait("Roar", **fields)]))
+    assert problem[:2] == (severity, f"actions[0].{place}")
+    assert words in problem[2]
+
+
+def test_an_action_that_is_all_data_needs_no_words():
+    rage = {"title": "Rage", "outcomes": [{"effect": {"title": "furious"}}], "trigger": {"kind": "action_used"}}
+    calm = trait("Calm", outcomes=[{"ends": "Furious"}], trigger={"kind": "action_used", "actions": ["calm"]})
+    assert found(machine_with([rage, calm])) == []
+
+
+def test_a_loop_is_told_once_with_its_way_round():
+    covers = [
+        plate("A", cover={"parts": ["b"]}),
+        plate("B", cover={"parts": ["c"]}),
+        plate("C", cover={"parts": ["a"]}),
+    ]
+    ((severity, place, words),) = found(machine_with(components=covers, variant={"without_explosions": ["a"]}))
+    assert (severity, place) == ("error", "components[1].cover.parts")
+    assert words.endswith("B is covered by C, which is covered by A, which is covered by B.")
+
+
+def test_a_variant_can_close_a_loop_or_open_one():
+    actions = [trait("One", sequence=[{"actions": ["two"]}]), trait("Two")]
+    closing = {"id": "two", "outcomes": [{"action": "one"}]}
+    ((_, place, words),) = found(machine_with(actions, variant={"actions": [closing]}))
+    assert place == "variants[0].actions[0].outcomes[0].action"
+    assert words.endswith("Two uses One, which uses Two.")
+    assert found(machine_with(actions, variant={"actions": [closing, {"id": "one", "sequence": []}]})) == []
+
+
+@pytest.mark.parametrize(
+    ("variant", "severity", "place"),
+    [
+        ({"without_components": ["fin"]}, "error", "without_components"),
+        ({"without_components": ["body"]}, "error", "without_components"),
+        ({"without_explosions": ["fin"]}, "error", "without_explosions"),
+        ({"without_actions": ["zap"]}, "hint", "without_actions"),
+        ({"without_components": ["gun"], "actions": [trait("New", needs=["gun"])]}, "error", "actions[0].needs"),
+        ({"actions": [{"id": "zap", "area": {"shape": "line"}}]}, "gap", "actions[0].area.feet"),
+    ],
+)
+def test_a_variants_problem_has_its_place(variant, severity, place):
+    gun = plate("Gun", removable=True, weapon={"action": "zap"})
+    (problem,) = found(machine_with([trait("Zap")], [gun], variant))
+    assert problem[:2] == (severity, f"variants[0].{place}")
+
+
+def test_a_flexbots_parts_are_its_modules():
+    weapon = {"title": "Net", "dice": "1d6", "outcomes": [{"effect": {"title": "netted", "needs": ["A", "z"]}}]}
+    document = changed(FLEXBOT, ("modules", 0, "weapons"), [weapon])
+    assert found(document) == [("error", "modules[0].weapons[0].outcomes[0].effect.needs", "there is no module “z”.")]
+
+
+def test_references_in_another_letter_case_are_tidied():
+    zap = trait("Zap", trigger={"kind": "hits", "actions": "ZAP"}, modifiers=[{"kind": "uncover", "parts": [" Gun"]}])
+    gun = plate("Gun", removable=True, weapon={"action": "Zap"})
+    document = machine_with([zap], [gun], {"without_explosions": ["GUN"]})
+    assert found(document) == []
+    assert document["actions"][0]["trigger"]["actions"] == [document["components"][0]["weapon"]["action"]] == ["zap"]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("5-6", 5), ("4–6", 4), ("Recharge 6", 6), ("(recharge 5 − 6)", 5)])
+def test_a_recharge_is_read_as_the_books_print_it(typed, meant):
+    assert changed(MACHINE, ("actions", 0, "recharge"), typed)["actions"][0]["recharge"] == meant
+
+
+def test_a_recharge_that_stops_short_of_six_is_refused():
+    assert found(changed(MACHINE, ("actions", 0, "recharge"), "4-5"))[0][:2] == ("error", "actions[0].recharge")
+
+
+def test_ammo_counts_the_round_in_the_chamber():
+    document = changed(FLEXBOT, ("modules", 0, "weapons"), [{"title": "Rifle", "dice": "2d10", "ammo": "45 + 1"}])
+    assert document["modules"][0]["weapons"][0]["ammo"] == 46

@@ -20,15 +20,16 @@ from skyline_desktop.statblocks.ability_terms import (
 )
 from skyline_desktop.statblocks.models.dnd5e import Condition, Damage, Save
 from skyline_desktop.statblocks.models.fields import (
+    ActionId,
     Bonus,
     Count,
     DamageType,
     DiceText,
     Feet,
-    Id,
     Line,
     Model,
     Multiplier,
+    PartId,
     Percent,
     Positive,
     Prose,
@@ -39,6 +40,7 @@ from skyline_desktop.statblocks.vocabulary import Ability, System
 
 Few = Annotated[int, Field(strict=True, ge=1, le=limits.ABILITY_ROWS)]
 OnlyIn = Annotated[System | None, about("Only in", "It holds in this game alone. Otherwise it holds in all.")]
+State = Annotated[Condition, Field(json_schema_extra={"x-refers": "states"})]
 DAMAGE_PER_CYPHER_POINT = 3
 
 
@@ -76,9 +78,9 @@ class Requirement(Model):
 
     kind: Annotated[RequirementKind, about("Requirement", "What must be so.")] = "circumstance"
     unless: Annotated[bool, about("Unless", "It must not be so.")] = False
-    parts: Annotated[tuple[Id, ...], rows("Parts", "Ids of components. It must be so for any one of them.")] = ()
+    parts: Annotated[tuple[PartId, ...], rows("Parts", "Ids of components. It must be so for any one of them.")] = ()
     percent: Annotated[Percent, about("Share of health", "For health_at_most.")] = 50
-    effect: Annotated[Condition | None, about("Condition or state", "For effect and target_effect.")] = None
+    effect: Annotated[State | None, about("Condition or state", "For effect and target_effect.")] = None
     size: Annotated[CreatureSize, about("Size", "For target_size_at_most.")] = "medium"
     feet: Annotated[Feet, about("Distance", "For within: how near the other creature is.")] = 5
     text: Annotated[Line | None, about("Circumstance", "What the GM ticks, such as “it is in daylight”.")] = None
@@ -97,10 +99,12 @@ class Modifier(Model):
         Bonus | None, about("In Cypher", "Steps, or points of damage or Armor. Follows from the amount unless given.")
     ] = None
     parts: Annotated[
-        tuple[Id, ...], rows("Of parts", "For ac, uncover, expose and multiplier. None is the whole, or the Body.")
+        tuple[PartId, ...], rows("Of parts", "For ac, uncover, expose and multiplier. None is the whole, or the Body.")
     ] = ()
-    per_part: Annotated[tuple[Id, ...], rows("For each standing", "The amount counts once for each of these.")] = ()
-    per_lost_part: Annotated[tuple[Id, ...], rows("For each lost", "The amount counts once for each of these.")] = ()
+    per_part: Annotated[tuple[PartId, ...], rows("For each standing", "The amount counts once for each of these.")] = ()
+    per_lost_part: Annotated[
+        tuple[PartId, ...], rows("For each lost", "The amount counts once for each of these.")
+    ] = ()
     factor: Annotated[Multiplier | None, about("Multiplier", "For multiplier: ½ resists, and 0 is immune.")] = None
     types: Annotated[tuple[DamageType, ...], rows("Damage types", "For multiplier. Empty is all.")] = ()
     abilities: Annotated[tuple[Ability, ...], rows("Saving throws", "For changes to saves. Empty is all.")] = ()
@@ -135,7 +139,7 @@ class Effect(Model):
     save: Annotated[Save | None, about("Ends on a save", "The bearer rolls it as each of its turns ends.")] = None
     escape: Annotated[Save | None, about("Escape", "A check that ends it, and takes an action.")] = None
     concentration: Annotated[bool, about("Concentration", "It ends with its user's concentration.")] = False
-    needs: Annotated[tuple[Id, ...], rows("Ends with", "It ends when its user loses one of these components.")] = ()
+    needs: Annotated[tuple[PartId, ...], rows("Ends with", "It ends when its user loses one of these components.")] = ()
     ends_on: Annotated[
         tuple[Literal["attack", "damage"], ...], rows("Ends on", "It ends when the bearer attacks, or takes damage.")
     ] = ()
@@ -164,15 +168,15 @@ class Outcome(Model):
     save: Annotated[Save | None, about("Unless it saves", "A success avoids it, or all but half the damage.")] = None
     damage: Annotated[tuple[Amount, ...], rows("Damage", "Rolled and added together.")] = ()
     healing: Annotated[Amount | None, about("Healing", "Health regained, or a repair of the part.")] = None
-    part: Annotated[Id | None, about("Part", "The user's own component that is damaged, healed or changed.")] = None
+    part: Annotated[PartId | None, about("Part", "The user's own component that is damaged, healed or changed.")] = None
     part_change: Annotated[
         PartChange | None, about("The part is", "Made whole, or used up. The machine's own health stays as it is.")
     ] = None
     effect: Annotated[Effect | None, about("Effect", "A condition or state that it gains.")] = None
-    ends: Annotated[Condition | None, about("Ends", "A condition or state. “any” is one that a foe caused.")] = None
+    ends: Annotated[State | None, about("Ends", "A condition or state. “any” is one that a foe caused.")] = None
     push_feet: Annotated[Feet | None, about("Pushed", "Feet straight away from the user.")] = None
     pull_feet: Annotated[Feet | None, about("Pulled", "Feet straight toward the user.")] = None
-    action: Annotated[Id | None, about("Then uses", "The id of another action, used on the same target.")] = None
+    action: Annotated[ActionId | None, about("Then uses", "The id of another action, used on the same target.")] = None
     arrival: Annotated[Arrival | None, about("Calls", "Others who join the fight on the user's side.")] = None
     text: Annotated[Prose | None, about("In words", "What the figures can't say. The GM is shown it then.")] = None
 
@@ -228,7 +232,7 @@ class Zone(Model):
 class SequenceStep(Model):
     """One of the actions that a Multiattack is made of. One that is unavailable is left out."""
 
-    actions: Annotated[tuple[Id, ...], rows("Action", "Its id, or several to choose from.")] = ()
+    actions: Annotated[tuple[ActionId, ...], rows("Action", "Its id, or several to choose from.")] = ()
     times: Annotated[Few, about("Times", "How often.")] = 1
     another_target: Annotated[bool, about("On another creature", "Not the one that was attacked before.")] = False
 
@@ -237,10 +241,10 @@ class Trigger(Model):
     """When it happens. A trait then runs by itself, and anything else is offered to the GM."""
 
     kind: Annotated[TriggerKind, about("When", "What sets it off.")] = "other"
-    parts: Annotated[tuple[Id, ...], rows("Parts", "Only for one of these components. Empty is any.")] = ()
+    parts: Annotated[tuple[PartId, ...], rows("Parts", "Only for one of these components. Empty is any.")] = ()
     types: Annotated[tuple[DamageType, ...], rows("Damage types", "For damaged. Empty is any.")] = ()
     percent: Annotated[Percent, about("Share of health", "For health_at_most.")] = 50
-    actions: Annotated[tuple[Id, ...], rows("Actions", "For action_used, hits and misses. Empty is any.")] = ()
+    actions: Annotated[tuple[ActionId, ...], rows("Actions", "For action_used, hits and misses. Empty is any.")] = ()
     text: Annotated[Line | None, about("In words", "For other, such as “a creature moves behind it”.")] = None
 
 
@@ -255,7 +259,7 @@ class Cooldown(Model):
 class Cover(Model):
     """What shields a component until all of it is destroyed or torn off."""
 
-    parts: Annotated[tuple[Id, ...], rows("Covered by", "Ids of the components in front of it.")] = ()
+    parts: Annotated[tuple[PartId, ...], rows("Covered by", "Ids of the components in front of it.")] = ()
     ac: Annotated[Positive | None, about("AC bonus", "Without a figure it can't be reached at all.")] = None
     cypher: Annotated[Positive | None, about("Cypher steps", "Follows from the AC bonus unless given here.")] = None
 
@@ -267,5 +271,5 @@ class Cover(Model):
 class LooseWeapon(Model):
     """What a torn-off component can do in someone's hands."""
 
-    action: Annotated[Id | None, about("Fires", "The id of the machine's action.")] = None
+    action: Annotated[ActionId | None, about("Fires", "The id of the machine's action.")] = None
     uses: Annotated[Positive, about("Uses", "How often.")] = 1

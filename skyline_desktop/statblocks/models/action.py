@@ -20,7 +20,7 @@ from skyline_desktop.statblocks.models.abilities import (
 )
 from skyline_desktop.statblocks.models.cypher import CypherAction
 from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction
-from skyline_desktop.statblocks.models.fields import Id, Line, Model, Positive, Prose, about, some
+from skyline_desktop.statblocks.models.fields import Id, Line, Model, PartId, Positive, Prose, about, some
 
 
 class Action(Model):
@@ -30,10 +30,10 @@ class Action(Model):
     title: Annotated[Line | None, about("Title", "Its name.")] = None
     kind: Annotated[ActionKind, about("Kind", "Where the stat block lists it.")] = "action"
     description: Annotated[Prose | None, about("Description", "What happens, in words that suit any system.")] = None
-    needs: Annotated[tuple[Id, ...], some("Needs", "Ids of the components that it depends on.")] = ()
+    needs: Annotated[tuple[PartId, ...], some("Needs", "Ids of the components that it depends on.")] = ()
     needs_mode: Annotated[Literal["all", "any"], about("Needs all or any", "Whether one of those is enough.")] = "all"
     recharge: Annotated[
-        Annotated[int, Field(strict=True, ge=2, le=6)] | None,
+        Annotated[int, Field(strict=True, ge=2, le=6, json_schema_extra={"x-figure": "recharge"})] | None,
         about("Recharge", "Once used, it returns on a d6 roll of this or more."),
     ] = None
     uses: Annotated[Positive | None, about("Uses", "How often it can be used.")] = None

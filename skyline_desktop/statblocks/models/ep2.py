@@ -10,6 +10,7 @@ from skyline_desktop.statblocks.models.fields import Bonus, Count, DiceText, Lin
 from skyline_desktop.statblocks.vocabulary import EP2_SKILL_APTITUDE
 
 Aptitude = Annotated[int, Field(strict=True, ge=0, le=40)]
+Ammo = Annotated[Count, Field(json_schema_extra={"x-figure": "ammo"})]
 Skills = Annotated[
     dict[str, Count],
     Field(
@@ -77,7 +78,7 @@ class Weapon(Model):
     ignores_armor: Annotated[bool, about("Ignores armor", "Armor does nothing against it.")] = False
     range_meters: Annotated[Count | None, about("Range", "In meters. None for melee.")] = None
     firing_modes: Annotated[Line | None, about("Firing modes", "Such as SA/BF/FA.")] = None
-    ammo: Annotated[Count | None, about("Ammo", "Shots in a load.")] = None
+    ammo: Annotated[Ammo | None, about("Ammo", "Shots in a load. 45 + 1 is 46.")] = None
     area: Annotated[Area | None, about("Area", "It strikes everyone there.")] = None
     outcomes: Outcomes = ()
     notes: Annotated[Prose | None, about("Notes", "Anything else about it.")] = None

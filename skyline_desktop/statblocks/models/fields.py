@@ -1,7 +1,8 @@
 """The base model and the kinds of value that every stat block is made of.
 
 Every field may be absent, because a draft with gaps is still a stat block. ``x-figure`` marks values that people
-type in several ways; ``tidy`` and the editor's forms both go by it.
+type in several ways; ``tidy`` and the editor's forms both go by it. ``x-refers`` marks those that name something
+else in the stat block, which ``references`` finds.
 """
 
 from fractions import Fraction
@@ -57,6 +58,8 @@ Feet = Annotated[Count, _figure("feet")]
 Percent = Annotated[int, Field(strict=True, ge=0, le=100), _figure("percent")]
 Bonus = Annotated[int, Field(strict=True, ge=-1000, le=1000), _figure("bonus")]
 Id = Annotated[str, Field(min_length=1, max_length=limits.ID_CHARACTERS), _figure("id")]
+PartId = Annotated[Id, Field(json_schema_extra={"x-figure": "id", "x-refers": "parts"})]
+ActionId = Annotated[Id, Field(json_schema_extra={"x-figure": "id", "x-refers": "actions"})]
 Line = Annotated[str, Field(max_length=limits.LINE_CHARACTERS)]
 Prose = Annotated[str, Field(max_length=limits.PROSE_CHARACTERS), _figure("prose")]
 DiceText = Annotated[str, AfterValidator(_dice), _figure("dice")]

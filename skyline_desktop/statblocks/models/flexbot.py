@@ -14,6 +14,7 @@ from skyline_desktop.statblocks.models.fields import (
     Identity,
     Line,
     Model,
+    PartId,
     Positive,
     Prose,
     about,
@@ -74,7 +75,7 @@ class Ego(Model):
     """A mind that lives in one module."""
 
     name: Annotated[Line | None, about("Name", "Who it is.")] = None
-    module: Annotated[Id | None, about("Module", "The id of the module that it lives in.")] = None
+    module: Annotated[PartId | None, about("Module", "The id of the module that it lives in.")] = None
     role: Annotated[
         Literal["control", "privileged", "passenger"],
         about("Role", "One is in control; a privileged one may take over."),

@@ -10,6 +10,7 @@ from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.cypher import Cypher, Level
 from skyline_desktop.statblocks.models.dnd5e import Dnd5e, Save
 from skyline_desktop.statblocks.models.fields import (
+    ActionId,
     Count,
     DamageType,
     DiceText,
@@ -19,6 +20,7 @@ from skyline_desktop.statblocks.models.fields import (
     Line,
     Model,
     Multipliers,
+    PartId,
     Percent,
     Positive,
     Prose,
@@ -164,13 +166,13 @@ class Variant(Model):
     ] = ()
     actions: Annotated[tuple[Action, ...], some("Action changes", "By id: what differs. A new id adds one.")] = ()
     without_components: Annotated[
-        tuple[Id, ...], some("Components removed", "By id. One that is among the changes too is replaced whole.")
+        tuple[PartId, ...], some("Components removed", "By id. One that is among the changes too is replaced whole.")
     ] = ()
     without_actions: Annotated[
-        tuple[Id, ...], some("Actions removed", "By id. One that is among the changes too is replaced whole.")
+        tuple[ActionId, ...], some("Actions removed", "By id. One that is among the changes too is replaced whole.")
     ] = ()
     without_explosions: Annotated[
-        tuple[Id, ...], some("Explosions removed", "Ids of the components that lose their explosion.")
+        tuple[PartId, ...], some("Explosions removed", "Ids of the components that lose their explosion.")
     ] = ()
 
     @property

@@ -13,8 +13,9 @@ from skyline_desktop.statblocks.reading.files import (
     parse_json,
     read_bytes,
 )
-from skyline_desktop.statblocks.reading.tidy import tidy, tidy_references
+from skyline_desktop.statblocks.reading.tidy import tidy
 from skyline_desktop.statblocks.reading.typed import field_name, typed_number
+from skyline_desktop.statblocks.references import tidy_references
 from skyline_desktop.statblocks.schema import FieldPath, expanded
 from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, KINDS, Document, Kind
 

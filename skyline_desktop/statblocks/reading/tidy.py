@@ -4,12 +4,11 @@ What can't be understood is left as it is, for validation to name.
 """
 
 import re
-from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
 from skyline_desktop import limits
-from skyline_desktop.dice import try_dice
+from skyline_desktop.dice import MINUS_SIGNS, try_dice
 from skyline_desktop.statblocks.reading.typed import (
     field_name,
     is_percentage,
@@ -18,8 +17,13 @@ from skyline_desktop.statblocks.reading.typed import (
     typed_truth,
 )
 from skyline_desktop.statblocks.schema import Schema, child
-from skyline_desktop.statblocks.vocabulary import ABILITIES, Document, damage_type, multiplier_json
+from skyline_desktop.statblocks.vocabulary import ABILITIES, damage_type, multiplier_json
 
+# As the books print them: "Recharge 5–6" is 5, and a magazine of "45 + 1" holds 46.
+_NOTATIONS = {
+    "recharge": re.compile(r"\(?(?:recharge\s*)?([2-6])\s*(?:(?:-|to)\s*6|\+)?\)?", re.IGNORECASE),
+    "ammo": re.compile(r"([0-9]{1,6})\s*\+\s*([0-9]{1,2})"),
+}
 _IN_FEET = re.compile(r"(?:ft\.?|feet)\s*$", re.IGNORECASE)
 _ABILITY_BY_NAME = {name.lower(): short for short, name in ABILITIES.items()}
 
@@ -48,41 +52,6 @@ def tidy(value: Any, schema: Schema) -> Any:
     return value
 
 
-def tidy_references(document: Document) -> None:
-    """Points a reference at the id that it spells in other letter case. Changes a freshly tidied document in place."""
-    variants = _records(document, "variants")
-    for field in ("components", "actions"):
-        ids = _Ids(_records(document, field))
-        for change in (change for variant in variants for change in _records(variant, field) if "id" in change):
-            change["id"] = ids.meant(change["id"])
-    for holder in (document, *variants):
-        ids = _Ids([*_records(document, "components"), *_records(holder, "components")])
-        for action in _records(holder, "actions"):
-            if isinstance(action.get("needs"), list):
-                action["needs"] = [ids.meant(need) for need in action["needs"]]
-    ids = _Ids(_records(document, "modules"))
-    for ego in _records(document, "egos"):
-        if "module" in ego:
-            ego["module"] = ids.meant(ego["module"])
-
-
-class _Ids:
-    def __init__(self, records: Iterable[Document]) -> None:
-        self._spellings: dict[str, set[str]] = {}
-        for record in records:
-            if isinstance(spelling := record.get("id"), str):
-                self._spellings.setdefault(spelling.strip().casefold(), set()).add(spelling)
-
-    def meant(self, reference: object) -> object:
-        spellings = self._spellings.get(reference.strip().casefold(), ()) if isinstance(reference, str) else ()
-        return next(iter(spellings)) if len(spellings) == 1 else reference
-
-
-def _records(holder: Document, field: str) -> list[Document]:
-    listed = holder.get(field)
-    return [item for item in listed[: limits.LIST_ITEMS] if isinstance(item, dict)] if isinstance(listed, list) else []
-
-
 def _as_list(text: str, item: Schema) -> object:
     """Where the items are known words, such as damage types, "fire, cold" is two of them."""
     if item.get("type") != "string":
@@ -92,6 +61,10 @@ def _as_list(text: str, item: Schema) -> object:
 
 
 def _tidy_number(value: object, schema: Schema) -> object:
+    if isinstance(value, str) and (notation := _NOTATIONS.get(schema.get("x-figure", ""))):
+        printed = notation.fullmatch(value.strip().translate(MINUS_SIGNS))
+        if printed:
+            return sum(int(figure) for figure in printed.groups("0"))
     number = value if type(value) is int else typed_number(value)
     if not isinstance(number, Fraction):
         return value

@@ -4,7 +4,7 @@ import json
 import re
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import TYPE_CHECKING, Any
 
 import pydantic
@@ -16,6 +16,7 @@ from skyline_desktop.statblocks.models.blocks import MODELS, cause_of, salvage_b
 from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.schema import FieldPath, Schema, child, expanded
 from skyline_desktop.statblocks.validation.checks import check_block
+from skyline_desktop.statblocks.validation.links import check_links
 from skyline_desktop.statblocks.validation.problems import SEVERITIES, Problem, describe
 from skyline_desktop.statblocks.vocabulary import Document, damage_type
 
@@ -49,7 +50,11 @@ def find_problems(document: Document) -> list[Problem]:
     found += [
         problem
         # With a whole list refused, all that refers to its items would seem wrong too.
-        for problem in (() if faulty & {("components",), ("modules",)} else check_block(block))
+        for problem in (
+            ()
+            if faulty & {("components",), ("modules",), ("actions",)}
+            else chain(check_block(block), check_links(document, block))
+        )
         if not any(problem.path[:length] in faulty for length in range(1, len(problem.path) + 1))
     ]
     found.sort(key=lambda problem: SEVERITIES.index(problem.severity))
