@@ -53,8 +53,8 @@ def test_cypher_has_its_own_words_and_damage_for_every_action(block_id):
     machine = block(block_id)
     for action, cypher in zip(machine.actions, figures_of(machine, "cypher").actions, strict=True):
         assert not DND5E_WORDS.search(cypher.text), action.title
-        if action.kind != "trait":
-            assert bool(cypher.damage) == bool(action.dnd5e.damage), action.title
+        if action.kind != "trait" and not action.sequence:
+            assert bool(cypher.damage) == bool(action.dnd5e and action.dnd5e.damage), action.title
     assert not any(DND5E_WORDS.search(component.notes or "") for component in machine.components)
 
 
@@ -70,6 +70,7 @@ def test_no_two_machines_share_a_component_layout():
 def test_every_designed_component_powers_something_explodes_or_is_a_weak_point(block_id):
     machine = block(block_id)
     needed = {need for action in machine.actions for need in action.needs}
+    needed.update(part for action in machine.actions if action.trigger for part in action.trigger.parts)
     for part in parts(machine):
         worth_stealing = part.removable and any(item.fragile for item in part.loot)
         assert part.id in needed or part.explosion or worth_stealing or max(part.multipliers.values()) >= 3, part.title

@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 from skyline_desktop.statblocks.figures.derive import figures_of
+from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction
 from skyline_desktop.statblocks.models.variants import with_variant
 from skyline_desktop.statblocks.vocabulary import damage_type
 from tests.bestiary.roster import DESIGNED, FINISHED, block
@@ -69,7 +70,7 @@ def test_a_finished_machine_keeps_its_actions(samples, block_id):
     actions, theirs = block(block_id).actions, source(samples, block_id)
     assert [(each.id, each.title) for each in actions] == [(each["id"], each["title"]) for each in theirs["action"]]
     for action in actions:
-        rules, ours = theirs["adapter"]["dnd5e"]["action"].get(action.id, {}), action.dnd5e
+        rules, ours = theirs["adapter"]["dnd5e"]["action"].get(action.id, {}), action.dnd5e or Dnd5eAction()
         assert [(roll.dice, roll.average, roll.type) for roll in ours.damage] == [
             (roll["roll"], roll["average"], roll["type"]) for roll in rules.get("onHit", ())
         ]
@@ -107,7 +108,7 @@ def test_a_designed_machine_has_every_attack_in_the_table_with_its_dice(samples,
     machine = block(block_id)
     # Two rows go by other names: one is a trait here, and the other repeats a title.
     renamed = {("Charge (while sprinting)", "0"): "Trample", ("Fire Storm", "2"): "Burn Clean"}
-    ours = {action.title: [roll.dice for roll in action.dnd5e.damage] for action in machine.actions}
+    ours = {action.title: [roll.dice for roll in (action.dnd5e or Dnd5eAction()).damage] for action in machine.actions}
     rows = [row for row in table(samples, "hzd-machines-attacks.tsv") if row["Machine"] == machine.title]
     assert rows
     for row in rows:

@@ -85,6 +85,7 @@ class Requirement(Model):
     feet: Annotated[Feet, about("Distance", "For within: how near the other creature is.")] = 5
     text: Annotated[Line | None, about("Circumstance", "What the GM ticks, such as “it is in daylight”.")] = None
     lasting: Annotated[bool, about("Remember the tick", "It stays so until the GM says otherwise.")] = False
+    only_in: OnlyIn = None
 
 
 Requirements = Annotated[tuple[Requirement, ...], rows("Only if", "All of these must be so.")]
@@ -215,6 +216,8 @@ class Zone(Model):
     """What stays in the action's area afterwards."""
 
     title: Annotated[Line | None, about("Called", "Such as “burning ground”. The action's title unless given.")] = None
+    only_in: OnlyIn = None
+    area: Annotated[Area | None, about("Its own area", "Where it lies, if the action strikes elsewhere.")] = None
     rounds: Annotated[Positive | None, about("Rounds", "How long it lasts. Without a figure, the whole fight.")] = None
     when: Annotated[
         ZoneMoment,

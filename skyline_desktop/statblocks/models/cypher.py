@@ -75,6 +75,10 @@ class CypherAction(Model):
     ] = None
     damage_type: Annotated[DamageType | None, about("Cypher damage type", "The 5E type unless given here.")] = None
     range: Annotated[Distance | None, about("Cypher range", "How far it reaches.")] = None
+    targets: Annotated[
+        Positive | None,
+        about("Cypher targets", "One attack on each of so many characters, in place of a volley or an area."),
+    ] = None
     defense: Annotated[
         Line | None, about("Defense", "The Pool that resists it.", examples=["Speed", "Might", "Intellect"])
     ] = None
