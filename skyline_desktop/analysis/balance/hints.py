@@ -54,9 +54,10 @@ def finding_hints(document: Document, system: System) -> Steps[list[Problem]]:
     target, hints = fresh(Template(document, figures), 0, figures.title), []
     studies: dict[Attack, Study] = {}
     rows = [row for row, component in enumerate(machine.components) if component is not machine.body]
+    named = _parts_named(machine)
     for position, row in enumerate(rows):
         try:
-            message = yield from _judge_part(target, position, studies)
+            message = yield from _judge_part(target, position, studies, machine.components[row].id in named)
         except OddsError:
             # Explosions past counting leave nothing to judge this part by.
             continue
@@ -68,7 +69,14 @@ def finding_hints(document: Document, system: System) -> Steps[list[Problem]]:
     return hints + list(_against_peers(machine, figures))
 
 
-def _judge_part(target: Combatant, position: int, studies: dict[Attack, Study]) -> Steps[str]:
+def _parts_named(machine: Machine) -> set[str]:
+    """The components that set off an ability, or that one asks about."""
+    return {
+        part for action in machine.actions for each in (action.trigger, *action.only_if) if each for part in each.parts
+    }
+
+
+def _judge_part(target: Combatant, position: int, studies: dict[Attack, Study], in_ability: bool) -> Steps[str]:
     part, ordinary = target.figures.parts[position], ordinary_attack(target.figures)
 
     def compared(attack: Attack) -> Steps[tuple[Aim, Aim]]:
@@ -87,7 +95,8 @@ def _judge_part(target: Combatant, position: int, studies: dict[Attack, Study]) 
                 f"One ordinary hit on {part.title} ({attack.damage_text}) ends the fight {percent(_downs(aim, body))}"
                 " of the time. Give it less health, or a smaller multiplier or explosion."
             )
-    if needed_for(target, position) or part.explosion or (part.removable and (part.loot or part.removal_damage)):
+    worth_tearing = part.removable and (part.loot or part.removal_damage)
+    if in_ability or needed_for(target, position) or part.explosion or worth_tearing:
         return ""
     for attack in attacks.values():
         for edge in (0, _EXPERT_EDGE[attack.system]):
