@@ -48,7 +48,8 @@ def check_ability(action: Action, path: FieldPath, *, in_5e: bool) -> Problems:
     yield from _modifiers(action.modifiers, path)
     yield from _outcomes(action.outcomes, path, in_5e)
     if action.zone:
-        if not action.area:
+        yield from _area(action.zone.area, (*path, "zone"))
+        if not (action.area or action.zone.area):
             yield Problem("gap", (*path, "area"), "a zone needs an area to lie in.")
         yield from _outcomes(action.zone.outcomes, (*path, "zone"), in_5e)
 
