@@ -47,7 +47,7 @@ class WriteError(SkylineError):
     @classmethod
     def because(cls, path: Path, error: OSError) -> "WriteError":
         cause = _CAUSES.get(error.errno or 0) or (error.strerror or str(error)).lower()
-        if _is_held(error):
+        if _is_held(error) or (error.filename == str(path) and _is_busy(error, path)):
             cause = "it is open in another program. Close it there, and try again"
         if not path.name:
             return cls(f"Nothing could be saved in {path}: {cause}.")
@@ -117,10 +117,20 @@ def when_free(attempt: Callable[[], T], path: Path) -> T:
         try:
             return attempt()
         except OSError as error:
-            busy = error.errno in (errno.EACCES, errno.EBUSY, errno.EAGAIN) and os.access(path, os.W_OK)
-            if not busy or time.monotonic() > give_up:
+            if not _is_busy(error, path) or time.monotonic() > give_up:
                 raise
         time.sleep(0.02)
+
+
+def _is_busy(error: OSError, path: Path) -> bool:
+    return error.errno in (errno.EACCES, errno.EBUSY, errno.EAGAIN) and os.access(path, os.W_OK)
+
+
+def wait_until_readable(path: Path) -> None:
+    """Waits out a moment in which another program keeps readers away. Any other fault is for the reader to name."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            when_free(lambda: path.open("rb").close(), path)
 
 
 def make_folder(folder: Path) -> Path:

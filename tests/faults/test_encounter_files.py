@@ -148,3 +148,13 @@ def test_a_save_on_macos_reaches_the_drive(tmp_path, monkeypatch):
         macos.setattr(sys, "platform", "darwin")
         files.write_atomic(tmp_path / "saved", b"data")
     assert asked == [51]
+
+
+def test_a_closed_fight_that_a_sync_tool_sets_back_is_not_lost(path, home):
+    earlier = path.read_bytes()
+    play(path, 2)
+    assert KeptEncounter.open(path).warning == ""
+    path.write_bytes(earlier)
+    warning = KeptEncounter.open(path).warning
+    (rescued,) = home.glob("encounters/*")
+    assert (steps_in(rescued), rescued.name in warning, path.read_bytes()) == (3, True, earlier)

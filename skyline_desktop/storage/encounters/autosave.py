@@ -5,10 +5,11 @@ from pathlib import Path
 
 from skyline_desktop.engine.history import History
 from skyline_desktop.storage.encounters.journal import Journal, SpentError, write_encounter
+from skyline_desktop.storage.encounters.last_played import keep_as_last_played, rescue_last_played
 from skyline_desktop.storage.encounters.places import ENDING, note_encounter
 from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.storage.encounters.records import Line
-from skyline_desktop.storage.files import WriteError, free_path, make_folder
+from skyline_desktop.storage.files import WriteError, free_path, make_folder, wait_until_readable
 from skyline_desktop.storage.folders import encounters_folder, originals_folder
 
 
@@ -18,6 +19,7 @@ class KeptEncounter:
         self.history = history
         self._journal = journal
         self._spare: Journal | None = None
+        self._played = False
         self.trouble = ""
         """Why the encounter's own file lacks the latest actions, if it does."""
         self.unsaved = False
@@ -28,10 +30,17 @@ class KeptEncounter:
 
     @classmethod
     def open(cls, path: Path) -> "KeptEncounter":
+        wait_until_readable(path)
         stored = read_encounter(path)
         kept = cls(stored.title, stored.history, stored.journal)
         if stored.warning:
             kept.warning = f"{stored.warning} If you play on, the whole file is first kept in {originals_folder()}."
+        with suppress(WriteError):
+            if rescued := rescue_last_played(path):
+                kept.warning = (
+                    f"{path.name} has been changed or replaced since you last played it here. The fight as you left "
+                    f"it is under Your encounters, as {rescued.name}. {kept.warning}"
+                ).strip()
         note_encounter(path)
         return kept
 
@@ -41,6 +50,7 @@ class KeptEncounter:
 
     def record(self, line: Line) -> str:
         """Stores what has just been done to the history. Returns what the user should know, if that is news."""
+        self._played = True
         return self._store(line)
 
     def try_again(self) -> str:
@@ -117,7 +127,7 @@ class KeptEncounter:
             self._journal.close()
         if self._spare and self._spare.path == journal.path:
             self._spare = None
-        self._journal = journal
+        self._journal, self._played = journal, True
         self._settle()
         note_encounter(journal.path)
 
@@ -128,3 +138,5 @@ class KeptEncounter:
         if self._journal and self._journal.behind and not self.trouble:
             with suppress(WriteError):
                 self._journal.catch_up()
+        if self._journal and self._played and not self._journal.behind:
+            keep_as_last_played(self._journal.path, self._journal.content)

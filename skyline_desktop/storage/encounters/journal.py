@@ -70,6 +70,10 @@ class Journal:
         """Whether the file lacks lines, or may lack them."""
         return self._written < len(self._content) or self._sync_failed or self._spent is not None
 
+    @property
+    def content(self) -> bytes:
+        return bytes(self._content)
+
     def add(self, line: Line) -> None:
         """Raises ``WriteError``. The line is then owed, and goes in with the next one or with ``catch_up``."""
         # Only the first failure is waited out, so that a file that stays busy does not slow every action.

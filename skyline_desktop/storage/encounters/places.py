@@ -16,20 +16,23 @@ def is_encounter(name: str) -> bool:
     return name.lower().endswith(ENDING)
 
 
+def is_elsewhere(path: Path) -> bool:
+    return not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(encounters_folder()))
+
+
 def encounters_elsewhere() -> list[Path]:
     """Some may be gone, or on a drive that is not plugged in."""
     settings = Settings()
     # Release 1.0 remembered them only among the recent files.
     recent = [each for each in settings.get("recent_files", list[PathText], []) if is_encounter(each)]
     paths = dict.fromkeys(Path(os.path.realpath(each)) for each in (*settings.get(_KEY, list[PathText], []), *recent))
-    home = os.path.realpath(encounters_folder())
-    return [path for path in paths if not path.is_relative_to(home)]
+    return [path for path in paths if is_elsewhere(path)]
 
 
 def note_encounter(path: Path) -> None:
     """From now on it is listed and backed up. A list that can't be written must not stop the fight."""
     path = Path(os.path.realpath(path))
-    if not path.is_relative_to(os.path.realpath(encounters_folder())):
+    if is_elsewhere(path):
         with suppress(WriteError):
             Settings().update(**{_KEY: list(dict.fromkeys([*encounters_elsewhere(), path]))})
 

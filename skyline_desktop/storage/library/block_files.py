@@ -12,7 +12,7 @@ from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.statblocks.reading.documents import check_version, decode_document, document_text
 from skyline_desktop.statblocks.reading.files import ReadError, decode_text, has_comments, parse_json, read_bytes
 from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document
-from skyline_desktop.storage.files import WriteError, free_path, one_writer, write_atomic
+from skyline_desktop.storage.files import WriteError, free_path, one_writer, wait_until_readable, write_atomic
 from skyline_desktop.storage.library.versions import Version, keep_version, versions_of
 from skyline_desktop.storage.originals import keep_original
 
@@ -114,6 +114,7 @@ class BlockFile:
         return versions_of(self.path, current)
 
     def _read(self, decode: Callable[[bytes, str], T]) -> T:
+        wait_until_readable(self.path)
         data = read_bytes(self.path)
         decoded = decode(data, self.path.name)
         self._note(data)
@@ -123,6 +124,7 @@ class BlockFile:
         self._last_seen, self.fingerprint = data, _fingerprint(data)
 
     def _stored(self) -> bytes | None:
+        wait_until_readable(self.path)
         try:
             return read_bytes(self.path) if os.path.exists(self.path) else None  # noqa: PTH110 (never raises)
         except ReadError as error:

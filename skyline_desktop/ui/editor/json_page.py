@@ -1,6 +1,7 @@
 """The stat block as text, in step with the form."""
 
 import re
+from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
@@ -16,6 +17,7 @@ from skyline_desktop.ui.editor.edits import text_at, with_ids, with_value
 from skyline_desktop.ui.editor.forms.form import Control
 from skyline_desktop.ui.editor.forms.inputs import took_undo_key
 from skyline_desktop.ui.editor.json_text import JsonText
+from skyline_desktop.ui.shell.workspace import Notice
 from skyline_desktop.ui.widgets import button, column, label, row
 
 _PICTURE = ("diagram", "picture", "data")
@@ -49,6 +51,7 @@ class JsonPage(Control):
         """The last sound text that had comments, until a save has kept it. No document holds them."""
         self._shown: Document | None = None
         self._text_read = ""
+        self._topic = f"JSON text {id(self)}"
         self.text = _Text(self)
         self._message = label(role="danger", wrap=True)
         self._go = button("Go to the line", self.go_to_fault)
@@ -139,9 +142,15 @@ class JsonPage(Control):
         # The text widget would turn these into plain spaces and line breaks.
         return re.sub("[\xa0\u2028\u2029]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
+    def withdraw_undo(self) -> None:
+        """Its notice must not outlast the editor."""
+        self.place.edited.offered.emit(Notice("", topic=self._topic))
+
     def _discard(self) -> None:
+        undo = ("Undo", partial(self.restore, self._text_read))
         self._shown = None
         self._set_fault(None)
+        self.place.edited.offered.emit(Notice("The text in the JSON tab was discarded.", "info", (undo,), self._topic))
 
     def _set_fault(self, fault: ReadError | None) -> None:
         changed = bool(fault or self.fault)

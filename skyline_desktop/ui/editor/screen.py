@@ -190,6 +190,8 @@ class EditorScreen(Screen):
     def release(self) -> bool:
         self.edited.finish()
         self.preview.stop()
+        if self.form.json:
+            self.form.json.withdraw_undo()
         if self._split_to_remember:
             self.workspace.remember(editor_split=self._split_to_remember)
         try:
