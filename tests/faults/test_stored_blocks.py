@@ -9,7 +9,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QPushButto
 
 from skyline_desktop.cli.main import main
 from skyline_desktop.storage.library.block_files import BlockFile
+from skyline_desktop.storage.library.saved_parts import save_part
 from skyline_desktop.ui import trash
+from skyline_desktop.ui.editor.tables.table import Table
 from tests.window.driver import User
 
 HOUND = {"kind": "creature", "title": "Hound", "dnd5e": {"armor_class": 12, "hit_points": 9, "challenge": "1"}}
@@ -197,6 +199,18 @@ def test_undoing_the_trash_replaces_nothing(qtbot, launch, hound, monkeypatch):
     press(user, "Undo")
     assert b"Newcomer" in hound.read_bytes()
     assert listed(qtbot, user)["hound-2.creature.json"].path.read_bytes() == trashed
+
+
+def test_forgetting_a_saved_part_can_be_undone_even_after_its_editor_closes(launch):
+    part, user = save_part("components", "Tank", {"title": "Tank"}), launch()
+    user.press("Ctrl+Shift+N")
+    user.screen.form.tabs.turn_to("Components")
+    (table,) = (each for each in user.screen.findChildren(Table) if each.place.path == ("components",))
+    table._forget(part)
+    assert not part.path.exists()
+    user.press("Ctrl+W")
+    press(user, "Undo")
+    assert part.path.exists()
 
 
 def test_discarding_recovered_edits_can_be_undone(qtbot, launch):

@@ -34,6 +34,8 @@ class EditedBlock(QObject):
     selected = Signal(object)
     """The author turned to the list item at this path."""
     notified = Signal(str, str)
+    trashed = Signal(str, object)
+    """What to call a file that has gone to the trash, and its ``Trashed``. Its Undo outlasts the editor."""
     offered = Signal(object)
     """A ``Notice`` with buttons."""
 

@@ -22,6 +22,7 @@ from skyline_desktop.ui.editor.recovery import Recovery, Unsaved
 from skyline_desktop.ui.editor.saving import Saving
 from skyline_desktop.ui.shell.screen import Offer, Screen
 from skyline_desktop.ui.shell.workspace import Workspace
+from skyline_desktop.ui.trash import Trashed, offer_undo
 from skyline_desktop.ui.widgets import ask, button, column, label, row, tooltip
 
 SAVE, DISCARD = "Save", "Discard the edits"
@@ -93,6 +94,7 @@ class EditorScreen(Screen):
         self._lay_out()
         self.edited.notified.connect(workspace.notified)
         self.edited.offered.connect(workspace.offered)
+        self.edited.trashed.connect(self._offer_undo)
         self.edited.settled.connect(self._settled)
         self.edited.selected.connect(self.preview.follow_item)
         self.edited.stepped.connect(self._work_changed)
@@ -331,6 +333,9 @@ class EditorScreen(Screen):
             return None
         path, fingerprint = (file.path, file.fingerprint) if file else (None, None)
         return self.edited.document, path, fingerprint, self.form.unparsed or self._commented()
+
+    def _offer_undo(self, what: str, trashed: Trashed) -> None:
+        offer_undo(self.workspace.offered.emit, what, [trashed])
 
     def _warn(self, text: str) -> None:
         self.workspace.notify(text, "warning")

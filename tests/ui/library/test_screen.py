@@ -240,8 +240,10 @@ def test_the_systems_trash_takes_a_file(tmp_path, monkeypatch):
     (tmp_path / "share").mkdir()
     monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "share"))
-    assert trash._to_system_trash(put(tmp_path, "a", creature("One")))
+    path = put(tmp_path, "a", creature("One"))
+    trashed = trash._to_system_trash(path)
     assert list(files_in(tmp_path / "share" / "Trash" / "files")) == ["a.creature.json"]
+    assert (trash.put_back(trashed), path.exists(), files_in(tmp_path / "share" / "Trash")) == (path, True, {})
 
 
 def test_folders_are_added_and_removed(qtbot, screen, tmp_path, monkeypatch):

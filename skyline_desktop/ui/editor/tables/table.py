@@ -22,7 +22,7 @@ from skyline_desktop.ui.editor.tables.rows import Column, ListModel, rows_text
 from skyline_desktop.ui.editor.tables.starters import Starters
 from skyline_desktop.ui.editor.tables.table_view import RowsView
 from skyline_desktop.ui.shell.menus import platform_keys
-from skyline_desktop.ui.trash import discard, offer_undo
+from skyline_desktop.ui.trash import discard
 from skyline_desktop.ui.widgets import button, column, label, literal, row, tooltip
 
 _REUSABLE = (("components",), ("modules",))
@@ -278,7 +278,7 @@ class Table(Control):
 
     def _forget(self, part: SavedPart) -> None:
         try:
-            offer_undo(self.place.edited.offered.emit, f"the saved {part.title}", [discard(part.path)])
+            self.place.edited.trashed.emit(f"the saved {part.title}", discard(part.path))
         except SkylineError as error:
             self.place.edited.notified.emit(str(error), "error")
 
