@@ -14,6 +14,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.files import make_folder
 from skyline_desktop.storage.folders import cache_folder, library_folder
+from skyline_desktop.storage.library.block_files import BlockFile
 from skyline_desktop.storage.library.index import Change, examinations, look_at, sweep, write_cache
 from skyline_desktop.storage.library.names import is_listed
 from skyline_desktop.storage.library.rows import Entry, bundled_entries, read_block
@@ -84,8 +85,6 @@ class LibraryStore(QObject):
 
     def add_many(self, documents: Iterable[Document]) -> list[Path]:
         """Those written before a ``WriteError`` stay."""
-        from skyline_desktop.storage.library.block_files import BlockFile
-
         folder = make_folder(self.own_folder)
         paths: list[Path] = []
         try:

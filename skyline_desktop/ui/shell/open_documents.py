@@ -1,4 +1,7 @@
-"""Opens things into tabs, and remembers them from one run to the next."""
+"""Opens things into tabs, and remembers them from one run to the next.
+
+Each screen is imported when it is first needed, so that a start waits only for the one in front.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -22,6 +25,8 @@ from skyline_desktop.ui.widgets import literal
 
 if TYPE_CHECKING:
     from skyline_desktop.storage.library.recovery import RecoveryCopy
+    from skyline_desktop.ui.editor.screen import EditorScreen
+    from skyline_desktop.ui.encounter.screen import EncounterScreen
 
 _RECENT_FILES = 12
 _REMEMBER_AFTER_MS = 700
@@ -63,12 +68,8 @@ class OpenDocuments(QObject):
 
     def _screen_for(self, path: Path) -> Screen:
         if _is_encounter(path):
-            from skyline_desktop.ui.encounter.screen import EncounterScreen
-
-            return EncounterScreen.open(self._workspace, path)
-        from skyline_desktop.ui.editor.screen import EditorScreen
-
-        return EditorScreen.open(self._workspace, path)
+            return _encounter_class().open(self._workspace, path)
+        return _editor_class().open(self._workspace, path)
 
     def restore(self, files: Sequence[Path]) -> None:
         """Returns to the tabs of the last run. The very first start shows the sample encounters."""
@@ -153,25 +154,19 @@ class OpenDocuments(QObject):
         self.edit(new_document(kind))
 
     def edit(self, document: Document) -> None:
-        from skyline_desktop.ui.editor.screen import EditorScreen
-
-        self.show_screen(EditorScreen.unsaved(self._workspace, document))
+        self.show_screen(_editor_class().unsaved(self._workspace, document))
 
     def new_encounter(self) -> None:
-        from skyline_desktop.ui.encounter.screen import EncounterScreen
-
-        self.show_screen(EncounterScreen.empty(self._workspace))
+        self.show_screen(_encounter_class().empty(self._workspace))
 
     def fight(self, documents: list[Document]) -> None:
         """Adds to the encounter that was last in front, or to a new one."""
-        from skyline_desktop.ui.encounter.screen import EncounterScreen
-
         fights = [tab for tab in self._tabs.tabs if tab.icon_name == "encounter" and not tab.fixed]
         if fights:
             self._tabs.show_tab(self._last_fight if self._last_fight in fights else fights[-1])
-        if not isinstance(self._tabs.current, EncounterScreen):
-            self.show_screen(EncounterScreen.empty(self._workspace, documents))
-        if isinstance(self._tabs.current, EncounterScreen):
+        if not isinstance(self._tabs.current, _encounter_class()):
+            self.show_screen(_encounter_class().empty(self._workspace, documents))
+        if isinstance(self._tabs.current, _encounter_class()):
             self._tabs.current.add_blocks(documents)
 
     def offer_recovery(self) -> None:
@@ -188,11 +183,9 @@ class OpenDocuments(QObject):
             self._workspace.offered.emit(Notice(text, "warning", choices, "recovery"))
 
     def _recover(self, copies: "list[RecoveryCopy]") -> None:
-        from skyline_desktop.ui.editor.screen import EditorScreen
-
         for copy in copies:
             same_file = [tab for tab in self._tabs.tabs if copy.path and tab.path == copy.path]
-            self.show_screen(EditorScreen.recover(self._workspace, copy))
+            self.show_screen(_editor_class().recover(self._workspace, copy))
             for tab in same_file:
                 if not (tab.screen and tab.screen.is_modified()):
                     self._tabs.close_tab(self._tabs.tabs.index(tab))
@@ -205,3 +198,15 @@ class OpenDocuments(QObject):
 
 def _is_encounter(path: Path) -> bool:
     return path.suffix.lower() == ".encounter"
+
+
+def _editor_class() -> "type[EditorScreen]":
+    from skyline_desktop.ui.editor.screen import EditorScreen
+
+    return EditorScreen
+
+
+def _encounter_class() -> "type[EncounterScreen]":
+    from skyline_desktop.ui.encounter.screen import EncounterScreen
+
+    return EncounterScreen
