@@ -30,15 +30,15 @@ class Inbox(QObject):
         # It is stale only when its process is gone, however old it is.
         self._lock.setStaleLockTime(0)
 
-    def claim(self) -> bool:
+    def _claim(self) -> bool:
         """Marks this app as the one that runs. False if another has."""
-        return (
-            self._lock.isLocked() or self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
-        )
+        if self._lock.isLocked() or not self._folder.is_dir():
+            return True
+        return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
 
     def hand_over(self, files: Sequence[Path]) -> bool:
         """Whether another app took them. One that hangs does not keep the user from their files."""
-        if self.claim() or not files:
+        if self._claim() or not files:
             return False
         if sys.platform == "win32":
             import ctypes
@@ -67,7 +67,7 @@ class Inbox(QObject):
 
     def _collect(self) -> None:
         # The app that held the lock may have just ended.
-        self.claim()
+        self._claim()
         for request in sorted(self._folder.glob("*.request")):
             try:
                 names = os.fsdecode(request.read_bytes()).split("\0")
