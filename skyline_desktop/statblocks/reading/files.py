@@ -151,7 +151,8 @@ def has_comments(text: str) -> bool:
 
 def _without_comments(text: str, name: str) -> str:
     """Line numbers stay as they were."""
-    if "//" not in text and "/*" not in text:
+    # Most files have no slashes but those of their links.
+    if text.count("//") == text.count("https://") and "/*" not in text:
         return text
     plain, count = _UP_TO_COMMENT.subn(_blank_comment, text, limits.VALUES)
     if count == limits.VALUES:

@@ -34,6 +34,8 @@ def tidy(value: Any, schema: Schema) -> Any:
     if wanted == "integer" and type(value) is int:
         return value
     figure = schema.get("x-figure")
+    if wanted == "string" and type(value) is str and figure != "challenge":
+        return _tidy_text(value, schema)
     if isinstance(value, dict):
         return _tidy_object(value, schema) if wanted == "object" else value
     if wanted == "array":
@@ -90,6 +92,8 @@ def _tidy_text(text: str, schema: Schema) -> str:
     figure = schema.get("x-figure")
     choices = schema.get("enum") or ([schema["const"]] if "const" in schema else None)
     if choices:
+        if text in choices:
+            return text
         folded = field_name(text)
         return next((choice for choice in choices if choice in (folded, _ABILITY_BY_NAME.get(folded))), text)
     if figure == "dice":
@@ -97,7 +101,7 @@ def _tidy_text(text: str, schema: Schema) -> str:
         return spaced if len(spaced) <= limits.ENTRY_CHARACTERS else text
     if figure == "damage-type":
         return damage_type(text) if text.strip() else text
-    if "examples" not in schema:
+    if "examples" not in schema or text in schema["examples"]:
         return text
     folded = text.strip().casefold()
     return next((example for example in schema["examples"] if example.casefold() == folded), text)
@@ -117,8 +121,8 @@ def _tidy_object(value: dict[str, Any], schema: Schema) -> dict[str, Any]:
         inner = known.get(name) or child(schema, name)
         if item is not None or not inner:
             tidied[name] = tidy(item, inner)
-    first = ["$schema", *known]
-    return {name: tidied[name] for name in first if name in tidied} | tidied
+    order = dict.fromkeys(filter(tidied.__contains__, ("$schema", *known)))
+    return order | tidied
 
 
 def _usual_name(key: str, known: dict[str, Schema], figure: str | None) -> str:
