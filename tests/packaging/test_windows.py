@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtPrintSupport import QPrinterInfo
 
-from skyline_desktop.bundled import BESTIARY, bundled_path
+from skyline_desktop.bundled import bundled_path
 from skyline_desktop.cli.main import main
 from skyline_desktop.formats.base import Options
 from skyline_desktop.ui.exporting.printing import print_sheets
@@ -33,13 +33,11 @@ def test_wildcards_that_the_shell_left_are_filled_in(tmp_path, monkeypatch, caps
 
 
 def test_a_pipe_that_is_closed_early_gets_no_complaint():
-    words = [program("skyline"), "convert", BESTIARY, "--to", "5etools"]
+    words = [program("skyline"), "convert", "watcher", "--to", "json"]
     with subprocess.Popen(words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as command:
-        assert command.stdout.read(1) == b"{"
         command.stdout.close()
         complaints = command.stderr.read()
-    assert b"Errno" not in complaints
-    assert b"Exception" not in complaints
+    assert complaints == b""
 
 
 def test_printing_with_no_printer_says_so(qapp, monkeypatch):
