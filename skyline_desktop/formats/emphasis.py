@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, Self
 from skyline_desktop.formats.escaping import fivetools_text, foundry_text, html_text, markdown_text, paragraphs
 
 _STARS = re.compile(r"\*+")
-_LEAD_IN = re.compile(r"^(?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack:(?!\S)|(?:^|(?<=\. ))Hit:(?!\S)")
+_LEAD_IN = re.compile(r"(?:^|(?<=\. ))(?:(?:Melee or Ranged|Melee|Ranged)(?: Weapon| Spell)? Attack|Hit):(?!\S)")
 
 
 class Span(NamedTuple):

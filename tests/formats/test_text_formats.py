@@ -11,40 +11,12 @@ from skyline_desktop.formats.base import Options, export
 from skyline_desktop.formats.importing import import_file
 from skyline_desktop.formats.registry import DRAWN, FORMATS
 from skyline_desktop.formats.sheet import build_sheet
-from skyline_desktop.formats.sheet.wording import attack_line
 from skyline_desktop.statblocks.models.blocks import salvage_block
-from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction
 from tests.formats.blocks import all_bundled, bundled, exported, flexbot, many_parts
-
-FIRE = [{"dice": "2d6", "type": "fire"}]
 
 
 def sheet_of(document, *choices):
     return build_sheet(salvage_block(document), *choices)
-
-
-@pytest.mark.parametrize(
-    ("rules", "line"),
-    [
-        ({}, ""),
-        (
-            {"attack": "melee", "to_hit": 0, "reach_feet": 5, "targets": 1, "damage": [*FIRE, {"dice": "1"}]},
-            "Melee Weapon Attack: +0 to hit, reach 5 ft., one target. Hit: 7 (2d6) fire damage plus 1 damage.",
-        ),
-        (
-            {"attack": "melee_or_ranged", "to_hit": 4, "reach_feet": 5, "range_feet": 20, "long_range_feet": 60},
-            "Melee or Ranged Weapon Attack: +4 to hit, reach 5 ft. or range 20/60 ft.",
-        ),
-        (
-            {"attack": "ranged", "area": True, "save": {"ability": "dex", "dc": 13, "half": True}, "damage": FIRE},
-            "All targets in its area. Deals 7 (2d6) fire damage. A successful DC 13 Dexterity saving throw halves "
-            "the damage.",
-        ),
-        ({"damage": [{"average": 8}, {}]}, "Deals 8 damage."),
-    ],
-)
-def test_attack_lines(rules, line):
-    assert attack_line(Dnd5eAction.model_validate(rules)) == line
 
 
 def test_components_follow_the_system_and_variant():
@@ -52,8 +24,8 @@ def test_components_follow_the_system_and_variant():
         return sheet_of(bundled("scrapper"), *choices).section("components").entries[0].paragraphs[0]
 
     assert cell("5e").startswith(
-        "AC 16, 11 HP. Takes lightning ×3. Can be torn off. Explodes when destroyed: 2d8 fire damage within 30 ft. "
-        "Needed for Laser Burst, Laser Lead Up and Laser Sweep."
+        "AC 16, 11 HP. Takes lightning ×3. Can be torn off. Explodes when destroyed: each creature within 30 feet "
+        "takes 9 (2d8) fire damage. Needed for Laser Burst, Laser Lead Up and Laser Sweep."
     )
     assert cell("cypher").startswith("Level 4 (12), 2 Health. Takes Shock ×3.")
     assert cell("5e", "corrupted").startswith("AC 16, 16 HP.")
@@ -146,7 +118,7 @@ def test_cypher_sheets_have_no_5e_headings_or_costs():
     assert "Scan (Costs 2 Actions)" in exported("markdown", machine).decode()
     text = exported("markdown", machine, system="cypher").decode()
     assert "### Extra Actions\n\n***Hop.***" in text
-    assert "### Between Turns\n\n***Scan.***" in text
+    assert "### Between Turns\n\nOnce a round" in text
     (row,) = csv.DictReader(io.StringIO(exported("csv", machine, system="cypher").decode("utf-8-sig")))
     assert row["Legendary Actions"].startswith("Scan:")
 

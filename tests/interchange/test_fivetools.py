@@ -61,14 +61,15 @@ def test_a_machine():
     assert "vulnerable" not in monster, "a component's weakness is not the whole machine's"
     scoop, gravel = monster["action"]
     assert scoop["entries"] == [
-        "{@atk mw} {@hit 2} to hit, reach 10 ft. {@h}6 ({@damage 1d8 + 1d4 - 1}) slashing damage. Needs the Scoop."
+        "{@atk mw} {@hit 2} to hit, reach 10 ft., one target. "
+        "{@h}6 ({@damage 1d8 + 1d4 - 1}) slashing damage. Needs the Scoop."
     ]
     assert gravel["name"] == "Gravel {@recharge 5}"
     assert "{@dc 14}" in gravel["entries"][0]
     traits = {trait["name"]: " ".join(trait["entries"]) for trait in monster["trait"]}
     assert list(traits) == ["Component: Power Cell", "Component: Scoop", "Damage Multipliers", "Other Skills", "Loot"]
     assert "15 HP" in traits["Component: Power Cell"]
-    assert "{@damage 3d6} lightning" in traits["Component: Power Cell"]
+    assert "({@damage 3d6}) lightning" in traits["Component: Power Cell"]
 
 
 def test_imported_text_gets_its_tags_back():

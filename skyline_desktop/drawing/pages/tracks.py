@@ -36,7 +36,7 @@ class Track(NamedTuple):
 
 def tracks_of(subject: Subject) -> Iterator[Track]:
     figures = subject.figures
-    yield from _morph_tracks(figures) if figures.system == "ep2" else _pool_tracks(figures)
+    yield from _morph_tracks(figures) if figures.system == "ep2" else _pool_tracks(subject)
     if figures.legendary_actions and figures.system == "5e":
         yield Track("Legendary actions", "each round", figures.legendary_actions)
     for action in figures.actions:
@@ -46,13 +46,14 @@ def tracks_of(subject: Subject) -> Iterator[Track]:
             yield Track(action.title, wording.recharge_words(action.recharge), 1)
 
 
-def _pool_tracks(figures: Figures) -> Iterator[Track]:
+def _pool_tracks(subject: Subject) -> Iterator[Track]:
+    figures = subject.figures
     for pool, points in figures.stat_pools.items():
         yield Track(pool.capitalize(), f"Pool of {points}", points)
     for part in () if figures.stat_pools else (figures.body, *figures.parts):
         is_body = part is figures.body
         ticks = ("Down",) if is_body else ("Destroyed", *(("Torn off",) if part.removable else ()))
-        rules = parts.component_rules(part, figures) if figures.kind == "machine" else ""
+        rules = parts.component_rules(part, figures, subject.block) if figures.kind == "machine" else ""
         if is_body and figures.parts:
             rules += " What a component loses, this loses too."
         yield Track(

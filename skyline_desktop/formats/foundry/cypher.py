@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.emphasis import FOUNDRY, prose, run_on, styled
-from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.foundry.documents import (
     Actor,
     Json,
@@ -15,8 +14,9 @@ from skyline_desktop.formats.foundry.documents import (
 )
 from skyline_desktop.formats.monsters.extras import pooled_block
 from skyline_desktop.formats.sheet import BLANK, Section, parts, wording
+from skyline_desktop.formats.sheet.abilities import action_paragraphs, action_summary
+from skyline_desktop.formats.sheet.abilities.cypher import CypherIdiom
 from skyline_desktop.statblocks.models.cypher import Cypher
-from skyline_desktop.statblocks.vocabulary import UNTYPED, type_word
 
 _STAMP = Stamp("12.331", "cyphersystem", "3.5.0")
 # What the system gives new documents. Lower ones invite an old migration.
@@ -64,17 +64,17 @@ def losses(subject: Subject) -> Iterator[str]:
 
 
 def _add_attacks(made: Actor) -> None:
-    figures = made.subject.figures
-    for action, worked_out in zip(pooled_block(made.subject).actions, figures.actions, strict=True):
-        for points, kind in worked_out.damage:
-            notes = (kind != UNTYPED and type_word(kind, "cypher"), worked_out.skill and f"{worked_out.skill} defense")
+    block = made.subject.block
+    idiom = CypherIdiom(block)
+    for action in block.actions:
+        if blow := idiom.blow(action):
             basic = {
                 "type": "light weapon",
-                "damage": int(points),
-                "range": worked_out.reach.removesuffix(" range"),
-                "notes": one_line(wording.joined(notes)),
+                "damage": blow.points,
+                "range": idiom.reach(action),
+                "notes": action_summary(block, action, "cypher"),
             }
-            text = paragraphs_html(wording.action_paragraphs(action, worked_out, figures))
+            text = paragraphs_html(action_paragraphs(block, action, "cypher"))
             made.add(
                 wording.action_name(action, system="cypher"),
                 "attack",
@@ -101,7 +101,7 @@ def _components_html(subject: Subject, section: Section) -> str:
             part.title,
             parts.defense_words(part, "cypher"),
             str(parts.known_health(part, figures) or BLANK),
-            run_on(parts.component_rules(part, figures), *prose(part.notes)),
+            run_on(parts.component_rules(part, figures, subject.block), *prose(part.notes)),
         )
         for part in (figures.body, *figures.parts)
     )

@@ -8,6 +8,8 @@ from skyline_desktop.formats.foundry.documents import Actor, Json, paragraphs_ht
 from skyline_desktop.formats.monsters import extras
 from skyline_desktop.formats.monsters.rolls import hit_damage, printed_save
 from skyline_desktop.formats.sheet import wording
+from skyline_desktop.formats.sheet.abilities import action_paragraphs
+from skyline_desktop.formats.sheet.abilities.dnd5e import attack_kind
 from skyline_desktop.statblocks.figures.records import ActionFigures, PartFigures, SaveFigures
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction
@@ -59,7 +61,7 @@ def _add_action(actor: Actor, action: Action, worked_out: ActionFigures) -> None
             activity["activation"]["value"] = action.cost
         if not position and uses:
             activity["consumption"] = {"targets": [{"type": "itemUses", "value": "1", "target": ""}]}
-    text = wording.action_paragraphs(action, worked_out, actor.subject.figures)
+    text = action_paragraphs(actor.subject.block, action, "5e")
     system = _feat(text, activities, actor, passive=action.kind == "trait") | uses
     # An item has one counter. Where it has two limits, the name states both.
     name = wording.action_name(action) if action.recharge and action.uses else action.name
@@ -98,7 +100,7 @@ def _activities(action: Action, rules: Dnd5eAction, worked_out: ActionFigures) -
             save_damage = ()
     activities = []
     if rules.to_hit is not None:
-        kind = "ranged" if wording.attack_kind(rules) == "ranged" else "melee"
+        kind = "ranged" if attack_kind(rules) == "ranged" else "melee"
         means = "spell" if _SPELL_ATTACK.search(worked_out.text) else "weapon"
         attack = {"flat": True, "bonus": str(rules.to_hit), "type": {"value": kind, "classification": means}}
         activities.append({"type": "attack", "attack": attack, "damage": _damage(damage) | {"includeBase": False}})

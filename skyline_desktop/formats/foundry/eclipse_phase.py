@@ -19,13 +19,11 @@ from skyline_desktop.formats.foundry.documents import (
     section_html,
 )
 from skyline_desktop.formats.sheet import morphs
+from skyline_desktop.formats.sheet.abilities import weapon_paragraphs
 from skyline_desktop.formats.sheet.pooled import skill_name
-from skyline_desktop.statblocks.figures.modules import completed, weapon_figures
 from skyline_desktop.statblocks.figures.morph import morph_figures, morph_movement, morph_pools
 from skyline_desktop.statblocks.figures.records import EgoFigures, ModuleFigures, MovementFigures
-from skyline_desktop.statblocks.models.creature import Creature
 from skyline_desktop.statblocks.models.ep2 import Weapon
-from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.vocabulary import APTITUDES, EP2_SKILL_APTITUDE, divide
 
 _STAMP = Stamp("13.346", "eclipsephase", "1.8.5")
@@ -64,7 +62,7 @@ def actor(subject: Subject) -> Json:
     # Active armor is added up, so there is one item with the final value.
     worn = {"active": True, "slotType": "main", "displayCategory": "armor"}
     made.add("Armor", "armor", {"energy": morph.armor[0], "kinetic": morph.armor[1]} | worn)
-    for name, weapon in _weapons(subject):
+    for name, weapon in morphs.named_weapons(subject.block, figures):
         _add_weapon(made, name, weapon)
     for module in figures.modules if is_flexbot else ():
         _add_module(made, module)
@@ -101,7 +99,7 @@ def losses(subject: Subject) -> Iterator[str]:
         yield "Foundry works out its own Wound Threshold and Death Rating. The right ones are in the biography."
     if len(_rates(subject)) < len(morph_movement(figures.modules)):
         yield "Movement that Foundry has no word or room for is only in the biography."
-    for _, weapon in _weapons(subject):
+    for _, weapon in morphs.named_weapons(subject.block, figures):
         if _is_ranged(weapon) and not weapon.ammo:
             yield f"A ranged weapon with no ammo figure is loaded with {_ENDLESS_AMMO} shots."
         if (dice := try_dice(weapon.dice)) and set(_rollable(dice).groups) != set(dice.groups):
@@ -131,15 +129,6 @@ def _movement(slot: int, rate: MovementFigures) -> Json:
     return {"label": f"{slot}.", "active": True, "type": _movement_type(rate), "base": rate.base, "full": rate.full}
 
 
-def _weapons(subject: Subject) -> Iterator[tuple[str, Weapon]]:
-    block = subject.block
-    if isinstance(block, Flexbot):
-        for module, worked_out in zip(block.modules, subject.figures.modules, strict=True):
-            yield from ((f"{each.title or 'Weapon'} ({worked_out.title})", each) for each in completed(module).weapons)
-    elif isinstance(block, Creature) and block.ep2:
-        yield from ((each.title or "Weapon", each) for each in block.ep2.weapons)
-
-
 def _is_ranged(weapon: Weapon) -> bool:
     return weapon.skill.casefold() != "melee"
 
@@ -163,7 +152,7 @@ def _damage(weapon: Weapon) -> Json:
 def _add_weapon(made: Actor, name: str, weapon: Weapon) -> None:
     mode = _damage(weapon) | {"traits": {"armorPiercing": {"value": weapon.armor_piercing}}}
     common = {
-        "description": paragraphs_html(morphs.weapon_paragraphs(weapon_figures(weapon))),
+        "description": paragraphs_html(weapon_paragraphs(made.subject.block, weapon)),
         "active": True,
         "slotType": "integrated",
     }

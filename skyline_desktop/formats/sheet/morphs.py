@@ -1,24 +1,27 @@
 """The sheet of a flexbot or another Eclipse Phase character."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.emphasis import prose, run_on
 from skyline_desktop.formats.escaping import one_line, paragraphs
+from skyline_desktop.formats.sheet.abilities import weapon_paragraphs
 from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet
 from skyline_desktop.formats.sheet.parts import multiplier_words
 from skyline_desktop.formats.sheet.pooled import action_sections, skill_name
-from skyline_desktop.formats.sheet.wording import joined, lead_into, properties, sentence
+from skyline_desktop.formats.sheet.wording import joined, properties, sentence
+from skyline_desktop.statblocks.figures.modules import completed
 from skyline_desktop.statblocks.figures.morph import morph_figures, morph_movement, morph_pools
 from skyline_desktop.statblocks.figures.records import (
-    ActionFigures,
     EgoFigures,
     Figures,
     ModuleFigures,
     MovementFigures,
 )
+from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.models.creature import Creature
+from skyline_desktop.statblocks.models.ep2 import Weapon
 from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.vocabulary import APTITUDES
 
@@ -35,17 +38,6 @@ def movement_words(rates: Iterable[MovementFigures]) -> str:
 
 def ware_words(ware: Iterable[str]) -> str:
     return one_line(joined(name + (f" ×{count}" if count > 1 else "") for name, count in Counter(ware).items()))
-
-
-def weapon_paragraphs(weapon: ActionFigures) -> tuple[str, ...]:
-    pieces = (
-        weapon.skill and skill_name(weapon.skill),
-        *(f"DV {dice} {kind}" for dice, kind in weapon.damage),
-        weapon.armor_piercing and "armor-piercing",
-        weapon.ignores_armor and "ignores armor",
-        weapon.reach,
-    )
-    return lead_into(one_line(sentence(joined(pieces))), weapon.text)
 
 
 def module_vitals(module: ModuleFigures) -> str:
@@ -114,16 +106,18 @@ def _vitals(figures: Figures, initiative: int | None) -> tuple[Property, ...]:
     )
 
 
-def _weapons(figures: Figures) -> Section:
-    entries = tuple(
-        Entry(
-            one_line(f"{weapon.title} ({module.title})" if figures.kind == "flexbot" else weapon.title),
-            weapon_paragraphs(weapon),
-        )
-        for module in figures.modules
-        for weapon in module.weapons
-    )
-    return Section("weapons", "Weapons", entries)
+def named_weapons(block: Block, figures: Figures) -> Iterator[tuple[str, Weapon]]:
+    """A flexbot's are named after their modules too."""
+    if isinstance(block, Flexbot):
+        for module, worked_out in zip(block.modules, figures.modules, strict=True):
+            yield from ((f"{each.title or 'Weapon'} ({worked_out.title})", each) for each in completed(module).weapons)
+    elif isinstance(block, Creature) and block.ep2:
+        yield from ((each.title or "Weapon", each) for each in block.ep2.weapons)
+
+
+def _weapons(block: Block, figures: Figures) -> Section:
+    entries = (Entry(one_line(name), weapon_paragraphs(block, each)) for name, each in named_weapons(block, figures))
+    return Section("weapons", "Weapons", tuple(entries))
 
 
 def flexbot_sheet(flexbot: Flexbot, figures: Figures) -> Sheet:
@@ -154,7 +148,8 @@ def flexbot_sheet(flexbot: Flexbot, figures: Figures) -> Sheet:
         (),
         properties(("MP Cost", sum(module.mp for module in figures.modules)), ("Role", flexbot.role)),
         (
-            _weapons(figures),
+            _weapons(flexbot, figures),
+            *action_sections(flexbot, figures),
             Section(
                 "modules",
                 "Modules",
@@ -180,5 +175,5 @@ def character_sheet(creature: Creature, figures: Figures) -> Sheet:
             ("Ware", ware_words(morph.ware)),
             ("Damage Multipliers", multiplier_words(figures.body.multipliers, "ep2")),
         ),
-        (_weapons(figures), *action_sections(creature, figures)),
+        (_weapons(creature, figures), *action_sections(creature, figures)),
     )

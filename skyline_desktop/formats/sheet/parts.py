@@ -1,18 +1,20 @@
 """How the Body, components and loot are put in words."""
 
 from skyline_desktop.errors import listing
-from skyline_desktop.formats.emphasis import run_on
+from skyline_desktop.formats.emphasis import prose
 from skyline_desktop.formats.escaping import one_line
+from skyline_desktop.formats.sheet.abilities import finished, idiom_of, run_together
+from skyline_desktop.formats.sheet.abilities.components import cover_sentence, explosion_sentences, weapon_sentence
+from skyline_desktop.formats.sheet.abilities.grammar import literal
 from skyline_desktop.formats.sheet.model import BLANK
-from skyline_desktop.formats.sheet.wording import joined, lead_into, sentence
+from skyline_desktop.formats.sheet.wording import joined
 from skyline_desktop.statblocks.figures.records import Figures, LootFigures, PartFigures, Ratio
+from skyline_desktop.statblocks.models.blocks import Block
+from skyline_desktop.statblocks.models.machine import Component, Machine
 from skyline_desktop.statblocks.vocabulary import (
-    ABILITIES,
     ALL_TYPES,
-    UNTYPED,
     System,
     multiplier_word,
-    range_word,
     type_word,
 )
 
@@ -54,9 +56,19 @@ def defense_words(part: PartFigures, system: System) -> str:
     return f"Target {part.defense}" if part.defense % 3 else f"Level {part.defense // 3} ({part.defense})"
 
 
-def component_rules(part: PartFigures, figures: Figures) -> str:
+def component_of(part: PartFigures, figures: Figures, block: Block) -> Component:
+    """As the author wrote it. An empty one for a Body that is not written."""
+    if not isinstance(block, Machine):
+        return Component()
+    if part is figures.body:
+        return block.body or Component()
+    others = (component for component in block.components if component is not block.body)
+    return next(component for component, each in zip(others, figures.parts, strict=True) if each is part)
+
+
+def component_rules(part: PartFigures, figures: Figures, block: Block) -> str:
     """All about a component but its defense, health, notes and loot."""
-    system = figures.system
+    system, idiom, component = figures.system, idiom_of(block, figures.system), component_of(part, figures, block)
     sentences = []
     multipliers = dict(part.multipliers)
     if part.accepts:
@@ -71,18 +83,12 @@ def component_rules(part: PartFigures, figures: Figures) -> str:
     if part.removable:
         cost = f", which deals {part.removal_damage} damage to the machine" if part.removal_damage else ""
         sentences.append(f"Can be torn off{cost}.")
-    if blast := part.explosion:
-        damage = joined(
-            (blast.dice != "0" and blast.dice, blast.type != UNTYPED and type_word(blast.type, system)), " "
-        )
-        save = blast.save if system == "5e" else None
-        throw = save and f" (DC {save.dc} {ABILITIES[save.ability]} save {'for half' if save.half else 'for none'})"
-        reach = range_word(blast.range_feet, system)
-        sentences.append(sentence(f"Explodes when destroyed: {damage} damage within {reach}{throw or ''}"))
-    position = next((at for at, each in enumerate(figures.parts) if each is part), None)
-    if needing := [action.title for action in figures.actions if position in action.needs]:
+    sentences = [cover_sentence(component, idiom), *map(literal, sentences), weapon_sentence(component, idiom)]
+    if part.explosion:
+        sentences += explosion_sentences(component, part.explosion, idiom)
+    if needing := [literal(action.name) for action in block.actions if component.id in idiom.needed(action)]:
         sentences.append(f"Needed for {listing(needing)}.")
-    return one_line(" ".join(sentences))
+    return finished(sentences, idiom)
 
 
 def known_health(part: PartFigures, figures: Figures) -> int:
@@ -96,9 +102,9 @@ def component_vitals(part: PartFigures, figures: Figures) -> str:
     return f"{defense_words(part, figures.system)}, {known_health(part, figures) or BLANK} {unit}"
 
 
-def component_paragraphs(part: PartFigures, figures: Figures) -> tuple[str, ...]:
+def component_paragraphs(part: PartFigures, figures: Figures, block: Block) -> tuple[str, ...]:
     vitals = f"{component_vitals(part, figures)}."
-    return lead_into(run_on(vitals, component_rules(part, figures)), part.notes)
+    return run_together([(vitals,), (component_rules(part, figures, block),), prose(part.notes)])
 
 
 def loot_words(item: LootFigures) -> str:

@@ -6,10 +6,12 @@ from skyline_desktop.errors import counted, listing
 from skyline_desktop.formats.emphasis import prose, run_on
 from skyline_desktop.formats.escaping import one_line, paragraphs
 from skyline_desktop.formats.sheet import parts, wording
+from skyline_desktop.formats.sheet.abilities import action_paragraphs
 from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet
 from skyline_desktop.formats.sheet.wording import joined, properties
 from skyline_desktop.statblocks.figures.derive import dnd5e_size
 from skyline_desktop.statblocks.figures.records import Figures
+from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.models.creature import Creature
 from skyline_desktop.statblocks.models.cypher import Cypher
 from skyline_desktop.statblocks.models.dnd5e import Dnd5e
@@ -22,8 +24,10 @@ ACTION_SECTIONS = {
     "bonus_action": "Bonus Actions",
     "reaction": "Reactions",
     "legendary": "Legendary Actions",
+    "lair": "Lair Actions",
 }
-_OUTSIDE_5E = ACTION_SECTIONS | {"bonus_action": "Extra Actions", "legendary": "Between Turns"}
+_OUTSIDE_5E = ACTION_SECTIONS | {"bonus_action": "Extra Actions", "legendary": "Between Turns", "lair": "In Its Lair"}
+_LAIR_INTRO = "On initiative count 20 (losing initiative ties), it can take one of these lair actions."
 
 
 def creature_type(block: Machine | Creature) -> tuple[str, str]:
@@ -159,18 +163,22 @@ def cypher_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
     )
 
 
-def action_sections(block: Machine | Creature, figures: Figures) -> Iterator[Section]:
+def action_sections(block: Block, figures: Figures) -> Iterator[Section]:
     for kind, title in (ACTION_SECTIONS if figures.system == "5e" else _OUTSIDE_5E).items():
         entries = tuple(
             Entry(
                 wording.action_name(action, system=figures.system),
-                wording.action_paragraphs(action, worked_out, figures),
+                action_paragraphs(block, action, figures.system),
             )
-            for action, worked_out in zip(block.actions, figures.actions, strict=True)
+            for action in block.actions
             if action.kind == kind
         )
         intro: tuple[str, ...] = ()
-        if kind == "legendary" and entries and figures.system == "5e":
+        if kind == "legendary" and entries and figures.system == "cypher":
+            intro = ("Once a round, after another's turn, it can do one of these.",)
+        if kind == "lair" and entries and figures.system == "5e":
+            intro = (_LAIR_INTRO,)
+        if kind == "legendary" and entries and figures.system == "5e" and isinstance(block, Machine | Creature):
             count = figures.legendary_actions
             usual = f"It can take {counted(count, 'legendary action')} a round, each after another's turn."
             intro = prose((block.dnd5e and block.dnd5e.legendary_text) or usual)
@@ -187,10 +195,12 @@ def _machine_facts(block: Machine | Creature) -> list[tuple[str, object]]:
 
 def _sections(block: Machine | Creature, figures: Figures) -> Iterator[Section]:
     yield from action_sections(block, figures)
-    components = [Entry(one_line(part.title), parts.component_paragraphs(part, figures)) for part in figures.parts]
+    components = [
+        Entry(one_line(part.title), parts.component_paragraphs(part, figures, block)) for part in figures.parts
+    ]
     body = figures.body
     if body.explosion or body.notes.strip():
-        components.insert(0, Entry(one_line(body.title), parts.component_paragraphs(body, figures)))
+        components.insert(0, Entry(one_line(body.title), parts.component_paragraphs(body, figures, block)))
     yield Section("components", "Components", tuple(components))
     yield Section(
         "loot",

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import Any
 
 from skyline_desktop.dice import try_dice
+from skyline_desktop.formats.sheet.abilities import action_rules
 from skyline_desktop.formats.sheet.pooled import skill_name
-from skyline_desktop.formats.sheet.wording import attack_line, joined
+from skyline_desktop.formats.sheet.wording import joined
 from skyline_desktop.formats.skyline import vocabulary
 from skyline_desktop.formats.skyline.remainder import Cell, Group, Item, Items, Node, Remainder
 from skyline_desktop.formats.skyline.vocabulary import ELEMENTS, VARIANTS, camel_id, is_id
@@ -28,6 +29,9 @@ from skyline_desktop.statblocks.models.variants import base_variant, with_varian
 from skyline_desktop.statblocks.vocabulary import ABILITIES, ALL_TYPES, System, signed, slug, unused
 
 _HALF = Fraction(1, 2)
+_RICH_FIELDS = (
+    "cooldown", "trigger", "only_if", "move", "area", "volley", "delay", "sequence", "modifiers", "outcomes", "zone",
+)  # fmt: skip
 
 
 def _cell(ours: Any, convert: Callable[[Any], Any] | None = None, assumed: Any = None) -> Cell:
@@ -261,7 +265,10 @@ def _monster(machine: Machine, ids: list[str]) -> Group:
         attr=Group({ability.upper(): _ability(monster, ability) for ability in ABILITIES}),
         armor=_group(num=_cell(monster.armor_class), type=_cell(monster.armor_note)),
         action=Items(
-            [_item(_rules(action), action, _cell(key)) for action, key in zip(machine.actions, ids, strict=True)],
+            [
+                _item(_rules(machine, action), action, _cell(key))
+                for action, key in zip(machine.actions, ids, strict=True)
+            ],
             keyed=True,
         ),
     )
@@ -273,31 +280,37 @@ def _ability(monster: Dnd5e, ability: str) -> Group:
     return _group(score=_cell(score), bonus=_derived(printed, bonus))
 
 
-def _rules_text(action: Action) -> Cell:
-    """Skyline prints nothing of a trait but its text, so its figures go there too."""
+def _rules_text(machine: Machine, action: Action) -> Cell:
+    """Skyline has fields for a plain attack or save alone, and prints nothing of a trait but its text."""
     rules = action.dnd5e or Dnd5eAction()
-    if action.kind != "trait" or rules.verbatim or not (figures := attack_line(rules)):
+    if rules.verbatim or _fits_the_fields(action) or not (printed := action_rules(machine, action, "5e")):
         return _prose(rules.text)
-    return Cell(rules.text or None, _prose(joined((figures, rules.text), " ")).theirs, basis=figures)
+    return Cell(rules.text or None, _prose(joined((printed, rules.text), " ")).theirs, basis=str(printed))
+
+
+def _fits_the_fields(action: Action) -> bool:
+    """Its rules are no more than Skyline's fields can say, and Skyline prints those."""
+    return action.kind != "trait" and not any(getattr(action, field) for field in _RICH_FIELDS)
 
 
 def _target(action: Action) -> Cell:
     """Skyline prints “undefined targets” for an action that has none, and nothing for “all”."""
     rules = action.dnd5e or Dnd5eAction()
-    assumed = 1 if attack_line(rules) else "all"
-    return _cell("all" if rules.area else rules.targets, assumed=None if action.kind == "trait" else assumed)
+    assumed = 1 if rules.attack or rules.damage or rules.save or rules.reach_feet or rules.range_feet else "all"
+    stated = "all" if rules.area or action.area else rules.targets
+    return _cell(stated, assumed=None if action.kind == "trait" else assumed)
 
 
-def _rules(action: Action) -> Group:
+def _rules(machine: Machine, action: Action) -> Group:
     stated = action.dnd5e
-    rules = stated or Dnd5eAction()
+    rules, text = stated or Dnd5eAction(), _rules_text(machine, action)
     save = rules.save or Save()
     distances = (
         (rules.range_feet, rules.reach_feet) if rules.attack == "ranged" else (rules.reach_feet, rules.range_feet)
     )
     return _group(
-        present=stated is not None,
-        description=_rules_text(action),
+        present=stated is not None or text.theirs is not None,
+        description=text,
         melee=_flag("melee" in (rules.attack or "")),
         ranged=_flag("ranged" in (rules.attack or "")),
         toHit=_cell(rules.to_hit, signed),

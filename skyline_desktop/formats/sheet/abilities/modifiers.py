@@ -1,0 +1,105 @@
+"""What modifiers do, in words."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from skyline_desktop.formats.sheet.abilities.circumstances import being, provided
+from skyline_desktop.formats.sheet.abilities.grammar import Person, series, words
+from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom
+from skyline_desktop.statblocks.models.abilities import Modifier
+from skyline_desktop.statblocks.vocabulary import multiplier_word
+
+_GAITS = {"walk": "walking", "fly": "flying", "swim": "swimming", "climb": "climbing", "burrow": "burrowing"}
+_SHARES = {"0": "no", "1/2": "half", "1": "normal", "2": "double", "3": "triple"}
+_DEFENSES = {"0": "is immune to", "1/2": "has resistance to", "2": "is vulnerable to"}
+_FACED = ("ac", "armor", "multiplier", "advantage_against", "disadvantage_against", "critical_against")
+
+
+def modifier_clauses(
+    modifiers: Iterable[Modifier], idiom: Idiom, who: Person, *, one_attack: bool = False
+) -> list[Clause]:
+    """Only the first names ``who``."""
+    clauses: list[Clause] = []
+    for modifier in modifiers:
+        person = who.again if clauses else who
+        clause = _common(modifier, idiom, person)
+        if modifier.kind not in _COMMON_KINDS:
+            clause = idiom.modifier(modifier, person, one_attack=one_attack)
+        if clause:
+            other = idiom.target._replace(name="the attacker") if modifier.kind in _FACED else None
+            limit = provided(modifier.only_if, idiom, who.again, other)
+            clauses.append(clause._replace(text=words(clause.text, _for_each(modifier, idiom), limit)))
+    return clauses
+
+
+def compound(clauses: Sequence[Clause], who: Person) -> str:
+    """One sentence. Predicates in a row share their subject."""
+    pieces: list[str] = []
+    for whole, run in groupby(clauses, key=lambda clause: clause.whole):
+        texts = [clause.text for clause in run]
+        pieces += texts if whole else [(who.again if pieces else who).does(*texts)]
+    return f"{pieces[0]}, and {pieces[1]}" if len(pieces) == 2 else series(pieces)
+
+
+def _for_each(modifier: Modifier, idiom: Idiom) -> str:
+    counts = []
+    for ids, fate in ((modifier.per_part, "still has"), (modifier.per_lost_part, "has lost")):
+        if ids[1:]:
+            counts.append(f"for each of the {idiom.parts(ids)} that it {fate}")
+        elif ids:
+            counts.append(f"if it {fate} its {idiom.parts(ids)}")
+    return series(counts)
+
+
+_COMMON_KINDS = (
+    "uncover", "expose", "multiplier", "speed", "half_speed", "no_speed", "no_actions", "immune", "changes_sides",
+)  # fmt: skip
+
+
+def _common(modifier: Modifier, idiom: Idiom, who: Person) -> Clause | None:
+    parts = f"{who.their} {idiom.parts(modifier.parts) or f'{idiom.part_noun}s'}"
+    verb = "is" if len(modifier.parts) == 1 else "are"
+    match modifier.kind:
+        case "uncover":
+            return Clause(f"{parts} {verb} uncovered", whole=True)
+        case "expose":
+            return Clause(f"{parts} {verb} uncovered and as easy to hit as {who.again.their} body", whole=True)
+        case "multiplier":
+            return _multiplier(modifier, idiom, parts)
+        case "speed" | "half_speed" | "no_speed":
+            return _speed(modifier, idiom, who)
+        case "no_actions":
+            return Clause("can't take actions")
+        case "immune" if modifier.conditions:
+            states = ("moved against its will" if each == "pushed" else each for each in modifier.conditions)
+            states = ("knocked prone" if each == "prone" else each for each in states)
+            said = (each if " " in each else being(idiom.state(each), who) for each in states)
+            return Clause(f"can't be {series(said, 'or')}".replace(" its ", f" {who.again.their} "))
+        case "changes_sides":
+            return Clause(f"fights on {idiom.user.their} side")
+    return None
+
+
+def _multiplier(modifier: Modifier, idiom: Idiom, parts: str) -> Clause | None:
+    if (factor := modifier.factor) is None:
+        return None
+    types = series(map(idiom.damage_type, modifier.types))
+    if idiom.system == "5e" and not modifier.parts and str(factor) in _DEFENSES:
+        return Clause(f"{_DEFENSES[str(factor)]} {types or 'all'} damage")
+    amount = _SHARES.get(str(factor), f"×{multiplier_word(factor.numerator, factor.denominator)}")
+    damage = words(amount, "damage", types and f"from {types}")
+    if modifier.parts:
+        return Clause(f"{parts} {'take' if modifier.parts[1:] else 'takes'} {damage}", whole=True)
+    return Clause(f"takes {damage}")
+
+
+def _speed(modifier: Modifier, idiom: Idiom, who: Person) -> Clause | None:
+    speed = words(who.their, modifier.gait and _GAITS[modifier.gait], "speed")
+    if modifier.kind == "no_speed":
+        return Clause(f"can't {modifier.gait or 'move'}")
+    if modifier.kind == "half_speed":
+        return Clause(f"{speed} is halved", whole=True)
+    if not modifier.amount:
+        return None
+    change = "increases" if modifier.amount > 0 else "is reduced"
+    return Clause(f"{speed} {change} by {idiom.distance(abs(modifier.amount))}", whole=True)

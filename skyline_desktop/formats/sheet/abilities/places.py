@@ -1,0 +1,95 @@
+"""Areas, zones and movement."""
+
+from skyline_desktop.formats.sheet.abilities.grammar import literal, series, with_article, words
+from skyline_desktop.formats.sheet.abilities.idiom import Idiom
+from skyline_desktop.formats.sheet.abilities.outcomes import outcome_sentences
+from skyline_desktop.statblocks.models.abilities import Area, Move, Zone
+from skyline_desktop.statblocks.models.action import Action
+
+_VERBS = {"move": "moves", "run": "runs", "jump": "jumps", "fly": "flies", "burrow": "burrows", "slide": "slides"}
+_UNCOUNTED = (
+    "s", "ground", "fire", "smoke", "ice", "fog", "mist", "mud", "rubble", "rock", "acid", "lightning", "water",
+    "oil", "fuel", "corruption", "dust", "earth", "sand", "steam", "static", "slime", "poison", "air", "blaze", "foam",
+    "chaff", "terrain", "snow", "sleet", "hail", "rain", "light", "lava", "ash", "frost",
+)  # fmt: skip
+"""How the names of things that take no article end."""
+_ZONE_MOMENTS = {
+    "enter": "enters the area",
+    "turn_start": "starts {} turn in the area",
+    "turn_end": "ends {} turn in the area",
+    "next_turn_start": "is in the area at the start of {user} next turn",
+    "next_turn_end": "is in the area at the end of {user} next turn",
+}
+
+
+def place(area: Area | None, idiom: Idiom, within: str) -> str:
+    """To follow "in". ``within`` is how far off a sphere or a cube can be."""
+    if area is None:
+        return words("the area", within and f"({within})")
+    if area.shape == "ring":
+        return f"the area {_around(area, idiom)}"
+    if area.shape in ("cone", "line"):
+        return words(idiom.shape(area), area.behind and f"behind {idiom.user.them}")
+    centered = "centered on a point" if area.shape == "sphere" and idiom.system != "cypher" else ""
+    return words(idiom.shape(area), within and words(centered, within))
+
+
+def _around(area: Area, idiom: Idiom) -> str:
+    return f"{idiom.within(area.feet)} of {idiom.user.them}" if area.feet else f"around {idiom.user.them}"
+
+
+def _each(action: Action, idiom: Idiom) -> str:
+    return "each enemy" if action.area and action.area.spares_allies else f"each {idiom.creature}"
+
+
+def caught(action: Action, idiom: Idiom, within: str) -> str:
+    """Such as "each creature in a 30-foot cone"."""
+    area = action.area
+    if area and area.shape == "ring":
+        return f"{_each(action, idiom)} {_around(area, idiom)}"
+    if area and area.shape == "line" and action.move and action.move.when == "along":
+        return f"{_each(action, idiom)} in its path, {idiom.shape(area)},"
+    return f"{_each(action, idiom)} in {place(area, idiom, within)}"
+
+
+def move_clause(move: Move, idiom: Idiom) -> str:
+    if move.feet:
+        extent = f"up to {idiom.distance(move.feet)}"
+    else:
+        extent = "" if idiom.system == "cypher" else "up to its speed"
+    straight = move.when == "along" and "in a straight line"
+    return words(_VERBS[move.manner], extent, straight, not move.provokes and idiom.unprovoking)
+
+
+def _visit(zone: Zone, idiom: Idiom) -> str:
+    return _ZONE_MOMENTS[zone.when].format(idiom.target.again.their, user=idiom.user.their)
+
+
+def zone_catches(zone: Zone, action: Action, idiom: Idiom) -> str:
+    """Such as "each creature that enters the area"."""
+    if zone.once and not zone.when.startswith("next"):
+        return f"{_each(action, idiom)} in the area at that moment"
+    return f"{_each(action, idiom)} {idiom.that} {_visit(zone, idiom)}"
+
+
+def zone_sentences(action: Action, idiom: Idiom, where: str) -> list[str]:
+    zone = action.zone or Zone()
+    lasting = zone.rounds and f"for {idiom.rounds(zone.rounds)}"
+    if thing := literal(zone.title or ""):
+        if not (thing.lower().endswith(_UNCOUNTED) or thing.lower().startswith(("a ", "an ", "the "))):
+            thing = with_article(thing)
+        sentences = [idiom.user.does(words("leaves", thing, "in", where, lasting))]
+    else:
+        sentences = [words("the effect lingers in", where, lasting)]
+    ground = "difficult terrain" if idiom.system == "5e" else "hard to cross"
+    if qualities := [
+        each for each in (zone.difficult and ground, zone.obscures and f"{zone.obscures} obscured") if each
+    ]:
+        sentences.append(f"the area is {series(qualities)}")
+    if zone.once and not zone.when.startswith("next"):
+        sentences.append(f"it goes off once, when {with_article(idiom.creature)} {_visit(zone, idiom)}")
+    victim = idiom.target._replace(name=f"the {idiom.creature}")
+    first = victim._replace(name=zone_catches(zone, action, idiom))
+    for outcome in zone.outcomes:
+        sentences += outcome_sentences(outcome, idiom, victim, subject=first)
+    return sentences

@@ -1,0 +1,60 @@
+"""An action in a few words, for a list."""
+
+from collections.abc import Iterator
+
+from skyline_desktop.formats.sheet.abilities.grammar import series, words
+from skyline_desktop.formats.sheet.abilities.idiom import Idiom, Strike
+from skyline_desktop.statblocks.models.abilities import Outcome
+from skyline_desktop.statblocks.models.action import Action
+
+_VERBS = {"burning": "burns", "grappled": "grapples", "stunned": "stuns", "blinded": "blinds", "dazed": "dazes"}
+
+
+def summary_pieces(action: Action, idiom: Idiom, strike: Strike) -> list[str]:
+    action = idiom.as_played(action)
+    reach, bonus, damage = strike.brief
+    count = action.volley.shots if action.volley else (action.dnd5e and action.dnd5e.targets) or 1
+    if action.area:
+        reach = words(idiom.brief_area(action.area), action.area.behind and "behind")
+    steps = (
+        words(series(map(idiom.action_name, step.actions), "or"), step.times > 1 and f"×{step.times}")
+        for step in action.sequence
+    )
+    pieces = (
+        " + ".join(steps),
+        action.move and words(action.move.manner),
+        words(reach, count > 1 and f"×{count}"),
+        bonus,
+        strike.roll and strike.roll.brief,
+        damage,
+        *(_outcome(each, idiom) for each in action.outcomes),
+        action.zone and (action.zone.title or "lingers"),
+        action.delay and "next turn",
+    )
+    return [piece for piece in pieces if piece]
+
+
+def _outcome(outcome: Outcome, idiom: Idiom) -> str:
+    results = ", ".join(filter(None, _results(outcome, idiom)))
+    return f"{idiom.roll(outcome.save).brief} or {results}" if outcome.save and results else results
+
+
+def _results(outcome: Outcome, idiom: Idiom) -> Iterator[str]:
+    if damage := idiom.brief_damage(outcome.damage):
+        yield damage if outcome.save else f"+{damage}"
+    if outcome.healing:
+        yield words("repairs" if outcome.part else "heals", idiom.brief_damage([outcome.healing]))
+    if outcome.part and outcome.part_change:
+        yield f"{'restores' if outcome.part_change == 'restore' else 'uses up'} {idiom.parts([outcome.part])}"
+    if effect := outcome.effect:
+        title, ongoing = idiom.condition(effect), idiom.brief_damage(effect.ongoing)
+        yield (title if outcome.save else _VERBS.get(title, title)) or (ongoing and f"{ongoing} a turn")
+    if outcome.ends:
+        yield "ends an effect" if outcome.ends == "any" else f"ends {idiom.state(outcome.ends)}"
+    if outcome.push_feet or outcome.pull_feet:
+        verb = "push" if outcome.push_feet else "pull"
+        yield f"{verb}ed" if outcome.save else {"push": "pushes", "pull": "pulls"}[verb]
+    if outcome.action:
+        yield f"then {idiom.action_name(outcome.action)}"
+    if outcome.arrival:
+        yield "calls for help"
