@@ -8,7 +8,7 @@ from skyline_desktop.bundled import BESTIARY, bundled_path
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.importing import Imported, import_file
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.library.names import is_listed
+from skyline_desktop.storage.library.names import is_copy, is_listed
 from skyline_desktop.storage.library.rows import find_files
 
 
@@ -19,7 +19,9 @@ def with_folders_opened(words: list[str], skipped: Path | None = None) -> Iterat
         if not word or not folder.is_dir() or bundled_path(word):
             yield word
             continue
-        files = sorted(Path(item.path) for item in find_files([folder], is_listed))
+        # Copies come last, so that the original's result gets the plain name.
+        found = (Path(item.path) for item in find_files([folder], is_listed))
+        files = sorted(found, key=lambda file: (is_copy(file.name), file))
         if skipped and folder.resolve() in skipped.resolve().parents:
             files = [file for file in files if skipped.resolve() not in file.resolve().parents]
         if not files:

@@ -158,3 +158,12 @@ def test_a_closed_fight_that_a_sync_tool_sets_back_is_not_lost(path, home):
     warning = KeptEncounter.open(path).warning
     (rescued,) = home.glob("encounters/*")
     assert (steps_in(rescued), rescued.name in warning, path.read_bytes()) == (3, True, earlier)
+
+
+def test_a_file_that_missed_actions_while_its_drive_was_away_says_so_when_it_is_opened(path):
+    kept = KeptEncounter.open(path)
+    away = path.parent.rename(path.parent.with_name("away"))
+    hit(kept)
+    kept.close()
+    away.rename(path.parent)
+    assert "The fight as you left it" in KeptEncounter.open(path).warning

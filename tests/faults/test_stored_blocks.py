@@ -146,7 +146,7 @@ def test_earlier_versions_follow_a_renamed_file(hound):
 
 def test_conflict_copies_are_listed_marked_backed_up_and_converted(qtbot, launch, hound, tmp_path, monkeypatch):
     for name in (*COPIES, "hound.creature.schema.json"):
-        hound.with_name(name).write_bytes(hound.read_bytes())
+        hound.with_name(name).write_text(json.dumps(HOUND | {"notes": "A conflict"}))
     user = launch()
     entries = listed(qtbot, user)
     assert set(entries) == {hound.name, *COPIES}
@@ -154,6 +154,7 @@ def test_conflict_copies_are_listed_marked_backed_up_and_converted(qtbot, launch
     assert backed_up(user, tmp_path / "backup.zip", monkeypatch) >= set(COPIES)
     assert main(["convert", str(hound.parent), "--to", "json", "-o", f"{tmp_path}/out/"]) == 0
     assert len(list((tmp_path / "out").iterdir())) == len(entries)
+    assert b"A conflict" not in (tmp_path / "out" / hound.name).read_bytes()
 
 
 def test_a_conflict_copy_is_edited_where_it_lies(launch, hound):

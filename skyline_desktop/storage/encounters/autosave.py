@@ -38,8 +38,8 @@ class KeptEncounter:
         with suppress(WriteError):
             if rescued := rescue_last_played(path):
                 kept.warning = (
-                    f"{path.name} has been changed or replaced since you last played it here. The fight as you left "
-                    f"it is under Your encounters, as {rescued.name}. {kept.warning}"
+                    f"{path.name} is not as you last played it here. The fight as you left it "
+                    f"is under Your encounters, as {rescued.name}. {kept.warning}"
                 ).strip()
         note_encounter(path)
         return kept
@@ -138,5 +138,5 @@ class KeptEncounter:
         if self._journal and self._journal.behind and not self.trouble:
             with suppress(WriteError):
                 self._journal.catch_up()
-        if self._journal and self._played and not self._journal.behind:
+        if self._journal and self._played:
             keep_as_last_played(self._journal.path, self._journal.content)

@@ -42,13 +42,16 @@ class Version(NamedTuple):
 
 def versions_of(path: Path, current: bytes | None) -> list[Version]:
     """Newest first and then the originals, without those that are the same as the file's ``current`` bytes."""
-    originals = []
+    originals, twins = [], []
     for file in originals_of(path):
         with suppress(OSError):
             status = file.stat()
+            twins.append(file.read_bytes())
             originals.append(Version(file, datetime.fromtimestamp(status.st_mtime), status.st_size, for_good=True))
     originals.sort(key=lambda version: version.time, reverse=True)
-    everything = [*_versions_in(_folder_of(path, current)), *originals]
+    # An original is kept as an ordinary version too, and is listed once.
+    ordinary = [each for each in _versions_in(_folder_of(path, current)) if not any(map(each.holds, twins))]
+    everything = [*ordinary, *originals]
     return [version for version in everything if current is None or not version.holds(current)]
 
 

@@ -72,6 +72,8 @@ def edit_field(document: Document, path: FieldPath, value: object) -> Document:
         ):
             # It would go on naming what this used to be.
             document = with_value(document, ("plural",), None)
+        case ("variants", int(), "actions", int(), "dnd5e", "damage", int(), str()) if value is not None:
+            document = _with_a_row_for_each_roll(document, path[:6])
         case ("egos", int(), "role") if value == "control":
             for row in range(len(items_at(document, ("egos",)))):
                 if value_at(document, ("egos", row, "role")) == "control":
@@ -84,6 +86,16 @@ def edit_field(document: Document, path: FieldPath, value: object) -> Document:
                 own = usual | own if isinstance(own, dict) else usual
                 return with_value(document, path[:3], None if own == usual else own)
     return with_value(_without_stale_figure(document, path), path, value)
+
+
+def _with_a_row_for_each_roll(document: Document, path: FieldPath) -> Document:
+    """A variant's first change to an action's damage leaves blank rows, so that its other rolls are never dropped."""
+    action_id = text_at(document, *path[:4], "id")
+    base: Document = next((each for each in items_at(document, ("actions",)) if text_at(each, "id") == action_id), {})
+    rolls = items_at(base, ("dnd5e", "damage"))
+    if len(rolls) < 2 or items_at(document, path):
+        return document
+    return with_value(document, path, [{} for _ in rolls])
 
 
 def _without_stale_figure(document: Document, path: FieldPath) -> Document:

@@ -5,13 +5,15 @@ from itertools import chain
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QWidget
 
 from skyline_desktop.statblocks.vocabulary import KINDS, SYSTEM_TITLES
 from skyline_desktop.storage.library.rows import Entry
 from skyline_desktop.storage.library.search import Filters, distinct, ratings_in
-from skyline_desktop.ui.widgets import button, row
+from skyline_desktop.ui.widgets import button
 
+_SPACING = 6
 _FIXED_CHOICES: dict[str, Mapping[Any, str]] = {
     "kind": {kind: f"{kind.capitalize()}s" for kind in KINDS},
     "system": SYSTEM_TITLES,
@@ -55,10 +57,33 @@ class FilterBar(QWidget):
         self._clear = button("", self.clear, icon_name="close", tip="Clear the filters")
         self._clear.setEnabled(False)
         self._clear.setFlat(True)
-        layout = row(*self.boxes.values(), self._clear)
-        for position, name in enumerate(self.boxes):
-            layout.setStretch(position, self.fontMetrics().horizontalAdvance(f"Any {name}") + 40)
-        self.setLayout(layout)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(_SPACING)
+        self._across = 0
+        self._arrange(len(self.boxes))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where one row would clip the words, as on a small or magnified screen, the boxes take two."""
+        needed = sum(self._width_of(name) + _SPACING for name in self.boxes) + self._clear.sizeHint().width()
+        self._arrange(len(self.boxes) if self.width() >= needed else len(self.boxes) // 2)
+
+    def _width_of(self, name: str) -> int:
+        return self.fontMetrics().horizontalAdvance(f"Any {name}") + 36
+
+    def _arrange(self, across: int) -> None:
+        if across == self._across:
+            return
+        self._across = across
+        for position in range(len(self.boxes) + 1):
+            self._grid.setColumnStretch(position, 0)
+        for position, (name, box) in enumerate(self.boxes.items()):
+            line, place = divmod(position, across)
+            self._grid.removeWidget(box)
+            self._grid.addWidget(box, line, place)
+            self._grid.setColumnStretch(place, max(self._grid.columnStretch(place), self._width_of(name)))
+        self._grid.removeWidget(self._clear)
+        self._grid.addWidget(self._clear, 0, across)
 
     def filters(self) -> Filters:
         return Filters(*(box.currentData() for box in self.boxes.values()))

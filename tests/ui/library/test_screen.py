@@ -12,6 +12,7 @@ from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.ui import trash
 from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.library import upkeep
+from skyline_desktop.ui.library.filters import FilterBar
 from skyline_desktop.ui.library.folders_dialog import FoldersDialog
 from skyline_desktop.ui.library.screen import LibraryScreen
 from skyline_desktop.ui.library.table import COLUMNS
@@ -312,3 +313,14 @@ print(bool(screen.table.rows), *sorted({"pydantic", "jsonschema", "yaml"} & sys.
 def test_the_first_paint_imports_nothing_heavy():
     run = subprocess.run([sys.executable, "-c", FIRST_PAINT], capture_output=True, text=True, check=True)
     assert run.stdout.split() == ["True"]
+
+
+@pytest.mark.parametrize(("width", "lines"), [(1000, 1), (460, 2)])
+def test_the_filters_take_two_lines_where_one_would_clip_them(qtbot, width, lines):
+    bar = FilterBar()
+    qtbot.addWidget(bar)
+    bar.resize(width, 80)
+    with qtbot.waitExposed(bar):
+        bar.show()
+    qtbot.waitUntil(lambda: len({box.y() for box in bar.boxes.values()}) == lines)
+    assert all(box.width() > box.fontMetrics().horizontalAdvance(box.currentText()) + 30 for box in bar.boxes.values())
