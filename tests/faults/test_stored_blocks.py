@@ -178,6 +178,16 @@ def test_encounters_saved_elsewhere_are_all_listed_and_backed_up(launch, tmp_pat
     assert [each.name for each in home.glob("encounters/*/*/*")] == ["fight 3.encounter"]
 
 
+def test_an_encounter_that_release_1_knew_only_as_a_recent_file_stays_listed(launch, hound, home, tmp_path):
+    (tmp_path / "old.encounter").write_text('{"kind": "encounter", "title": "Old"}')
+    recent = [*(str(tmp_path / f"{number}.creature.json") for number in range(11)), str(tmp_path / "old.encounter")]
+    (home / "settings.json").write_text(json.dumps({"recent_files": recent}))
+    launch(hound).quit()
+    user = launch()
+    user.press("Ctrl+2")
+    assert user.screen.saved.topLevelItemCount() == 1
+
+
 def test_moving_an_encounter_to_the_trash_can_be_undone(launch):
     user = launch().start("5e", "scrapper")
     path = user.screen.path()

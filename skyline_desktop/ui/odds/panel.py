@@ -19,7 +19,7 @@ from skyline_desktop.statblocks.vocabulary import Document, System
 from skyline_desktop.ui.jobs import JobRunner
 from skyline_desktop.ui.odds.chooser import AttackChooser
 from skyline_desktop.ui.odds.sections import AimSection, ChainSection, HintSection, PlanSection, Section
-from skyline_desktop.ui.odds.tasks import TOPICS, Draft, News, Task, Topic, working_on
+from skyline_desktop.ui.odds.tasks import TOPICS, HintsWanted, News, Task, Topic, working_on
 from skyline_desktop.ui.widgets import column, label, row, tooltip
 
 _SETTLE_MS = 30
@@ -156,7 +156,7 @@ class OddsPanel(QWidget):
                 target = replace(target, template=Template({}, target.figures))
                 state = alone(target)
                 if target.figures.kind == "machine" and target.max_hp:
-                    tasks["hints"] = Draft(deepcopy(subject.document), subject.system)
+                    tasks["hints"] = HintsWanted(deepcopy(subject.document), subject.system)
             else:
                 if subject and subject.shot:
                     tasks["chain"] = Question(subject.state, chain=subject.shot)

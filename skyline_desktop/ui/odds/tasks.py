@@ -14,12 +14,12 @@ TOPICS: tuple[Topic, ...] = ("aims", "chain", "hints", "plans")
 """In the order in which they are worked out."""
 
 
-class Draft(NamedTuple):
+class HintsWanted(NamedTuple):
     document: Document
     system: System
 
 
-Task = Question | Draft
+Task = Question | HintsWanted
 
 
 class News(NamedTuple):
@@ -32,7 +32,7 @@ class News(NamedTuple):
 def working_on(tasks: dict[Topic, Task]) -> Iterator[News | None]:
     for topic, task in tasks.items():
         try:
-            if isinstance(task, Draft):
+            if isinstance(task, HintsWanted):
                 yield News(topic, (yield from finding_hints(*task)), 1)
                 continue
             for odds in working_out(task):

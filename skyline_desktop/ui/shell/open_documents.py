@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.statblocks.reading.documents import new_document
 from skyline_desktop.statblocks.vocabulary import KINDS, Document, Kind
+from skyline_desktop.storage.encounters.places import is_encounter, note_encounter
 from skyline_desktop.storage.files import PathText
 from skyline_desktop.storage.folders import recovery_folder
 from skyline_desktop.storage.library.names import is_native
@@ -67,7 +68,7 @@ class OpenDocuments(QObject):
         return EncounterList(self._workspace)
 
     def _screen_for(self, path: Path) -> Screen:
-        if _is_encounter(path):
+        if is_encounter(path.name):
             return _encounter_class().open(self._workspace, path)
         return _editor_class().open(self._workspace, path)
 
@@ -103,7 +104,11 @@ class OpenDocuments(QObject):
         front = self._tabs.front
         recent = self._workspace.settings.get("recent_files", list[PathText], [])
         if front.path:
-            recent = list(dict.fromkeys([str(front.path), *recent]))[:_RECENT_FILES]
+            recent = list(dict.fromkeys([str(front.path), *recent]))
+            # Release 1.0 kept no other record of an encounter outside the data folder.
+            for dropped in filter(is_encounter, recent[_RECENT_FILES:]):
+                note_encounter(Path(dropped))
+            del recent[_RECENT_FILES:]
         self._workspace.remember(
             open_files=[
                 _OpenFile(str(tab.path), tab.title.removesuffix(" •"), tab.icon_name) for tab in kept if tab.path
@@ -136,7 +141,7 @@ class OpenDocuments(QObject):
         """Our own files open where they lie; anything else is imported into the library."""
         foreign = []
         for path in (each.resolve() for each in paths):
-            if not _is_encounter(path) and (importing or not is_native(path.name)):
+            if not is_encounter(path.name) and (importing or not is_native(path.name)):
                 foreign.append(path)
             elif tab := next((tab for tab in self._tabs.tabs if tab.path and tab.path.resolve() == path), None):
                 self._tabs.show_tab(tab)
@@ -194,10 +199,6 @@ class OpenDocuments(QObject):
         from skyline_desktop.ui.library.upkeep import trash_recovery_copies
 
         trash_recovery_copies(self._workspace, self._window, [copy.file for copy in copies], self.offer_recovery)
-
-
-def _is_encounter(path: Path) -> bool:
-    return path.suffix.lower() == ".encounter"
 
 
 def _editor_class() -> "type[EditorScreen]":
