@@ -14,6 +14,17 @@ DESIGNED = (
 )  # fmt: skip
 MACHINES = FINISHED + DESIGNED
 FLEXBOTS = ("breach-team", "duct-scout", "field-surgeon", "relay-spider", "salvage-hauler", "siege-colossus")
+FROM_THE_SRD = (
+    "bandit", "bandit-captain", "boar", "brown-bear", "dire-wolf", "giant-rat", "giant-spider", "goblin", "guard",
+    "ogre", "orc", "skeleton", "thug", "troll", "veteran", "wolf",
+)  # fmt: skip
+CYPHER_ONLY = ("marsh-strangler", "mind-leech", "ridge-cat", "sharpshooter", "street-tough", "warlord")
+ECLIPSE_PHASE = (
+    "ganger", "guard-dog", "guardian-angel", "mercenary", "police-baboon", "security-officer", "sentry-bot",
+    "zephyr-drone",
+)  # fmt: skip
+CREATURES = FROM_THE_SRD + CYPHER_ONLY + ECLIPSE_PHASE
+EVERYONE = MACHINES + FLEXBOTS + CREATURES
 
 
 @cache

@@ -10,8 +10,26 @@ from skyline_desktop.statblocks.models.variants import with_variant
 from skyline_desktop.statblocks.reading.documents import document_text
 from skyline_desktop.statblocks.validation.validate import find_problems
 from skyline_desktop.statblocks.vocabulary import slug
-from tests.bestiary.roster import DESIGNED, FLEXBOTS, MACHINES, block, document, parts
+from tests.bestiary.roster import (
+    CREATURES,
+    CYPHER_ONLY,
+    DESIGNED,
+    ECLIPSE_PHASE,
+    EVERYONE,
+    FLEXBOTS,
+    FROM_THE_SRD,
+    MACHINES,
+    block,
+    document,
+    parts,
+)
 
+CREDITS = (
+    (MACHINES, ("Rick Osborne", "CC BY-NC-SA 4.0")),
+    (FLEXBOTS + ECLIPSE_PHASE, ("Posthuman Studios", "CC BY-NC-SA 4.0")),
+    (FROM_THE_SRD, ("Wizards of the Coast", "CC BY 4.0")),
+    (CYPHER_ONLY, ()),
+)
 DND5E_WORDS = re.compile(
     r"\b(DC|AC|saving throw|hit points|feet away|\d+[- ]f(ee|oo)t|\d+d\d+|(dis)?advantage|bonus action)\b"
 )
@@ -19,19 +37,20 @@ DND5E_WORDS = re.compile(
 
 def test_the_roster_is_complete():
     expected = {f"{each}.machine.json" for each in MACHINES} | {f"{each}.flexbot.json" for each in FLEXBOTS}
+    expected |= {f"{each}.creature.json" for each in CREATURES}
     assert {path.name for path in BESTIARY.iterdir()} == expected
-    assert (len(MACHINES), len(FLEXBOTS)) == (25, 6)
+    assert (len(MACHINES), len(FLEXBOTS), len(CREATURES)) == (25, 6, 30)
 
 
-@pytest.mark.parametrize("block_id", MACHINES + FLEXBOTS)
+@pytest.mark.parametrize("block_id", EVERYONE)
 def test_each_file_is_sound_credited_and_as_the_app_would_save_it(block_id):
     stored = document(block_id)
     assert find_problems(stored) == []
     assert stored["id"] == slug(stored["title"]) == block_id
     text = bundled_path(block_id).read_text(encoding="utf-8")
     assert text.replace('"format_version": 1', '"format_version": 2', 1) == document_text(stored)
-    author = "Rick Osborne" if block_id in MACHINES else "Posthuman Studios"
-    assert all(words in stored["credit"] for words in (author, "CC BY-NC-SA 4.0", "homebrew, not playtested"))
+    credit = next(words for blocks, words in CREDITS if block_id in blocks)
+    assert all(words in stored["credit"] for words in (*credit, "homebrew, not playtested"))
 
 
 @pytest.mark.parametrize("block_id", MACHINES)

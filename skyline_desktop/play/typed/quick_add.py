@@ -23,6 +23,8 @@ _PATTERNS = {
     "pools": rf"{_NUMBER}/{_NUMBER}/{_NUMBER}",
     "count": rf"^{_NUMBER} ?[x×]?(?= )|[x×] ?{_NUMBER}$",
 }
+# What it takes to offer a bundled creature by the start of its name: "Bo" is a player, not the Boar.
+_FEWEST_LETTERS = 4
 _SIDES: dict[str, Side] = {"ally": "party", "allies": "party", "neutral": "neutral", "enemy": "enemies"}
 
 
@@ -35,6 +37,10 @@ class Listed(Protocol):
     def plural(self) -> str | None: ...
     @property
     def variants(self) -> tuple[str, ...]: ...
+    @property
+    def kind(self) -> str: ...
+    @property
+    def bundled(self) -> bool: ...
     @property
     def key(self) -> str:
         """Searchable text, starting with the title and a line break."""
@@ -141,6 +147,8 @@ def matches(name: str, library: Sequence[L], most: int = 6) -> list[tuple[L, str
     ranked: list[tuple[int, int, int, L, str | None]] = []
     for listed in library:
         if any(stem in listed.key for stem in stems) and (fit := _fit(words, listed)):
+            if fit[0] and listed.bundled and listed.kind == "creature" and len(name) < _FEWEST_LETTERS:
+                continue
             ranked.append((fit[0], len(listed.title), len(ranked), listed, fit[1]))
     if not ranked and len(typed := " ".join(words)) > 4:
         alike = {listed.key.partition("\n")[0]: listed for listed in reversed(library) if listed.key[:2] == typed[:2]}

@@ -67,12 +67,20 @@ def test_a_request(typed, expected):
         ("corrupted scrappers", "Scrapper", "corrupted"),
         ("watcher dae", "Watcher", "daemonic"),
         ("corruptor", "Corruptor", None),
+        ("orc", "Orc", None),
+        ("wolves", "Wolf", None),
+        ("guard", "Guard", None),
+        ("gobl", "Goblin", None),
         ("freeze bell", "Freeze Bellowback", None),
     ],
 )
 def test_the_best_match(name, title, variant):
     entry, found = matches(name, LIBRARY)[0]
     assert (entry.title, found and found.lower()) == (title, variant)
+
+
+def test_a_short_name_is_not_taken_for_the_start_of_a_bundled_creature():
+    assert matches("Bo", LIBRARY) == matches("Mer", LIBRARY) == []
 
 
 def test_a_name_that_is_in_no_library_matches_nothing():
