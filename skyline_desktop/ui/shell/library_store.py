@@ -26,7 +26,7 @@ _REST_PER_SWEEP = 20
 _LONGEST_REST_MS = 30_000
 # Examining imports the models, which must wait until the window has been painted.
 _EXAMINE_AFTER_MS = 300
-_EXAMINED_AT_A_TIME = 10_000
+_EXAMINED_AT_A_TIME = 5000
 _ANNOUNCE_EVERY_SECONDS = 0.3
 
 
