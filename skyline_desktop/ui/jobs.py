@@ -38,6 +38,8 @@ class _Thread(threading.Thread):
         self.results: deque[object] = deque()
         self.errands: deque[Callable[[], None]] = deque()
         self.turn, self.over = threading.Event(), threading.Event()
+        self.stepping = threading.Lock()
+        """Held whenever the job is not paused."""
         self.cancelled = self.complete = False
         self.error: SkylineError | None = None
 
@@ -48,14 +50,17 @@ class _Thread(threading.Thread):
     def pause(self, result: object) -> None:
         if result is not None:
             self.results.append(result)
-        if not self.turn.is_set():
+        while not self.turn.is_set():
+            self.stepping.release()
             self.turn.wait()
+            self.stepping.acquire()
         if self.cancelled:
             raise CancelledError
 
     def run(self) -> None:
         try:
-            self._take_steps()
+            with self.stepping:
+                self._take_steps()
             self.complete = True
         except CancelledError:
             pass
@@ -126,8 +131,10 @@ class JobRunner(QObject):
     finished = Signal(object)
     """None, or the ``SkylineError`` that ended the job. Any other exception is logged, and comes as one too."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, *, draws: bool = False) -> None:
+        """If its jobs draw with Qt, the window waits out each step: two threads in Qt can deadlock on Python's lock."""
         super().__init__(parent)
+        self._draws = draws
         self.complete = False
         """The last job ran to its end."""
         self._running: list[_Thread] = []
@@ -168,6 +175,9 @@ class JobRunner(QObject):
         thread.turn.set()
         over = thread.over.wait(_TURN_SECONDS)
         thread.turn.clear()
+        if self._draws:
+            thread.stepping.acquire()
+            thread.stepping.release()
         if thread.results:
             self.produced.emit([thread.results.popleft() for _ in range(len(thread.results))])
         if thread.errands and not thread.cancelled:
@@ -183,7 +193,7 @@ class JobRunner(QObject):
 
 
 class _ProgressDialog(QProgressDialog):
-    def __init__(self, parent: QWidget | None, text: str) -> None:
+    def __init__(self, parent: QWidget | None, text: str, *, draws: bool) -> None:
         super().__init__("", "Stop", 0, 0, parent)
         self.setWindowTitle("Skyline Desktop")
         self.setLabel(QLabel(text, self, textFormat=Qt.TextFormat.PlainText))
@@ -192,7 +202,7 @@ class _ProgressDialog(QProgressDialog):
         # Stops the timer with which it would show itself.
         self.reset()
         self.error: SkylineError | None = None
-        self.runner = JobRunner(self)
+        self.runner = JobRunner(self, draws=draws)
         self.runner.produced.connect(self._advance)
         self.runner.finished.connect(self._finish)
         self._bar = QProgressBar(self, minimum=0, maximum=0)
@@ -208,12 +218,12 @@ class _ProgressDialog(QProgressDialog):
         self.accept()
 
 
-def run_job(parent: QWidget | None, text: str, steps: Iterable[Progress | None]) -> bool:
+def run_job(parent: QWidget | None, text: str, steps: Iterable[Progress | None], *, draws: bool = False) -> bool:
     """For a job that the user waits for: a dialog shows its progress if it takes more than a moment.
 
     False if it was stopped. Raises the ``SkylineError`` that ended it.
     """
-    dialog = _ProgressDialog(parent.window() if parent else None, text)
+    dialog = _ProgressDialog(parent.window() if parent else None, text, draws=draws)
     dialog.runner.start(steps)
     dialog.runner.wait(_SHOW_AFTER_SECONDS)
     if dialog.runner.busy:

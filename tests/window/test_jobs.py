@@ -1,7 +1,9 @@
 import threading
+import time
 from itertools import count
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
 from skyline_desktop.errors import SkylineError
@@ -29,6 +31,23 @@ def test_keys_are_answered_while_results_come_from_the_other_cores(qtbot, box):
     runner.cancel(wait=True)
     assert results == list(range(len(results)))
     assert (threads, runner.complete) == ({threading.main_thread()}, False)
+
+
+def test_the_window_never_runs_beside_a_step_that_draws(qtbot, box):
+    drawing, seen = [], []
+
+    def steps():
+        for number in range(5):
+            drawing.append(number)
+            time.sleep(0.01)
+            yield drawing.pop()
+
+    runner, watcher = JobRunner(box, draws=True), QTimer(box, interval=0)
+    watcher.timeout.connect(lambda: seen.append(bool(drawing)))
+    watcher.start()
+    with qtbot.waitSignal(runner.finished):
+        runner.start(steps())
+    assert set(seen) == {False}
 
 
 def test_an_unexpected_error_is_logged_and_comes_as_a_sentence(qtbot, box):

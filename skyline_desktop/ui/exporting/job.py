@@ -41,7 +41,7 @@ class Batch:
             results.append(work(self._documents()))
             yield
 
-        run_job(parent, f"{doing} {counted(len(self._sources), 'stat block')}…", steps())
+        run_job(parent, f"{doing} {counted(len(self._sources), 'stat block')}…", steps(), draws=True)
         if not results:
             raise CancelledError
         return results[0]
