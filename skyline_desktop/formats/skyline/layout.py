@@ -6,6 +6,7 @@ from typing import Any
 
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.sheet.abilities import action_rules
+from skyline_desktop.formats.sheet.abilities.dnd5e import Dnd5eIdiom
 from skyline_desktop.formats.sheet.pooled import skill_name
 from skyline_desktop.formats.sheet.wording import joined
 from skyline_desktop.formats.skyline import vocabulary
@@ -283,7 +284,10 @@ def _ability(monster: Dnd5e, ability: str) -> Group:
 def _rules_text(machine: Machine, action: Action) -> Cell:
     """Skyline has fields for a plain attack or save alone, and prints nothing of a trait but its text."""
     rules = action.dnd5e or Dnd5eAction()
-    if rules.verbatim or _fits_the_fields(action) or not (printed := action_rules(machine, action, "5e")):
+    printed = "" if rules.verbatim or _fits_the_fields(action) else action_rules(machine, action, "5e")
+    if printed and (damage := Dnd5eIdiom(machine).damage(rules.damage)) not in printed:
+        printed += f" It deals {damage}."
+    if not printed:
         return _prose(rules.text)
     return Cell(rules.text or None, _prose(joined((printed, rules.text), " ")).theirs, basis=str(printed))
 

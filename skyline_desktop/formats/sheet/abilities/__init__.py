@@ -24,7 +24,7 @@ _IDIOMS: dict[System, type[Dnd5eIdiom | CypherIdiom | EclipsePhaseIdiom]] = {
     "cypher": CypherIdiom,
     "ep2": EclipsePhaseIdiom,
 }
-_SOMEONE_ELSE = re.compile(r"\b(?:target|attacker|creature|character|enemy|effect|area)\b")
+_SOMEONE_ELSE = re.compile(r"\b(?:target|attacker|creature|character|enemy|allies)\b")
 
 
 def idiom_of(block: Block, system: System) -> Idiom:
@@ -88,8 +88,13 @@ def _weapon_strike(weapon: Weapon) -> Strike:
 
 def finished(sentences: Iterable[str], idiom: Idiom) -> str:
     """As one paragraph, with capitals, full stops and the emphasis of any author's words in it."""
-    text = " ".join(full_stop(_with_pronouns(each, idiom.user.name).removesuffix(",")) for each in sentences if each)
-    line = run_on(*prose(text))
+    name, said, previous = idiom.user.name, [], ""
+    for sentence in filter(None, sentences):
+        # "It" carries on from a sentence about the user alone.
+        known = previous.startswith(f"{name} ") and not _SOMEONE_ELSE.search(previous) and "leaves" not in previous
+        said.append(full_stop(_with_pronouns(sentence, name, known=known)))
+        previous = sentence
+    line = run_on(*prose(" ".join(said)))
     return Rich(line.replace(STAR, "*"), spans_of(line))
 
 
@@ -101,12 +106,12 @@ def run_together(pieces: Iterable[tuple[str, ...]]) -> tuple[str, ...]:
     return tuple(filter(None, lines))
 
 
-def _with_pronouns(sentence: str, name: str) -> str:
+def _with_pronouns(sentence: str, name: str, *, known: bool) -> str:
     """The user is named once in a sentence, and again only where "it" could be someone else."""
     first, *later = re.split(rf"\b{re.escape(name)}(?![\w-])", sentence)
     said = first
     for position, piece in enumerate(later):
-        if not position or _SOMEONE_ELSE.search(said) or not name.startswith("the "):
+        if not (position or known) or _SOMEONE_ELSE.search(said) or not name.startswith("the "):
             said += name + piece
         else:
             said += f"its{piece[2:]}" if piece.startswith("'s") else f"it{piece}"

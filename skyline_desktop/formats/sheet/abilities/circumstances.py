@@ -1,19 +1,22 @@
 """Requirements and triggers, as clauses to follow "if", "while" and "when"."""
 
+import re
 from collections.abc import Sequence
 
-from skyline_desktop.formats.sheet.abilities.grammar import Person, as_clause, series, words
+from skyline_desktop.formats.sheet.abilities.grammar import Person, as_clause, series, with_article, words
 from skyline_desktop.formats.sheet.abilities.idiom import Idiom
 from skyline_desktop.statblocks.models.abilities import Requirement, Trigger
 from skyline_desktop.statblocks.vocabulary import CONDITIONS
 
 _SHARES = {50: "half", 25: "a quarter of", 33: "a third of", 75: "three quarters of"}
-_STATES = ("part_standing", "part_damaged", "part_lost", "health_at_most", "effect")
+_STATES = ("part_standing", "part_damaged", "health_at_most", "effect")
+_ATTACKS_ON_IT = ("attacked", "is_hit", "is_missed")
+_OF_AN_ATTACK = ("melee", "ranged", "within", "from_front", "from_behind")
 _ADJECTIVE_ENDINGS = ("ed", "ing", "en", "less", "ble", "ant", "ent", "ous", "borne", "ground", "bound", "ful")
 _ADJECTIVES = frozenset((
     *(condition for listed in CONDITIONS.values() for condition in listed), "aloft", "alight", "aflame", "ablaze",
-    "on fire", "asleep", "alert", "blind", "deaf", "slow", "wet", "down", "stuck", "held", "caught", "sick", "hot",
-    "cold", "weak", "angry", "berserk", "ready", "afraid", "hostile", "brittle", "active", "off balance",
+    "asleep", "alert", "blind", "deaf", "slow", "wet", "down", "stuck", "held", "caught", "sick", "hot",
+    "cold", "weak", "angry", "berserk", "ready", "afraid", "hostile", "brittle", "active",
 )) - {"exhaustion", "full defense"}  # fmt: skip
 _KINDS_OF_STATE = ("phase", "mode", "form", "stance", "state", "defense")
 
@@ -23,6 +26,8 @@ def is_adjective(title: str) -> bool:
     folded = title.casefold()
     if folded.endswith(_KINDS_OF_STATE):
         return False
+    if folded.startswith(("on ", "in ", "off ", "out ", "under ", "at ", "unable ")):
+        return True
     return folded in _ADJECTIVES or any(word.endswith(_ADJECTIVE_ENDINGS) for word in folded.split())
 
 
@@ -46,7 +51,7 @@ def provided(requirements: Sequence[Requirement], idiom: Idiom, who: Person, oth
     """Such as "if the target is prone" or "while it has its Radar". Empty if there are none."""
     if not requirements:
         return ""
-    lasting = all(each.kind in _STATES or each.lasting for each in requirements)
+    lasting = all(each.kind in _STATES and not (each.unless and each.parts) for each in requirements)
     opening = "while" if lasting else "if"
     if all(each.kind == "circumstance" and each.unless for each in requirements):
         return "unless " + series((_circumstance(each) for each in requirements), "or")
@@ -94,20 +99,42 @@ def _requirement(need: Requirement, idiom: Idiom, who: Person, other: Person) ->
             ally = f"{'none' if need.unless else 'at least one'} of {who.their} allies"
             return f"{ally} is next to {other.them} and able to act"
         case "melee" | "ranged":
-            return f"the attack {verb} a {need.kind} attack"
+            return f"the attack {verb} made {'in melee' if need.kind == 'melee' else 'at range'}"
         case "within":
             return other.does(f"{verb} {idiom.within(need.feet)} of {who.them}")
         case "from_front" | "from_behind":
             return other.does(f"{verb} {'in front of' if need.kind == 'from_front' else 'behind'} {who.them}")
-    return f"it isn't so that {_circumstance(need)}" if need.unless else _circumstance(need)
+    return _denied(_circumstance(need)) if need.unless else _circumstance(need)
 
 
-def moment(trigger: Trigger, idiom: Idiom) -> str:
+def _denied(clause: str) -> str:
+    denied, found = re.subn(
+        r"^((?:it|they|(?:the|its) \w+) (?:is|are|was|were|has(?= just|.\w+ed\b))) ", r"\1n't ", clause
+    )
+    return denied if found else f"it isn't true that {clause}"
+
+
+def describes_attack(need: Requirement, trigger: Trigger | None) -> bool:
+    """The trigger says it, as in "when a melee attack from behind hits"."""
+    return bool(trigger and trigger.kind in _ATTACKS_ON_IT and need.kind in _OF_AN_ATTACK and not need.unless)
+
+
+def _attack(requirements: Sequence[Requirement], idiom: Idiom) -> str:
+    kinds = {need.kind: need for need in requirements}
+    sides = [side for kind, side in (("from_front", "the front"), ("from_behind", "behind")) if kind in kinds]
+    if near := kinds.get("within"):
+        sides.append(idiom.within(near.feet))
+    attack = words(*(kind for kind in ("melee", "ranged") if kind in kinds), "attack")
+    return words(with_article(attack), sides and f"from {series(sides)}")
+
+
+def moment(trigger: Trigger, requirements: Sequence[Requirement], idiom: Idiom) -> str:
     """Such as "when the thunderjaw loses its Radar"."""
     user, parts = idiom.user, idiom.parts(trigger.parts, "or")
     part = f"{user.their} {parts}" if parts else f"one of {user.their} {idiom.part_noun}s"
     actions = series(map(idiom.action_name, trigger.actions), "or")
     aim = part if parts else user.them
+    attack = _attack([need for need in requirements if describes_attack(need, trigger)], idiom)
     match trigger.kind:
         case "turn_start" | "turn_end":
             return f"at the {trigger.kind.removeprefix('turn_')} of each of {user.their} turns"
@@ -124,9 +151,9 @@ def moment(trigger: Trigger, idiom: Idiom) -> str:
         case "action_used":
             return f"when {user.them} {f'uses {actions}' if actions else 'takes an action'}"
         case "attacked":
-            return f"when {aim} is attacked"
+            return f"when {aim} is targeted by {attack}"
         case "is_hit" | "is_missed":
-            return f"when an attack {'hits' if trigger.kind == 'is_hit' else 'misses'} {aim}"
+            return f"when {attack} {'hits' if trigger.kind == 'is_hit' else 'misses'} {aim}"
         case "hits" | "misses":
             return f"when {user.them} {trigger.kind} with {f'its {actions}' if actions else 'an attack'}"
         case "down":

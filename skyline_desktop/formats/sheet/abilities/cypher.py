@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.sheet.abilities.grammar import Person, literal, series, several, with_article, words
-from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom, Roll, Strike
+from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom, Roll, Strike, starts_at_user
 from skyline_desktop.statblocks.models.abilities import Amount, Area, Effect, Modifier
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.cypher import Cypher, CypherAction
@@ -27,15 +27,18 @@ def eased(steps: int) -> str:
 class CypherIdiom(Idiom):
     system = "cypher"
     roll_noun, health, goes_down = "defense roll", "health", "is reduced to 0 health"
-    shrugs_off = "when an attack would do anything to {} other than damage, it can ignore that effect"
+    shrugs_off = "when {} would suffer an effect other than damage, it can ignore that effect"
 
     def as_played(self, action: Action) -> Action:
         """Its Cypher targets stand in for a volley or an area, and its Cypher range is the size of an area."""
         action, own = super().as_played(action), action.cypher or CypherAction()
-        if own.targets and not action.sequence:
+        if own.targets and action.sequence:
+            steps = tuple(step.model_copy(update={"another_target": False}) for step in action.sequence)
+            return action.model_copy(update={"sequence": steps})
+        if own.targets:
             rules = (action.dnd5e or Dnd5eAction()).model_copy(update={"targets": own.targets, "area": False})
             return action.model_copy(update={"dnd5e": rules, "area": None, "volley": None})
-        if own.range and action.area and action.area.shape in ("ring", "cone", "line"):
+        if own.range and action.area and starts_at_user(action):
             feet = RANGE_FEET.get(own.range, RANGE_FEET["long"] + 1)
             return action.model_copy(update={"area": action.area.model_copy(update={"feet": feet})})
         return action
@@ -102,6 +105,9 @@ class CypherIdiom(Idiom):
     def distance(self, feet: int) -> str:
         return with_article(f"{band(feet)} distance")
 
+    def at_most(self, feet: int | None) -> str:
+        return self.distance(feet) if feet else ""
+
     def within(self, feet: int) -> str:
         return f"within {band(feet)} range"
 
@@ -110,10 +116,12 @@ class CypherIdiom(Idiom):
             feet = area.feet and (area.feet if area.shape == "sphere" else area.feet // 2)
             return with_article(words(feet and band(feet), "area"))
         broad = area.shape == "line" and area.width_feet > 5 and "broad"
-        return with_article(words(area.feet and f"{band(area.feet)}-range", broad, area.shape))
+        return words("a", broad, area.shape, area.feet and f"out to {band(area.feet)} range")
 
     def brief_area(self, area: Area) -> str:
-        return words(area.feet and band(area.feet), "area" if area.shape in ("sphere", "cube") else area.shape)
+        if area.shape in ("sphere", "cube"):
+            return self.shape(area).partition(" ")[2]
+        return words(area.feet and band(area.feet), area.shape)
 
     def rounds(self, count: int) -> str:
         if count % 600 == 0:
@@ -168,6 +176,10 @@ class CypherIdiom(Idiom):
             case "damage":
                 more = f"{abs(amount)} {'additional' if amount > 0 else 'fewer'} point{'s' if abs(amount) > 1 else ''}"
                 return Clause(f"inflicts {more} of damage")
+            case "ac" if one_attack and not modifier.parts:
+                return Clause(f"that attack is {eased(-amount)}", whole=True)
+            case "advantage_against" | "disadvantage_against" if one_attack:
+                return Clause(f"that attack is {eased(amount)}", whole=True)
             case "ac":
                 aim = f"{who.their} {self.parts(modifier.parts)}" if modifier.parts else who.them
                 return Clause(f"attacks against {aim} are {eased(-amount)}", whole=True)

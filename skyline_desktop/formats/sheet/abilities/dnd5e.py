@@ -114,12 +114,13 @@ class Dnd5eIdiom(Idiom):
     def modifier(self, modifier: Modifier, who: Person, *, one_attack: bool) -> Clause | None:
         bonus, attacks = bonus_words(modifier.amount), "the attack roll" if one_attack else "attack rolls"
         saves = words(series(ABILITIES[ability] for ability in modifier.abilities), "saving throws")
+        ac = words(bonus, "to AC", one_attack and "against that attack")
         match modifier.kind:
             case "ac" if modifier.parts:
                 verb = "have" if modifier.parts[1:] else "has"
-                return Clause(f"{who.their} {self.parts(modifier.parts)} {verb} {bonus} to AC", whole=True)
+                return Clause(f"{who.their} {self.parts(modifier.parts)} {verb} {ac}", whole=True)
             case "ac":
-                return Clause(f"has {bonus} to AC")
+                return Clause(f"has {ac}")
             case "to_hit":
                 return Clause(f"has {bonus} to {attacks}")
             case "damage":
@@ -130,7 +131,8 @@ class Dnd5eIdiom(Idiom):
                 return Clause(f"has {modifier.kind} on {attacks}")
             case "advantage_against" | "disadvantage_against":
                 edge = modifier.kind.removesuffix("_against")
-                return Clause(f"attack rolls against {who.them} have {edge}", whole=True)
+                rolls = "the attack roll has" if one_attack else f"attack rolls against {who.them} have"
+                return Clause(f"{rolls} {edge}", whole=True)
             case "critical_against":
                 return Clause(f"any attack that hits {who.them} is a critical hit", whole=True)
             case "save_advantage" | "save_disadvantage":

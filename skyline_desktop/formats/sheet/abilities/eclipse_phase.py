@@ -80,6 +80,10 @@ class EclipsePhaseIdiom(Idiom):
         aptitudes = series(dict.fromkeys(_APTITUDES[ability] for ability in modifier.abilities))
         checks = f"{aptitudes} Checks" if aptitudes else "aptitude checks"
         match kind:
+            case "ac" if one_attack and not modifier.parts:
+                return Clause(f"that attack is at {-amount:+d}", whole=True)
+            case "advantage_against" | "disadvantage_against" if one_attack:
+                return Clause(f"that attack is at {amount:+d}", whole=True)
             case "ac":
                 aim = f"{who.their} {self.parts(modifier.parts)}" if modifier.parts else who.them
                 return Clause(f"attacks against {aim} are at {-amount:+d}", whole=True)

@@ -7,13 +7,14 @@ from skyline_desktop.formats.sheet.abilities.grammar import Person, series, word
 from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom, Roll
 from skyline_desktop.formats.sheet.abilities.modifiers import compound, modifier_clauses
 from skyline_desktop.statblocks.models.abilities import Effect
+from skyline_desktop.statblocks.vocabulary import CONDITIONS
 
 _GAINING = {
     "prone": "is knocked prone",
     "unconscious": "falls unconscious",
     "invisible": "turns invisible",
     "exhaustion": "gains one level of exhaustion",
-    "burning": "catches fire",
+    "burning": "is set on fire",
     "offline": "goes offline",
 }
 _ENDING = {"attack": "attacks", "damage": "takes damage"}
@@ -37,7 +38,11 @@ def effect_result(effect: Effect, idiom: Idiom, who: Person, cause: Roll | None)
         lasting, ends = f"until {ends}", ""
     grapple = idiom.system == "5e" and title.lower() == "grappled" and effect.escape and effect.escape.dc
     afterwards = []
-    if title:
+    burst = idiom.damage(effect.ongoing) if _strikes_once(effect) and not (effect.modifiers or ends) else ""
+    if burst and title and title.lower() not in CONDITIONS[idiom.system]:
+        when = f"at the {effect.ongoing_at} of {who.again.their} next turn"
+        clauses = [Clause(f"{_gains(title, who)}, taking {burst} {when}")]
+    elif title:
         escape = f"(escape DC {grapple})" if grapple else ""
         clauses = [Clause(words(_gains(title, who), escape, lasting))]
         if meanwhile := _meanwhile(effect, idiom, who.again):

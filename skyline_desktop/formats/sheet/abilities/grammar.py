@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skyline_desktop.formats.escaping import one_line
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_IRREGULAR = {"is": "be", "has": "have", "can't": "be unable to", "flies": "fly", "catches": "catch", "goes": "go"}
+_IRREGULAR = {"is": "be", "has": "have", "can't": "be unable to", "flies": "fly", "goes": "go"}
 _OPENERS = frozenset(("a", "an", "the", "it", "its", "they", "their", "each", "any", "every", "all", "no", "one", "if"))
 STAR = "\ufdd0"
 """Stands for an asterisk in a name until the authors' emphasis has been read."""
@@ -62,7 +62,7 @@ def as_clause(text: str) -> str:
 
 
 def full_stop(clause: str) -> str:
-    ended = clause.rstrip("*\"”')").endswith((".", "!", "?", "。")) and not clause.endswith("ft.)")
+    ended = clause.rstrip("*\"”')").endswith((".", "!", "?", "。", ":")) and not clause.endswith("ft.)")
     return clause[:1].upper() + clause[1:] + ("" if ended else ".")
 
 
@@ -90,8 +90,17 @@ class Person(NamedTuple):
 
     def does(self, *predicates: str, joint: str = "and") -> str:
         if self.name or not self.they:
-            return f"{self.name or 'it'} {series(predicates, joint)}"
-        return f"they {series(map(_plural, predicates), joint)}"
+            return f"{self.name or 'it'} {predicate_series(predicates, joint)}"
+        return f"they {predicate_series(map(_plural, predicates), joint)}"
+
+
+def predicate_series(predicates: Iterable[str], joint: str = "and") -> str:
+    """A verb that they all share is said once: "is blinded and deafened"."""
+    first, *rest = predicates
+    verb = first.partition(" ")[0] + " "
+    if verb in ("is ", "are ", "be ", "has ", "have ") and all(each.startswith(verb) for each in rest):
+        rest = [each.removeprefix(verb) for each in rest]
+    return series((first, *rest), joint)
 
 
 def _plural(predicate: str) -> str:

@@ -82,6 +82,9 @@ class Idiom(ABC):
         """An id that names nothing is printed as it is."""
         return series((literal(self._parts.get(each, each)) for each in ids), joint)
 
+    def is_all_of_it(self, ids: Iterable[str]) -> bool:
+        return bool(self._parts) and self._parts.keys() <= set(ids)
+
     def needed(self, action: Action) -> list[str]:
         """Ids of the parts that it can be lost with. The Body is always there."""
         body = self.block.body if isinstance(self.block, Machine) else None
@@ -111,7 +114,11 @@ class Idiom(ABC):
 
     @abstractmethod
     def distance(self, feet: int) -> str:
-        """To follow "moves up to" or "is pushed"."""
+        """To follow "is pushed"."""
+
+    def at_most(self, feet: int | None) -> str:
+        """To follow "moves". None is as far as it can."""
+        return f"up to {self.distance(feet) if feet else 'its speed'}"
 
     def within(self, feet: int) -> str:
         return f"within {self.distance(feet)}"
@@ -149,11 +156,21 @@ class Idiom(ABC):
 
     @abstractmethod
     def modifier(self, modifier: Modifier, who: Person, *, one_attack: bool) -> Clause | None:
-        """The kinds that differ among games; None if it means nothing in this one."""
+        """The kinds that differ among games; None if it means nothing in this one.
+
+        With ``one_attack`` it holds for the attack at hand alone, whether ``who`` makes it or faces it.
+        """
 
     def each_attack(self, action: Action) -> str:
         """What a Multiattack adds about its attacks."""
         return ""
+
+
+def starts_at_user(action: Action) -> bool:
+    """Its area does. A line with a range is laid at a spot."""
+    if action.area and action.area.shape == "line":
+        return not (action.dnd5e and action.dnd5e.range_feet)
+    return bool(action.area and action.area.shape in ("ring", "cone"))
 
 
 def _in_game(piece: M, system: System) -> M:

@@ -15,21 +15,35 @@ _DEFENSES = {"0": "is immune to", "1/2": "has resistance to", "2": "is vulnerabl
 _FACED = ("ac", "armor", "multiplier", "advantage_against", "disadvantage_against", "critical_against")
 
 
-def modifier_clauses(
-    modifiers: Iterable[Modifier], idiom: Idiom, who: Person, *, one_attack: bool = False
-) -> list[Clause]:
-    """Only the first names ``who``."""
-    clauses: list[Clause] = []
-    for modifier in modifiers:
-        person = who.again if clauses else who
-        clause = _common(modifier, idiom, person)
-        if modifier.kind not in _COMMON_KINDS:
-            clause = idiom.modifier(modifier, person, one_attack=one_attack)
-        if clause:
-            other = idiom.target._replace(name="the attacker") if modifier.kind in _FACED else None
-            limit = provided(modifier.only_if, idiom, who.again, other)
-            clauses.append(clause._replace(text=words(clause.text, _for_each(modifier, idiom), limit)))
-    return clauses
+def modifier_clauses(modifiers: Iterable[Modifier], idiom: Idiom, who: Person) -> list[Clause]:
+    """Each ends with its own requirements."""
+    return [
+        clause._replace(text=words(clause.text, _limit(modifier, idiom, who)))
+        for modifier in modifiers
+        if (clause := _clause(modifier, idiom, who, one_attack=False))
+    ]
+
+
+def modifier_sentences(modifiers: Iterable[Modifier], idiom: Idiom, *, one_attack: bool) -> list[str]:
+    """The user's own. Those with the same requirements share a sentence, which opens with them."""
+    user, sentences = idiom.user, []
+    for limit, run in groupby(modifiers, key=lambda modifier: _limit(modifier, idiom, user)):
+        if clauses := [clause for each in run if (clause := _clause(each, idiom, user, one_attack=one_attack))]:
+            sentences.append(words(limit and f"{limit},", compound(clauses, user)))
+    return sentences
+
+
+def _limit(modifier: Modifier, idiom: Idiom, who: Person) -> str:
+    other = idiom.target._replace(name="the attacker") if modifier.kind in _FACED else None
+    return provided(modifier.only_if, idiom, who, other)
+
+
+def _clause(modifier: Modifier, idiom: Idiom, who: Person, *, one_attack: bool) -> Clause | None:
+    if modifier.kind in _COMMON_KINDS:
+        clause = _common(modifier, idiom, who)
+    else:
+        clause = idiom.modifier(modifier, who, one_attack=one_attack)
+    return clause and clause._replace(text=words(clause.text, _for_each(modifier, idiom)))
 
 
 def compound(clauses: Sequence[Clause], who: Person) -> str:
@@ -84,11 +98,12 @@ def _multiplier(modifier: Modifier, idiom: Idiom, parts: str) -> Clause | None:
     if (factor := modifier.factor) is None:
         return None
     types = series(map(idiom.damage_type, modifier.types))
-    if idiom.system == "5e" and not modifier.parts and str(factor) in _DEFENSES:
+    of_parts = modifier.parts and not idiom.is_all_of_it(modifier.parts)
+    if idiom.system == "5e" and not of_parts and str(factor) in _DEFENSES:
         return Clause(f"{_DEFENSES[str(factor)]} {types or 'all'} damage")
     amount = _SHARES.get(str(factor), f"×{multiplier_word(factor.numerator, factor.denominator)}")
     damage = words(amount, "damage", types and f"from {types}")
-    if modifier.parts:
+    if of_parts:
         return Clause(f"{parts} {'take' if modifier.parts[1:] else 'takes'} {damage}", whole=True)
     return Clause(f"takes {damage}")
 
@@ -101,5 +116,8 @@ def _speed(modifier: Modifier, idiom: Idiom, who: Person) -> Clause | None:
         return Clause(f"{speed} is halved", whole=True)
     if not modifier.amount:
         return None
+    if idiom.system == "cypher" and not (modifier.gait or modifier.per_part or modifier.per_lost_part):
+        farther = "farther" if modifier.amount > 0 else "less"
+        return Clause(f"moves {idiom.distance(abs(modifier.amount))} {farther} each round")
     change = "increases" if modifier.amount > 0 else "is reduced"
     return Clause(f"{speed} {change} by {idiom.distance(abs(modifier.amount))}", whole=True)

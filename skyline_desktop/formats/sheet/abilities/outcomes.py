@@ -1,5 +1,8 @@
 """Outcomes, and the sentences in which someone rolls to avoid them."""
 
+import re
+from collections.abc import Iterable, Sequence
+
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.sheet.abilities.circumstances import being, provided
 from skyline_desktop.formats.sheet.abilities.effects import Result, effect_result
@@ -9,7 +12,7 @@ from skyline_desktop.formats.sheet.abilities.grammar import (
     infinitive,
     literal,
     number,
-    series,
+    predicate_series,
     with_article,
     words,
 )
@@ -24,10 +27,41 @@ def is_plain(outcome: Outcome) -> bool:
     return not (outcome.save or outcome.only_if)
 
 
-def outcome_result(
-    outcome: Outcome, idiom: Idiom, who: Person, cause: Roll | None = None, *, extra: bool = False
+def grouped(outcomes: Iterable[Outcome]) -> list[list[Outcome]]:
+    """Those that come about in the same way, and so share a sentence and any roll."""
+    groups: list[list[Outcome]] = []
+    for outcome in outcomes:
+        if same := next((group for group in groups if _cause(group[0]) == _cause(outcome)), None):
+            same.append(outcome)
+        else:
+            groups.append([outcome])
+    return groups
+
+
+def _cause(outcome: Outcome) -> tuple[object, ...]:
+    return outcome.on, outcome.to, outcome.save, outcome.only_if
+
+
+def result_of(
+    outcomes: Iterable[Outcome], idiom: Idiom, who: Person, cause: Roll | None = None, *, extra: bool = False
 ) -> Result:
-    """With ``extra``, its damage is on top of other damage."""
+    """``cause`` is the roll that was failed. With ``extra``, their damage is on top of other damage."""
+    result, asides = Result(), list[str]()
+    for outcome in outcomes:
+        result = result.plus(_result(outcome, idiom, who, cause, extra=extra))
+        if deeds := _users_deeds(outcome, idiom, who):
+            if who.is_user:
+                result = result.plus(Result(tuple(map(Clause, deeds))))
+            else:
+                asides.append(idiom.user.does(*deeds))
+        asides += filter(None, [as_clause(outcome.text or "")])
+    if asides and not result.clauses:
+        result = Result((Clause(asides.pop(0), whole=True),))
+    later = (f"{idiom.failure}, {aside}" if cause else aside for aside in asides)
+    return Result(result.clauses, tuple(dict.fromkeys((*result.afterwards, *later))))
+
+
+def _result(outcome: Outcome, idiom: Idiom, who: Person, cause: Roll | None, *, extra: bool) -> Result:
     clauses = []
     if not outcome.part and (damage := idiom.damage(outcome.damage)):
         clauses.append(Clause(words("takes", extra and "an extra", damage)))
@@ -46,15 +80,7 @@ def outcome_result(
     if outcome.pull_feet:
         toward = "" if who.is_user else f"toward {idiom.user.them}"
         clauses.append(Clause(words("is pulled", idiom.distance(outcome.pull_feet), toward)))
-    deeds = _users_deeds(outcome, idiom, who)
-    if who.is_user:
-        clauses += map(Clause, deeds)
-    elif deeds:
-        clauses.append(Clause(idiom.user.does(*deeds), whole=True))
-    result = result.plus(Result(tuple(clauses)))
-    if not (text := as_clause(outcome.text or "")):
-        return result
-    return result.plus(Result((), (text,)) if result.clauses else Result((Clause(text, whole=True),)))
+    return result.plus(Result(tuple(clauses)))
 
 
 def _users_deeds(outcome: Outcome, idiom: Idiom, who: Person) -> list[str]:
@@ -68,7 +94,7 @@ def _users_deeds(outcome: Outcome, idiom: Idiom, who: Person) -> list[str]:
         if outcome.part_change:
             deeds.append(f"loses {part}" if outcome.part_change == "destroy" else f"makes {part} whole")
     if outcome.action:
-        deeds.append(use_of([outcome.action], idiom, on="" if who.is_user else who.again.them))
+        deeds.append(use_of([outcome.action], idiom, on="" if who.is_user else who.them))
     if outcome.arrival:
         deeds.append(_call(outcome.arrival, idiom))
     return deeds
@@ -79,11 +105,11 @@ def _call(arrival: Arrival, idiom: Idiom) -> str:
     if name.islower():
         name = name.replace("-", " ")
     if dice and not dice.groups and dice.bonus == 1:
-        helpers, verb = with_article(name), "arrives"
+        helpers = with_article(name)
     else:
         count = number(dice.bonus) if dice and not dice.groups and dice.bonus > 0 else dice
-        helpers, verb = f"{count} {'allies' if name == 'ally' else name.removesuffix('s') + 's'}", "arrive"
-    return f"calls {helpers}, which {verb} {f'in {idiom.rounds(arrival.rounds)}' if arrival.rounds else 'at once'}"
+        helpers = f"{count} {'allies' if name == 'ally' else name.removesuffix('s') + 's'}"
+    return f"calls {helpers} to arrive {f'in {idiom.rounds(arrival.rounds)}' if arrival.rounds else 'at once'}"
 
 
 def befalls(result: Result, who: Person) -> list[str]:
@@ -105,27 +131,45 @@ def unless_saved(result: Result, roll: Roll, idiom: Idiom, who: Person, must: st
         sentences = [who.does(f"{must} make {roll.words}"), f"{idiom.failure}, {compound(clauses, who.again)}"]
         if roll.half and harms:
             spared = who.again.does("takes half as much damage", "suffers no other effect")
-            return [*sentences, *result.afterwards, f"{idiom.success}, {spared}"]
+            return [*sentences, f"{idiom.success}, {spared}", *result.afterwards]
     else:
-        fate = series(infinitive(clause.text) for clause in clauses)
+        fate = predicate_series(infinitive(clause.text) for clause in clauses)
         sentences = [who.does(f"{must} succeed on {roll.words} or {fate}")]
     return [*sentences, *result.afterwards]
 
 
 def outcome_sentences(
-    outcome: Outcome, idiom: Idiom, who: Person, *, subject: Person | None = None, when: str = "", extra: bool = False
+    group: Sequence[Outcome], idiom: Idiom, who: Person, *, when: str = "", extra: bool = False, also: bool = False
 ) -> list[str]:
-    """One outcome by itself. ``subject`` is how its first sentence calls ``who``, and ``when`` opens that sentence."""
-    roll = idiom.roll(outcome.save) if outcome.save else None
-    result = outcome_result(outcome, idiom, who, roll, extra=extra and not roll)
-    limit = provided(outcome.only_if, idiom, idiom.user, None if who.is_user else who)
-    first = subject or who
-    if first == who and limit.startswith(f"if {who.name} ") and not who.is_user:
-        first = who.again
-    if roll:
-        sentences = unless_saved(result, roll, idiom, first, "must also" if subject and not limit else "must")
-    else:
-        sentences = befalls(result, first)
+    """One of ``grouped``. ``when`` opens its first sentence, and ``also`` says that ``who`` has rolled before."""
+    limit = provided(group[0].only_if, idiom, idiom.user, None if who.is_user else who)
+    first = who
+    if not who.is_user:
+        # In an author's circumstance "it" is the user, which the reader would here take for the target.
+        limit = re.sub(r"^(if|unless) it (?!is)", lambda found: f"{found[1]} {idiom.user.name} ", limit)
+        limit = re.sub("^while", "if", limit)
+        if limit.startswith(f"if {who.name} ") and not re.search(r"\bit\b", limit):
+            first = who.again
+    sentences = _sentences(group, idiom, who, first, extra=extra, also=also and not limit)
     if sentences:
         sentences[0] = ", ".join(filter(None, (when, limit, sentences[0])))
     return sentences
+
+
+def outcome_for_each(group: Sequence[Outcome], idiom: Idiom, subject: str) -> list[str]:
+    """One of ``grouped``, for a subject such as "each creature that enters the area"."""
+    victim = idiom.target._replace(name=f"the {idiom.creature}")
+    sentences = _sentences(group, idiom, victim, victim._replace(name=subject))
+    if sentences and (limit := provided(group[0].only_if, idiom, idiom.user, victim.again)):
+        sentences[0] = f"{sentences[0]} {limit}"
+    return sentences
+
+
+def _sentences(
+    group: Sequence[Outcome], idiom: Idiom, who: Person, subject: Person, *, extra: bool = False, also: bool = False
+) -> list[str]:
+    roll = idiom.roll(group[0].save) if group[0].save else None
+    result = result_of(group, idiom, who, roll, extra=extra and not roll)
+    if roll:
+        return unless_saved(result, roll, idiom, subject, "must also" if also else "must")
+    return befalls(result, subject)

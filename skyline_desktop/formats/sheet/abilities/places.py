@@ -2,7 +2,7 @@
 
 from skyline_desktop.formats.sheet.abilities.grammar import literal, series, with_article, words
 from skyline_desktop.formats.sheet.abilities.idiom import Idiom
-from skyline_desktop.formats.sheet.abilities.outcomes import outcome_sentences
+from skyline_desktop.formats.sheet.abilities.outcomes import grouped, outcome_for_each
 from skyline_desktop.statblocks.models.abilities import Area, Move, Zone
 from skyline_desktop.statblocks.models.action import Action
 
@@ -23,13 +23,14 @@ _ZONE_MOMENTS = {
 
 
 def place(area: Area | None, idiom: Idiom, within: str) -> str:
-    """To follow "in". ``within`` is how far off a sphere or a cube can be."""
+    """To follow "in". ``within`` is how far off it can be, and is empty for one that starts at the user."""
     if area is None:
         return words("the area", within and f"({within})")
     if area.shape == "ring":
         return f"the area {_around(area, idiom)}"
     if area.shape in ("cone", "line"):
-        return words(idiom.shape(area), area.behind and f"behind {idiom.user.them}")
+        laid = area.shape == "line" and within and f"(laid anywhere {within})"
+        return words(idiom.shape(area), area.behind and f"behind {idiom.user.them}", laid)
     centered = "centered on a point" if area.shape == "sphere" and idiom.system != "cypher" else ""
     return words(idiom.shape(area), within and words(centered, within))
 
@@ -38,27 +39,27 @@ def _around(area: Area, idiom: Idiom) -> str:
     return f"{idiom.within(area.feet)} of {idiom.user.them}" if area.feet else f"around {idiom.user.them}"
 
 
-def _each(action: Action, idiom: Idiom) -> str:
-    return "each enemy" if action.area and action.area.spares_allies else f"each {idiom.creature}"
+def _each(action: Action, idiom: Idiom, kind: str = "") -> str:
+    return words("each", kind, "enemy" if action.area and action.area.spares_allies else idiom.creature)
 
 
-def caught(action: Action, idiom: Idiom, within: str) -> str:
-    """Such as "each creature in a 30-foot cone"."""
-    area = action.area
+def caught(action: Action, idiom: Idiom, within: str, kind: str = "") -> str:
+    """Such as "each creature in a 30-foot cone". ``kind`` is an adjective, such as "prone"."""
+    area, move, each = action.area, action.move, _each(action, idiom, kind)
     if area and area.shape == "ring":
-        return f"{_each(action, idiom)} {_around(area, idiom)}"
-    if area and area.shape == "line" and action.move and action.move.when == "along":
-        return f"{_each(action, idiom)} in its path, {idiom.shape(area)},"
-    return f"{_each(action, idiom)} in {place(area, idiom, within)}"
+        return f"{each} {_around(area, idiom)}"
+    if area and area.shape == "line" and move and move.when == "along":
+        if idiom.system == "cypher":
+            return words(each, "in its", area.width_feet > 5 and "broad", "path")
+        if area.feet and area.feet != move.feet:
+            return f"{each} in its path, {idiom.shape(area)},"
+        return words(each, "in its path", area.width_feet > 5 and f"({idiom.distance(area.width_feet)} wide)")
+    return f"{each} in {place(area, idiom, within)}"
 
 
 def move_clause(move: Move, idiom: Idiom) -> str:
-    if move.feet:
-        extent = f"up to {idiom.distance(move.feet)}"
-    else:
-        extent = "" if idiom.system == "cypher" else "up to its speed"
     straight = move.when == "along" and "in a straight line"
-    return words(_VERBS[move.manner], extent, straight, not move.provokes and idiom.unprovoking)
+    return words(_VERBS[move.manner], idiom.at_most(move.feet), straight, not move.provokes and idiom.unprovoking)
 
 
 def _visit(zone: Zone, idiom: Idiom) -> str:
@@ -78,7 +79,11 @@ def zone_sentences(action: Action, idiom: Idiom, where: str) -> list[str]:
     if thing := literal(zone.title or ""):
         if not (thing.lower().endswith(_UNCOUNTED) or thing.lower().startswith(("a ", "an ", "the "))):
             thing = with_article(thing)
-        sentences = [idiom.user.does(words("leaves", thing, "in", where, lasting))]
+        sentences = [
+            idiom.user.does(
+                words("leaves", thing, "in" if where.startswith("the area") else "covering", where, lasting)
+            )
+        ]
     else:
         sentences = [words("the effect lingers in", where, lasting)]
     ground = "difficult terrain" if idiom.system == "5e" else "hard to cross"
@@ -87,9 +92,7 @@ def zone_sentences(action: Action, idiom: Idiom, where: str) -> list[str]:
     ]:
         sentences.append(f"the area is {series(qualities)}")
     if zone.once and not zone.when.startswith("next"):
-        sentences.append(f"it goes off once, when {with_article(idiom.creature)} {_visit(zone, idiom)}")
-    victim = idiom.target._replace(name=f"the {idiom.creature}")
-    first = victim._replace(name=zone_catches(zone, action, idiom))
-    for outcome in zone.outcomes:
-        sentences += outcome_sentences(outcome, idiom, victim, subject=first)
+        sentences.append(f"this goes off once, when {with_article(idiom.creature)} {_visit(zone, idiom)}")
+    for group in grouped(zone.outcomes):
+        sentences += outcome_for_each(group, idiom, zone_catches(zone, action, idiom))
     return sentences

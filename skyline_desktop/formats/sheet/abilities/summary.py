@@ -27,7 +27,7 @@ def summary_pieces(action: Action, idiom: Idiom, strike: Strike) -> list[str]:
         bonus,
         strike.roll and strike.roll.brief,
         damage,
-        *(_outcome(each, idiom) for each in action.outcomes),
+        *(_outcome(each, idiom) for each in action.outcomes if each.on != "miss"),
         action.zone and (action.zone.title or "lingers"),
         action.delay and "next turn",
     )
