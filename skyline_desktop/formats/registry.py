@@ -36,6 +36,7 @@ FORMATS = {
     "foundry": Listed("Foundry VTT", "formats.foundry"),
     "5etools": Listed("5etools", "formats.fivetools.writing"),
     "improved-initiative": Listed("Improved Initiative", "formats.improved_initiative.writing"),
+    "fight-club": Listed("Fight Club and Game Master (XML)", "formats.text.fight_club"),
     "csv": Listed("Spreadsheet (CSV)", "formats.text.spreadsheet"),
     "json": Listed("Skyline Desktop (JSON)", "formats.native"),
     "skyline": Listed("Skyline (YAML)", "formats.skyline"),

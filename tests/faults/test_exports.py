@@ -11,6 +11,7 @@ from skyline_desktop.dice import parse_dice
 from skyline_desktop.formats.base import Options, export
 from skyline_desktop.formats.importing import import_file
 from skyline_desktop.formats.registry import FORMATS
+from skyline_desktop.statblocks.models.blocks import salvage_block
 from tests.formats.blocks import all_bundled, bundled, exported, flexbot
 from tests.formats.test_pages import pdf_pages, words
 
@@ -164,3 +165,43 @@ def test_obsidian_notes_outside_5e_do_not_use_the_layout_that_always_shows_5e_li
         note = statblock(block, system="cypher")
         assert note["layout"] == "Basic Fate Core Layout"
         assert f"**{label}**" in note["description"]
+
+
+def foundry_items(document):
+    return {item["name"].split(" (")[0]: item for item in json.loads(exported("foundry", document))["items"]}
+
+
+def test_foundry_gets_every_save_template_and_condition_of_the_bestiary():
+    for machine in (salvage_block(block) for block in all_bundled() if block["kind"] == "machine"):
+        items = foundry_items(bundled(machine.id))
+        for action in machine.actions:
+            item = items[action.name]
+            activities = list(item["system"]["activities"].values())
+            outcomes = [each for each in action.outcomes if each.only_in != "cypher"]
+            saves = [each.save for each in (action.dnd5e, *outcomes) if each and each.save]
+            rolled = {
+                (*each["save"]["ability"], each["save"]["dc"]["formula"]) for each in activities if "save" in each
+            }
+            assert {(save.ability, str(save.dc)) for save in saves} <= rolled, (machine.id, action.id)
+            if action.area:
+                assert activities[0]["target"]["template"]["size"] == str(action.area.feet), (machine.id, action.id)
+            offered = {effect["_id"] for each in activities for effect in each.get("effects", ())}
+            names = {effect["name"].lower() for effect in item["effects"] if effect["_id"] in offered}
+            assert {each.effect.title for each in outcomes if each.effect and each.effect.title} <= names
+
+
+def test_foundry_gets_a_riders_save_and_legendary_resistance():
+    actor = json.loads(exported("foundry", bundled("thunderjaw")))
+    assert actor["system"]["resources"]["legres"] == {"max": 2, "spent": 0}
+    stomp = foundry_items(bundled("thunderjaw"))["Foot Stomp"]
+    attack, save = stomp["system"]["activities"].values()
+    assert (attack["type"], save["save"]["ability"], save["activation"]["type"]) == ("attack", ["str"], "special")
+    assert [(each["_id"], each["statuses"]) for each in stomp["effects"]] == [(save["effects"][0]["_id"], ["prone"])]
+
+
+@pytest.mark.parametrize(
+    ("words", "kind"), [("swarm of Tiny beasts", "beast"), ("Swarm of tiny monstrosities", "monstrosity")]
+)
+def test_a_swarm_has_its_members_type_in_foundry(words, kind):
+    actor = json.loads(exported("foundry", {"kind": "creature", "dnd5e": {"type": words}}))
+    assert actor["system"]["details"]["type"] == {"value": kind, "swarm": "tiny", "subtype": ""}

@@ -43,6 +43,7 @@ def machine():
         ("html", "It <b>sheds</b> its plates <i>slowly</i>."),
         ("foundry", "It <strong>sheds</strong> its plates <em>slowly</em>."),
         ("5etools", "It {@b sheds} its plates {@i slowly}."),
+        ("fight-club", "It sheds its plates slowly."),
         ("csv", "It sheds its plates slowly."),
     ],
 )

@@ -13,6 +13,10 @@ DND5E_BEYOND_SAMPLES = {
     "system.activities.*.range.value",
     *(f"system.attributes.movement.{way}" for way in ("burrow", "climb", "fly", "swim")),
 }
+DND5E_GROUPS_BEYOND_SAMPLES = (
+    "effects.",
+    *(f"system.activities.*.{group}." for group in ("effects", "healing", "check")),
+)
 # The samples quote these figures, and the system reads either form.
 EP_QUOTED_FIGURES = {"system.energy", "system.kinetic", "system.mode1.range"}
 
@@ -73,7 +77,7 @@ def test_dnd5e_paths_and_types_are_those_of_real_actors(samples):
     found = set()
     for actor in actors("dnd5e"):
         found |= strangers(actor, theirs).union(*(strangers(item, their_items) for item in actor["items"]))
-    assert found <= DND5E_BEYOND_SAMPLES
+    assert {path for path in found if not path.startswith(DND5E_GROUPS_BEYOND_SAMPLES)} <= DND5E_BEYOND_SAMPLES
 
 
 def test_cypher_paths_and_types_are_those_of_real_actors(samples):

@@ -185,6 +185,7 @@ def _actions(subject: Subject) -> dict[str, Any]:
     by_kind = {kind: list(map(_entry, subject.sheet.section(kind).entries)) for kind in SECTIONS.values()}
     components = (entry for entry, _, _ in extras.component_traits(subject))
     by_kind["trait"] += map(_entry, (*components, *extras.extra_traits(subject), *extras.odd_modifiers(subject)))
+    by_kind["trait"] += map(_entry, extras.lair_traits(subject))
     fields: dict[str, Any] = {section: by_kind[kind] for section, kind in SECTIONS.items()}
     if by_kind["legendary"]:
         count = figures.legendary_actions

@@ -7,14 +7,20 @@ from fractions import Fraction
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.escaping import one_line
-from skyline_desktop.formats.foundry.dnd5e_items import add_items
+from skyline_desktop.formats.foundry.dnd5e_items import add_items, legendary_resistances
 from skyline_desktop.formats.foundry.documents import Actor, Json, Stamp, paragraphs_html
 from skyline_desktop.formats.monsters import extras
 from skyline_desktop.formats.monsters.lines import PHYSICAL, SENSES, WAYS, pieces, proficiency_bonus
 from skyline_desktop.formats.sheet import parts, pooled, wording
 from skyline_desktop.statblocks.figures.derive import dnd5e_size
 from skyline_desktop.statblocks.models.dnd5e import Dnd5e
-from skyline_desktop.statblocks.vocabulary import ABILITIES, DND5E_CONDITIONS, DND5E_DAMAGE_TYPES, SKILL_ABILITY
+from skyline_desktop.statblocks.vocabulary import (
+    ABILITIES,
+    DND5E_CONDITIONS,
+    DND5E_DAMAGE_TYPES,
+    SKILL_ABILITY,
+    multiplier_json,
+)
 
 _STAMP = Stamp("13.347", "dnd5e", "5.3.3")
 _SIZES = {
@@ -45,20 +51,21 @@ def actor(subject: Subject) -> Json:
     size, squares = _SIZES[dnd5e_size(block) or "medium"]
     proficiency = proficiency_bonus(monster.challenge) if monster.challenge else 0
     kind, subtype = pooled.creature_type(block)
-    speed_note, rating = monster.speeds.note, Fraction(monster.challenge or 0)
+    speed_note = monster.speeds.note
+    rating = None if monster.challenge is None else Fraction(monster.challenge)
     story = [
         *extras.background(subject),
         monster.armor_note and f"Armor: {monster.armor_note}",
         speed_note and f"Speed: {speed_note}",
         *(subject.sheet.section("legendary").intro if monster.legendary_text else ()),
     ]
+    has_lair = any(action.kind == "lair" for action in block.actions)
     system = {
         "abilities": {ability: _ability(monster, ability, proficiency) for ability in ABILITIES},
         "attributes": _attributes(monster, subject.figures.initiative),
         "details": {
-            "cr": (int(rating) if rating.denominator == 1 else float(rating)) if monster.challenge else None,
-            "type": {"subtype": subtype}
-            | ({"value": kind.lower()} if kind.lower() in (*_TYPES, "") else {"value": "custom", "custom": kind}),
+            "cr": None if rating is None else multiplier_json(rating),
+            "type": {"subtype": subtype} | _creature_type(kind),
             "alignment": pooled.alignment(block),
             "biography": {"value": paragraphs_html(filter(None, story))},
         },
@@ -69,7 +76,11 @@ def actor(subject: Subject) -> Json:
             "languages": _languages(one_line(monster.languages or "")),
         },
         "skills": _skills(monster, proficiency),
-        "resources": {"legact": {"max": subject.figures.legendary_actions, "spent": 0}},
+        "resources": {
+            "legact": {"max": subject.figures.legendary_actions, "spent": 0},
+            "legres": {"max": sum(map(legendary_resistances, block.actions)), "spent": 0},
+            "lair": {"value": has_lair, "initiative": 20 if has_lair else None},
+        },
         "source": {"custom": "Skyline Desktop", "rules": "2014"},
     }
     made = Actor(subject, _STAMP)
@@ -81,6 +92,15 @@ def losses(subject: Subject) -> Iterator[str]:
     yield from extras.filled_in(
         subject, {"size": "Medium", "Armor Class": "10", "hit points": "1", "ability scores": "10"}
     )
+
+
+def _creature_type(kind: str) -> Json:
+    """A swarm is of its members' type, with their size beside it."""
+    if swarm := re.fullmatch(rf"swarm of ({'|'.join(_SIZES)}) (.+)", kind, re.I):
+        members = swarm[2].lower()
+        singular = next((name for name in _TYPES if members in (name, f"{name}s", f"{name[:-1]}ies")), swarm[2])
+        return _creature_type(singular) | {"swarm": _SIZES[swarm[1].lower()][0]}
+    return {"value": kind.lower()} if kind.lower() in (*_TYPES, "") else {"value": "custom", "custom": kind}
 
 
 def _remainder(difference: int) -> str:

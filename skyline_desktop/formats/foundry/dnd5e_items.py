@@ -1,47 +1,44 @@
-"""A dnd5e actor's traits, actions and components, with the activities that roll them."""
+"""A dnd5e actor's traits, actions and components."""
 
-import re
 from collections.abc import Iterable
 
-from skyline_desktop.dice import Dice, try_dice
+from skyline_desktop.formats.foundry.dnd5e_activities import Activities, damage_activity, save_activity, template
+from skyline_desktop.formats.foundry.dnd5e_effects import standing_effects
 from skyline_desktop.formats.foundry.documents import Actor, Json, paragraphs_html
 from skyline_desktop.formats.monsters import extras
-from skyline_desktop.formats.monsters.rolls import hit_damage, printed_save
-from skyline_desktop.formats.sheet import wording
-from skyline_desktop.formats.sheet.abilities import action_paragraphs
-from skyline_desktop.formats.sheet.abilities.dnd5e import attack_kind
-from skyline_desktop.statblocks.figures.records import ActionFigures, PartFigures, SaveFigures
+from skyline_desktop.formats.sheet import parts, wording
+from skyline_desktop.formats.sheet.abilities import action_paragraphs, idiom_of
+from skyline_desktop.statblocks.figures.records import PartFigures
+from skyline_desktop.statblocks.models.abilities import Area
 from skyline_desktop.statblocks.models.action import Action
-from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction
-from skyline_desktop.statblocks.vocabulary import DND5E_DAMAGE_TYPES, damage_type
+from skyline_desktop.statblocks.models.dnd5e import Damage, Dnd5eAction
 
 _ACTIVATIONS = {"trait": "special", "bonus_action": "bonus"}
 """The other kinds of action have the same name there."""
+_TURN_EDGES = {"turn_start": "turnStart", "turn_end": "turnEnd"}
 _PERIODS = {"day": "day", "encounter": "initiative", "short_rest": "sr", "long_rest": "lr"}
-_SHAPE = re.compile(
-    r"\b([0-9]{1,4})[- ](?:foot|ft\.?)[- ](?:long[, ]{1,2}.{0,20}?)?(cone|line|cube|radius)\b", re.I | re.A
-)
-_WIDTH = re.compile(r"\b([0-9]{1,3})[- ](?:feet|foot|ft\.)[- ]wide", re.I)
-_SPELL_ATTACK = re.compile(r"\bspell attack:", re.I)
 
-Rolls = Iterable[tuple[str, str]]
+
+def legendary_resistances(action: Action) -> int:
+    """How many the action gives."""
+    known = action.trigger.kind == "fails_save" if action.trigger else action.name.startswith("Legendary Resistance")
+    return (action.uses or 0) if known else 0
 
 
 def add_items(actor: Actor) -> None:
     subject = actor.subject
-    figures = subject.figures
-    for action, worked_out in zip(extras.pooled_block(subject).actions, figures.actions, strict=True):
-        _add_action(actor, action, worked_out)
+    idiom = idiom_of(subject.block, "5e")
+    for action in subject.block.actions:
+        _add_action(actor, action, extras.with_worded_figures(idiom.as_played(action)))
     for entry, part, health in extras.component_traits(subject):
         uses = {"uses": {"max": str(health), "spent": 0, "recovery": []}} if health else {}
-        feat = _feat(entry.paragraphs, _explosion(part), actor, passive=True)
-        actor.add(entry.name, "feat", feat | uses)
+        actor.add(entry.name, "feat", _feat(entry.paragraphs, _explosion(part, actor), actor, passive=True) | uses)
     for entry in (*extras.extra_traits(subject), *extras.odd_xp(subject)):
         actor.add(entry.name, "feat", _feat(entry.paragraphs, [], actor, passive=True))
 
 
 def _feat(text: Iterable[str], activities: list[Json], actor: Actor, *, passive: bool) -> Json:
-    by_id = {actor.new_id(): activity for activity in activities}
+    by_id = {actor.new_id(): {"activation": _activation("special")} | activity for activity in activities}
     return {
         "description": {"value": paragraphs_html(text)},
         "type": {"value": "monster"},
@@ -50,30 +47,39 @@ def _feat(text: Iterable[str], activities: list[Json], actor: Actor, *, passive:
     }
 
 
-def _add_action(actor: Actor, action: Action, worked_out: ActionFigures) -> None:
-    rules = action.dnd5e or Dnd5eAction()
-    activities = _activities(action, rules, worked_out)
-    uses = _uses(action)
-    for position, activity in enumerate(activities):
-        # A save that follows a hit is part of the same action, so it costs nothing more.
-        activity["activation"] = _activation("special" if position else _ACTIVATIONS.get(action.kind, action.kind))
-        if not position and action.kind == "legendary":
-            activity["activation"]["value"] = action.cost
-        if not position and uses:
-            activity["consumption"] = {"targets": [{"type": "itemUses", "value": "1", "target": ""}]}
-    text = action_paragraphs(actor.subject.block, action, "5e")
-    system = _feat(text, activities, actor, passive=action.kind == "trait") | uses
-    # An item has one counter. Where it has two limits, the name states both.
-    name = wording.action_name(action) if action.recharge and action.uses else action.name
+def _add_action(actor: Actor, written: Action, action: Action) -> None:
+    rules, activities = action.dnd5e or Dnd5eAction(), Activities(actor, action)
+    uses = {} if legendary_resistances(action) else _uses(action)
+    if activities.all:
+        activities.all[0] |= _cost(action)
+    effects = activities.effects
+    # An item has one counter. Where it has two limits or none of its own, the name states them.
+    name = wording.action_name(action) if action.uses and (action.recharge or not uses) else action.name
+    if action.kind == "trait" and not (action.only_if or (action.trigger and action.trigger.kind == "attacked")):
+        effects += standing_effects(actor, action.name, action.modifiers)
+    text = action_paragraphs(actor.subject.block, written, "5e")
+    system = _feat(text, activities.all, actor, passive=action.kind == "trait") | uses
     if rules.to_hit is None or action.kind == "trait":
-        actor.add(name, "feat", system)
+        actor.add(name, "feat", system, effects)
         return
     reach = {"reach": rules.reach_feet, "value": rules.range_feet, "long": rules.long_range_feet, "units": "ft"}
-    actor.add(name, "weapon", system | {"type": {"value": "natural"}, "equipped": True, "range": reach})
+    actor.add(name, "weapon", system | {"type": {"value": "natural"}, "equipped": True, "range": reach}, effects)
 
 
-def _activation(kind: str) -> Json:
-    return {"type": kind, "value": None if kind == "special" else 1}
+def _cost(action: Action) -> Json:
+    kind = _ACTIVATIONS.get(action.kind, action.kind)
+    if action.kind == "trait" and action.trigger:
+        kind = _TURN_EDGES.get(action.trigger.kind, kind)
+    cost = {"activation": _activation(kind, action.cost if action.kind == "legendary" else 1)}
+    if legendary_resistances(action):
+        cost["consumption"] = {"targets": [{"type": "attribute", "value": "1", "target": "resources.legres.value"}]}
+    elif action.uses or action.recharge:
+        cost["consumption"] = {"targets": [{"type": "itemUses", "value": "1", "target": ""}]}
+    return cost
+
+
+def _activation(kind: str, count: int = 1) -> Json:
+    return {"type": kind, "value": None if kind in ("special", *_TURN_EDGES.values()) else count}
 
 
 def _uses(action: Action) -> Json:
@@ -86,72 +92,12 @@ def _uses(action: Action) -> Json:
     return {"uses": {"max": str(most), "spent": 0, "recovery": [recovery | {"type": "recoverAll"}]}}
 
 
-def _activities(action: Action, rules: Dnd5eAction, worked_out: ActionFigures) -> list[Json]:
-    damage: Rolls = worked_out.damage
-    save, save_damage = worked_out.save, () if rules.to_hit is not None else damage
-    # Text that states its own figures also tells which damage depends on the save, such as a bite's poison.
-    printed = printed_save(rules.text or "") if rules.verbatim else None
-    if save and printed and (printed.ability, printed.dc) == (save.ability, save.dc):
-        if rules.to_hit is not None:
-            save = SaveFigures(save.ability, save.dc, printed.half)
-            save_damage = [(roll["dice"], damage_type(roll["type"])) for roll in printed.damage]
-            damage = () if save_damage and not hit_damage(rules.text or "") else damage
-        elif not printed.damage:
-            save_damage = ()
-    activities = []
-    if rules.to_hit is not None:
-        kind = "ranged" if attack_kind(rules) == "ranged" else "melee"
-        means = "spell" if _SPELL_ATTACK.search(worked_out.text) else "weapon"
-        attack = {"flat": True, "bonus": str(rules.to_hit), "type": {"value": kind, "classification": means}}
-        activities.append({"type": "attack", "attack": attack, "damage": _damage(damage) | {"includeBase": False}})
-    elif damage and not (save and save_damage):
-        activities.append({"type": "damage", "damage": _damage(damage)})
-    if save:
-        activities.append(_save(save, save_damage))
-    if not activities and (action.kind != "trait" or action.uses or action.recharge):
-        activities.append({"type": "utility"})
-    if activities and (rules.to_hit is None or action.kind == "trait"):
-        if feet := rules.range_feet or rules.reach_feet:
-            activities[0]["range"] = {"value": str(feet), "units": "ft"}
-        if save and (template := _template(worked_out.text)):
-            activities[-1]["target"] = {"template": template}
-    return activities
-
-
-def _template(text: str) -> Json:
-    shape, width = _SHAPE.search(text), _WIDTH.search(text)
-    if shape is None:
-        return {}
-    kind = shape[2].lower().replace("radius", "sphere")
-    line = {"width": width[1] if width else "5"} if kind == "line" else {}
-    return {"type": kind, "size": shape[1], "units": "ft"} | line
-
-
-def _explosion(part: PartFigures) -> list[Json]:
-    if (blast := part.explosion) is None:
+def _explosion(part: PartFigures, actor: Actor) -> list[Json]:
+    written = parts.component_of(part, actor.subject.figures, actor.subject.block).explosion
+    if not (written and (blast := part.explosion)):
         return []
-    rolls = [(blast.dice, blast.type)]
-    activity = _save(blast.save, rolls) if blast.save else {"type": "damage", "damage": _damage(rolls)}
-    template = {"type": "radius", "size": str(blast.range_feet), "units": "ft"}
-    return [activity | {"name": "Explosion", "activation": _activation("special"), "target": {"template": template}}]
-
-
-def _save(save: SaveFigures, rolls: Rolls) -> Json:
-    return {
-        "type": "save",
-        "save": {"ability": [save.ability], "dc": {"calculation": "", "formula": str(save.dc)}},
-        "damage": _damage(rolls) | {"onSave": "half" if save.half else "none"},
-    }
-
-
-def _damage(rolls: Rolls) -> Json:
-    return {"parts": [_part(dice, kind) for text, kind in rolls if (dice := try_dice(text))]}
-
-
-def _part(dice: Dice, kind: str) -> Json:
-    types = {"types": [kind] if kind in DND5E_DAMAGE_TYPES else []}
-    if not dice.groups or dice.groups[0][0] < 0:
-        return {"bonus": str(dice)} | types
-    (number, sides), *others = dice.groups
-    rest = str(Dice(tuple(others), dice.bonus)) if others or dice.bonus else ""
-    return {"number": number, "denomination": sides, "bonus": rest} | types
+    damage = [Damage(dice=blast.dice, type=blast.type)]
+    activity = save_activity(written.save, damage) if written.save and written.save.dc else damage_activity(damage)
+    return [
+        activity | {"name": "Explosion", "target": {"template": template(Area(shape="ring", feet=blast.range_feet))}}
+    ]

@@ -30,7 +30,7 @@ class Actor:
     def __init__(self, subject: Subject, stamp: Stamp) -> None:
         self.subject = subject
         self.items: list[Json] = []
-        self._stats = {"coreVersion": stamp.core, "systemId": stamp.system, "systemVersion": stamp.version}
+        self.stats = {"coreVersion": stamp.core, "systemId": stamp.system, "systemVersion": stamp.version}
         self._ids_made = 0
 
     def new_id(self) -> str:
@@ -38,7 +38,7 @@ class Actor:
         self._ids_made += 1
         return hashlib.sha256(ascii((self.subject.block.name, self._ids_made)).encode()).hexdigest()[:16]
 
-    def add(self, name: str, kind: str, system: Json) -> str:
+    def add(self, name: str, kind: str, system: Json, effects: Iterable[Json] = ()) -> str:
         """Returns the new item's id."""
         item_id = self.new_id()
         self.items.append(
@@ -48,9 +48,9 @@ class Actor:
                 "type": kind,
                 "sort": _SORT_STEP * (len(self.items) + 1),
                 "system": system,
-                "effects": [],
+                "effects": list(effects),
                 "flags": {},
-                "_stats": self._stats,
+                "_stats": self.stats,
             }
         )
         return item_id
@@ -63,7 +63,7 @@ class Actor:
         return {
             "name": name,
             "type": kind,
-            "_stats": self._stats,
+            "_stats": self.stats,
             "system": system,
             "items": self.items,
             "effects": [],

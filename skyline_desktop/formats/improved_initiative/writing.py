@@ -82,7 +82,7 @@ def _powers(subject: Subject) -> dict[str, list[dict[str, str]]]:
     powers = {field: list(map(_power, sheet.section(kind).entries)) for field, kind in SECTIONS.items()}
     components = (entry for entry, _, _ in extras.component_traits(subject))
     powers["Traits"] += map(_power, (*components, *extras.extra_traits(subject, other_skills=False)))
-    powers["Traits"] += map(_power, extras.odd_modifiers(subject))
+    powers["Traits"] += map(_power, (*extras.odd_modifiers(subject), *extras.lair_traits(subject)))
     if powers["LegendaryActions"] and (
         extras.monster_of(subject).legendary_text or subject.figures.legendary_actions != 3
     ):

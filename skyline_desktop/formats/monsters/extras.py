@@ -1,18 +1,27 @@
 """What a stat block holds that a 5E tool's monster has no field for, and how it travels anyway."""
 
+import re
 from collections.abc import Iterator
 
 from skyline_desktop.errors import listing
 from skyline_desktop.formats.base import Subject
+from skyline_desktop.formats.monsters.rolls import hit_damage, printed_save
 from skyline_desktop.formats.sheet import Entry
 from skyline_desktop.formats.sheet.parts import known_health
 from skyline_desktop.formats.sheet.pooled import skill_name
 from skyline_desktop.statblocks.figures.derive import dnd5e_size
 from skyline_desktop.statblocks.figures.records import PartFigures
+from skyline_desktop.statblocks.models.abilities import Area, Outcome
+from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.creature import Creature
 from skyline_desktop.statblocks.models.dnd5e import Dnd5e
 from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, SKILL_ABILITY, signed
+
+_SHAPE = re.compile(
+    r"\b([0-9]{1,4})[- ](?:foot|ft\.?)[- ](?:long[, ]{1,2}.{0,20}?)?(cone|line|cube|radius)\b", re.I | re.A
+)
+_WIDTH = re.compile(r"\b([0-9]{1,3})[- ](?:feet|foot|ft\.)[- ]wide", re.I)
 
 
 def pooled_block(subject: Subject) -> Machine | Creature:
@@ -47,6 +56,40 @@ def extra_traits(subject: Subject, *, other_skills: bool = True) -> Iterator[Ent
         yield Entry("Other Skills", (", ".join(skills),))
     if loot := subject.sheet.section("loot").entries:
         yield Entry("Loot", tuple(f"{part.name}: {' '.join(part.paragraphs)}" for part in loot))
+
+
+def lair_traits(subject: Subject) -> Iterator[Entry]:
+    """For tools that have no list of lair actions."""
+    section = subject.sheet.section("lair")
+    if section.entries:
+        yield Entry(section.title, section.intro)
+    yield from (entry._replace(name=f"Lair Action: {entry.name}") for entry in section.entries)
+
+
+def with_worded_figures(action: Action) -> Action:
+    """With the area and the save's own damage that only its text states, as in a block of format version 1."""
+    rules = action.dnd5e
+    if not (rules and rules.save) or action.area or action.outcomes:
+        return action
+    text = f"{action.description or ''} {rules.text or ''}"
+    printed = printed_save(text) if rules.verbatim else None
+    if printed and (printed.ability, printed.dc) == (rules.save.ability, rules.save.dc) and rules.to_hit is not None:
+        rider = Outcome.model_validate(
+            {"save": rules.save.model_copy(update={"half": printed.half}), "damage": printed.damage}
+        )
+        damage = () if printed.damage and not hit_damage(text) else rules.damage
+        return action.model_copy(
+            update={"dnd5e": rules.model_copy(update={"save": None, "damage": damage}), "outcomes": (rider,)}
+        )
+    if rules.to_hit is None and (shape := _SHAPE.search(text)):
+        width = _WIDTH.search(text)
+        fields = {
+            "shape": shape[2].lower().replace("radius", "sphere"),
+            "feet": int(shape[1]),
+            "width_feet": int(width[1]) if width else 5,
+        }
+        return action.model_copy(update={"area": Area.model_validate(fields)})
+    return action
 
 
 def background(subject: Subject) -> list[str]:

@@ -33,6 +33,7 @@ _LISTS = {
     "bonus_action": "bonus_actions",
     "reaction": "reactions",
     "legendary": "legendary_actions",
+    "lair": "lair_actions",
 }
 _PREFIXES = {"components": "Component: ", "loot": "Loot: "}
 

@@ -11,9 +11,12 @@ from skyline_desktop.formats.sheet.abilities.actions import ActionRules
 from skyline_desktop.formats.sheet.abilities.cypher import CypherIdiom
 from skyline_desktop.formats.sheet.abilities.dnd5e import Dnd5eIdiom
 from skyline_desktop.formats.sheet.abilities.eclipse_phase import EclipsePhaseIdiom
+from skyline_desktop.formats.sheet.abilities.effects import effect_result
 from skyline_desktop.formats.sheet.abilities.grammar import STAR, full_stop, literal
 from skyline_desktop.formats.sheet.abilities.idiom import Idiom, Strike
+from skyline_desktop.formats.sheet.abilities.outcomes import befalls
 from skyline_desktop.formats.sheet.abilities.summary import summary_pieces
+from skyline_desktop.statblocks.models.abilities import Effect
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.models.ep2 import Weapon
@@ -53,6 +56,13 @@ def action_summary(block: Block, action: Action, system: System) -> str:
     """Such as "90-ft cone · DC 18 DEX · 4d12+1 · burns". Empty if it has no figures."""
     idiom = idiom_of(block, system)
     return " · ".join(summary_pieces(action, idiom, idiom.strike(action))).replace(STAR, "*")
+
+
+def effect_rules(block: Block, effect: Effect, system: System) -> str:
+    """What befalls whoever gains the effect."""
+    idiom = idiom_of(block, system)
+    bearer = idiom.target._replace(name=f"the {idiom.creature}")
+    return finished(befalls(effect_result(effect, idiom, bearer, None), bearer), idiom)
 
 
 def weapon_paragraphs(block: Block, weapon: Weapon) -> tuple[str, ...]:

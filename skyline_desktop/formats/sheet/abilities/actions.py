@@ -3,29 +3,24 @@
 from skyline_desktop.formats.sheet.abilities.circumstances import (
     all_of,
     describes_attack,
-    is_adjective,
     moment,
     provided,
 )
-from skyline_desktop.formats.sheet.abilities.effects import Result
-from skyline_desktop.formats.sheet.abilities.grammar import Person, number, series, several, times, with_article, words
-from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom, Strike, starts_at_user
+from skyline_desktop.formats.sheet.abilities.grammar import Person, series, words
+from skyline_desktop.formats.sheet.abilities.idiom import Idiom, Strike
 from skyline_desktop.formats.sheet.abilities.modifiers import modifier_sentences
 from skyline_desktop.formats.sheet.abilities.outcomes import (
     befalls,
-    is_plain,
-    outcome_for_each,
     grouped,
-    result_of,
+    is_plain,
     outcome_sentences,
-    unless_saved,
+    result_of,
 )
-from skyline_desktop.formats.sheet.abilities.places import caught, move_clause, place, zone_catches, zone_sentences
+from skyline_desktop.formats.sheet.abilities.places import move_clause, place, zone_catches, zone_sentences
 from skyline_desktop.formats.sheet.abilities.sequences import sequence_sentence
-from skyline_desktop.statblocks.models.abilities import Outcome, Requirement
-from skyline_desktop.statblocks.models.action import Action
-
 from skyline_desktop.formats.sheet.abilities.striking import Striking
+from skyline_desktop.statblocks.models.abilities import Requirement
+from skyline_desktop.statblocks.models.action import Action
 
 
 class ActionRules:
@@ -96,7 +91,9 @@ class ActionRules:
         if self._striking.held:
             sentences += zone_sentences(action, idiom, self._place())
         if self._striking.strike.attack and not self.opens_with_attack:
-            victims = zone_catches(self._striking.held, self._action, idiom) if self._striking.held else self._striking.cause
+            victims = (
+                zone_catches(self._striking.held, self._action, idiom) if self._striking.held else self._striking.cause
+            )
             sentences.append(user.does(words("makes the following attack", victims and f"against {victims}")))
         return sentences
 
@@ -144,7 +141,9 @@ class ActionRules:
         """Those that the target's description and the trigger do not say."""
         action = self._action
         return [
-            each for each in action.only_if if each not in self._striking.picked and not describes_attack(each, action.trigger)
+            each
+            for each in action.only_if
+            if each not in self._striking.picked and not describes_attack(each, action.trigger)
         ]
 
     def _only_if(self) -> list[str]:

@@ -77,7 +77,7 @@ def _common(modifier: Modifier, idiom: Idiom, who: Person) -> Clause | None:
         case "uncover":
             return Clause(f"{parts} {verb} uncovered", whole=True)
         case "expose":
-            return Clause(f"{parts} {verb} uncovered and as easy to hit as {who.again.their} body", whole=True)
+            return Clause(f"{parts} {verb} exposed, and as easy to hit as {who.again.their} body", whole=True)
         case "multiplier":
             return _multiplier(modifier, idiom, parts)
         case "speed" | "half_speed" | "no_speed":

@@ -86,10 +86,14 @@ def zone_sentences(action: Action, idiom: Idiom, where: str) -> list[str]:
         ]
     else:
         sentences = [words("the effect lingers in", where, lasting)]
-    ground = "difficult terrain" if idiom.system == "5e" else "hard to cross"
-    if qualities := [
-        each for each in (zone.difficult and ground, zone.obscures and f"{zone.obscures} obscured") if each
-    ]:
+    if idiom.system == "5e":
+        ground, sight = "difficult terrain", f"{zone.obscures} obscured"
+    else:
+        ground, sight = (
+            "hard to cross",
+            "impossible to see through" if zone.obscures == "heavily" else "hard to see through",
+        )
+    if qualities := [quality for quality, holds in ((ground, zone.difficult), (sight, zone.obscures)) if holds]:
         sentences.append(f"the area is {series(qualities)}")
     if zone.once and not zone.when.startswith("next"):
         sentences.append(f"this goes off once, when {with_article(idiom.creature)} {_visit(zone, idiom)}")

@@ -3,27 +3,22 @@
 from itertools import permutations
 
 from skyline_desktop.formats.sheet.abilities.circumstances import (
-    all_of,
-    describes_attack,
     is_adjective,
-    moment,
     provided,
 )
 from skyline_desktop.formats.sheet.abilities.effects import Result
-from skyline_desktop.formats.sheet.abilities.grammar import Person, number, series, several, times, with_article, words
+from skyline_desktop.formats.sheet.abilities.grammar import Person, number, several, times, with_article, words
 from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom, Strike, starts_at_user
-from skyline_desktop.formats.sheet.abilities.modifiers import modifier_sentences
 from skyline_desktop.formats.sheet.abilities.outcomes import (
     befalls,
+    grouped,
     is_plain,
     outcome_for_each,
-    grouped,
-    result_of,
     outcome_sentences,
+    result_of,
     unless_saved,
 )
-from skyline_desktop.formats.sheet.abilities.places import caught, move_clause, place, zone_catches, zone_sentences
-from skyline_desktop.formats.sheet.abilities.sequences import sequence_sentence
+from skyline_desktop.formats.sheet.abilities.places import caught, zone_catches
 from skyline_desktop.statblocks.models.abilities import Outcome, Requirement
 from skyline_desktop.statblocks.models.action import Action
 
@@ -67,9 +62,12 @@ class Striking:
             self.idle_damage, strike = strike.damage, strike._replace(damage="")
         self.strike = strike._replace(within="") if starts_at_user(action) else strike
         harms = self.rolled or bool(strike.damage)
-        self._aimed = bool(harms or self.everyone or self._count or strike.within or self.cause)
+        described = any(map(_describes_target, action.only_if))
+        self._aimed = bool(harms or self.everyone or self._count or strike.within or self.cause or described)
         self.befalls_anyone = harms or any(map(self.reaches_target, action.outcomes))
-        self.picked = [each for each in action.only_if if harms and not self.cause and _describes_target(each)]
+        self.picked = [
+            each for each in action.only_if if self.befalls_anyone and not self.cause and _describes_target(each)
+        ]
         """Requirements that are said as adjectives, as in "one prone target"."""
 
     def reaches_target(self, outcome: Outcome) -> bool:
@@ -113,7 +111,7 @@ class Striking:
         return outcome.model_copy(update={"save": None}) if same else outcome
 
     def _either_damage(self, others: list[Outcome]) -> str:
-        """Such as "6 (1d8 + 2) damage, or 7 (1d10 + 2) damage if used with two hands". It takes both from ``others``."""
+        """Such as "4 (1d8) damage, or 5 (1d10) damage if used with two hands". It takes both from ``others``."""
         idiom = self._idiom
         for usual, other in permutations(others, 2):
             if _is_other_grip(usual, other):
@@ -219,4 +217,3 @@ class Striking:
         else:
             limit = "against the same target or different ones"
         return [idiom.user.does(f"makes this attack {times(volley.shots)}, {limit}")]
-
