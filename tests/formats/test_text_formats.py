@@ -120,7 +120,7 @@ def test_cypher_sheets_have_no_5e_headings_or_costs():
     assert "### Extra Actions\n\n***Hop.***" in text
     assert "### Between Turns\n\nOnce a round" in text
     (row,) = csv.DictReader(io.StringIO(exported("csv", machine, system="cypher").decode("utf-8-sig")))
-    assert row["Legendary Actions"].startswith("Scan:")
+    assert row["Legendary Actions"].endswith("| Scan:")
 
 
 def test_a_part_that_takes_one_type_is_not_said_to_take_all():
