@@ -64,13 +64,15 @@ def _gather_from_conda(bundled: set[Path], folder: Path) -> set[Path]:
         found |= files
         if not files or package["name"] == "python":
             continue
-        cached = Path(package["extracted_package_dir"], "info", "licenses")
-        texts = sorted(path for path in cached.rglob("*") if path.is_file())
+        name, cached = package["name"], Path(package["extracted_package_dir"], "info")
+        if not cached.is_dir():
+            sys.exit(f"{name} is in the bundle, but its licence is gone from conda's cache. Install it again.")
+        target = folder / "system" / f"{name}-{package['version']}.txt"
+        texts = sorted(path for path in cached.glob("licenses/**/*") if path.is_file())
+        _write(target, texts)
         if not texts:
-            sys.exit(
-                f"{package['name']} is in the bundle, but {cached} has no licence text. Install it again with conda."
-            )
-        _write(folder / "system" / f"{package['name']}-{package['version']}.txt", texts)
+            # Such as SQLite, which is in the public domain.
+            target.write_text(f"Its package names its licence as {package['license']}, and has no text of it.\n")
     return found
 
 

@@ -71,7 +71,7 @@ def test_a_conda_pythons_libraries_get_their_licences(tmp_path, monkeypatch):
     gather([str(prefix / "libcrypto.dll")], tmp_path / "first")
     assert (tmp_path / "first" / "Python.txt").read_text() == "Python's"
     assert (tmp_path / "first" / "system" / "openssl-3.txt").read_text() == "OpenSSL's"
-    shutil.rmtree(cached)
+    shutil.rmtree(cached.parent)
     with pytest.raises(SystemExit, match="openssl is in the bundle"):
         gather([str(prefix / "libcrypto.dll")], tmp_path / "second")
 

@@ -62,6 +62,14 @@ def test_yaml_is_imported_and_checked(tmp_path):
     assert "error: size" in skyline("validate", "bad.machine.json", cwd=tmp_path, status=1).stdout
 
 
+def test_a_large_folder_is_shared_among_worker_processes(tmp_path):
+    (tmp_path / "many").mkdir()
+    for number in range(600):
+        (tmp_path / "many" / f"{number}.creature.json").write_text(json.dumps({"kind": "creature", "title": "Boar"}))
+    done = skyline("validate", "many", "--json", cwd=tmp_path)
+    assert (json.loads(done.stdout)["blocks"], done.stderr) == (600, "")
+
+
 def test_the_odds_are_worked_out(tmp_path):
     odds = json.loads(skyline("analyze", "scrapper", "--bonus", 5, "--trials", 20, "--json", cwd=tmp_path).stdout)
     assert odds["aims"][0]["exact"]["hit"] == "3/4"
