@@ -1,4 +1,4 @@
-"""Ready-made components, modules and variants for an author to start from."""
+"""Ready-made components, abilities, modules and variants for an author to start from."""
 
 import json
 from functools import cache
@@ -9,7 +9,7 @@ from skyline_desktop.bundled import RESOURCES
 from skyline_desktop.statblocks.figures.modules import catalogue
 from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.models.variants import base_variant
-from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.statblocks.vocabulary import Document, Kind
 
 # The shares of the base form's hp that Skyline lists for these.
 _USUAL_VARIANTS = {"Corrupted": 150, "Daemonic": 175}
@@ -21,12 +21,42 @@ class ReadyMade(NamedTuple):
     about: str = ""
     needs: tuple[Document, ...] = ()
     """Items that are added just before it."""
+    under: str = ""
+    """The submenu that offers it."""
+    components: tuple[Document, ...] = ()
+    """Parts that an ability brings along. It may be nothing but those."""
+    replaces: bool = False
+    """In a variant, it takes the place of the base form's item with its id."""
 
 
 @cache
 def ready_made_components() -> tuple[ReadyMade, ...]:
     listed = json.loads((RESOURCES / "parts.json").read_bytes())["components"]
     return tuple(ReadyMade(component["title"], component) for component in listed)
+
+
+@cache
+def _abilities() -> list[Document]:
+    listed: list[Document] = json.loads((RESOURCES / "abilities.json").read_bytes())["abilities"]
+    return listed
+
+
+def ready_made_abilities(kind: Kind) -> list[ReadyMade]:
+    """Those that suit this kind of stat block. Values such as ``$dc`` are still to be filled in."""
+    suitable = []
+    for ability in _abilities():
+        *others, action = ability.get("actions", [{}])
+        components = tuple(ability.get("components", ()))
+        if (kind == "machine" or not components) and (kind != "flexbot" or "dnd5e" not in action):
+            suitable.append(
+                ReadyMade(ability["title"], action, ability["about"], tuple(others), ability["group"], components)
+            )
+    return suitable
+
+
+def ready_made_riders() -> list[ReadyMade]:
+    """Abilities whose outcomes can be put on any attack."""
+    return [ReadyMade(each["title"], each["actions"][0], each["about"]) for each in _abilities() if each.get("rider")]
 
 
 def ready_made_variants(machine: Machine) -> list[ReadyMade]:

@@ -6,6 +6,7 @@ Widgets ask for a look through dynamic properties:
     QPushButton, QToolButton  primary=true
     QLabel                    role = heading | title | muted | warning | danger
     QTabBar                   quiet=true
+    QLineEdit, QComboBox      chip=true
     any input                 problem = error | gap | hint
 
 Use `restyle` to change one on a widget that is already showing.
@@ -57,6 +58,11 @@ QTextBrowser { background: $panel; border-color: transparent; }
 QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus, QPlainTextEdit:focus, QTextEdit:focus {
     border-color: $accent; }
 QLineEdit:disabled, QAbstractSpinBox:disabled, QComboBox:disabled { color: $disabled; border-color: $raised; }
+QLineEdit[chip="true"], QComboBox[chip="true"] {
+    background: $chip; border-color: $chip; border-radius: 5px; padding: 0 4px; }
+QLineEdit[chip="true"]:hover, QComboBox[chip="true"]:hover { border-color: $edge; }
+QLineEdit[chip="true"]:focus, QComboBox[chip="true"]:focus { border-color: $accent; }
+QComboBox[chip="true"]::drop-down { width: 14px; }
 QWidget[problem="error"] { border: 1px solid $danger; }
 QWidget[problem="gap"] { border: 1px solid $warning; }
 QWidget[problem="hint"] { border: 1px dashed $muted; }
@@ -194,6 +200,7 @@ def _style_sheet(scheme: Colors, points: float) -> str:
     return _SHEET.substitute(
         {role: color.name() for role, color in scheme._asdict().items()},
         accent_hover=mixed(scheme.accent, scheme.text, 0.25).name(),
+        chip=mixed(scheme.panel, scheme.accent, 0.13).name(),
         edge=mixed(scheme.panel, scheme.accent, 0.5).name(),
         controls=(FOLDER / "controls").as_posix(),
         shade="dark" if scheme.is_dark else "light",

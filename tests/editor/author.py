@@ -2,10 +2,11 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QListView, QMenu, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QListView, QMenu, QTabBar, QToolButton
 
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.ui.editor.forms.form import Field, steps_of
+from skyline_desktop.ui.editor.sentences.rules import Rules
 from skyline_desktop.ui.editor.tables.table import Table
 from skyline_desktop.ui.editor.tables.table_view import RowsView
 
@@ -19,6 +20,7 @@ _KEYS = {"\t": Key.Key_Tab, "\n": Key.Key_Return}
 class Author:
     def __init__(self, screen):
         self.screen = screen
+        self.clicks = self.keys = 0
 
     @property
     def document(self):
@@ -47,6 +49,7 @@ class Author:
         return self.screen.focusWidget()
 
     def press(self, key, modifiers=PLAIN):
+        self.keys += 1
         QTest.keyClick(self.focus(), key, modifiers)
         QApplication.processEvents()
 
@@ -54,7 +57,9 @@ class Author:
         for letter in text:
             if letter in _KEYS:
                 self.press(_KEYS[letter])
-            elif letter.isascii():
+                continue
+            self.keys += 1
+            if letter.isascii():
                 QTest.keyClicks(self.focus(), letter)
             else:
                 QTest.sendKeyEvent(QTest.KeyAction.Click, self.focus(), Key.Key_unknown, letter, PLAIN)
@@ -63,16 +68,14 @@ class Author:
         for bar in (within or self.screen).findChildren(QTabBar):
             for index in range(bar.count() if bar.isVisible() else 0):
                 if bar.tabText(index) == title:
-                    QTest.mouseClick(bar, LEFT, pos=bar.tabRect(index).center())
-                    QApplication.processEvents()
+                    self.mouse(bar, bar.tabRect(index).center())
                     return
         raise AssertionError(f"no tab {title} is on show")
 
     def click(self, text):
         buttons = self.screen.findChildren(QAbstractButton)
         found = next(each for each in buttons if each.isVisible() and text in (each.text(), each.accessibleName()))
-        QTest.mouseClick(found, LEFT, pos=QPoint(8, found.height() // 2))
-        QApplication.processEvents()
+        self.mouse(found, QPoint(8, found.height() // 2))
 
     def field(self, dotted):
         """A field that is on show now."""
@@ -104,6 +107,7 @@ class Author:
         index = view.rows.index(row, [each.title for each in view.rows.columns].index(title))
         view.scrollTo(index)
         view.setFocus()
+        self.clicks += 1
         QTest.mouseClick(view.viewport(), LEFT, modifiers, view.visualRect(index).center())
 
     def choose(self, text):
@@ -113,15 +117,69 @@ class Author:
         listed = popup.findChild(QListView)
         (index,) = listed.model().match(listed.model().index(0, 0), Qt.ItemDataRole.DisplayRole, text)
         listed.setCurrentIndex(index)
+        self.clicks += 1
         QTest.keyClick(listed, Key.Key_Return)
         QApplication.processEvents()
 
-    def add(self, dotted, choice=None):
-        table = self.table(dotted)
-        QTest.mouseClick(table.add_button, LEFT)
-        if choice:
-            menu = next(each for each in table.findChildren(QMenu) if each.isVisible())
-            action = next(each for each in menu.actions() if each.text() == choice)
-            QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+    def mouse(self, widget, spot=None):
+        self.clicks += 1
+        QTest.mouseClick(widget, LEFT, pos=spot or widget.rect().center())
+        QApplication.processEvents()
+
+    def pick(self, *titles):
+        """Clicks these in the menu that is open, and in those that it leads to."""
+        menu = QApplication.activePopupWidget()
+        for title in titles:
+            listed = [each.text() for each in menu.actions()]
+            assert title in listed, listed
+            action = menu.actions()[listed.index(title)]
+            if inner := menu.findChild(QMenu, title, Qt.FindChildOption.FindDirectChildrenOnly):
+                self.clicks += 1
+                menu.setActiveAction(action)
+                menu = inner
+                assert menu.isVisible()
+            else:
+                self.mouse(menu, menu.actionGeometry(action).center())
+        if not QApplication.activePopupWidget():
             self.screen.activateWindow()
+        QApplication.processEvents()
+
+    def add(self, dotted, *choice):
+        self.mouse(self.table(dotted).add_button)
+        self.pick(*choice)
+
+    def rules(self):
+        QApplication.processEvents()
+        return next(each for each in self.screen.findChildren(Rules) if each.isVisible())
+
+    def sentences(self):
+        self.settle()
+        return self.rules().text()
+
+    def add_rule(self, *choice):
+        self.mouse(self.rules().add_button)
+        self.pick(*choice)
+
+    def add_to_sentence(self, position, *choice):
+        tools = [each for each in self.rules().findChildren(QToolButton) if each.accessibleName().startswith("Add to")]
+        self.mouse(sorted((each for each in tools if each.isVisible()), key=QToolButton.y)[position])
+        self.pick(*choice)
+
+    def chip(self, words):
+        self.settle()
+        return next(each for each in self.rules().chips.values() if each.words() == words)
+
+    def tick(self, words, *titles):
+        """In the list that opens from these words of a sentence."""
+        self.mouse(self.chip(words))
+        self.pick(*titles)
+        self.keys += 1
+        QTest.keyClick(QApplication.activePopupWidget(), Key.Key_Escape)
+        self.screen.activateWindow()
+        QApplication.processEvents()
+
+    def change(self, words, choice):
+        self.mouse(self.chip(words))
+        self.choose(choice)
+        self.screen.activateWindow()
         QApplication.processEvents()

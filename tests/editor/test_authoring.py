@@ -39,7 +39,7 @@ def test_a_six_component_machine_for_both_systems(edit):
     author.type("Bite\t\t\t7\t2d10+4\tpi\n")
     author.add("actions", "Ranged attack")
     author.type("Flame Jet\t\t\t+5\t4d6\tfi\n")
-    author.click("Flame Thrower")
+    author.add_rule("It needs a part", "Flame Thrower")
 
     machine = saved(author)
     assert (machine["title"], machine["size"], machine["role"]) == ("Ember Stalker", "medium", "Combat")

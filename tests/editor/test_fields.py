@@ -101,7 +101,7 @@ def test_a_variant_shows_what_it_inherits_and_stores_only_what_differs(edit, scr
     author.screen.form.go_to(("variants", 1, "dnd5e", "armor_class"))
     assert author.field("variants.1.dnd5e.hit_points").placeholderText() == "66"
     author.turn("Components", author.table("variants"))
-    author.add("variants.1.components", "Change Radar")
+    author.add("variants.1.components", "Change", "Radar")
     assert author.cells("variants.1.components", "5E HP")[-1] == "33"
     author.screen.form.go_to(("variants", 1, "components", len(author.value("variants.1.components")) - 1, "removable"))
     author.press(Key.Key_Space)
@@ -139,10 +139,12 @@ def test_users_text_stays_text(edit, scrapper):
     author.turn("Actions")
     assert author.problems() == ["<b>R&D</b> › Health %: should be a whole number, not “<i>”."]
     assert "<\u2060b>" in author.screen.form.problems.list.item(0).toolTip()
-    author.click("<b>R&&D</b>")
-    assert {each.textFormat().name for each in author.screen.findChildren(QLabel) if "<" in each.text()} == {
-        "PlainText"
-    }
+    author.add_rule("It needs a part", "<b>R&&D</b>")
+    assert "It needs <b>R&D</b>" in author.sentences()
+    author.turn("Components")
+    assert all(
+        each.textFormat().name == "PlainText" for each in author.screen.findChildren(QLabel) if "<" in each.text()
+    )
 
 
 @pytest.mark.parametrize("wrong", [5, "x", [7, None, []], {"a": [1]}, True])

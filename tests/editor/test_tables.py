@@ -50,19 +50,6 @@ def test_renaming_a_component_keeps_its_actions_linked(author):
     assert author.cells("actions", "Needs")[1] == "Power Cell Guard"
 
 
-def test_deleting_a_needed_component_is_flagged_and_the_file_reopens(author, edit):
-    author.click_cell("components", 2, "Title")
-    author.press(Key.Key_Delete)
-    flagged = ["Radar Ping › Needs: there is no component “radar”."]
-    assert author.problems() == flagged
-    author.click("Save")
-    again = edit(author.screen.path())
-    assert again.problems() == flagged
-    again.click_problem("Radar Ping")
-    again.click("radar (missing)")
-    assert again.problems() == []
-
-
 def test_every_ready_made_part_arrives_complete(author):
     for part in ready_made_components():
         author.add("components", part.title)

@@ -156,7 +156,10 @@ class Variant(Model):
     ] = None
     title: Annotated[Line | None, about("Title", "Such as Corrupted.")] = None
     hp: Annotated[Positive | None, about("Listed hp", "Health is scaled by this ÷ the base variant's.")] = None
-    challenge_level: Annotated[Count | None, about("Challenge level", "Skyline's own rating.")] = None
+    challenge_level: Annotated[
+        Count | None,
+        about("Skyline rating", "Skyline's own “challenge level”, kept for exports to it. It is never printed."),
+    ] = None
     size: Annotated[Size | None, about("Size", "If it differs.")] = None
     notes: Annotated[Prose | None, about("Notes", "What sets it apart.")] = None
     dnd5e: Annotated[Dnd5e | None, about("5E changes", "5E figures that differ.")] = None

@@ -1,13 +1,14 @@
 """Changes to a stat block's JSON, with what follows from them. Each returns a new document and alters none."""
 
 import re
-from collections.abc import Iterator
 from typing import Any
 
 from skyline_desktop.dice import try_dice
 from skyline_desktop.statblocks.figures.modules import catalogue
 from skyline_desktop.statblocks.models.cypher import Cypher
+from skyline_desktop.statblocks.parts import ReadyMade
 from skyline_desktop.statblocks.reading.documents import value_at
+from skyline_desktop.statblocks.references import form_of, ids_in, list_name, records, references
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, slug, unused
 
@@ -54,18 +55,26 @@ def text_at(holder: object, *path: str | int) -> str:
     return found if isinstance(found, str) else ""
 
 
+def with_listed(document: Document, path: FieldPath, name: str, *, listed: bool) -> Document:
+    """Puts a name on the list there, or takes it off."""
+    names = items_at(document, path)
+    if (name in names) == listed:
+        return document
+    return with_value(document, path, [*names, name] if listed else [each for each in names if each != name] or None)
+
+
 def edit_field(document: Document, path: FieldPath, value: object) -> Document:
     """Sets one field as an author means it."""
     match path:
-        case (str(name), int(row), "id") if name in _LISTS_WITH_IDS:
-            return _with_id(document, name, row, str(value or _id_for(name, value_at(document, path[:2]))))
-        case (str(name), int(row), "title" | "catalogue") if name in _LISTS_WITH_IDS:
-            before = value_at(document, path[:2])
+        case (*_, str(name), int(), "id") if _has_own_id(document, path[:-1]):
+            return _with_id(document, path[:-1], str(value or _id_for(name, value_at(document, path[:-1]))))
+        case (*_, str(name), int(), "title" | "catalogue") if _has_own_id(document, path[:-1]):
+            before = value_at(document, path[:-1])
             document = with_value(document, path, value)
             # An id that the author chose, or that another tool knows it by, stays. One made from the title follows it.
             imported = "foreign" in document and text_at(before, "id") and text_at(before, "title")
             if not imported and re.fullmatch(rf"({re.escape(_id_for(name, before))}(-\d+)?)?", text_at(before, "id")):
-                document = _with_id(document, name, row, _id_for(name, value_at(document, path[:2])))
+                document = _with_id(document, path[:-1], _id_for(name, value_at(document, path[:-1])))
             return document
         case ("title",) if text_at(document, "plural").removesuffix("s") == text_at(document, "title").removesuffix(
             "s"
@@ -168,32 +177,67 @@ def _ids(items: list[Any]) -> set[str]:
     return {text_at(item, "id").casefold() for item in items}
 
 
-def _id_for(list_name: str, item: object) -> str:
-    return slug(text_at(item, "title") or text_at(item, "catalogue"))[:60] or list_name.removesuffix("s")
+def _id_for(field: str, item: object) -> str:
+    return slug(text_at(item, "title") or text_at(item, "catalogue"))[:60] or field.removesuffix("s")
 
 
-def _with_id(document: Document, list_name: str, row: int, wanted: str) -> Document:
+def _has_own_id(document: Document, item: FieldPath) -> bool:
+    """Whether others know the item by its id. That of a variant's change is a reference itself."""
+    form = form_of(item[:-2])
+    if len(item) != len(form) + 2 or item[-2] not in _LISTS_WITH_IDS:
+        return False
+    return not form or text_at(document, *item, "id") not in ids_in(document, str(item[-2]))
+
+
+def _with_id(document: Document, item: FieldPath, wanted: str) -> Document:
     """Gives an item this id, numbered if it is taken, and keeps whatever refers to the item linked."""
-    items = items_at(document, (list_name,))
-    old, others = text_at(items.pop(row), "id"), _ids(items)
-    references = {path: text_at(document, *path) for path in _references(document, list_name)}
+    form, field, items = item[:-2], str(item[-2]), items_at(document, item[:-1])
+    old = text_at(items.pop(int(item[-1])), "id")
+    others = _ids(items) | (_ids(items_at(document, (field,))) if form else set())
+    links = _links_to(document, form, field)
     # A broken link keeps its id, or typing a title would capture it in passing.
-    new = unused(wanted, others | {each.casefold() for each in references.values() if each != old}, "-")
+    new = unused(wanted, others | {each.casefold() for each in links.values() if each != old}, "-")
     if old and old.casefold() not in others:
-        for path in (path for path, each in references.items() if each == old):
+        for path in (path for path, each in links.items() if each == old):
             document = with_value(document, path, new)
-    return with_value(document, (list_name, row, "id"), new)
+    return with_value(document, (*item, "id"), new)
 
 
-def _references(document: Document, list_name: str) -> Iterator[FieldPath]:
-    def rows(*path: str | int) -> list[FieldPath]:
-        return [(*path, row) for row in range(len(items_at(document, path)))]
+def _links_to(document: Document, form: FieldPath, field: str) -> dict[FieldPath, str]:
+    """Every name that could be that of an item in this list, by its path."""
+    links = {
+        link.path: link.name
+        for link in references(document)
+        if list_name(document, link.target) == field and link.path[: len(form)] == form
+    }
+    for variant_row, variant in () if form else records(document, "variants"):
+        for row, change in records(variant, field):
+            links["variants", variant_row, field, row, "id"] = text_at(change, "id")
+    return links
 
-    if list_name == "modules":
-        yield from ((*ego, "module") for ego in rows("egos"))
-    for variant in rows("variants"):
-        yield from ((*change, "id") for change in rows(*variant, list_name))
-    if list_name == "components":
-        for holder in ((), *rows("variants")):
-            for action in rows(*holder, "actions"):
-                yield from rows(*action, "needs")
+
+def with_ready_made(document: Document, path: FieldPath, starter: ReadyMade) -> Document:
+    """Adds it to the end of the list, with whatever it brings along."""
+    items = [*starter.needs, starter.item]
+    if starter.replaces:
+        document = with_listed(document, (*path[:-1], f"without_{path[-1]}"), starter.item["id"], listed=True)
+    # A ready ability has an id, which in a variant must not be taken for a change to the base form's.
+    elif starter.components or ({"id", "title"} <= starter.item.keys() and path[-1] == "actions"):
+        bundle = _named_apart(document, path[:-1], [*starter.components], [item for item in items if item])
+        parts, items = (*path[:-1], "components"), bundle["actions"]
+        if starter.components:
+            document = insert_items(document, parts, len(items_at(document, parts)), bundle["components"])
+    return insert_items(document, path, len(items_at(document, path)), items) if items else document
+
+
+def _named_apart(document: Document, form: FieldPath, components: list[Any], actions: list[Any]) -> Document:
+    """Things that refer to each other, renamed where the stat block has their titles or ids already."""
+    bundle: Document = {"kind": "machine", "components": components, "actions": actions}
+    for field in ("components", "actions"):
+        present = items_at(document, (field,)) + items_at(document, (*form, field))
+        titles = {text_at(each, "title").casefold() for each in present}
+        ids = _ids(present) | {each.casefold() for each in _links_to(document, (), field).values()}
+        for row, item in enumerate(bundle[field]):
+            bundle = with_value(bundle, (field, row, "title"), unused(item["title"], titles))
+            bundle = _with_id(bundle, (field, row), unused(item["id"], ids, "-"))
+    return bundle

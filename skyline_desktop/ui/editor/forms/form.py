@@ -12,7 +12,6 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
-    QCheckBox,
     QComboBox,
     QLineEdit,
     QToolButton,
@@ -22,7 +21,6 @@ from PySide6.QtWidgets import (
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.validation.problems import SEVERITIES, Problem
-from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.forms.inputs import TickInput, input_for
@@ -234,33 +232,6 @@ class Fold(Control):
         self.refresh()
 
 
-class Switch(Control):
-    """A tick that adds a group of fields to the block, or takes it away."""
-
-    def __init__(self, place: Place, steps: FieldPath, title: str, start: Document, piece: Piece) -> None:
-        super().__init__(place)
-        self._group, self._start = place.at(steps), start
-        self._inner = Lazy(place, piece)
-        self._inner.setContentsMargins(23, 0, 0, 0)
-        self._tick = QCheckBox(literal(title))
-        self._tick.clicked.connect(self._ticked)
-        self.setLayout(column(self._tick, self._inner))
-
-    def refresh(self) -> None:
-        own = self._group.value is not None
-        inherited = not own and self._group.fallback is not None
-        self._tick.setChecked(own or inherited)
-        # A variant can change what the base form has, but not take it away.
-        self._tick.setEnabled(not inherited)
-        self._inner.set_open(own or inherited)
-
-    def reveal(self, path: FieldPath) -> QWidget | None:
-        return self._tick if path == self._group.path else self._inner.reveal(path)
-
-    def _ticked(self) -> None:
-        self._group.set(self._start if self._tick.isChecked() else None)
-
-
 class Tabs(Control):
     turned = Signal(str)
 
@@ -350,11 +321,6 @@ def note(words: str | Callable[[Place], str]) -> Piece:
 def fold(title: str, *items: Item) -> Piece:
     inner = stack(*items)
     return Piece(partial(Fold, title=title, piece=inner), inner.covers)
-
-
-def switch(dotted: str, title: str, start: Document, *items: Item) -> Piece:
-    inner = stack(*items)
-    return Piece(partial(Switch, steps=steps_of(dotted), title=title, start=start, piece=inner), inner.covers)
 
 
 def tabs(pages: dict[str, Piece]) -> Piece:

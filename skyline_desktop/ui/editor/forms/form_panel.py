@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
 
 from skyline_desktop.statblocks.schema import FieldPath, schema_at
@@ -13,6 +13,7 @@ from skyline_desktop.ui.editor.forms import pages_creature, pages_flexbot, pages
 from skyline_desktop.ui.editor.forms.form import Control, Piece, Tabs
 from skyline_desktop.ui.editor.json_page import JsonPage
 from skyline_desktop.ui.editor.problem_list import NEXT_KEY, ProblemList
+from skyline_desktop.ui.editor.tables.table_view import RowsView
 from skyline_desktop.ui.widgets import column
 
 JSON = "JSON"
@@ -30,17 +31,34 @@ class _Scrolled(Control):
         self.area.setWidget(self._inner)
         self._inner.setAutoFillBackground(False)
         self.setLayout(column(self.area))
+        QApplication.instance().focusChanged.connect(self._keep_in_sight)  # type: ignore[union-attr]
+
+    def _keep_in_sight(self, _: QWidget | None, focused: QWidget | None) -> None:
+        """A new sentence can lie below the fold, and Qt scrolls only for Tab."""
+        if focused and focused.property("chip") and self._inner.isAncestorOf(focused):
+            QTimer.singleShot(0, self, self._scroll_to_focus)
+
+    def _scroll_to_focus(self) -> None:
+        if (focused := self.window().focusWidget()) and self._inner.isAncestorOf(focused):
+            self._scroll_to(focused)
+
+    def _scroll_to(self, widget: QWidget) -> None:
+        # What has just been built must be laid out first.
+        for _ in range(8):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        self.area.ensureWidgetVisible(widget, 0, 40)
 
     def refresh(self) -> None:
         self._inner.refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for view in self.findChildren(RowsView):
+            view.fit_height()
+
     def reveal(self, path: FieldPath) -> QWidget | None:
         found = self._inner.reveal(path)
         if found:
-            # What has just been built must be laid out before it can be scrolled to.
-            for _ in range(8):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-            self.area.ensureWidgetVisible(found, 0, 40)
+            self._scroll_to(found)
         return found
 
 

@@ -1,12 +1,13 @@
 """One input widget for each kind of value. Forms and table cells both use them."""
 
+from collections.abc import Callable, Sequence
+
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QCompleter,
-    QGridLayout,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
@@ -17,7 +18,7 @@ from PySide6.QtWidgets import (
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.ui.editor.edited import EditedBlock, Place
 from skyline_desktop.ui.editor.forms.words import choice_word, choices, shown, suggestions, typed
-from skyline_desktop.ui.widgets import label, literal, tooltip
+from skyline_desktop.ui.widgets import literal
 
 _MOST_LINES = 10
 
@@ -38,6 +39,18 @@ def popup_menu(parent: QWidget) -> QMenu:
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.setToolTipsVisible(True)
     return menu
+
+
+def add_under(menu: QMenu, submenus: Sequence[str], title: str, chosen: Callable[[], object]) -> QAction:
+    """Adds an entry within these submenus, making those that are not there yet."""
+    for name in map(literal, submenus):
+        inner = menu.findChild(QMenu, name, Qt.FindChildOption.FindDirectChildrenOnly)
+        if inner is None:
+            inner = QMenu(name, menu, toolTipsVisible=True)
+            inner.setObjectName(name)
+            menu.addMenu(inner)
+        menu = inner
+    return menu.addAction(literal(title), chosen)
 
 
 class _Typist:
@@ -98,8 +111,10 @@ class TextInput(QLineEdit):
             if not self.hasFocus():
                 self.setCursorPosition(0)
             self._showing = False
-        blank = self.place.value is None
-        self.setPlaceholderText(shown(self.place.fallback, self.place.schema) if blank else "")
+        self.setPlaceholderText(self.blank_text() if self.place.value in (None, []) else "")
+
+    def blank_text(self) -> str:
+        return shown(self.place.fallback, self.place.schema)
 
     def finish(self) -> None:
         if self._unwritten:
@@ -160,13 +175,26 @@ class ProseInput(QPlainTextEdit):
         self.document().setDocumentMargin(1)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.textChanged.connect(self._changed)
-        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        self.document().documentLayout().documentSizeChanged.connect(self._text_resized)
+        self._text_resized()
 
     def sizeHint(self) -> QSize:
-        document, line = self.document(), self.fontMetrics().lineSpacing()
-        blocks = (document.findBlockByNumber(number) for number in range(min(document.blockCount(), _MOST_LINES)))
-        height = sum(document.documentLayout().blockBoundingRect(block).height() for block in blocks)
-        return QSize(120, min(max(int(height), 2 * line), _MOST_LINES * line) + 18)
+        line = self.fontMetrics().lineSpacing()
+        return QSize(120, min(max(self._text_height(), 2 * line), _MOST_LINES * line) + 18)
+
+    def _text_height(self) -> int:
+        """Of no more paragraphs than it takes to overflow."""
+        document = self.document()
+        blocks = (document.findBlockByNumber(number) for number in range(min(document.blockCount(), _MOST_LINES + 1)))
+        return int(sum(document.documentLayout().blockBoundingRect(block).height() for block in blocks))
+
+    def _text_resized(self) -> None:
+        # A bar that came as needed would wrap the text anew, and so the box would grow, and the bar go, for ever.
+        overflows = self._text_height() > _MOST_LINES * self.fontMetrics().lineSpacing() + 4
+        policy = Qt.ScrollBarPolicy.ScrollBarAlwaysOn if overflows else Qt.ScrollBarPolicy.ScrollBarAlwaysOff
+        if policy != self.verticalScrollBarPolicy():
+            self.setVerticalScrollBarPolicy(policy)
+        self.updateGeometry()
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -179,6 +207,8 @@ class ProseInput(QPlainTextEdit):
             self._showing = False
         if self.place.value is None:
             self.setPlaceholderText(self.place.fallback or self.place.schema.get("description", ""))
+            # Qt repaints a placeholder only as it comes or goes.
+            self.viewport().update()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not took_undo_key(event, self.place.edited):
@@ -257,47 +287,7 @@ def needed(place: Place) -> list[str]:
     return [str(each) for each in listed] if isinstance(listed, list) else []
 
 
-class NeedsInput(QWidget):
-    """A tick for each component. One that is gone stays listed until it is unticked."""
-
-    def __init__(self, place: Place, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.place = place
-        self._boxes: list[QCheckBox] = []
-        self._ids: list[str] = []
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(4, 4, 4, 4)
-        self._none = label("No components besides the Body.", "muted")
-        self._grid.addWidget(self._none, 0, 0, 1, 3)
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-
-    def refresh(self) -> None:
-        ticked, known = needed(self.place), choices(self.place) or {}
-        names = known | {each: f"{each} (missing)" for each in ticked if each not in known}
-        self._ids = list(names)
-        while len(self._boxes) < len(names):
-            box = QCheckBox(self)
-            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            box.clicked.connect(self._ticked)
-            self._grid.addWidget(box, *divmod(len(self._boxes), 3))
-            self._boxes.append(box)
-        for box, (each, name) in zip(self._boxes, names.items(), strict=False):
-            box.setText(literal(name))
-            box.setToolTip(tooltip(name))
-            box.setChecked(each in ticked)
-        for position, box in enumerate(self._boxes):
-            box.setVisible(position < len(names))
-        self._none.setVisible(not names)
-        if self._boxes:
-            self.setFocusProxy(self._boxes[0])
-
-    def _ticked(self) -> None:
-        self.place.set_unless_usual(
-            [each for each, box in zip(self._ids, self._boxes, strict=False) if box.isChecked()]
-        )
-
-
-Input = TextInput | ProseInput | ChoiceInput | TickInput | NeedsInput
+Input = TextInput | ProseInput | ChoiceInput | TickInput
 
 
 def input_for(place: Place, parent: QWidget | None = None, *, one_line: bool = False) -> Input:
@@ -309,8 +299,6 @@ def input_for(place: Place, parent: QWidget | None = None, *, one_line: bool = F
         made = ProseInput(place, parent)
     elif choices(place) is None:
         made = TextInput(place, parent)
-    elif schema.get("type") == "array":
-        made = NeedsInput(place, parent)
     else:
         made = ChoiceInput(place, parent)
     made.setAccessibleName(place.title)

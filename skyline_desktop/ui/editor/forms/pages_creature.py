@@ -6,7 +6,7 @@ from skyline_desktop.ui.editor.tables.table import pairs
 
 PAGES = {
     "About": shared.about(
-        line("title*2", "role", "player"),
+        line("title*2", "role", "level", "player"),
         note("A title is enough for a player character. For anything else, add a few figures on its system's page."),
         fold("Damage multipliers", pairs("multipliers", "Damage type", "Takes")),
     ),
@@ -14,8 +14,9 @@ PAGES = {
     "Cypher": stack(
         shared.side_bar("cypher"),
         shared.CYPHER_FIGURES,
-        heading("A player character's Pools"),
+        heading("A player character's Pools, Edge and Effort"),
         shared.under("cypher.pools", "might speed intellect"),
+        line("cypher.edge.might", "cypher.edge.speed", "cypher.edge.intellect", "cypher.effort"),
         fold("Motive, combat and other words", shared.CYPHER_WORDS),
     ),
     "Eclipse Phase": stack(

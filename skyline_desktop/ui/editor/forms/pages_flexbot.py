@@ -66,6 +66,7 @@ PAGES = {
             starters=module_starters,
         ),
     ),
+    "Actions": shared.actions(with_components=True),
     "Egos": table(
         "egos",
         cell("name", "Name"),

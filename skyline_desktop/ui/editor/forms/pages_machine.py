@@ -7,9 +7,10 @@ from skyline_desktop.statblocks.vocabulary import DND5E_SIZE
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import items_at, text_at
 from skyline_desktop.ui.editor.forms import pages_shared as shared
-from skyline_desktop.ui.editor.forms.form import Piece, field, heading, line, note, space, stack, switch, tabs
+from skyline_desktop.ui.editor.forms.form import Piece, heading, line, note, space, stack, tabs
 from skyline_desktop.ui.editor.forms.look import PictureChooser, PlanChooser
 from skyline_desktop.ui.editor.forms.placeholders import Placeholders
+from skyline_desktop.ui.editor.sentences.rules import rules
 from skyline_desktop.ui.editor.tables.starters import (
     Starters,
     action_starters,
@@ -39,36 +40,8 @@ def _size_in_5e(place: Place) -> str:
 
 _COMPONENT = tabs(
     {
-        "Damage": stack(
-            line(
-                pairs("multipliers", "Damage type", "Takes"),
-                stack(
-                    "accepts",
-                    switch(
-                        "arc",
-                        "Only from one side",
-                        {"direction": "front"},
-                        line("arc.direction", field("arc.degrees", "Degrees")),
-                    ),
-                ),
-            ),
-            "notes",
-            note(_needed_by),
-        ),
-        "Tear and explosion": stack(
-            line("removable", "removal_damage", "cypher_removal_damage"),
-            switch(
-                "explosion",
-                "Explodes when destroyed",
-                {"type": "fire", "range_feet": 30},
-                line(
-                    field("explosion.type", "Type"),
-                    field("explosion.range_feet", "Range"),
-                    field("explosion.dice", "5E dice"),
-                    field("explosion.cypher_damage", "Cypher damage"),
-                ),
-                line("explosion.save.ability", "explosion.save.dc", "explosion.save.half*2"),
-            ),
+        "Rules": stack(
+            rules("Component"), line(pairs("multipliers", "Damage type", "Takes"), stack("notes", note(_needed_by)))
         ),
         "Loot": table(
             "loot",
@@ -112,17 +85,18 @@ _VARIANTS = table(
     cell("hp", "Listed hp", 8),
     cell("dnd5e.hit_points", "5E HP", 5, "dnd5e"),
     cell("cypher.health", "Health", 5, "cypher"),
-    cell("challenge_level", "Challenge level", 5),
+    cell("dnd5e.challenge", "Challenge", 5, "dnd5e"),
     cell("size", "Size", 9),
     detail=tabs(
         {
             "About": stack(
+                rules("Variant"),
                 note(
                     "A variant states only what differs; grey figures are what it has anyway. Listed hp scales its "
                     "health in both systems: twice the Base row's makes it twice as tough."
                 ),
                 "notes",
-                line("id", space(2)),
+                line("id", "challenge_level", space()),
             ),
             "5E": shared.DND5E,
             "Cypher": shared.CYPHER,

@@ -3,8 +3,9 @@
 from functools import partial
 
 from skyline_desktop.statblocks.vocabulary import ABILITIES, APTITUDES
-from skyline_desktop.ui.editor.forms.form import Item, Piece, field, fold, heading, line, note, stack, tabs
+from skyline_desktop.ui.editor.forms.form import Item, Piece, field, fold, heading, line, note, stack
 from skyline_desktop.ui.editor.forms.side_bar import SideBar
+from skyline_desktop.ui.editor.sentences.rules import rules
 from skyline_desktop.ui.editor.tables.starters import Starters, action_starters
 from skyline_desktop.ui.editor.tables.table import cell, pairs, table
 
@@ -93,30 +94,10 @@ CYPHER = stack(CYPHER_FIGURES, CYPHER_WORDS)
 
 
 def actions(*, with_components: bool, starters: Starters = action_starters) -> Piece:
-    needs = line(field("needs", "Needs these components", 4), field("needs_mode", "All or any"))
-    detail = tabs(
-        {
-            "What it does": stack("description", *([needs] if with_components else [])),
-            "5E": stack(
-                line(
-                    "dnd5e.attack*2",
-                    "dnd5e.to_hit",
-                    "dnd5e.reach_feet",
-                    "dnd5e.range_feet",
-                    "dnd5e.long_range_feet",
-                    "dnd5e.targets",
-                ),
-                line("dnd5e.save.ability*2", "dnd5e.save.dc", "dnd5e.save.half*2", "dnd5e.area*2"),
-                table("dnd5e.damage", cell("dice", "Dice"), cell("average", "Average", 8), cell("type", "Type")),
-                "dnd5e.text",
-                line("dnd5e.verbatim*3", "dnd5e.min_range_feet"),
-            ),
-            "Cypher": stack(under("cypher", "damage damage_type range defense"), "cypher.text"),
-            "Limits": stack(
-                line("recharge", "uses", "uses_per", "cost", "id"),
-                *([] if with_components else [fold("Components (machines only)", needs)]),
-            ),
-        }
+    detail = stack(
+        rules("Action"),
+        field("description", "In words"),
+        fold("Words for one game, and its id", "dnd5e.text", "cypher.text", line("dnd5e.verbatim*2", "id")),
     )
     return table(
         "actions",
@@ -130,6 +111,7 @@ def actions(*, with_components: bool, starters: Starters = action_starters) -> P
         *([cell("needs", "Needs", 10)] if with_components else []),
         detail=detail,
         starters=starters,
+        room=16,
     )
 
 
@@ -152,5 +134,5 @@ def weapons(dotted: str) -> Piece:
         cell("range_meters", "Range", 5),
         cell("firing_modes", "Modes", 8),
         cell("ammo", "Ammo", 4),
-        detail=line("notes*3", "ignores_armor"),
+        detail=stack(rules("Weapon"), line("notes*3", "ignores_armor")),
     )

@@ -4,11 +4,15 @@ import csv
 import json
 from typing import Any
 
+from skyline_desktop.bundled import BESTIARY
+from skyline_desktop.statblocks.figures.derive import systems_of
 from skyline_desktop.statblocks.figures.modules import catalogue
+from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.reading.tidy import tidy
+from skyline_desktop.statblocks.references import form_of, list_name, states_given
 from skyline_desktop.statblocks.schema import Schema
-from skyline_desktop.statblocks.vocabulary import ABILITIES, ALL_TYPES, DAMAGE_TYPES, signed
+from skyline_desktop.statblocks.vocabulary import ABILITIES, ALL_TYPES, CONDITIONS, DAMAGE_TYPES, signed
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import text_at
 
@@ -29,6 +33,8 @@ def shown(value: object, schema: Schema) -> str:
         return json.dumps(value, ensure_ascii=False, default=str)
     if value in schema.get("enum", ()):
         return choice_word(value)
+    if figure == "recharge" and value in (2, 3, 4, 5):
+        return f"{value}–6"
     if figure == "bonus" and isinstance(value, int):
         return signed(value)
     if not isinstance(value, str):
@@ -52,18 +58,32 @@ def _quoted(word: str) -> str:
 
 def choices(place: Place) -> dict[str, str] | None:
     """The values that a field is limited to, with their names; None where it takes any."""
-    block = place.edited.block
-    match place.path:
-        case ("egos", _, "module"):
-            return {module.id: module.title for module in place.edited.fallbacks.modules if module.id}
-        case (*owner, "actions", _, "needs") if isinstance(block, Machine):
-            parts = list(block.components)
-            if owner and int(owner[1]) < len(block.variants):
-                parts += [part for part in block.variants[int(owner[1])].components if part.title]
-            return {part.id: part.name for part in parts if part.id and part.kind != "body"}
-        case (*_, "needs"):
-            return {}
+    target = place.schema.get("items", place.schema).get("x-refers")
+    if target in ("parts", "actions"):
+        return _nameable(place, target)
     return {choice: choice_word(choice) for choice in place.schema["enum"]} if "enum" in place.schema else None
+
+
+def _nameable(place: Place, target: str) -> dict[str, str]:
+    """The parts or actions that this field can name."""
+    block, path = place.edited.block, place.path
+    if isinstance(block, Flexbot) and target == "parts":
+        return {module.id: module.title for module in place.edited.fallbacks.modules if module.id}
+    field, form = list_name(place.edited.document, target), form_of(path)
+    listed = list(getattr(block, field, ()))
+    if form and isinstance(block, Machine) and len(path) > 3 and int(form[1]) < len(block.variants):
+        variant = block.variants[int(form[1])]
+        listed = [each for each in listed if each.id not in getattr(variant, f"without_{field}")]
+        known = {each.id for each in listed}
+        listed += [each for each in getattr(variant, field) if each.title or each.id not in known]
+    if path[-1] == "without_explosions":
+        listed = [part for part in listed if part.explosion]
+    elif target == "parts" and (path[-1] != "parts" or path[-2] == "cover"):
+        listed = [part for part in listed if part.kind != "body"]
+    # Nothing uses or covers itself, but an action can be set off by its own use.
+    owner = path[: len(form) + 2]
+    own = text_at(place.edited.document, *owner, "id") if field in owner and "trigger" not in path else None
+    return {each.id: each.name for each in listed if each.id and each.id != own}
 
 
 def suggestions(place: Place) -> list[str]:
@@ -74,6 +94,12 @@ def suggestions(place: Place) -> list[str]:
         return list(stock.ware) if stock else []
     if path[-1] == "ware":
         return sorted({ware for module in catalogue().values() for ware in module.ware})
+    if schema.get("x-refers") == "states" or path[-2:] == ("effect", "title"):
+        games = systems_of(place.edited.block) or ("5e",)
+        own = states_given(place.edited.document) if "x-refers" in schema else []
+        return list(dict.fromkeys([*own, *CONDITIONS[games[0]]]))
+    if path[-2:] == ("arrival", "block"):
+        return sorted(file.name.partition(".")[0] for file in BESTIARY.glob("*.json"))
     return list(schema.get("items", schema).get("examples", ()))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from skyline_desktop.statblocks.parts import ReadyMade
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document, damage_type
 from skyline_desktop.ui.editor.edited import Place
@@ -41,6 +42,12 @@ class PairsModel(ListModel):
         items = [item | {"figure": pasted.pop(item["name"], item["figure"])} for item in self.items()]
         items[row:row] = [{"name": name, "figure": figure} for name, figure in pasted.items()]
         self._store(items, label)
+
+    def start(self, starter: ReadyMade) -> None:
+        self.insert(len(self.items()), [starter.item], "Add")
+
+    def remove(self, rows: Sequence[int]) -> None:
+        self._store([item for row, item in enumerate(self.items()) if row not in rows], "Delete")
 
     def duplicate(self, rows: Sequence[int]) -> None:
         copies = [item | {"name": name} for item, name in zip(self.picked(rows), self.unused_names(), strict=False)]

@@ -7,17 +7,20 @@ from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject,
 from PySide6.QtGui import QFont
 
 from skyline_desktop.drawing.theme import colors
+from skyline_desktop.errors import listing
+from skyline_desktop.statblocks.parts import ReadyMade
 from skyline_desktop.statblocks.reading.files import ReadError, json_text, parse_json
 from skyline_desktop.statblocks.reading.tidy import tidy
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.validation.problems import Severity
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.ui.editor.edited import Place
-from skyline_desktop.ui.editor.edits import edit_field, insert_items, items_at, with_value
+from skyline_desktop.ui.editor.edits import edit_field, insert_items, items_at, with_ready_made, with_value
 from skyline_desktop.ui.editor.forms.inputs import is_ticked, needed
 from skyline_desktop.ui.editor.forms.marks import help_for, severity_icon
 from skyline_desktop.ui.editor.forms.words import choices, shown
-from skyline_desktop.ui.widgets import tooltip
+from skyline_desktop.ui.editor.removing import remove_rows
+from skyline_desktop.ui.widgets import shortened, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -78,17 +81,29 @@ class ListModel(QAbstractTableModel):
         return step if isinstance(step, int) and step < len(self.cells) else None
 
     def insert(self, row: int, new: list[Any], label: str) -> None:
-        most = self.place.schema["maxItems"]
-        if len(self.items()) + len(new) > most:
-            self.place.edited.notified.emit(f"{self.place.title}: the limit is {most:,}.", "warning")
-        else:
+        if self._has_room(len(new)):
             self._commit(insert_items(self.place.edited.document, self.place.path, row, new), label)
+
+    def _has_room(self, count: int) -> bool:
+        most = self.place.schema["maxItems"]
+        if len(self.items()) + count > most:
+            self.place.edited.notified.emit(f"{self.place.title}: the limit is {most:,}.", "warning")
+            return False
+        return True
 
     def duplicate(self, rows: Sequence[int]) -> None:
         self.insert(rows[-1] + 1, [item for item in self.picked(rows) if isinstance(item, dict)], "Duplicate")
 
     def remove(self, rows: Sequence[int]) -> None:
-        self._store([item for row, item in enumerate(self.items()) if row not in rows], "Delete")
+        document, mended = remove_rows(self.place.edited.document, self.place.path, rows)
+        self._commit(document, "Delete")
+        if mended:
+            names = shortened(listing(mended), 200)
+            self.place.edited.notified.emit(f"Deleted, and taken out of {names}. Undo brings it all back.", "info")
+
+    def start(self, starter: ReadyMade) -> None:
+        if self._has_room(len(starter.needs) + 1):
+            self._commit(with_ready_made(self.place.edited.document, self.place.path, starter), "Add")
 
     def move(self, rows: Sequence[int], before: int) -> int:
         """Returns where the first of them ends up."""

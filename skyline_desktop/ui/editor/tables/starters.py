@@ -2,13 +2,20 @@
 
 from collections.abc import Callable, Sequence
 
-from skyline_desktop.statblocks.models.dnd5e import Dnd5e
+from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.models.machine import Machine
-from skyline_desktop.statblocks.parts import ReadyMade, ready_made_components, ready_made_modules, ready_made_variants
+from skyline_desktop.statblocks.parts import (
+    ReadyMade,
+    ready_made_abilities,
+    ready_made_components,
+    ready_made_modules,
+    ready_made_variants,
+)
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import items_at, text_at
+from skyline_desktop.ui.editor.usual_figures import usual_bonus, with_usual_figures
 
 Starters = Callable[[Place], Sequence[ReadyMade]]
 
@@ -23,12 +30,15 @@ def change_starters(place: Place, new: Starters) -> Sequence[ReadyMade]:
     """In a variant: each thing of the base form that it does not change yet, then new things."""
     document = place.edited.document
     changed = {text_at(each, "id") for each in items_at(document, place.path)}
-    changes = [
-        ReadyMade(f"Change {text_at(each, 'title') or each['id']}", {"id": each["id"]})
-        for each in items_at(document, place.path[-1:])
-        if text_at(each, "id") not in changed | {""}
-    ]
-    return [*changes, *(starter._replace(title=f"New: {starter.title}") for starter in new(place))]
+    offered = []
+    for each in items_at(document, place.path[-1:]):
+        if text_at(each, "id") not in changed | {""}:
+            title = text_at(each, "title") or each["id"]
+            offered.append(ReadyMade(title, {"id": each["id"]}, "State only what differs.", under="Change"))
+            if text_at(each, "kind") != "body":
+                fresh = {"id": each["id"], "title": title}
+                offered.append(ReadyMade(title, fresh, "Start it from nothing.", under="Replace", replaces=True))
+    return [*offered, *new(place)]
 
 
 def variant_starters(place: Place) -> Sequence[ReadyMade]:
@@ -42,30 +52,39 @@ def module_starters(_: Place) -> Sequence[ReadyMade]:
 
 def action_starters(place: Place) -> Sequence[ReadyMade]:
     block = place.edited.block
-    monster = None if isinstance(block, Flexbot) else block.dnd5e
-    melee = {"attack": "melee", "reach_feet": 5, "targets": 1} | _usual(monster, "to_hit", "str")
-    ranged = {"attack": "ranged", "range_feet": 60, "targets": 1} | _usual(monster, "to_hit", "dex")
-    save = {"ability": "dex", "half": True} | _usual(monster, "dc", "con", base=8)
-    return (
-        ReadyMade("Melee attack", {"dnd5e": melee}, "To hit starts as STR plus proficiency."),
-        ReadyMade("Ranged attack", {"dnd5e": ranged}, "To hit starts as DEX plus proficiency."),
-        ReadyMade(
-            "Area attack with a save",
-            {"dnd5e": {"area": True, "save": save}},
-            "The DC starts as 8 plus CON plus proficiency.",
-        ),
+    others = (
         ReadyMade("Other action", {}),
         ReadyMade("Trait", {"kind": "trait"}),
         ReadyMade("Bonus action", {"kind": "bonus_action"}),
         ReadyMade("Reaction", {"kind": "reaction"}),
         ReadyMade("Legendary action", {"kind": "legendary"}),
     )
+    ready = [
+        each._replace(item=with_usual_figures(each.item, block), needs=tuple(with_usual_figures([*each.needs], block)))
+        for each in ready_made_abilities(block.kind)
+    ]
+    # A flexbot attacks with its modules' weapons.
+    return (*(() if isinstance(block, Flexbot) else _attacks(place)), *others, *ready)
 
 
-def _usual(monster: Dnd5e | None, name: str, ability: str, base: int = 0) -> Document:
-    """The figure that 5E would give, once the challenge and the score are known."""
-    from skyline_desktop.formats.monsters.lines import proficiency_bonus
+def _attacks(place: Place) -> list[ReadyMade]:
+    block = place.edited.block
+    melee = {"attack": "melee", "reach_feet": 5, "targets": 1} | _usual(block, "to_hit", "str")
+    ranged = {"attack": "ranged", "range_feet": 60, "targets": 1} | _usual(block, "to_hit", "dex")
+    save = {"ability": "dex", "half": True} | _usual(block, "dc", "con", base=8)
+    blast = {"area": {"shape": "cone", "feet": 30}, "dnd5e": {"save": save}}
+    attacks = [
+        ReadyMade("Melee attack", {"dnd5e": melee}, "To hit starts as STR plus proficiency."),
+        ReadyMade("Ranged attack", {"dnd5e": ranged}, "To hit starts as DEX plus proficiency."),
+        ReadyMade("Area attack with a save", blast, "The DC starts as 8 plus CON plus proficiency."),
+    ]
+    strikes = [action.id for action in block.actions if action.id and action.dnd5e and action.dnd5e.attack]
+    if strikes:
+        sequence = [{"actions": strikes[:1], "times": 2}]
+        attacks.append(ReadyMade("Multiattack", {"title": "Multiattack", "sequence": sequence}))
+    return attacks
 
-    if not (monster and monster.challenge and getattr(monster.abilities, ability)):
-        return {}
-    return {name: base + monster.modifier(ability) + proficiency_bonus(monster.challenge)}
+
+def _usual(block: Block, name: str, ability: str, base: int = 0) -> Document:
+    bonus = usual_bonus(block, ability)
+    return {} if bonus is None else {name: base + bonus}

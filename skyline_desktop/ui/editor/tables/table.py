@@ -16,7 +16,7 @@ from skyline_desktop.storage.library.saved_parts import SavedPart, save_part, sa
 from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.forms.form import Control, Lazy, Piece, covering, steps_of
-from skyline_desktop.ui.editor.forms.inputs import popup_menu
+from skyline_desktop.ui.editor.forms.inputs import add_under, popup_menu
 from skyline_desktop.ui.editor.tables.pair_rows import PairsModel
 from skyline_desktop.ui.editor.tables.rows import Column, ListModel, rows_text
 from skyline_desktop.ui.editor.tables.starters import Starters
@@ -33,13 +33,19 @@ class Table(Control):
     takes_spare_room = True
 
     def __init__(
-        self, place: Place, steps: FieldPath, columns: Sequence[Column], detail: Piece | None, starters: Starters | None
+        self,
+        place: Place,
+        steps: FieldPath,
+        columns: Sequence[Column],
+        detail: Piece | None,
+        starters: Starters | None,
+        room: int,
     ) -> None:
         super().__init__(place.at(steps))
         self._starters, self._detail_piece = starters, detail
         self._has_pairs = self.place.schema["type"] == "object"
         self.rows = (PairsModel if self._has_pairs else ListModel)(self.place, columns, self)
-        self.view = RowsView(self.rows)
+        self.view = RowsView(self.rows, room)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.view.dropped.connect(self._dropped)
         self.view.selectionModel().selectionChanged.connect(self._selection_changed)
@@ -60,9 +66,8 @@ class Table(Control):
         self._advice.setContentsMargins(10, 0, 0, 0)
         header = row(label(self.place.title, "heading"), self._advice, *tools, self.add_button, spacing=2)
         header.setStretch(1, 1)
-        self.setLayout(
-            column(header, self._empty, self.view, *([self._detail] if self._detail else []), None, spacing=4)
-        )
+        layout = column(header, self._empty, self.view, *([self._detail] if self._detail else []), None, spacing=4)
+        self.setLayout(layout)
         self.setAcceptDrops(True)
 
     def refresh(self) -> None:
@@ -158,6 +163,10 @@ class Table(Control):
     def _announce_selection(self) -> None:
         if self.view.selected_rows():
             self.place.edited.selected.emit(self._row_place.path)
+            # Those in the selected row's form now show something else.
+            for inner in self.findChildren(Table):
+                if inner.isVisible():
+                    inner._announce_selection()
 
     def _show_selection(self) -> None:
         rows, current = self.view.selected_rows(), self.view.currentIndex().row()
@@ -194,7 +203,8 @@ class Table(Control):
             return
         menu = popup_menu(self)
         for starter in starters:
-            menu.addAction(literal(starter.title), partial(self._start, starter)).setToolTip(tooltip(starter.about))
+            submenus = [starter.under] if starter.under else []
+            add_under(menu, submenus, starter.title, partial(self._start, starter)).setToolTip(tooltip(starter.about))
         if self.place.path in _REUSABLE:
             self._offer_saved(menu)
         menu.popup(self.add_button.mapToGlobal(self.add_button.rect().bottomLeft()))
@@ -221,7 +231,10 @@ class Table(Control):
     def _start(self, starter: ReadyMade) -> None:
         """Adds it, and opens the cell that the author will want to fill in first."""
         count = len(self.rows.items())
-        self.add([*starter.needs, starter.item])
+        self.place.edited.finish()
+        self.view.close_cell_editor()
+        self.rows.start(starter)
+        self._select_new(len(self.rows.items()) - 1, count)
         if len(self.rows.items()) == count:
             return
         chosen = len(self.rows.items()) - 1
@@ -265,6 +278,7 @@ class Table(Control):
         self.rows.remove(rows)
         if self.rows.cells:
             self.view.select_rows([min(rows[0], len(self.rows.cells) - 1)])
+            self._announce_selection()
 
     def _keep(self) -> None:
         rows = self._picked_rows()
@@ -305,9 +319,12 @@ def cell(dotted: str, title: str, width: int = 0, side: str | None = None) -> Co
     return Column(steps_of(dotted), title, width, side)
 
 
-def table(dotted: str, *columns: Column, detail: Piece | None = None, starters: Starters | None = None) -> Piece:
+def table(
+    dotted: str, *columns: Column, detail: Piece | None = None, starters: Starters | None = None, room: int = 12
+) -> Piece:
+    """``room`` is how much of the page, in rows, is left for all else before the table scrolls."""
     steps = steps_of(dotted)
-    return Piece(partial(Table, steps=steps, columns=columns, detail=detail, starters=starters), (steps,))
+    return Piece(partial(Table, steps=steps, columns=columns, detail=detail, starters=starters, room=room), (steps,))
 
 
 def pairs(dotted: str, name: str, figure: str) -> Piece:

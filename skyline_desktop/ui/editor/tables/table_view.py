@@ -2,7 +2,16 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelection, QItemSelectionModel, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QRectF,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragLeaveEvent,
@@ -20,6 +29,7 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
     QHeaderView,
+    QScrollArea,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -31,7 +41,7 @@ from skyline_desktop.ui.editor.forms.inputs import ChoiceInput, Input, TextInput
 from skyline_desktop.ui.editor.forms.marks import SEVERITY_ROLES
 from skyline_desktop.ui.editor.tables.rows import Index, ListModel
 
-_MOST_ROWS_SHOWN = 8
+_LEAST_ROWS_SHOWN = 5
 _LEAST_SHARE_FOR_NAMES = 0.23
 _TAB_WAYS = {
     QAbstractItemDelegate.EndEditHint.EditNextItem: QAbstractItemView.CursorAction.MoveRight,
@@ -44,9 +54,9 @@ class RowsView(QTableView):
     dropped = Signal(object, int)
     """Items from elsewhere, and the row that they go before."""
 
-    def __init__(self, rows: ListModel) -> None:
+    def __init__(self, rows: ListModel, rows_kept_free: int) -> None:
         super().__init__()
-        self.rows = rows
+        self.rows, self._rows_kept_free = rows, rows_kept_free
         self._cell_editor: Input | None = None
         self._history_before_editing = 0
         self._by_mouse = self._pressed_selected = False
@@ -74,14 +84,25 @@ class RowsView(QTableView):
     def refresh(self) -> None:
         self.rows.refresh()
         document = self.rows.place.edited.document
-        has_a_side = any(side in document for side in ("dnd5e", "cypher", "ep2"))
+        has_a_side = document["kind"] == "flexbot" or any(side in document for side in ("dnd5e", "cypher", "ep2"))
         for position, column in enumerate(self.rows.columns):
             self.setColumnHidden(position, bool(column.side and has_a_side and column.side not in document))
-        rows_height = min(len(self.rows.cells), _MOST_ROWS_SHOWN) * self.verticalHeader().defaultSectionSize()
-        self.setFixedHeight(self.horizontalHeader().sizeHint().height() + rows_height + 2 * self.frameWidth() + 2)
+        self.fit_height()
         self._share_out_width()
         if self._cell_editor:
             self._cell_editor.refresh()
+
+    def fit_height(self) -> None:
+        """As many rows as the page has room for. It ignores the selected row's form, so rows stay under the pointer."""
+        page = self.parentWidget()
+        while page and not isinstance(page, QScrollArea):
+            page = page.parentWidget()
+        row_height = self.verticalHeader().defaultSectionSize()
+        room = (page.height() if page else 0) // row_height - self._rows_kept_free
+        shown = min(len(self.rows.cells), max(room, _LEAST_ROWS_SHOWN))
+        self.setFixedHeight(
+            self.horizontalHeader().sizeHint().height() + shown * row_height + 2 * self.frameWidth() + 2
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

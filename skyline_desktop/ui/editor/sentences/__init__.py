@@ -1,0 +1,1 @@
+"""Abilities, built as sentences with choices in them."""
