@@ -1,5 +1,7 @@
 """Exports keep the GM's secrets, and work in the tools that they are for."""
 
+import csv
+import io
 import json
 import re
 
@@ -205,3 +207,20 @@ def test_foundry_gets_a_riders_save_and_legendary_resistance():
 def test_a_swarm_has_its_members_type_in_foundry(words, kind):
     actor = json.loads(exported("foundry", {"kind": "creature", "dnd5e": {"type": words}}))
     assert actor["system"]["details"]["type"] == {"value": kind, "swarm": "tiny", "subtype": ""}
+
+
+def test_skyline_gets_in_words_only_what_it_has_no_field_for():
+    rules = yaml.safe_load(exported("skyline", bundled("thunderjaw")))["adapter"]["dnd5e"]["action"]
+    assert rules["footStomp"]["description"] == (
+        "On a hit, the target must succeed on a DC 21 Strength saving throw or be knocked prone."
+    )
+    assert "90-foot cone" in rules["laserSweep"]["description"]
+    assert "description" not in rules["tailSlam"]
+
+
+def test_text_too_long_for_a_cell_goes_on_in_the_next_row():
+    actions = [{"title": "Long", "description": "x" * 9000} for _ in range(5)]
+    text = exported("csv", bundled("watcher") | {"actions": actions}).decode("utf-8-sig")
+    cells = [row["Actions"] for row in csv.DictReader(io.StringIO(text))]
+    assert max(map(len, cells)) <= 32_767
+    assert "".join(cells).count("x") == 45_000

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from skyline_desktop.dice import try_dice
-from skyline_desktop.formats.sheet.abilities import action_rules
+from skyline_desktop.formats.sheet.abilities import action_rules, rules_besides_figures
 from skyline_desktop.formats.sheet.abilities.dnd5e import Dnd5eIdiom
 from skyline_desktop.formats.sheet.pooled import skill_name
 from skyline_desktop.formats.sheet.wording import joined
@@ -30,7 +30,7 @@ from skyline_desktop.statblocks.models.variants import base_variant, with_varian
 from skyline_desktop.statblocks.vocabulary import ABILITIES, ALL_TYPES, System, signed, slug, unused
 
 _HALF = Fraction(1, 2)
-_RICH_FIELDS = (
+RICH_FIELDS = (
     "cooldown", "trigger", "only_if", "move", "area", "volley", "delay", "sequence", "modifiers", "outcomes", "zone",
 )  # fmt: skip
 
@@ -284,17 +284,16 @@ def _ability(monster: Dnd5e, ability: str) -> Group:
 def _rules_text(machine: Machine, action: Action) -> Cell:
     """Skyline has fields for a plain attack or save alone, and prints nothing of a trait but its text."""
     rules = action.dnd5e or Dnd5eAction()
-    printed = "" if rules.verbatim or _fits_the_fields(action) else action_rules(machine, action, "5e")
-    if printed and (damage := Dnd5eIdiom(machine).damage(rules.damage)) not in printed:
-        printed += f" It deals {damage}."
+    printed = ""
+    if action.kind == "trait" and not rules.verbatim:
+        printed = action_rules(machine, action, "5e")
+        if (damage := Dnd5eIdiom(machine).damage(rules.damage)) not in printed:
+            printed += f" It deals {damage}."
+    elif not rules.verbatim and any(getattr(action, field) for field in RICH_FIELDS):
+        printed = rules_besides_figures(machine, action)
     if not printed:
         return _prose(rules.text)
     return Cell(rules.text or None, _prose(joined((printed, rules.text), " ")).theirs, basis=str(printed))
-
-
-def _fits_the_fields(action: Action) -> bool:
-    """Its rules are no more than Skyline's fields can say, and Skyline prints those."""
-    return action.kind != "trait" and not any(getattr(action, field) for field in _RICH_FIELDS)
 
 
 def _target(action: Action) -> Cell:

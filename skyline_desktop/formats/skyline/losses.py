@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from skyline_desktop.formats.base import brief_listing
+from skyline_desktop.formats.skyline.layout import RICH_FIELDS
 from skyline_desktop.formats.skyline.reader import read_machine, without_derived
 from skyline_desktop.statblocks.models.blocks import Block, salvage_block
 from skyline_desktop.statblocks.models.machine import Machine
@@ -27,9 +28,12 @@ def losses(machine: Machine, written: dict[Any, Any]) -> Iterator[str]:
         among = str(path[0]) if owner and path[0] in ("components", "actions", "variants") else ""
         sentences.setdefault((changed, among), {}).setdefault(_label(path), {})[owner] = None
     for (changed, among), owners in sorted(sentences.items()):
-        start = "Changed to fit Skyline's schema" if changed else f"Left out of its {among}" if among else "Left out"
-        start += f", in its {among}" if changed and among else ""
+        start = "Changed to fit Skyline's schema" if changed else "Left out"
+        if among:
+            start += f", in its {among}" if changed else f" of its {among}"
         yield f"{start}: {'; '.join(_with_owners(label, list(names)) for label, names in owners.items())}."
+    if any(getattr(action, field) for action in machine.actions for field in RICH_FIELDS):
+        yield "Areas, triggers and outcomes are put in words, as Skyline has no fields for them."
     for other in machine.foreign.keys() - {"skyline"}:
         yield f"What was kept from its {other} file is left out."
     if not (machine.dnd5e and machine.cypher):
@@ -51,6 +55,9 @@ def _differences(ours: Any, back: Any, path: FieldPath, owner: str) -> Iterator[
             name = item.get("title") or item.get("id") if isinstance(item, dict) else None
             yield from _differences(item, other, (*path, position), name or owner)
     elif path[-1] == "text" and isinstance(back, str) and back.endswith(ours):
+        return
+    elif len(path) == 3 and path[0] == "actions" and path[2] in RICH_FIELDS:
+        # These are in the action's text.
         return
     elif ours != back and ours not in (None, "", [], {}):
         yield path, owner, back is not None

@@ -12,7 +12,7 @@ from skyline_desktop.statblocks.figures.derive import dnd5e_size
 from skyline_desktop.statblocks.figures.morph import morph_figures
 from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.reading.typed import typed_number
-from skyline_desktop.statblocks.vocabulary import ABILITIES, SYSTEM_TITLES
+from skyline_desktop.statblocks.vocabulary import ABILITIES, SYSTEM_TITLES, multiplier_json
 
 _PROPERTIES = (
     "Saving Throws", "Skills", "Damage Vulnerabilities", "Damage Resistances", "Damage Immunities",
@@ -28,8 +28,8 @@ COLUMNS = (
     "Armor", "Damage", "Wound Threshold", "Death Rating", "Energy Armor", "Kinetic Armor", "Initiative", "Movement",
     *map(str.upper, ABILITIES), "Scores", *_PROPERTIES, *_SECTIONS, "Tags", "Credit",
 )  # fmt: skip
-_LONGEST_CELL = 32_767
-"""Excel spills anything longer into the next row."""
+_LONGEST_CELL = 32_766
+"""What Excel allows, less room for an apostrophe."""
 
 
 def _figures(subject: Subject) -> dict[str, object]:
@@ -62,7 +62,7 @@ def _figures(subject: Subject) -> dict[str, object]:
         "Size": dnd5e_size(block),
         "Type": pooled.creature_type(block)[0],
         # As a decimal, since a spreadsheet would read 1/2 as a date.
-        "Challenge": None if rating is None else int(rating) if rating.denominator == 1 else float(rating),
+        "Challenge": None if rating is None else multiplier_json(rating),
         "XP": monster.experience,
         "Health": monster.pool,
         "Hit Dice": monster.hit_dice,
@@ -77,7 +77,7 @@ def _section_text(section: Section) -> str:
 
 def _row(subject: Subject) -> dict[str, object]:
     sheet = subject.sheet
-    row = {
+    return {
         "Title": sheet.title,
         "Kind": sheet.kind,
         "System": SYSTEM_TITLES[sheet.system],
@@ -91,7 +91,19 @@ def _row(subject: Subject) -> dict[str, object]:
             pooled.ACTION_SECTIONS.get(section.key, section.title): _section_text(section) for section in sheet.sections
         },
     }
-    return {key: spreadsheet_cell(cell)[:_LONGEST_CELL] if isinstance(cell, str) else cell for key, cell in row.items()}
+
+
+def _rows(subject: Subject) -> Iterator[dict[str, object]]:
+    """Text too long for a cell goes on in the rows beneath."""
+    row = _row(subject)
+    while row:
+        yield {
+            key: spreadsheet_cell(cell[:_LONGEST_CELL]) if isinstance(cell, str) else cell for key, cell in row.items()
+        }
+        rest = {
+            key: cell[_LONGEST_CELL:] for key, cell in row.items() if isinstance(cell, str) and cell[_LONGEST_CELL:]
+        }
+        row = {"Title": f"{subject.sheet.title} (continued)", **rest} if rest else {}
 
 
 def _write(subjects: Iterable[Subject]) -> str:
@@ -101,15 +113,13 @@ def _write(subjects: Iterable[Subject]) -> str:
     # Text is always quoted, so that a spreadsheet that also splits on semicolons finds no formula after one.
     writer = csv.DictWriter(text, COLUMNS, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
     text.write(",".join(COLUMNS) + "\n")
-    writer.writerows(map(_row, subjects))
+    writer.writerows(row for subject in subjects for row in _rows(subject))
     return text.getvalue()
 
 
 def _losses(subject: Subject) -> Iterator[str]:
     yield from usual_losses(subject, tags=True)
     yield "Each list, such as the actions, shares one cell, without its paragraphs."
-    if any(len(_section_text(section)) >= _LONGEST_CELL for section in subject.sheet.sections):
-        yield f"Text past {_LONGEST_CELL:,} characters is cut off, as that is all that a cell holds."
 
 
 FORMAT = Format(

@@ -58,6 +58,17 @@ def action_summary(block: Block, action: Action, system: System) -> str:
     return " · ".join(summary_pieces(action, idiom, idiom.strike(action))).replace(STAR, "*")
 
 
+def rules_besides_figures(block: Block, action: Action) -> str:
+    """In 5E, for a format that prints the attack line and the plain damage from fields of its own."""
+    idiom = Dnd5eIdiom(block)
+    strike = idiom.strike(action)
+    if not strike.attack:
+        roll = strike.roll and strike.roll._replace(half=False)
+        return finished(ActionRules(action, idiom, strike._replace(roll=roll, damage="")).sentences(), idiom)
+    sentences = ActionRules(action, idiom, strike._replace(damage="", roll=None, holds_damage=True)).sentences()
+    return finished((each.removeprefix(strike.attack).removeprefix(". ") for each in sentences), idiom)
+
+
 def effect_rules(block: Block, effect: Effect, system: System) -> str:
     """What befalls whoever gains the effect."""
     idiom = idiom_of(block, system)
@@ -93,7 +104,7 @@ def _weapon_strike(weapon: Weapon) -> Strike:
         weapon.ammo and f"ammo {weapon.ammo}",
     )
     line = ", ".join(figure for figure in figures if figure) or "Attack"
-    return Strike(attack=line, brief=(reach, skill, (weapon.dice or "").replace(" ", "")))
+    return Strike(attack=line, brief=(reach, skill, (weapon.dice or "").replace(" ", "")), holds_damage=True)
 
 
 def finished(sentences: Iterable[str], idiom: Idiom) -> str:

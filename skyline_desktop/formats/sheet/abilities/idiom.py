@@ -47,6 +47,8 @@ class Strike(NamedTuple):
     """Such as "within 60 feet"."""
     brief: tuple[str, str, str] = ("", "", "")
     """The reach, the attack bonus and the damage, for a one-line summary."""
+    holds_damage: bool = False
+    """``attack`` is a whole line of figures, as for a weapon, and only what else a hit does remains to be said."""
 
 
 class Idiom(ABC):

@@ -152,7 +152,7 @@ class Striking:
 
     def _attack_line(self) -> str:
         idiom, opening = self._idiom, self.strike.attack
-        if idiom.system != "5e":
+        if self.strike.holds_damage:
             area = self.everyone and f". It strikes {caught(self._action, idiom, '')}"
             return opening + (area or "")
         if self.everyone:
@@ -173,7 +173,7 @@ class Striking:
         else:
             sentences = befalls(riders, victim)
         first, *rest = sentences or [""]
-        if idiom.system != "5e":
+        if self.strike.holds_damage:
             first = ", and ".join(filter(None, (damage and victim.does(f"takes an extra {damage}"), first)))
             return [first and f"on a hit, {first}", *rest]
         if damage:
