@@ -1,3 +1,4 @@
+import math
 import re
 from typing import get_args
 
@@ -6,6 +7,7 @@ import pytest
 from skyline_desktop.drawing.artwork.plans import PLANS, guess_anchor, guess_kind, guess_plan
 from skyline_desktop.drawing.artwork.silhouettes import FOLDER, silhouette, style_sheet
 from skyline_desktop.drawing.diagram.describe import describe
+from skyline_desktop.drawing.diagram.placement import mount
 from skyline_desktop.drawing.theme import DARK
 from skyline_desktop.statblocks.models.machine import ANCHORS, BodyPlan
 from tests.drawing.subjects import machine
@@ -81,3 +83,16 @@ def test_the_author_overrules_the_guesses_however_the_anchor_is_typed():
 
 def test_a_flying_speed_makes_a_bird():
     assert describe(machine(1, dnd5e={"speeds": {"fly": 60}})).plan == "bird"
+
+
+@pytest.mark.parametrize("name", PLANS)
+@pytest.mark.parametrize("count", [2, 3, 4])
+def test_a_crowded_chest_never_spills_onto_the_head(qapp, name, count):
+    plan = PLANS[name]
+
+    def distance(point, anchor):
+        x, y, _ = plan.anchors[anchor]
+        return math.hypot((point[0] - x) * plan.width, (point[1] - y) * plan.height)
+
+    for point in mount(name, ("chest",) * count).points:
+        assert min(ANCHORS, key=lambda anchor: distance(point, anchor)) not in ("head", "eye", "jaw", "horn", "neck")

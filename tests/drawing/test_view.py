@@ -279,3 +279,14 @@ def test_a_view_that_cannot_be_clicked_is_only_a_labelled_picture(opened):
     view.show_combatant(machine(2))
     assert {item.sprite.role for item in view.items()} == {"body", "marker", "leader", "callout"}
     assert sorted(spoken(view)) == ["Power Cell. 24 / 24, intact", "Radar. 24 / 24, intact"]
+
+
+def test_nothing_lingers_when_a_closing_menu_repaints_part_of_the_view(opened, qtbot):
+    view = opened(machine(2, "predator"), editable=True)
+    window = view.window()
+    for count in (5, 3, 7, 4):
+        view.show_combatant(machine(count, "predator", title=f"Variant {count}"))
+        view.viewport().repaint(0, 0, view.width(), 90)
+        qtbot.wait(20)
+        on_screen = window.screen().grabWindow(window.winId()).toImage()
+        assert on_screen == window.grab().toImage().convertToFormat(on_screen.format())

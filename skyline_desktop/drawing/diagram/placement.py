@@ -18,6 +18,8 @@ LEG_REACH = 84
 _GRID = 18
 # The ring round a selected component, in its radii.
 _RING = 1.5
+_HEAD, _NECK, _TRUNK = range(3)
+_REGIONS = {"head": _HEAD, "eye": _HEAD, "jaw": _HEAD, "horn": _HEAD, "neck": _NECK}
 
 
 class Placement(NamedTuple):
@@ -32,7 +34,10 @@ class Placement(NamedTuple):
 
 @lru_cache(maxsize=128)
 def mount(plan_id: str, anchors: tuple[str, ...]) -> Placement:
-    """Components that share an anchor line up along the body; one with no room there takes the nearest free spot."""
+    """Components that share an anchor line up along the body; one with no room there takes the nearest free spot.
+
+    None is pushed forward onto the neck or the head, where it would be taken for something else.
+    """
     plan = PLANS[plan_id]
     radius = math.sqrt(plan.width * plan.height) * min(0.062, 0.19 / math.sqrt(len(anchors) + 4))
     apart = radius * 2.3
@@ -46,9 +51,14 @@ def mount(plan_id: str, anchors: tuple[str, ...]) -> Placement:
         along = (seen[name] - (min(sharing[name], 4) - 1) / 2) * apart * 1.02 if seen[name] < 4 else 0
         seen[name] += 1
         point = (home[0] + along * math.cos(math.radians(slope)), home[1] + along * math.sin(math.radians(slope)))
+        region = _REGIONS.get(name, _TRUNK)
         adrift = along and all(math.dist(point, spot) > radius for spot in _body_spots(plan_id))
+        if along and _region_at(plan_id, point) < region:
+            adrift, point = True, home
         if adrift or any(math.dist(point, other) < apart for other in points.values()):
-            spots = sorted(_body_spots(plan_id), key=lambda spot: math.dist(spot, point))
+            spots = sorted(
+                _body_spots(plan_id), key=lambda spot: (_region_at(plan_id, spot) < region, math.dist(spot, point))
+            )
             free = (spot for spot in spots if all(math.dist(spot, other) >= apart for other in points.values()))
             point = next(free, spots[index])
         points[index] = point
@@ -56,6 +66,14 @@ def mount(plan_id: str, anchors: tuple[str, ...]) -> Placement:
         (min(max(x / plan.width, 0), 1), min(max(y / plan.height, 0), 1)) for _, (x, y) in sorted(points.items())
     )
     return Placement(plan.width, plan.height, radius, shares, tuple(plan.anchors[name].slope for name in anchors))
+
+
+@lru_cache(maxsize=8192)
+def _region_at(plan_id: str, point: Point) -> int:
+    """Head, neck or trunk: that of the nearest anchor."""
+    plan = PLANS[plan_id]
+    places = {name: (x * plan.width, y * plan.height) for name, (x, y, _) in plan.anchors.items()}
+    return _REGIONS.get(min(places, key=lambda name: math.dist(places[name], point)), _TRUNK)
 
 
 @lru_cache(maxsize=128)

@@ -73,11 +73,18 @@ class DiagramScene(QGraphicsScene):
         for key in self.by_key.keys() - wanted.keys():
             self.removeItem(self.by_key.pop(key))
         for key, sprite in wanted.items():
-            if key in self.by_key:
-                self.by_key[key].become(sprite)
+            if item := self.by_key.get(key):
+                if item.sprite.box != sprite.box:
+                    self._clear(item)
+                item.become(sprite)
             else:
                 self.by_key[key] = SpriteItem(sprite)
                 self.addItem(self.by_key[key])
+
+    def _clear(self, item: SpriteItem) -> None:
+        """Qt forgets where an item was if part of the view is painted first, as when a menu closes over it."""
+        for view in self.views():
+            view.viewport().update(view.mapFromScene(item.sceneBoundingRect()).boundingRect().adjusted(-2, -2, 2, 2))
 
     def follow_theme(self) -> None:
         if self._scheme is not colors():
