@@ -29,6 +29,8 @@ class Listed(NamedTuple):
 FORMATS = {
     "pdf": Listed("Record sheet (PDF)", "drawing.pages.booklet"),
     "png": Listed("Picture (PNG)", "drawing.pages.picture"),
+    "token": Listed("Round token (PNG)", "drawing.tokens.round"),
+    "portrait": Listed("Portrait (PNG)", "drawing.tokens.portrait"),
     "markdown": Listed("Markdown", "formats.text.markdown"),
     "html": Listed("Web page (HTML)", "formats.text.web_page"),
     "homebrewery": Listed("Homebrewery", "formats.text.homebrewery"),

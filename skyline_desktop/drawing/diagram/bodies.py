@@ -13,7 +13,18 @@ from skyline_desktop.drawing.artwork.silhouettes import silhouette
 from skyline_desktop.drawing.diagram.cards import Card, Line, Point
 from skyline_desktop.drawing.diagram.markers import paint_cross, paint_halo, state_color
 from skyline_desktop.drawing.diagram.placement import POD_PITCH, POD_RADIUS, honeycomb
-from skyline_desktop.drawing.diagram.strokes import CENTRE, box, disc, fill_color, hatch, outline, pen, shape, write
+from skyline_desktop.drawing.diagram.strokes import (
+    CENTRE,
+    box,
+    disc,
+    fill_color,
+    hatch,
+    initials,
+    outline,
+    pen,
+    shape,
+    write,
+)
 from skyline_desktop.drawing.icons import outlines, paint_icon
 from skyline_desktop.drawing.theme import DARK, Colors, faded, mixed
 
@@ -137,8 +148,7 @@ class Medallion(Struct, frozen=True):
         face.addEllipse(QRectF(-85, -85, 170, 170))
         shape(painter, bust.intersected(face), figure)
         disc(painter, (0, -27), 32, figure)
-        initials = "".join(word if word.isdigit() else word[0] for word in self.name.split()[:3]).upper()
-        write(painter, QRectF(-44, 28, 88, 42), initials, 28, scheme.text, bold=True, align=CENTRE)
+        write(painter, QRectF(-44, 28, 88, 42), initials(self.name), 28, scheme.text, bold=True, align=CENTRE)
         if down:
             paint_cross(painter, 44, 7, scheme)
 

@@ -164,19 +164,47 @@ def compose(
     for index, (part, (point, slot)) in enumerate(zip(subject.parts, places, strict=True)):
         chosen = selected is not None and part.title in selected
         box = slot.trimmed(full_height(part.facts, slot.box.width))
-        look: Look
-        if subject.kind == "flexbot":
-            look, side, rim = Pod.of(part, selected=chosen), radius * POD_SPAN, radius * 0.95
-        else:
-            look = Marker(part.kind, part.state, placement.slopes[index], chosen, part.threatened, part.flash)
-            side, rim = max(radius, 6) * MARKER_SPAN, 0
+        rim = radius * 0.95 if subject.kind == "flexbot" else 0
         sprites += (
             _leader(part, (*slot.leader_start(point), point), rim, chosen, opacity),
-            Sprite("marker", Box(point[0] - side / 2, point[1] - side / 2, side, side), look, 2, part, opacity),
+            _marker(subject, index, placement, point, radius, selected=chosen)._replace(opacity=opacity),
             Sprite("callout", box, Callout(part, plan.detail, chosen), 4, part, opacity),
         )
     sprites += _footer(subject, Box(_MARGIN, 0, width - 2 * _MARGIN, height - _MARGIN), plan, places, selected)
     return Composition(width, height, picture, plan.detail, sprites)
+
+
+def body_sprites(subject: Subject) -> list[Sprite]:
+    """The picture and its parts, with nothing written, in the picture's own units."""
+    placement = _placement(subject)
+    picture = Box(0, 0, placement.width, placement.height)
+    markers = (
+        _marker(subject, index, placement, picture.at(part.position or point), placement.radius, selected=False)
+        for index, (part, point) in enumerate(zip(subject.parts, placement.points, strict=True))
+    )
+    return [Sprite("body", picture, _body(subject)), *markers]
+
+
+def paint_sprites(painter: QPainter, sprites: list[Sprite], scheme: Colors) -> None:
+    for sprite in sorted(sprites, key=lambda sprite: sprite.layer):
+        painter.save()
+        painter.setRenderHints(HINTS)
+        painter.translate(sprite.box.x, sprite.box.y)
+        sprite.look.paint(painter, QRectF(0, 0, sprite.box.width, sprite.box.height), scheme)
+        painter.restore()
+
+
+def _marker(
+    subject: Subject, index: int, placement: Placement, point: Point, radius: float, *, selected: bool
+) -> Sprite:
+    part = subject.parts[index]
+    look: Look
+    if subject.kind == "flexbot":
+        look, side = Pod.of(part, selected=selected), radius * POD_SPAN
+    else:
+        look = Marker(part.kind, part.state, placement.slopes[index], selected, part.threatened, part.flash)
+        side = max(radius, 6) * MARKER_SPAN
+    return Sprite("marker", Box(point[0] - side / 2, point[1] - side / 2, side, side), look, 2, part)
 
 
 def _placement(subject: Subject) -> Placement:

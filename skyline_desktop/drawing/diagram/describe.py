@@ -85,6 +85,15 @@ def describe_for_players(combatant: Combatant, *, components: bool = True, patie
     return replace(told, subtitle=figures.subtitle, whole=whole, parts=tuple(parts), legend=False)
 
 
+def describe_outside(combatant: Combatant) -> Subject:
+    """Only what anyone sees at a glance. It is quick, and the same for every machine of a kind."""
+    figures = combatant.figures
+    name = combatant.name if figures.kind == "creature" else ""
+    pods = tuple(Card("", "", kind="module") for _ in combatant.modules if figures.kind == "flexbot")
+    subject = Subject("", figures.kind, name, "", Card("", ""), pods)
+    return _with_artwork(subject, combatant, patient=False) if figures.kind == "machine" else subject
+
+
 def _vague(card: Card, word: str, quarters: int) -> Card:
     value = Line(word.capitalize(), "muted" if quarters > 2 else "warning" if quarters > 1 else "danger")
     return replace(card, value=value, bar=Bar((("health", quarters / 4),), _QUARTERS), health=quarters)

@@ -56,11 +56,9 @@ def mount(plan_id: str, anchors: tuple[str, ...]) -> Placement:
         if along and _region_at(plan_id, point) < region:
             adrift, point = True, home
         if adrift or any(math.dist(point, other) < apart for other in points.values()):
-            spots = sorted(
-                _body_spots(plan_id), key=lambda spot: (_region_at(plan_id, spot) < region, math.dist(spot, point))
-            )
+            spots = sorted(_body_spots(plan_id), key=lambda spot: math.dist(spot, point))
             free = (spot for spot in spots if all(math.dist(spot, other) >= apart for other in points.values()))
-            point = next(free, spots[index])
+            point = next((spot for spot in free if _region_at(plan_id, spot) >= region), spots[index])
         points[index] = point
     shares = tuple(
         (min(max(x / plan.width, 0), 1), min(max(y / plan.height, 0), 1)) for _, (x, y) in sorted(points.items())
@@ -68,7 +66,6 @@ def mount(plan_id: str, anchors: tuple[str, ...]) -> Placement:
     return Placement(plan.width, plan.height, radius, shares, tuple(plan.anchors[name].slope for name in anchors))
 
 
-@lru_cache(maxsize=8192)
 def _region_at(plan_id: str, point: Point) -> int:
     """Head, neck or trunk: that of the nearest anchor."""
     plan = PLANS[plan_id]

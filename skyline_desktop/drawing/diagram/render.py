@@ -7,7 +7,13 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
 from skyline_desktop.drawing.diagram.cards import Line
-from skyline_desktop.drawing.diagram.compose import HINTS, Composition, compose, could_be_full, magnification
+from skyline_desktop.drawing.diagram.compose import (
+    Composition,
+    compose,
+    could_be_full,
+    magnification,
+    paint_sprites,
+)
 from skyline_desktop.drawing.diagram.describe import describe
 from skyline_desktop.drawing.theme import LIGHT, Colors
 from skyline_desktop.engine.state import Combatant
@@ -63,10 +69,8 @@ def _most_telling(combatant: Combatant, width: float, height: float, *, header: 
 
 def _paint(painter: QPainter, rect: QRectF, composition: Composition, colors: Colors) -> None:
     scale = rect.width() / composition.width
-    for sprite in sorted(composition.sprites, key=lambda sprite: sprite.layer):
-        painter.save()
-        painter.setRenderHints(HINTS)
-        painter.translate(rect.x() + sprite.box.x * scale, rect.y() + sprite.box.y * scale)
-        painter.scale(scale, scale)
-        sprite.look.paint(painter, QRectF(0, 0, sprite.box.width, sprite.box.height), colors)
-        painter.restore()
+    painter.save()
+    painter.translate(rect.topLeft())
+    painter.scale(scale, scale)
+    paint_sprites(painter, composition.sprites, colors)
+    painter.restore()

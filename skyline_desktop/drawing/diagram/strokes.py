@@ -62,6 +62,10 @@ def write(
         painter.drawText(rect, align | Qt.TextFlag.TextDontClip, _elided(text, size, bold, rect.width()))
 
 
+def initials(name: str) -> str:
+    return "".join(word if word.isdigit() else word[0] for word in name.split()[:3]).upper()
+
+
 def phrases(text: str) -> list[str]:
     """The words, but for those that mean little apart: "2× fire", "DC 14 CON", "30 ft", "can tear"."""
     return _BREAK.split(text.strip())

@@ -44,13 +44,17 @@ def sheet_image(subject: Subject) -> QImage:
 
 def _write(subjects: Iterable[Subject]) -> bytes:
     (subject,) = subjects
+    return png_bytes(sheet_image(subject))
+
+
+def png_bytes(image: QImage) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QImageWriter(buffer, b"png")
     # On these pictures, a third quicker than the default and no larger.
     writer.setCompression(25)
     writer.setText("Software", "Skyline Desktop")
-    writer.write(sheet_image(subject))
+    writer.write(image)
     return bytes(buffer.data().data())
 
 

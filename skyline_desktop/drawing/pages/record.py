@@ -13,7 +13,7 @@ from skyline_desktop.drawing.pages.tracks import BOX, TrackRow, tracks_of
 from skyline_desktop.drawing.pages.typeset import Typesetter
 from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.engine.spawn import fresh
-from skyline_desktop.engine.state import Template
+from skyline_desktop.engine.state import Combatant, Template
 from skyline_desktop.formats.base import Subject, usual_losses
 from skyline_desktop.formats.escaping import html_text, one_line
 from skyline_desktop.formats.sheet import Entry, Section, parts
@@ -28,14 +28,17 @@ _LONGEST_RUNNING_TITLE = 70
 Page = list[Placed]
 
 
+def combatant_of(subject: Subject) -> Combatant:
+    return fresh(Template(subject.document, subject.figures), 0, subject.figures.title)
+
+
 class Diagram(NamedTuple):
     subject: Subject
     width: float
     height: float
 
     def paint(self, painter: QPainter) -> None:
-        figures = self.subject.figures
-        combatant = fresh(Template(self.subject.document, figures), 0, figures.title)
+        combatant = combatant_of(self.subject)
         paint_diagram(painter, QRectF(0, 0, self.width, self.height), combatant, LIGHT, header=False)
 
 
@@ -51,6 +54,10 @@ def diagram_of(subject: Subject, width: float, *, tight: bool = False) -> Diagra
 
 def drawn_losses(subject: Subject) -> Iterator[str]:
     yield from usual_losses(subject, diagram=True)
+    yield from picture_losses(subject)
+
+
+def picture_losses(subject: Subject) -> Iterator[str]:
     picture = value_at(subject.document, ("diagram", "picture", "data"))
     if picture and isinstance(picture, str) and (fault := picture_fault(picture)):
         yield f"{fault} A silhouette stands in for it."
