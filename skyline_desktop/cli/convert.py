@@ -8,13 +8,15 @@ from pathlib import Path
 from skyline_desktop.cli.replacing import may_replace, note_written
 from skyline_desktop.cli.sources import import_source, with_folders_opened
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.base import ExportedFile, Format, Options, brief_listing, export
+from skyline_desktop.formats.base import Book, ExportedFile, Format, Options, brief_listing, export
 from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.problems import all_problems
 from skyline_desktop.formats.registry import DRAWN, FORMATS
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.export_names import FileNames
 from skyline_desktop.storage.files import make_folder, write_atomic
+
+_ALL = "all"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,16 +33,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "-o", "--out", metavar="OUT", help="a file, or a folder for several; standard output if there is none"
     )
     parser.add_argument(
-        "--system", type=str.lower, choices=("5e", "cypher", "ep2"), help="whose figures; 5E if the block has them"
+        "--system",
+        type=str.lower,
+        choices=("5e", "cypher", "ep2", _ALL),
+        help="whose figures; 5E if the block has them, and all in a book",
     )
-    parser.add_argument("--variant", help="a machine's variant, by id or title")
+    parser.add_argument("--variant", help="a machine's variant, by id or title; all in a book")
     parser.add_argument(
-        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="for pdf; a4 if not given"
+        "--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="for pdf and book; a4 if not given"
     )
     parser.add_argument(
         "--force", action="store_true", help="also replace files that are not unchanged earlier results"
     )
     parser.add_argument("--notes", action="store_true", help="include the GM's notes, which only json has otherwise")
+    book = parser.add_argument_group("for book and homebrewery")
+    book.add_argument("--title", default="", help="for the cover; with one, a brew gains a cover, contents and credits")
+    book.add_argument("--author", default="", help="for the cover and the credits")
+    book.add_argument("--licence", "--license", default="", help="your own terms, for the credits")
+    book.add_argument("--plain", action="store_true", help="black and grey on white, for a plain printer")
     grouping = parser.add_mutually_exclusive_group()
     grouping.add_argument(
         "--one-file", action="store_const", const=True, help="put several blocks in one file, such as a json pack"
@@ -56,6 +66,7 @@ def run(arguments: argparse.Namespace) -> int:
     exporter = FORMATS[arguments.to].load()
     if exporter.whole and arguments.variant:
         arguments.usage_error(f"{arguments.to} holds every variant at once, so --variant does not apply")
+    options = _options(arguments, exporter)
     out = Path(arguments.out) if arguments.out not in (None, "-") else None
     sources = list(with_folders_opened(arguments.sources, skipped=out))
     documents, failed = _sound_documents(sources)
@@ -65,7 +76,6 @@ def run(arguments: argparse.Namespace) -> int:
     # With several blocks, a name such as "out" is a folder and one such as "book.pdf" is a file.
     endings = (Path(f"name{exporter.ending}").suffix, ".md" if arguments.to == "homebrewery" else None)
     joined = bool(out and names_file and out.suffix.lower() in endings)
-    options = Options(arguments.system, arguments.variant, arguments.paper, arguments.one_file, arguments.notes)
     if joined and options.one_file is None:
         options = options._replace(one_file=True)
     several = len(documents) > 1
@@ -86,6 +96,20 @@ def run(arguments: argparse.Namespace) -> int:
         paths = [out] if to_file and len(result.files) == 1 else _paths_in(out, result.files, sources)
         _save(dict(zip(paths, result.files, strict=True)), exporter, force=arguments.force)
     return 1 if failed or result.refused else 0
+
+
+def _options(arguments: argparse.Namespace, exporter: Format) -> Options:
+    system, variant = arguments.system, arguments.variant
+    if exporter.binding == "never":
+        if arguments.title or arguments.author or arguments.licence or arguments.plain or system == _ALL:
+            arguments.usage_error("--title, --author, --licence, --plain and --system all are for book and homebrewery")
+        return Options(system, variant, arguments.paper, arguments.one_file, arguments.notes)
+    usual = _ALL if exporter.binding == "always" else ""
+    all_systems, all_variants = (system or usual) == _ALL, (variant or usual).casefold() == _ALL
+    book = Book(arguments.title, arguments.author, arguments.licence, all_systems, all_variants, arguments.plain)
+    one_file = True if arguments.one_file is None and book.title else arguments.one_file
+    system, variant = None if all_systems else system, None if all_variants else variant
+    return Options(system, variant, arguments.paper, one_file, arguments.notes, book)
 
 
 def _need_folder(exporter: Format, count: int) -> str:

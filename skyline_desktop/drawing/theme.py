@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, qGray
 
 
 class Colors(NamedTuple):
@@ -39,6 +39,19 @@ class Colors(NamedTuple):
     @property
     def is_dark(self) -> bool:
         return self.panel.lightness() < 128
+
+    @property
+    def is_plain(self) -> bool:
+        return self.accent.saturation() == 0
+
+    def toned(self, color: QColor) -> QColor:
+        """A colour from outside the scheme, which is grey for a plain printer."""
+        return _grey(color) if self.is_plain else color
+
+
+def _grey(color: QColor) -> QColor:
+    level = qGray(color.rgb())
+    return QColor(level, level, level)
 
 
 def _scheme(**names: str) -> Colors:
@@ -94,6 +107,10 @@ LIGHT = _scheme(
     armor="#ccd6e2",
     shine="#ffffff",
 )
+
+_BLACK, _WHITE = QColor("black"), QColor("white")
+PLAIN = Colors(*map(_grey, LIGHT))._replace(text=_BLACK, accent=_BLACK, inset=_WHITE, border=QColor("#aaaaaa"))
+"""For paper only: black and grey, with no tinted grounds."""
 
 _current = LIGHT
 

@@ -24,6 +24,18 @@ class ExportError(SkylineError):
     """The format can't hold this stat block."""
 
 
+class Book(NamedTuple):
+    """Choices for the formats that can be bound as a book."""
+
+    title: str = ""
+    author: str = ""
+    licence: str = ""
+    all_systems: bool = False
+    all_variants: bool = False
+    plain: bool = False
+    """Black and grey on white, for a plain printer."""
+
+
 class Options(NamedTuple):
     system: System | None = None
     """None is whichever the block has, 5E first. A block with no side for the chosen one uses its own."""
@@ -33,6 +45,7 @@ class Options(NamedTuple):
     """Whether several blocks share a file, where the format allows both. None is the format's habit."""
     notes: bool = False
     """Whether the GM's notes go too. See ``gm_text``."""
+    book: Book = Book()
 
 
 @dataclass
@@ -85,6 +98,8 @@ class Format:
     """It is a source file, with every system and variant and the GM's text, so there is nothing to choose."""
     paged: bool = False
     """The paper size matters."""
+    binding: Literal["never", "if_titled", "always"] = "never"
+    """When it is a book, with a cover and contents. Unless never, it reads ``Options.book``."""
     stem_for: Callable[[Subject], str] | None = None
     """Where the target names its files by something other than the title."""
     ending_for: Callable[[Subject], str] | None = None
@@ -178,6 +193,8 @@ def export(
             taken.clear()
         if taken:
             title, ending = taken[0] if len(taken) == 1 else (MANY_TITLE, exporter.ending)
+            if exporter.binding != "never" and exporter.joins(options):
+                title = options.book.title.strip() or title
             (deliver or result.files.append)(
                 ExportedFile(title, ending, content.encode() if isinstance(content, str) else content)
             )
@@ -192,13 +209,16 @@ def _choices_not_met(exporter: Format, subject: Subject) -> Iterator[str]:
         yield f"{why} {SYSTEM_TITLES[wanted]} figures, so the {SYSTEM_TITLES[subject.system]} ones are used."
 
 
-def usual_losses(subject: Subject, *, diagram: bool = False, tags: bool = False) -> Iterator[str]:
+def usual_losses(
+    subject: Subject, *, diagram: bool = False, tags: bool = False, systems: bool = False, variants: bool = False
+) -> Iterator[str]:
     """What a format loses by holding one system and one variant, as text. The flags say what it keeps besides."""
     written = subject.written
-    if others := [SYSTEM_TITLES[system] for system in systems_of(written) if system != subject.system]:
+    others = [SYSTEM_TITLES[system] for system in systems_of(written) if system != subject.system]
+    if others and not systems:
         yield f"The {listing(others)} figures are left out."
     if isinstance(written, Machine):
-        if len(written.variants) > 1:
+        if len(written.variants) > 1 and not variants:
             yield "The other variants are left out."
         if not diagram:
             yield "The diagram is left out."

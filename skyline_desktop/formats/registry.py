@@ -28,6 +28,7 @@ class Listed(NamedTuple):
 
 FORMATS = {
     "pdf": Listed("Record sheet (PDF)", "drawing.pages.booklet"),
+    "book": Listed("Book (PDF)", "drawing.book.pdf"),
     "png": Listed("Picture (PNG)", "drawing.pages.picture"),
     "token": Listed("Round token (PNG)", "drawing.tokens.round"),
     "portrait": Listed("Portrait (PNG)", "drawing.tokens.portrait"),

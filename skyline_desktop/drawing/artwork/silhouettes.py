@@ -22,7 +22,7 @@ def silhouette(plan: str, scheme: Colors, *, powered: bool = True) -> QSvgRender
 
 def style_sheet(scheme: Colors, *, powered: bool = True) -> str:
     """Every class that a silhouette may use. The files carry the light version, to open well in an SVG editor."""
-    light = mixed(scheme.accent, QColor("#6cc8ff"), 0.6) if powered else scheme.frame
+    light = mixed(scheme.accent, scheme.toned(QColor("#6cc8ff")), 0.6) if powered else scheme.frame
 
     def solid(fill: QColor, edge: QColor = scheme.ink) -> str:
         return f"fill:{fill.name()};stroke:{edge.name()};stroke-width:3"

@@ -6,7 +6,7 @@ from itertools import combinations
 from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from skyline_desktop.drawing.artwork.pictures import decoded
 from skyline_desktop.drawing.artwork.silhouettes import silhouette
@@ -46,7 +46,12 @@ class Picture(Struct, frozen=True):
 
     def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
         painter.setOpacity(1 if self.powered else 0.5)
-        painter.drawImage(rect, decoded(self.data))
+        image = decoded(self.data)
+        if scheme.is_plain:
+            alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
+            image = image.convertToFormat(QImage.Format.Format_Grayscale8)
+            image.setAlphaChannel(alpha)
+        painter.drawImage(rect, image)
 
 
 class Chassis(Struct, frozen=True):
@@ -72,7 +77,7 @@ class Chassis(Struct, frozen=True):
             if math.dist(first, second) < POD_PITCH * 1.05:
                 link = outline(first, second, closed=False)
                 for color, width in ((scheme.ink, 34), (scheme.metal, 29), (scheme.ink, 11), (DARK.accent, 5)):
-                    shape(painter, link, None, pen(color, width))
+                    shape(painter, link, None, pen(scheme.toned(color), width))
         if not self.count:
             _paint_hexagon_shell(painter, pods[0], scheme)
 

@@ -107,6 +107,20 @@ def compact_width(card: Card) -> float:
     return (text_width(card.label, 11, True) + beside) // 10 * 10 + 10
 
 
+class Label(Struct, frozen=True):
+    """A callout in a book, whose text has the facts: only the name, and a burst if it explodes."""
+
+    card: Card
+
+    def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
+        box(painter, rect, 4, scheme.panel, pen(scheme.accent, 0.8))
+        row = rect.adjusted(4, 0, -4, 0)
+        if self.card.explodes:
+            paint_icon(painter, "explosion", QRectF(row.right() - 15, row.center().y() - 7, 14, 14), scheme.warning)
+            row.setRight(row.right() - 16)
+        write(painter, row, self.card.label, 11, scheme.text, bold=True, align=CENTRE)
+
+
 class Details(Struct, frozen=True):
     """All that the selected callout has no room for."""
 

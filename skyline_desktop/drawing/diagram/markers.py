@@ -65,7 +65,7 @@ def state_color(state: State, scheme: Colors) -> QColor:
     """Parts are lit from within and edged in ink, so they are as bright in either scheme."""
     if state == "destroyed":
         return mixed(scheme.ink, DARK.danger, 0.22)
-    return QColor("#ffc247") if state == "damaged" else QColor("#3fd6c2")
+    return scheme.toned(QColor("#ffc247" if state == "damaged" else "#3fd6c2"))
 
 
 def paint_cross(painter: QPainter, reach: float, width: float, scheme: Colors) -> None:

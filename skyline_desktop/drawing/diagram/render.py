@@ -6,20 +6,25 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QImage, QPainter
 
-from skyline_desktop.drawing.diagram.cards import Line
+from skyline_desktop.drawing.diagram.callouts import Label, Leader
+from skyline_desktop.drawing.diagram.cards import Card, Line, Subject
 from skyline_desktop.drawing.diagram.compose import (
     Composition,
+    Sprite,
     compose,
     could_be_full,
     magnification,
     paint_sprites,
 )
 from skyline_desktop.drawing.diagram.describe import describe
+from skyline_desktop.drawing.diagram.layout import Box
+from skyline_desktop.drawing.diagram.strokes import text_width
 from skyline_desktop.drawing.theme import LIGHT, Colors
 from skyline_desktop.engine.state import Combatant
 
 # Across the text of an A4 or Letter page, this makes the smallest print about 7.5 points.
 _PAGE = (720, 300)
+_LABELLED_WIDTH = 700
 _TEXT_SCALES = (1, 0.92, 0.85, 0.78, 0.72)
 _LEAST_PICTURE = 0.19
 # Where even small text leaves no room, facts go whole: half of one would mislead.
@@ -37,6 +42,32 @@ def paint_diagram(
     scale = min(rect.width() / _PAGE[0], rect.height() / _PAGE[1])
     composition = _most_telling(combatant, rect.width() / scale, rect.height() / scale, header=header)
     _paint(painter, rect, composition, colors)
+
+
+def paint_labelled(painter: QPainter, rect: QRectF, subject: Subject, colors: Colors) -> None:
+    """The figure as large as it can be, with each part named on a label."""
+    parts = tuple(replace(part, lines=()) for part in subject.parts)
+    scale = rect.width() / _LABELLED_WIDTH
+    bare = replace(subject, whole=Card("", ""), parts=parts)
+    composition = compose(bare, _LABELLED_WIDTH, rect.height() / scale, header=False)
+    leaders = {sprite.key[1]: sprite for sprite in composition.sprites if sprite.role == "leader"}
+    sprites = [
+        _as_label(sprite, leaders[sprite.key[1]]) if sprite.role == "callout" else sprite
+        for sprite in composition.sprites
+    ]
+    _paint(painter, rect, composition._replace(sprites=sprites), colors)
+
+
+def _as_label(callout: Sprite, leader: Sprite) -> Sprite:
+    """Shrinks a callout round its name, keeping hold of its leader."""
+    assert callout.card and isinstance(leader.look, Leader)
+    room, card = callout.box, callout.card
+    width = min(room.width, text_width(card.label, 11, True) + (34 if card.explodes else 18))
+    height = min(room.height, 21)
+    x, y = leader.look.points[0]
+    left = min(max(leader.box.x + x - width / 2, room.x), room.right - width)
+    top = min(max(leader.box.y + y - height / 2, room.y), room.bottom - height)
+    return callout._replace(box=Box(left, top, width, height), look=Label(card))
 
 
 def diagram_image(combatant: Combatant, size: QSize, colors: Colors = LIGHT, scale: float = 2.0) -> QImage:

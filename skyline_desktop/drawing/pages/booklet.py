@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QPagedPaintDevice, QPageLayout, QPageSize, QPa
 
 from skyline_desktop.drawing.diagram.compose import HINTS
 from skyline_desktop.drawing.pages.flow import paint_all
-from skyline_desktop.drawing.pages.record import UNITS_PER_POINT, drawn_losses, record_pages
+from skyline_desktop.drawing.pages.record import UNITS_PER_POINT, Page, drawn_losses, record_pages
 from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import Format, Paper, Subject
@@ -20,9 +20,13 @@ PAGE_SIZES: dict[Paper, QPageSize.PageSizeId] = {"a4": QPageSize.PageSizeId.A4, 
 def paint_booklet(device: QPagedPaintDevice, subjects: Iterable[Subject]) -> int:
     """Each stat block starts a page. The device's origin must be the corner of the paper. Gives the number of pages."""
     paper = device.pageLayout().fullRect(QPageLayout.Unit.Point).size()
+    return _paint_pages(device, (page for subject in subjects for page in record_pages(subject, paper)))
+
+
+def _paint_pages(device: QPagedPaintDevice, pages: Iterable[Page]) -> int:
     painter, count = QPainter(), 0
     try:
-        for page in (page for subject in subjects for page in record_pages(subject, paper)):
+        for page in pages:
             if not (device.newPage() if count else painter.begin(device)):
                 raise SkylineError("The printer, or the file to print to, could not be reached.")
             count += 1
@@ -37,10 +41,19 @@ def paint_booklet(device: QPagedPaintDevice, subjects: Iterable[Subject]) -> int
 
 
 def page_images(subject: Subject, width: int) -> Iterator[QImage]:
-    """For a preview. Each is drawn when it is asked for."""
-    paper = QSizeF(QPageSize(PAGE_SIZES[subject.options.paper]).sizePoints())
+    """For a preview."""
+    paper = paper_points(subject.options.paper)
+    return images_of(record_pages(subject, paper), paper, width)
+
+
+def paper_points(paper: Paper) -> QSizeF:
+    return QSizeF(QPageSize(PAGE_SIZES[paper]).sizePoints())
+
+
+def images_of(pages: Iterable[Page], paper: QSizeF, width: int) -> Iterator[QImage]:
+    """``paper`` is in points. Each is drawn when it is asked for."""
     scale = width / paper.width()
-    for page in record_pages(subject, paper):
+    for page in pages:
         image = QImage((paper * scale).toSize(), QImage.Format.Format_RGB32)
         image.fill(LIGHT.panel)
         with QPainter(image) as painter:
@@ -50,20 +63,26 @@ def page_images(subject: Subject, width: int) -> Iterator[QImage]:
         yield image
 
 
-def _write(subjects: Iterable[Subject]) -> bytes:
-    waiting = iter(subjects)
-    if (first := next(waiting, None)) is None:
-        return b""
+def pdf_of(pages: Iterable[Page], title: str, paper: Paper) -> bytes:
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setCreator(_CREATOR)
-    writer.setTitle(first.sheet.title)
+    writer.setTitle(title)
     writer.setResolution(72 * UNITS_PER_POINT)
-    writer.setPageSize(QPageSize(PAGE_SIZES[first.options.paper]))
+    writer.setPageSize(QPageSize(PAGE_SIZES[paper]))
     writer.setPageMargins(QMarginsF())
-    paint_booklet(writer, chain([first], waiting))
+    _paint_pages(writer, pages)
     return bytes(buffer.data().data())
+
+
+def _write(subjects: Iterable[Subject]) -> bytes:
+    waiting = iter(subjects)
+    if (first := next(waiting, None)) is None:
+        return b""
+    paper = first.options.paper
+    pages = (page for subject in chain([first], waiting) for page in record_pages(subject, paper_points(paper)))
+    return pdf_of(pages, first.sheet.title, paper)
 
 
 FORMAT = Format(

@@ -121,15 +121,16 @@ def two_columns(texts: Sequence[Text], room: float, second_x: float, gap: float)
     """As much as fits in ``room``. If that is everything, the columns are about even."""
     height = sum(text.height + gap for text in texts) / 2
     while True:
-        columns = _fill(texts, min(height, room), second_x, gap)
+        columns = fill_columns(texts, min(height, room), (0, second_x), gap)
         if not columns.rest or height >= room:
             return columns
         height += max(3 * gap, height / 50)
 
 
-def _fill(texts: Sequence[Text], room: float, second_x: float, gap: float) -> Columns:
+def fill_columns(texts: Sequence[Text], room: float, lefts: Sequence[float], gap: float) -> Columns:
+    """Each in turn, to the full."""
     waiting, placed, tallest = list(reversed(texts)), [], 0.0
-    for x in (0, second_x):
+    for x in lefts:
         y = 0.0
         while waiting:
             text = waiting.pop()

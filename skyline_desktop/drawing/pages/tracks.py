@@ -9,7 +9,6 @@ from PySide6.QtGui import QPainter, QPen
 
 from skyline_desktop.drawing.pages.flow import Placed, Text, paint_all, typeset
 from skyline_desktop.drawing.pages.typeset import Typesetter
-from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.emphasis import HTML, prose, run_on, styled
@@ -128,10 +127,10 @@ class TrackRow:
 
     def paint(self, painter: QPainter) -> None:
         paint_all(painter, self._texts)
-        track, thin = self._track, self._setter.size / 20
-        painter.setPen(QPen(LIGHT.border, thin))
+        track, scheme, thin = self._track, self._setter.scheme, self._setter.size / 20
+        painter.setPen(QPen(scheme.border, thin))
         painter.drawLine(QLineF(0, self.height, self._width, self.height))
-        painter.setPen(QPen(LIGHT.muted, thin))
+        painter.setPen(QPen(scheme.muted, thin))
         if not self._values:
             painter.drawLine(QLineF(self._left, self._gap + self._side, self._width, self._gap + self._side))
         font = self._setter.font()
@@ -142,7 +141,7 @@ class TrackRow:
             x = self._left + place * self._side + place // _IN_A_GROUP * self._gap
             box = QRectF(x, self._gap + row * self._pitch, self._side, self._side)
             shaded = track.shaded_from is not None and total > track.shaded_from
-            painter.setBrush(LIGHT.track if shaded else LIGHT.panel)
+            painter.setBrush(scheme.track if shaded else scheme.panel)
             painter.drawRect(box)
             if position % _IN_A_GROUP == _IN_A_GROUP - 1 or total == track.points:
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(total))

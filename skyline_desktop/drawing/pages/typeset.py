@@ -25,7 +25,7 @@ class Typesetter:
     """``size`` is the body text's, in pixels of the device that the text is laid out for."""
 
     def __init__(self, scheme: Colors, size: float) -> None:
-        self.size = size
+        self.scheme, self.size = scheme, size
         self.ink, self.accent, self.muted = scheme.text.name(), scheme.accent.name(), scheme.muted.name()
         self.line, self.tint = scheme.border.name(), scheme.selection.name()
 
