@@ -64,26 +64,28 @@ def _section_changes(base: Section, variant: Section) -> Iterator[str]:
     yield from (paragraph for paragraph in variant.intro if paragraph not in base.intro)
     before = {entry.name: entry.paragraphs for entry in base.entries}
     components = []
+    suffix = " (loot)." if variant.key == "loot" else "."
     for name, paragraphs in variant.entries:
         old = before.pop(name, None)
-        if old is None:
-            yield run_on(_bold(f"{name}{' (loot)' if variant.key == 'loot' else ''}."), *paragraphs)
-        elif old != paragraphs and variant.key == "components":
-            components.append(run_on(_bold(name), *_new_sentences(old, paragraphs)))
-        elif old != paragraphs:
-            yield run_on(_bold(f"{name}{' (loot)' if variant.key == 'loot' else ''}."), *paragraphs)
+        if old == paragraphs:
+            continue
+        if old is not None and variant.key == "components" and (figures := _new_figures(old, paragraphs)):
+            components.append(f"{name} {figures}")
+        else:
+            yield run_on(_bold(name + suffix), *paragraphs)
     if components:
-        yield run_on(*components)
+        yield run_on(_bold(variant.title), "; ".join(components))
     if before and base.key != "loot":
         yield f"It has no {listing(before, 'or')}."
 
 
-def _new_sentences(old: Sequence[str], new: Sequence[str]) -> list[str]:
-    """Only those that differ; but all of them if one has gone, which could not be told otherwise."""
+def _new_figures(old: Sequence[str], new: Sequence[str]) -> str:
+    """Such as "16 HP", where a component differs only in its opening figures, as most do in a tougher variant."""
     before, after = sentences(old), sentences(new)
-    if len(before) != len(after):
-        return after
-    return [sentence for sentence in after if sentence not in before]
+    if not before or not after or before[1:] != after[1:]:
+        return ""
+    known = before[0].rstrip(".").split(", ")
+    return ", ".join(figure for figure in after[0].rstrip(".").split(", ") if figure not in known)
 
 
 def _bold(text: str) -> str:

@@ -16,7 +16,7 @@ from skyline_desktop.drawing.tokens.painting import unharmed
 from skyline_desktop.formats.base import Subject
 from skyline_desktop.formats.book import CHAPTERS, sheets_of, side_by_side
 from skyline_desktop.formats.emphasis import HTML, styled
-from skyline_desktop.formats.sheet import Section, Sheet
+from skyline_desktop.formats.sheet import Entry, Section, Sheet
 from skyline_desktop.formats.text.web_page import entry_html
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 
@@ -52,25 +52,32 @@ class Article(NamedTuple):
 
 def spread(article: Article, *, starts_left: bool) -> list[Page]:
     """A machine's or flexbot's own pages. The diagram and the type give and take, to fill them."""
-    layouts = []
+    layouts: list[tuple[float, list[Page]]] = []
     for points, cost in _TYPES.items():
         if layouts and (min(each[0] for each in layouts) <= cost + 0.1 or len(layouts[0][1]) > _LONG_ARTICLE):
             break
         style = article.style._replace(points=points)
-        title, about, figures = _title(article, style), list(_about(article, style)), list(_figures(article, style))
-        for share, keep_whole in product(_FIGURES, (True, False)):
-            pages = [Page(style)]
-            art = [Figure(article.art, style.width, share * style.height, style.scheme)] if article.art else []
-            cuts = pour(pages, [title, *art, *about, *figures], keep_whole=keep_whole)
-            layouts.append((cost + 0.12 * cuts + _faults(pages, starts_left=starts_left), pages))
+        layouts += ((cost + faults, pages) for faults, pages in _layouts(article, style, starts_left=starts_left))
     pages = min(layouts, key=lambda layout: layout[0])[1]
     tracks = _tracks(article, pages[-1].style)
     if tracks.height <= pages[-1].room:
         pages[-1].pieces.append(tracks)
     for page in pages:
         page.chapter, page.names = CHAPTERS[article.sheet.kind], [article.sheet.title]
-        page.rule_the_rest()
     return pages
+
+
+def _layouts(article: Article, style: Style, *, starts_left: bool) -> Iterator[tuple[float, list[Page]]]:
+    """Each with the weight of its faults."""
+    title, about, variants = _title(article, style), list(_about(article, style)), _variants(article, style)
+    figures = list(_figures(article, style, named=True))
+    # Variants read best after the figures that they change, but may fill the first page instead.
+    orders = {0.0: [*about, *figures, *variants]} | ({0.05: [*about, *variants, *figures]} if variants else {})
+    for (cost, panels), share, keep_whole in product(orders.items(), _FIGURES, (orders[0], figures, ())):
+        pages = [Page(style)]
+        art = [Figure(article.art, style.width, share * style.height, style.scheme)] if article.art else []
+        cuts = sum(0.3 if panel in figures else 0.1 for panel in pour(pages, [title, *art, *panels], keep_whole))
+        yield cost + cuts + _faults(pages, starts_left=starts_left), pages
 
 
 def _faults(pages: list[Page], *, starts_left: bool) -> float:
@@ -82,7 +89,9 @@ def _faults(pages: list[Page], *, starts_left: bool) -> float:
             grown = min(_TALLEST_FIGURE * height, piece.height + first.room + GAP)
             first.pieces[position] = piece._replace(height=grown)
             faults += 1.5 * max(0, _USUAL_FIGURE - grown / height)
-    faults += sum(8 * max(0, page.room / height - 0.08) ** 2 for page in pages)
+    # Room at the end can take tick boxes or notes. Room before that is a hole.
+    faults += sum(30 * max(0, page.room / height - 0.07) ** 2 for page in pages[:-1])
+    faults += 6 * max(0, pages[-1].room / height - 0.1) ** 2
     # A spread is two pages that face each other, so the next machine should start on the left.
     if len(pages) > 1 and starts_left != (len(pages) % 2 == 0):
         faults += 0.5
@@ -93,7 +102,7 @@ def add_creature(pages: list[Page], article: Article) -> int:
     """Creatures have no diagram, so they share pages. Gives the position of its first."""
     style = article.style
     title = _title(article, style, points=17)
-    panels = [*_figures(article, style), *_about(article, style)]
+    panels = [*_figures(article, style, named=False), *_about(article, style)]
     height = title.height + sum(panel.whole.height + GAP for panel in panels)
     room = pages[-1].room if pages else 0
     if room < min(height, style.height / 4) or not pages:
@@ -126,24 +135,33 @@ def _about(article: Article, style: Style) -> Iterator[Panel]:
     sheets, sheet = article.sheets, article.sheet
     description = sheet.section("description").intro[1 if _lede(sheet) else 0 :]
     in_play = tuple(entry for each in sheets for entry in each.section("play").entries)
-    notes = sheet.section("notes").intro
+    if notes := sheet.section("notes").intro:
+        in_play += (Entry("For the GM", notes),)
     if description or in_play:
         yield Panel.of(style, "prose", "Lore", paragraphs_html(style, Section("", "", in_play, description)))
-    if notes:
-        yield Panel.of(style, "prose", "For the GM", paragraphs_html(style, Section("", "", (), notes)))
-    heads = [SYSTEM_TITLES[each.system] for each in sheets] if len(sheets) > 1 else []
-    for key, title in (("components", "Components"), ("loot", "Loot"), ("variants", "Variants")):
-        if key == "loot" and sheet.section(key).entries:
-            yield Panel.of(style, "prose", title, paragraphs_html(style, sheet.section(key)))
-        elif rows := side_by_side(sheets, key):
-            yield Panel.table(style, title, heads, rows)
+    yield from _compared(article, style, "components", "Components")
+    if sheet.section("loot").entries:
+        yield Panel.of(style, "prose", "Loot", paragraphs_html(style, sheet.section("loot")))
 
 
-def _figures(article: Article, style: Style) -> Iterator[Panel]:
+def _variants(article: Article, style: Style) -> list[Panel]:
+    return _compared(article, style, "variants", "Variants")
+
+
+def _compared(article: Article, style: Style, key: str, title: str) -> list[Panel]:
+    """A table with a column for each system, if the section has entries."""
+    rows = side_by_side(article.sheets, key)
+    heads = [SYSTEM_TITLES[each.system] for each in article.sheets] if len(article.sheets) > 1 else []
+    return [Panel.table(style, title, heads, rows)] if rows else []
+
+
+def _figures(article: Article, style: Style, *, named: bool) -> Iterator[Panel]:
     for sheet in article.sheets:
         kept = tuple(section for section in sheet.sections if section.key not in _SET_APART)
         pieces = style.setter.body(sheet._replace(sections=kept, credit=""))
-        yield Panel.of(style, "framed", SYSTEM_TITLES[sheet.system], pieces, sheet.subtitle)
+        system = SYSTEM_TITLES[sheet.system]
+        title = f"{shortened(sheet.title, 30)} · {system}" if named else system
+        yield Panel.of(style, "framed", title, pieces, sheet.subtitle)
 
 
 def paragraphs_html(style: Style, section: Section) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage
 
 from skyline_desktop.drawing.book.articles import Article, add_creature, spread
 from skyline_desktop.drawing.book.cover import cover
@@ -11,6 +12,7 @@ from skyline_desktop.drawing.book.front import ABOUT, CONTENTS, about_pages, con
 from skyline_desktop.drawing.book.paging import GAP, Linked, Page, pour
 from skyline_desktop.drawing.book.pieces import Slab
 from skyline_desktop.drawing.book.style import BOTTOM, PT, SIDE, TOP, Style, shortened
+from skyline_desktop.drawing.pages.booklet import images_of
 from skyline_desktop.drawing.pages.flow import Placed
 from skyline_desktop.formats.base import Paper, Subject
 from skyline_desktop.formats.book import CHAPTERS, title_of
@@ -87,6 +89,12 @@ def bind(subjects: Iterable[Subject]) -> Bound | None:
         for each, offset in zip(articles, offsets, strict=True)
     )
     return bound
+
+
+def page_images(subject: Subject, width: int) -> Iterator[QImage]:
+    """For a preview: the book of this one stat block."""
+    if bound := bind([subject]):
+        yield from images_of(bound.pages, bound.style.paper / PT, width)
 
 
 def _joined(about: list[Page], contents: list[Page]) -> list[Page]:

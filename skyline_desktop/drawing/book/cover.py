@@ -46,7 +46,7 @@ def cover(style: Style, title: str, author: str, articles: Sequence[Article]) ->
     shapes = {each.art.picture or each.art.plan: each.art for each in reversed(drawn) if each.art}
     arts = [each.art for each in drawn if each.art and shapes[each.art.picture or each.art.plan] is each.art]
     # With no picture, the title takes its place in the ring.
-    width, middle = (style.width, 0.19 * height) if arts else (0.34 * height, _HERO_AT * height)
+    width, middle = (0.86 * style.width, 0.19 * height) if arts else (0.34 * height, _HERO_AT * height)
     for points in _TITLE_SIZES:
         look = f"{DISPLAY}; font-weight:700"
         name = style.text(style.line(shortened(title, 200), points, ink, look, "center"), width)

@@ -88,12 +88,17 @@ def contents_pages(style: Style, articles: Sequence[Article], numbers: Sequence[
 
 
 def _card_size(width: float, room: float, counts: Sequence[int]) -> tuple[int, float]:
-    """How many go across, and their height: whichever gives the largest pictures."""
+    """How many go across, and their height: whichever gives large pictures and few empty places."""
 
     def height(across: int) -> float:
         return room / max(1, sum(math.ceil(count / across) for count in counts)) - GAP - 1
 
-    across = max(range(1, 7), key=lambda across: min(width / across, (height(across) - 24 * PT) * 1.6))
+    def merit(across: int) -> float:
+        rows = max(1, sum(math.ceil(count / across) for count in counts))
+        filled = sum(counts) / (rows * across)
+        return min(width / across, (height(across) - 24 * PT) * 1.5) * filled
+
+    across = max(range(1, 7), key=merit)
     return across, min(height(across), 1.25 * width / across)
 
 

@@ -1,6 +1,6 @@
 """Shares pieces and panels out among pages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -61,19 +61,19 @@ class Page:
             self.pieces.append(Group([Placed(title, 0, GAP), Placed(lines, 0, GAP + title.height)], self.room))
 
 
-def pour(pages: list[Page], items: Iterable[Piece | Panel], *, keep_whole: bool = False) -> int:
-    """Adds to the last page, and to new ones. Gives how many times a panel was cut.
+def pour(pages: list[Page], items: Iterable[Piece | Panel], keep_whole: Collection[Panel] = ()) -> list[Panel]:
+    """Adds to the last page, and to new ones. Gives each panel that was cut, once for each cut.
 
-    With `keep_whole`, a panel that one page can hold is not cut.
+    Those in `keep_whole` are not cut if one page can hold them.
     """
-    style, cuts = pages[-1].style, 0
+    style, cuts = pages[-1].style, []
     for item in items:
         if not isinstance(item, Panel):
             if pages[-1].pieces and item.height > pages[-1].room:
                 pages.append(Page(style))
             pages[-1].pieces.append(item)
             continue
-        if keep_whole and pages[-1].room < item.whole.height <= style.height:
+        if item in keep_whole and pages[-1].room < item.whole.height <= style.height:
             pages.append(Page(style))
         rest: Panel | None = item
         while rest:
@@ -84,6 +84,7 @@ def pour(pages: list[Page], items: Iterable[Piece | Panel], *, keep_whole: bool 
                 pages[-1].pieces.append(piece)
             rest = after
             if rest:
-                cuts += piece is not None
+                if piece is not None:
+                    cuts.append(item)
                 pages.append(Page(style))
     return cuts

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
+from PySide6.QtGui import QColor
+
 from skyline_desktop.drawing.book.pieces import Group, Slab
 from skyline_desktop.drawing.book.style import DISPLAY, PT, Style, shortened
 from skyline_desktop.drawing.pages.flow import Columns, Piece, Placed, Text, fill_columns, two_columns
@@ -13,7 +15,7 @@ from skyline_desktop.formats.escaping import html_text
 
 Look = Literal["prose", "framed", "table"]
 _PADDING, _GUTTER = 7 * PT, 14 * PT
-_NAME_PERCENT = 17
+_NAME_PERCENT, _CELL_PADDING = 16, 6 * PT
 
 
 class Panel:
@@ -115,10 +117,10 @@ def heading(style: Style, title: str, heads: Sequence[str] = ()) -> Piece:
     scheme = style.scheme
     name = style.text(style.line(title, 12, scheme.accent, f"{DISPLAY}; font-weight:700"))
     placed = [Placed(name, 0, 0), Placed(Slab(style.width, 0.8 * PT, scheme.accent), 0, name.height + PT)]
-    left = style.width * _NAME_PERCENT / 100
+    left = style.width * _NAME_PERCENT / 100 + _CELL_PADDING
     for position, head in enumerate(heads):
-        width = (style.width - left) / len(heads)
-        align = "center" if len(heads) > 1 else "right"
+        width = (style.width - left + _CELL_PADDING * (len(heads) - 1)) / len(heads)
+        align = "left" if len(heads) > 1 else "right"
         text = style.text(style.line(head.upper(), 7.5, scheme.muted, "font-weight:700", align), width)
         placed.append(Placed(text, left + position * width, name.height - text.height - PT))
     return Group(placed, name.height + 2 * PT)
@@ -129,16 +131,17 @@ def _column_width(style: Style, look: Look) -> float:
 
 
 def _row_html(style: Style, row: Row) -> str:
-    def cell(paragraphs: Sequence[str], attributes: str) -> str:
+    def cell(paragraphs: Sequence[str], attributes: str, color: QColor = style.scheme.text) -> str:
         words = "<br>".join(emphasised(paragraph, HTML) for paragraph in paragraphs)
-        return f'<td {attributes} style="padding-left:{6 * PT}px">{words}</td>'
+        return f'<td {attributes} style="padding-left:{_CELL_PADDING}px; color:{color.name()}">{words}</td>'
 
     lines = []
     if any(map(any, row.cells)):
         share = (100 - _NAME_PERCENT) / len(row.cells)
         lines.append("".join(cell(paragraphs, f'width="{share}%"') for paragraphs in row.cells))
     if row.shared or not lines:
-        lines.append(cell(row.shared, f'colspan="{len(row.cells) if lines else 1}"'))
+        color = style.scheme.muted if lines else style.scheme.text
+        lines.append(cell(row.shared, f'colspan="{len(row.cells) if lines else 1}"', color))
     name = f'<b style="color:{style.scheme.accent.name()}">{html_text(row.name)}</b>'
     lines[0] = f'<td width="{_NAME_PERCENT}%" rowspan="{len(lines)}">{name}</td>{lines[0]}'
     return f'<table width="100%" cellspacing="0">{"".join(f"<tr>{line}</tr>" for line in lines)}</table>'

@@ -5,20 +5,13 @@ from io import BytesIO
 
 from pypdf import PdfWriter
 from pypdf.annotations import Link
-from PySide6.QtGui import QImage
 
 from skyline_desktop.drawing.book.binding import Bound, bind
 from skyline_desktop.drawing.book.style import PT
-from skyline_desktop.drawing.pages.booklet import images_of, pdf_of
+from skyline_desktop.drawing.pages.booklet import pdf_of
 from skyline_desktop.drawing.pages.record import picture_losses
 from skyline_desktop.formats.base import Format, Subject
 from skyline_desktop.formats.book import book_losses
-
-
-def page_images(subject: Subject, width: int) -> Iterator[QImage]:
-    """For a preview: the book of this one stat block."""
-    if bound := bind([subject]):
-        yield from images_of(bound.pages, bound.style.paper / PT, width)
 
 
 def _write(subjects: Iterable[Subject]) -> bytes:

@@ -1,17 +1,20 @@
 """A brew for the Homebrewery's V3 renderer."""
 
 import html
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from skyline_desktop.formats.base import MANY_TITLE, Format, Subject, usual_losses
+from skyline_desktop.formats.base import MANY_TITLE, Book, Format, Subject
+from skyline_desktop.formats.book import CHAPTERS, blurb, book_losses, credit_section, sheets_of, title_of
 from skyline_desktop.formats.emphasis import MARKDOWN, excerpt, styled
-from skyline_desktop.formats.escaping import markdown_text, yaml_string
+from skyline_desktop.formats.escaping import markdown_text, one_line, yaml_string
 from skyline_desktop.formats.sheet import Property, Section, Sheet
 from skyline_desktop.formats.text.markdown import score_table, section_paragraphs
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 
 # A page has a fixed size and text does not flow on, so length is reckoned here, in lines of one column.
 # The figures were fitted to the Homebrewery's own renderer and theme, with a few lines to spare.
@@ -21,6 +24,8 @@ _PAGE_LINES = 2 * _COLUMN_LINES
 _MOST = _LINE_CHARACTERS * _COLUMN_LINES // 2
 _HALF_COLUMN = re.compile(rf"\S.{{0,{_MOST}}}(?<=\S)(?!\S)|\S{{1,{_MOST}}}")
 _TITLE_LINES = 3
+_CONTENTS_ROWS = 72
+_PLAIN = "```css\n.page, .page .monster { background: white !important; }\n```\n\n"
 _GAP_LINES, _HEADING_LINES = 1, 2
 
 
@@ -77,33 +82,85 @@ def _pieces(sheet: Sheet) -> Iterator[_Piece]:
         yield from _section(Section("credit", "Credit", (), (sheet.credit,)))
 
 
-def _pages(sheet: Sheet) -> Iterator[str]:
+def _paged(pieces: Iterable[_Piece]) -> list[list[_Piece]]:
     pages: list[list[_Piece]] = [[]]
     used: float = _TITLE_LINES
-    for piece in _pieces(sheet):
+    for piece in pieces:
         if pages[-1] and used + piece.lines > _PAGE_LINES:
             pages.append([])
             used, piece = _TITLE_LINES, piece._replace(text=piece.text.removeprefix(":\n"))
         pages[-1].append(piece)
         used += piece.lines
+    return pages
+
+
+def _pages(sheet: Sheet) -> Iterator[str]:
+    pages = _paged(_pieces(sheet))
+    used = _TITLE_LINES + sum(piece.lines for piece in pages[0])
     wide = ",wide" if len(pages) > 1 or used > _COLUMN_LINES else ""
     for number, page in enumerate(pages):
         title = f"## {markdown_text(sheet.title)}" + (" (continued)" if number else "")
         yield "\n".join(("{{monster,frame" + wide, title, *(piece.text for piece in page), "}}"))
 
 
+def _block_pages(sheets: list[Sheet], *, credited: bool) -> Iterator[str]:
+    for sheet in sheets:
+        title = f"{sheet.title} ({SYSTEM_TITLES[sheet.system]})" if len(sheets) > 1 else sheet.title
+        yield from _pages(sheet._replace(title=title, credit=sheet.credit if credited else ""))
+
+
+def _book_pages(book: Book, blocks: list[list[Sheet]]) -> Iterator[str]:
+    """A cover, contents, the stat blocks in chapters, and credits."""
+    title = markdown_text(book.title)
+    author = f"## {markdown_text(book.author)}\n" if book.author.strip() else ""
+    yield f"{{{{insideCover}}}}\n\n# {title}\n{author}___\n\n{{{{footnote {markdown_text(blurb(blocks))}}}}}"
+    chapters = {kind: [sheets for sheets in blocks if sheets[0].kind == kind] for kind in CHAPTERS}
+    chapters = {kind: chapter for kind, chapter in chapters.items() if chapter}
+    first = 2 + math.ceil((len(blocks) + len(chapters) + 1) / _CONTENTS_ROWS)
+    rows, pages = [], list[str]()
+
+    def list_next_page(name: str, lead: str) -> None:
+        number = first + len(pages)
+        rows.append(f"{lead} [{{{{ {markdown_text(name)}}}}}{{{{ {number}}}}}](#p{number})")
+
+    for kind, chapter in chapters.items():
+        list_next_page(CHAPTERS[kind], "- ###")
+        for sheets in chapter:
+            list_next_page(sheets[0].title, "- ####")
+            pages += _block_pages(sheets, credited=False)
+    section = credit_section(book, [sheets[0] for sheets in blocks])
+    list_next_page(section.title, "- ###")
+    pages += ("\n".join(piece.text for piece in page) for page in _paged(_section(section)))
+    contents = (
+        "\n".join(("{{toc,wide", "# Contents", *rows[start : start + _CONTENTS_ROWS], "}}"))
+        for start in range(0, len(rows), _CONTENTS_ROWS)
+    )
+    yield from (f"{page}\n\n{{{{pageNumber,auto}}}}\n{{{{footnote {title}}}}}" for page in (*contents, *pages))
+
+
 def _write(subjects: Iterable[Subject]) -> str:
-    sheets = [subject.sheet for subject in subjects]
+    book, blocks = Book(), []
+    for subject in subjects:
+        book = subject.options.book
+        blocks.append(sheets_of(subject))
+    if not blocks:
+        return ""
+    name = blocks[0][0].title if len(blocks) == 1 else MANY_TITLE
     # Three backticks in the title would end the metadata early.
-    title = yaml_string(sheets[0].title if len(sheets) == 1 else MANY_TITLE).replace("`", "\\x60")
-    pages = "\n\n\\page\n\n".join(page for sheet in sheets for page in _pages(sheet))
-    return f"```metadata\ntitle: {title}\nrenderer: V3\ntheme: 5ePHB\n```\n\n{pages}\n"
+    title = yaml_string(one_line(book.title) or name).replace("`", "\\x60")
+    if book.title.strip() or book.author.strip() or book.licence.strip():
+        pages = _book_pages(book._replace(title=title_of(book, [sheets[0] for sheets in blocks])), blocks)
+    else:
+        pages = (page for sheets in blocks for page in _block_pages(sheets, credited=True))
+    text = "\n\n\\page\n\n".join(pages)
+    return f"```metadata\ntitle: {title}\nrenderer: V3\ntheme: 5ePHB\n```\n\n{_PLAIN if book.plain else ''}{text}\n"
 
 
 FORMAT = Format(
     ".homebrewery.txt",
     _write,
-    usual_losses,
+    book_losses,
     "In the Homebrewery choose New, then From File, and pick the file. To add it to a brew that you have, paste "
     "everything from the first {{monster line on.",
+    binding="if_titled",
 )

@@ -15,10 +15,13 @@ from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.models.variants import base_variant
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
 from skyline_desktop.storage.settings import Settings
+from skyline_desktop.ui.exporting.book_choices import BookChoices
 from skyline_desktop.ui.exporting.job import Source, read_source
-from skyline_desktop.ui.widgets import label, row
+from skyline_desktop.ui.widgets import column, label, row
 
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
+_ALL = "*"
+"""In place of a system or a variant."""
 _SAMPLED = 30
 """Of a large selection, only so many blocks are read to see which variants to offer."""
 
@@ -26,6 +29,18 @@ _SAMPLED = 30
 def usual_paper(settings: Settings) -> Paper:
     local = "letter" if QLocale.system().territory() in _LETTER_COUNTRIES else "a4"
     return "letter" if settings.get("export_paper", str, local) == "letter" else "a4"
+
+
+def _offer_all(box: QComboBox, exporter: Format) -> None:
+    """A book can hold every system or variant at once, and does unless another is chosen."""
+    if (position := box.findData(_ALL)) >= 0:
+        if box.currentIndex() == position:
+            box.setCurrentIndex(0)
+        box.removeItem(position)
+    if exporter.binding != "never" and box.count() > 1:
+        box.addItem("All", _ALL)
+        if exporter.binding == "always":
+            box.setCurrentIndex(box.count() - 1)
 
 
 class Choices(QWidget):
@@ -53,7 +68,9 @@ class Choices(QWidget):
         self.paper.addItem("Letter", "letter")
         self.paper.setCurrentIndex(self.paper.findData(usual_paper(settings)))
         boxes = (each for box, name in self._labels.items() for each in (name, box))
-        self.setLayout(row(*boxes, self.notes, self.one_file))
+        self.book = BookChoices(settings)
+        self.setLayout(column(row(*boxes, self.notes, self.one_file, None), self.book))
+        self.book.changed.connect(self.changed)
         self.system.currentIndexChanged.connect(self._remember_system)
         for box in self._labels:
             box.currentIndexChanged.connect(self.changed)
@@ -78,7 +95,8 @@ class Choices(QWidget):
                         self.variant.addItem(one_line(variant.name), key)
 
     def _remember_system(self) -> None:
-        self._wanted_system = self.system.currentData()
+        if self.system.currentData() != _ALL:
+            self._wanted_system = self.system.currentData()
 
     def fit(self, exporter: Format) -> None:
         with QSignalBlocker(self.system):
@@ -87,6 +105,10 @@ class Choices(QWidget):
                 if system in self._systems and not exporter.whole:
                     self.system.addItem(SYSTEM_TITLES[system], system)
             self.system.setCurrentIndex(max(0, self.system.findData(self._wanted_system)))
+        with QSignalBlocker(self.system), QSignalBlocker(self.variant):
+            _offer_all(self.system, exporter)
+            _offer_all(self.variant, exporter)
+        self.book.fit(exporter)
         shown = (self.system.count() > 1, self.variant.count() > 1 and not exporter.whole, exporter.paged)
         for (box, name), is_shown in zip(self._labels.items(), shown, strict=True):
             box.setVisible(is_shown)
@@ -97,10 +119,14 @@ class Choices(QWidget):
         self.one_file.setChecked(exporter.many == "together" or exporter.whole)
 
     def options(self) -> Options:
+        system = self.system.currentData()
+        variant = None if self.variant.isHidden() else self.variant.currentData()
+        book = self.book.book()._replace(all_systems=system == _ALL, all_variants=variant == _ALL)
         return Options(
-            self.system.currentData(),
-            None if self.variant.isHidden() else self.variant.currentData(),
+            None if book.all_systems else system,
+            None if book.all_variants else variant,
             self.paper.currentData(),
             self.one_file.isChecked(),
             self.notes.isChecked(),
+            book,
         )

@@ -6,9 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QStandardPaths, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QPlainTextEdit, QSpinBox, QWidget
 
+from skyline_desktop.drawing.book import binding
 from skyline_desktop.drawing.pages import booklet, picture
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.formats.base import MANY_TITLE, Export, ExportedFile, Format, Options, export, prepare
@@ -26,6 +27,7 @@ from skyline_desktop.ui.theme import restyle
 from skyline_desktop.ui.widgets import button, column, label, row
 
 _PAGE_PIXELS = 1400
+_PREVIEWED_UNMADE = ("pdf", "book", "png")
 _MOST_NOTES = 200
 _ROLES = {"info": "muted", "warning": "warning", "error": "danger"}
 
@@ -97,7 +99,7 @@ class ExportDialog(QDialog):
         notes.setStretchFactor(self.lost, 3)
         side.setLayout(notes)
         side.setFixedWidth(17 * self.fontMetrics().height())
-        right = column(row(self.choices, None), row(self.preview, side, spacing=12))
+        right = column(self.choices, row(self.preview, side, spacing=12))
         right.setStretch(1, 1)
         middle = row(column(label("Format", "heading"), self.formats, self.position), right, spacing=12)
         middle.setStretch(1, 1)
@@ -120,7 +122,7 @@ class ExportDialog(QDialog):
         exporter = self._exporter()
         self.choices.fit(exporter)
         self.how_to_load.setPlainText(exporter.how_to_load)
-        self.print_button.setVisible(exporter.paged)
+        self.print_button.setVisible(self.format_id == "pdf")
         self.copy_button.setVisible(not exporter.paged)
         self._refresh()
 
@@ -147,14 +149,18 @@ class ExportDialog(QDialog):
         subject = prepare(exporter, document, options)
         # A preview has no need of the PDF or PNG file itself, which takes longer to make than to draw.
         quick = replace(exporter, write=lambda subjects: "".join("" for _ in subjects))
-        result = export(quick if self.format_id in DRAWN else exporter, [document], options)
+        result = export(quick if self.format_id in _PREVIEWED_UNMADE else exporter, [document], options)
         if result.refused:
             raise SkylineError(result.refused[0])
         (file,) = result.files
-        if exporter.paged:
+        if self.format_id == "book":
+            self.preview.show_images(binding.page_images(subject, _PAGE_PIXELS))
+        elif exporter.paged:
             self.preview.show_images(booklet.page_images(subject, _PAGE_PIXELS))
         elif self.format_id == "png":
             self.preview.show_images([picture.sheet_image(subject)])
+        elif self.format_id in DRAWN:
+            self.preview.show_images([QImage.fromData(file.data)])
         elif self.format_id == "html":
             self.preview.show_sheet(subject.sheet)
         else:
@@ -188,7 +194,7 @@ class ExportDialog(QDialog):
             self._tell("Copied to the clipboard.")
 
     def _to_clipboard(self, file: ExportedFile) -> None:
-        if self.format_id == "png":
+        if self.format_id in DRAWN:
             QGuiApplication.clipboard().setImage(self.preview.pages.images[0])
         else:
             QGuiApplication.clipboard().setText(file.data.decode("utf-8-sig"))
@@ -215,6 +221,8 @@ class ExportDialog(QDialog):
             chosen = QFileDialog.getExistingDirectory(self, "Choose a folder for the files", str(folder))
             return Saver(Path(chosen), self, is_folder=True) if chosen else None
         file = (len(self._sources) == 1 and self._previewed) or ExportedFile(MANY_TITLE, exporter.ending, b"")
+        if title := self.choices.options().book.title.strip():
+            file = file._replace(title=title)
         name = Path(FileNames().next(file))
         chosen, _ = QFileDialog.getSaveFileName(
             self,
@@ -262,4 +270,5 @@ class ExportDialog(QDialog):
             self._tell(done)
 
     def _remember(self, **more: str) -> None:
+        more |= self.choices.book.remembered()
         self._workspace.remember(export_format=self.format_id, export_paper=self.choices.options().paper, **more)

@@ -41,9 +41,8 @@ class Pages(QWidget):
     def _rects(self, width: int) -> list[QRectF]:
         page_width, top, rects = max(1, min(_WIDEST, width - 2 * _GAP)), 1, []
         for image in self.images:
-            rects.append(
-                QRectF((width - page_width) // 2, top, page_width, page_width * image.height() // image.width())
-            )
+            shown = min(page_width, image.width())
+            rects.append(QRectF((width - shown) // 2, top, shown, shown * image.height() // image.width()))
             top += int(rects[-1].height()) + _GAP
         return rects
 
