@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from io import BytesIO
+from typing import cast
 
 from pypdf import PdfWriter
 from pypdf.annotations import Link
+from pypdf.generic import ArrayObject
 
 from skyline_desktop.drawing.book.binding import Bound, bind
 from skyline_desktop.drawing.book.style import PT
@@ -32,14 +34,14 @@ def _add_ways_round(writer: PdfWriter, bound: Bound) -> None:
     chapters = {}
     for title, page, under in bound.bookmarks:
         if under and under not in chapters:
-            chapters[under] = writer.add_outline_item(under, page)
-        writer.add_outline_item(title, page, chapters.get(under))
+            chapters[under] = writer.add_outline_item(title=under, page_number=page)
+        writer.add_outline_item(title=title, page_number=page, parent=chapters.get(under))
     height = bound.style.paper.height()
     for page, rect, target in bound.links:
         corners = (rect.left() / PT, (height - rect.bottom()) / PT, rect.right() / PT, (height - rect.top()) / PT)
         link = writer.add_annotation(page, Link(rect=corners, target_page_index=target))
         # pypdf leaves the page's number there, which only some readers take in place of the page.
-        link["/Dest"][0] = writer.pages[target].indirect_reference
+        cast(ArrayObject, link["/Dest"])[0] = writer.pages[target].indirect_reference
 
 
 def _losses(subject: Subject) -> Iterator[str]:
@@ -48,7 +50,7 @@ def _losses(subject: Subject) -> Iterator[str]:
 
 
 FORMAT = Format(
-    ".pdf",
+    ".book.pdf",
     _write,
     _losses,
     "Open the file in any PDF reader. Printed on both sides, a machine's two pages face each other.",
