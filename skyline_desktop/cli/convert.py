@@ -104,6 +104,8 @@ def _options(arguments: argparse.Namespace, exporter: Format) -> Options:
         if arguments.title or arguments.author or arguments.licence or arguments.plain or system == _ALL:
             arguments.usage_error("--title, --author, --licence, --plain and --system all are for book and homebrewery")
         return Options(system, variant, arguments.paper, arguments.one_file, arguments.notes)
+    if exporter.binding == "if_titled" and (arguments.author or arguments.licence) and not arguments.title.strip():
+        arguments.usage_error("--author and --licence need a --title, which gives the brew its cover and credits")
     usual = _ALL if exporter.binding == "always" else ""
     all_systems, all_variants = (system or usual) == _ALL, (variant or usual).casefold() == _ALL
     book = Book(arguments.title, arguments.author, arguments.licence, all_systems, all_variants, arguments.plain)

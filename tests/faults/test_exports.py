@@ -12,13 +12,13 @@ from skyline_desktop.cli.main import main
 from skyline_desktop.dice import parse_dice
 from skyline_desktop.formats.base import Options, export
 from skyline_desktop.formats.importing import import_file
-from skyline_desktop.formats.registry import FORMATS
+from skyline_desktop.formats.registry import DRAWN, FORMATS
 from skyline_desktop.statblocks.models.blocks import salvage_block
 from tests.formats.blocks import all_bundled, bundled, exported, flexbot
 from tests.formats.test_pages import pdf_pages, words
 
 SECRET = "Traitor"
-TEXT_FORMATS = [name for name in FORMATS if name not in ("pdf", "png", "book", "token", "json", "skyline")]
+TEXT_FORMATS = sorted(FORMATS.keys() - DRAWN - {"json", "skyline"})
 
 
 def with_secrets():

@@ -128,7 +128,8 @@ def test_qt_is_imported_only_to_draw_and_needs_no_display(tmp_path, format_id, u
 @pytest.mark.parametrize("format_id", FORMATS)
 def test_only_an_earlier_result_is_replaced_without_force(convert, qapp, format_id):
     def again(role, *more):
-        return convert(saved("s.json", bundled("watcher") | {"role": role}), "--to", format_id, "-o", "result", *more)
+        document = bundled("watcher") | {"role": role, "diagram": {"plan": "bear" if role == "Combat" else "crab"}}
+        return convert(saved("s.json", document), "--to", format_id, "-o", "result", *more)
 
     result = Path("result")
     result.touch()
@@ -171,3 +172,12 @@ def test_another_kind_of_file_is_not_called_bad_json(convert, name, cause):
     status, _, err = convert(name, "--to", "json")
     assert status == 1
     assert cause in err
+
+
+def test_a_book_holds_every_system_and_variant_unless_one_is_named(convert, qapp):
+    def printed(*more):
+        assert convert("watcher", "strider", "--to", "book", "--title", "Herd", "-o", "herd.pdf", *more)[0] == 0
+        return {word for page in PdfReader("herd.pdf").pages for word in page.extract_text().split()}
+
+    assert {"Herd", "5E", "CYPHER", "Corrupted"} <= printed()
+    assert not {"CYPHER", "Corrupted"} & printed("--system", "5e", "--variant", "base")

@@ -9,6 +9,7 @@ from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog, QPushButton
 
 from skyline_desktop.bundled import bundled_path
+from skyline_desktop.formats.base import Book
 from skyline_desktop.formats.registry import FORMATS
 from skyline_desktop.ui.exporting import job
 from skyline_desktop.ui.exporting.dialog import ExportDialog, open_export_dialog, print_blocks
@@ -208,3 +209,17 @@ def test_the_gms_notes_need_a_tick_each_time(qtbot, opened):
     qtbot.keyClick(dialog.choices.notes, Qt.Key.Key_Space)
     assert "traitor" in dialog.preview.text.toPlainText()
     assert not opened([watcher], "markdown").choices.notes.isChecked()
+
+
+def test_a_book_takes_its_title_and_remembers_its_author(qtbot, opened, out):
+    dialog = opened([bundled("watcher"), bundled("strider")], "book")
+    qtbot.keyClicks(dialog.choices.book.title, "Wild Machines")
+    qtbot.keyClicks(dialog.choices.book.author, "A. Writer")
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    (path,) = out.iterdir()
+    reader = PdfReader(path)
+    assert (path.name.casefold().startswith("wild"), reader.metadata.author) == (True, "A. Writer")
+    assert {"Cypher", "Corrupted"} <= {word for page in reader.pages for word in page.extract_text().split()}
+    choose(qtbot, dialog, "markdown")
+    assert dialog.choices.options().book == Book()
+    assert opened([bundled("watcher")], "book").choices.book.author.text() == "A. Writer"

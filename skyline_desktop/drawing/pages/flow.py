@@ -101,6 +101,8 @@ def typeset(setter: Typesetter, html: str, width: float) -> Text:
     document, font, option = QTextDocument(), setter.font(), QTextOption()
     # The same line breaks on any screen or printer.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # With ligatures, text copied from a PDF has "ﬁre" for "fire".
+    font.setFeature(QFont.Tag("liga"), 0)
     option.setUseDesignMetrics(True)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     document.setDefaultFont(font)

@@ -9,7 +9,7 @@ from functools import cache
 from typing import NamedTuple
 
 from skyline_desktop.formats.base import MANY_TITLE, Book, Format, Subject
-from skyline_desktop.formats.book import CHAPTERS, blurb, book_losses, credit_section, sheets_of, title_of
+from skyline_desktop.formats.book import CHAPTERS, blurb, book_losses, credit_section, sheets_of
 from skyline_desktop.formats.emphasis import MARKDOWN, excerpt, styled
 from skyline_desktop.formats.escaping import markdown_text, one_line, yaml_string
 from skyline_desktop.formats.sheet import Property, Section, Sheet
@@ -148,8 +148,8 @@ def _write(subjects: Iterable[Subject]) -> str:
     name = blocks[0][0].title if len(blocks) == 1 else MANY_TITLE
     # Three backticks in the title would end the metadata early.
     title = yaml_string(one_line(book.title) or name).replace("`", "\\x60")
-    if book.title.strip() or book.author.strip() or book.licence.strip():
-        pages = _book_pages(book._replace(title=title_of(book, [sheets[0] for sheets in blocks])), blocks)
+    if book.title.strip():
+        pages = _book_pages(book, blocks)
     else:
         pages = (page for sheets in blocks for page in _block_pages(sheets, credited=True))
     text = "\n\n\\page\n\n".join(pages)
