@@ -2,7 +2,7 @@
 
 Widgets ask for a look through dynamic properties:
 
-    QFrame                    panel=true
+    QFrame                    panel=true, inset=true, offer=true
     QPushButton, QToolButton  primary=true
     QLabel                    role = heading | title | muted | warning | danger
     QTabBar                   quiet=true
@@ -25,6 +25,8 @@ _SCHEMES = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "da
 
 _SHEET = Template("""
 QFrame[panel="true"] { background: $panel; border-radius: 8px; }
+QFrame[inset="true"] { background: $inset; border: 1px solid $border; border-radius: 6px; }
+QFrame[offer="true"] { background: $chip; border-radius: 6px; }
 QLabel[role="heading"] { color: $muted; font-size: ${small}pt; font-weight: 700; text-transform: uppercase; }
 QLabel[role="title"] { font-size: ${large}pt; font-weight: 700; }
 QLabel[role="muted"] { color: $muted; }

@@ -34,7 +34,9 @@ def test_a_part_that_ends_the_fight_in_one_ordinary_hit():
     assert (
         "One ordinary hit on Core" in hints(machine(part("Core", 40, multipliers={"all": 10}), hp=40))["components", 1]
     )
-    assert "One ordinary hit on Tank" in hints(machine(part("Tank", 2, "10d8"), hp=30))["components", 1]
+    tank = hints(machine(part("Tank", 2, "10d8"), hp=30))["components", 1]
+    assert "One ordinary hit on Tank" in tank
+    assert "A hit costs the machine up to the part's own health, so lower its Health %" in tank
 
 
 def test_no_part_is_blamed_where_any_hit_would_do():

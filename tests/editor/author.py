@@ -2,7 +2,16 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QListView, QMenu, QTabBar, QToolButton
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QLineEdit,
+    QListView,
+    QMenu,
+    QTabBar,
+    QToolButton,
+)
 
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.ui.editor.forms.form import Field, steps_of
@@ -86,11 +95,14 @@ class Author:
     def fill(self, dotted, text):
         """Goes to the field, wherever it is, and types over what it holds."""
         found = self.screen.form.go_to(steps_of(dotted))
-        if not isinstance(found, RowsView | QComboBox):
+        if not isinstance(found, RowsView | QComboBox) and self.shows_text(found):
             self.press(Key.Key_A, CTRL)
             self.press(Key.Key_Delete)
         self.type(text + "\n" * isinstance(found, RowsView))
         return found
+
+    def shows_text(self, widget):
+        return not isinstance(widget, QLineEdit) or bool(widget.text())
 
     def table(self, dotted):
         tables = self.screen.findChildren(Table)
@@ -181,5 +193,19 @@ class Author:
     def change(self, words, choice):
         self.mouse(self.chip(words))
         self.choose(choice)
+        self.screen.activateWindow()
+        QApplication.processEvents()
+
+    def keys_in_menu(self, opening_key, *titles):
+        """Opens a menu from the focus, and goes down it with the arrow keys."""
+        self.press(opening_key)
+        for title in titles:
+            menu = QApplication.activePopupWidget()
+            for _ in menu.actions():
+                if menu.activeAction() and menu.activeAction().text() == title:
+                    break
+                QTest.keyClick(menu, Key.Key_Down)
+            assert menu.activeAction().text() == title
+            QTest.keyClick(menu, Key.Key_Return)
         self.screen.activateWindow()
         QApplication.processEvents()

@@ -162,3 +162,13 @@ def test_every_page_shows_a_draft_with_values_of_the_wrong_kind(edit, kind, wron
         for problem in author.screen.edited.problems:
             assert author.screen.form.go_to(problem.path).isVisible()
         assert "error" in author.screen.form.problems.summary.text()
+
+
+def test_the_books_own_notation_is_read_as_it_is_typed(edit, scrapper):
+    author = edit(scrapper)
+    author.fill("actions.0.recharge", "4-6\t")
+    assert author.value("actions.0.recharge") == 4
+    assert "It recharges on a roll of 4–6" in author.sentences()
+    author = edit({"kind": "creature", "ep2": {"weapons": [{"title": "Rifle"}]}})
+    author.fill("ep2.weapons.0.ammo", "45 + 1")
+    assert author.value("ep2.weapons.0.ammo") == 46

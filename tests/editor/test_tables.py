@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -159,3 +159,40 @@ def test_a_full_list_refuses_more(edit, workspace):
     author.click("Bard")
     assert len(author.document["modules"]) == 100
     assert workspace.told == ["Modules: the limit is 100."]
+
+
+def test_a_table_shows_every_row_that_the_page_has_room_for(edit, scrapper):
+    more = [{"title": f"Plate {number}", "health_percent": 5} for number in range(9)]
+    author = edit(scrapper | {"components": scrapper["components"] + more})
+    author.screen.resize(1280, 900)
+    author.turn("Components")
+    view = author.table("components").view
+    assert view.verticalScrollBar().maximum() == 0
+    author.screen.resize(1280, 560)
+    author.settle()
+    height = view.height()
+    assert view.verticalScrollBar().maximum() > 0
+    # Rows must not move under the pointer, whatever the selected one's form needs.
+    author.click_cell("components", 1, "Title")
+    author.settle()
+    assert view.height() == height
+
+
+def test_a_modules_grey_note_follows_the_selection(edit):
+    author = edit({"kind": "flexbot", "modules": [{"catalogue": "fighter"}, {"catalogue": "rogue"}]})
+    author.turn("Modules")
+    author.click_cell("modules", 0, "Title")
+    note = author.field("modules.0.notes")
+    first, painted = note.placeholderText(), []
+
+    class Painting(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Paint:
+                painted.append(note.placeholderText())
+            return False
+
+    author.settle()
+    note.viewport().installEventFilter(Painting(note))
+    author.click_cell("modules", 1, "Title")
+    author.settle()
+    assert painted and painted[-1] == note.placeholderText() != first

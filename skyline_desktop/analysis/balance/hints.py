@@ -93,7 +93,8 @@ def _judge_part(target: Combatant, position: int, studies: dict[Attack, Study], 
         if _downs(aim, body) >= Fraction(1, 2) > _downs(body, body):
             return (
                 f"One ordinary hit on {part.title} ({attack.damage_text}) ends the fight {percent(_downs(aim, body))}"
-                " of the time. Give it less health, or a smaller multiplier or explosion."
+                " of the time. A hit costs the machine up to the part's own health, so lower its Health %, its "
+                "multiplier or its explosion."
             )
     worth_tearing = part.removable and (part.loot or part.removal_damage)
     if in_ability or needed_for(target, position) or part.explosion or worth_tearing:

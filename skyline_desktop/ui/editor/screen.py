@@ -17,7 +17,7 @@ from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import EditedBlock
 from skyline_desktop.ui.editor.edits import with_ids, with_value
 from skyline_desktop.ui.editor.forms.form_panel import FormPanel
-from skyline_desktop.ui.editor.preview.panel import LOOK, ODDS, Preview
+from skyline_desktop.ui.editor.preview.panel import LOOK, ODDS, BlockPreview
 from skyline_desktop.ui.editor.recovery import Recovery, Unsaved
 from skyline_desktop.ui.editor.saving import Saving
 from skyline_desktop.ui.shell.screen import Offer, Screen
@@ -90,7 +90,7 @@ class EditorScreen(Screen):
         self.edited = EditedBlock(document, self)
         self.saving = Saving(workspace, self.edited, file, self)
         self._recovery = Recovery(self._unsaved, recovered, self)
-        self.form, self.preview = FormPanel(self.edited), Preview(self.edited)
+        self.form, self.preview = FormPanel(self.edited), BlockPreview(self.edited)
         self._lay_out()
         self.edited.notified.connect(workspace.notified)
         self.edited.offered.connect(workspace.offered)

@@ -33,22 +33,22 @@ class Fallbacks:
         match path:
             case ("variants", int(row), "size" | "dnd5e" | "cypher" | "components" | "actions", *_):
                 return self._in_variant(row, path[2:])
-            case ("variants", int(), "title") if (variant := _model_at(block, path[:2])) and variant.id != "variant":
+            case ("variants", int(), "title") if (variant := model_at(block, path[:2])) and variant.id != "variant":
                 return variant.name
             case ("modules", int(row), *_) if isinstance(block, Flexbot) and row < len(block.modules):
                 return self._in_module(block, row, path[2:])
         found = None if isinstance(block, Flexbot) else _derived(block, path)
-        return _plain(_model_at(block, path)) if found is None else found
+        return _plain(model_at(block, path)) if found is None else found
 
     def _in_variant(self, row: int, path: FieldPath) -> Any:
-        variant = _model_at(self.block, ("variants", row))
+        variant = model_at(self.block, ("variants", row))
         if variant is None or not isinstance(self.block, Machine):
             return None
         if row not in self._variants:
             self._variants[row] = Fallbacks(with_variant(self.block, variant.id or variant.name))
         applied = self._variants[row]
         if path[0] in ("components", "actions"):
-            change = _model_at(variant, path[:2]) if len(path) > 2 else None
+            change = model_at(variant, path[:2]) if len(path) > 2 else None
             ids = [item.id for item in getattr(applied.block, str(path[0]))]
             if change is None or change.id not in ids:
                 return None
@@ -62,11 +62,11 @@ class Fallbacks:
                 return getattr(self.modules[row], str(name)) or None
             case ("movement" | "ware" | "weapons" | "shape_adjustments", *_):
                 # These add to the catalogue's rather than replace them.
-                return _plain(_model_at(module, path))
-        return _plain(_model_at(modules.completed(module), path))
+                return _plain(model_at(module, path))
+        return _plain(model_at(modules.completed(module), path))
 
 
-def _model_at(model: Any, path: FieldPath) -> Any:
+def model_at(model: Any, path: FieldPath) -> Any:
     for step in path:
         if isinstance(step, int):
             model = model[step] if isinstance(model, tuple) and step < len(model) else None
@@ -80,7 +80,7 @@ def _plain(value: object) -> object:
 
 
 def _derived(block: Machine | Creature, path: FieldPath) -> object:
-    holder, name = _model_at(block, path[:-1]), path[-1]
+    holder, name = model_at(block, path[:-1]), path[-1]
     monster = block.dnd5e or Dnd5e()
     match path:
         case ("dnd5e", "modifiers" | "saves", str(ability)):
@@ -94,8 +94,8 @@ def _derived(block: Machine | Creature, path: FieldPath) -> object:
         case ("actions", int(row), "cypher", "damage" | "damage_type" | "defense"):
             return _cypher_action(block, row, str(name))
         case ("components", int(), "explosion", "dice"):
-            return _model_at(block, path) or derive.DEFAULT_EXPLOSION_DICE
-        case ("components", int(), "explosion", "cypher_damage") if _model_at(block, path) is None:
+            return model_at(block, path) or derive.DEFAULT_EXPLOSION_DICE
+        case ("components", int(), "explosion", "cypher_damage") if model_at(block, path) is None:
             return block.cypher and block.cypher.level
         case ("ep2", "initiative") if isinstance(holder, Ep2):
             return modules.initiative_of(holder.aptitudes)
@@ -134,7 +134,7 @@ def _component(component: Component, machine: Machine, name: str) -> object:
 
 
 def _cypher_action(block: Machine | Creature, row: int, name: str) -> object:
-    action = _model_at(block, ("actions", row))
+    action = model_at(block, ("actions", row))
     if not block.cypher or not isinstance(action, Action):
         return None
     (figures,) = derive.figures_of(block.model_copy(update={"actions": (action,)}), "cypher").actions

@@ -7,6 +7,7 @@ takes twice the width.
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
@@ -183,20 +184,25 @@ class Lazy(Control):
         return self._inner and self._inner.reveal(path)
 
     def _tab_stops(self) -> Iterator[QWidget]:
+        """With the lazy parts within, each of which marks where its own will go."""
         each = self.nextInFocusChain()
         while each is not None and each is not self:
-            if self.isAncestorOf(each) and each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy():
+            takes_focus = each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()
+            if self.isAncestorOf(each) and (takes_focus or isinstance(each, Lazy)):
                 yield each
             each = each.nextInFocusChain()
 
     def _join_tab_order(self) -> None:
         """Widgets made late would otherwise come last, after the rest of the window."""
-        inside = list(self._tab_stops())
-        # Qt orders only what can take the focus, so this stands in as the anchor for a moment.
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for first, second in zip([self, *inside], inside, strict=False):
+        stops = [self, *self._tab_stops()]
+        anchors = [each for each in stops if isinstance(each, Lazy)]
+        # Qt orders only what can take the focus, so these stand in for a moment.
+        for anchor in anchors:
+            anchor.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        for first, second in pairwise(stops):
             QWidget.setTabOrder(first, second)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for anchor in anchors:
+            anchor.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 class Fold(Control):

@@ -83,7 +83,8 @@ def _nameable(place: Place, target: str) -> dict[str, str]:
     # Nothing uses or covers itself, but an action can be set off by its own use.
     owner = path[: len(form) + 2]
     own = text_at(place.edited.document, *owner, "id") if field in owner and "trigger" not in path else None
-    return {each.id: each.name for each in listed if each.id and each.id != own}
+    named = place.value if isinstance(place.value, list) else [place.value]
+    return {each.id: each.name for each in listed if each.id and (each.id != own or own in named)}
 
 
 def suggestions(place: Place) -> list[str]:

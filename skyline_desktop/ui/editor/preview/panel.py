@@ -18,6 +18,7 @@ from skyline_desktop.ui.widgets import column, row
 
 if TYPE_CHECKING:
     from skyline_desktop.ui.editor.forms.flexbot_panels import MorphTotals
+    from skyline_desktop.ui.editor.preview.ability_card import AbilityCard
     from skyline_desktop.ui.editor.preview.trial import TrialDiagram
     from skyline_desktop.ui.odds.panel import OddsPanel
     from skyline_desktop.ui.sheet_view import SheetView
@@ -25,10 +26,11 @@ if TYPE_CHECKING:
 SHEET, DIAGRAM, ODDS = range(3)
 _SYSTEM_OF_PAGE = {title: system for system, title in SYSTEM_TITLES.items()}
 LOOK = "Look"
+_ABILITY_LISTS = ("actions", "weapons")
 _DRAWN_PAGES = ("Components", LOOK, "Modules", "Egos")
 
 
-class Preview(QFrame):
+class BlockPreview(QFrame):
     """Follows the author from page to page, until they pick a view for themselves."""
 
     part_chosen = Signal(object)
@@ -41,6 +43,7 @@ class Preview(QFrame):
         self._wanted_system: System | None = None
         self._wanted_variant: int | None = None
         self._followed_part: FieldPath | None = None
+        self._followed_ability: FieldPath | None = None
         self._annotations: dict[str, str] = {}
         self._annotated: object = None
         self.setProperty("panel", True)
@@ -60,7 +63,17 @@ class Preview(QFrame):
 
             self.totals = flexbot_panels.MorphTotals()
             layout.insertWidget(1, self.totals)
+        layout.setStretchFactor(self._views, 1)
         self.setLayout(layout)
+        self._layout = layout
+
+    @cached_property
+    def card(self) -> "AbilityCard":
+        from skyline_desktop.ui.editor.preview.ability_card import AbilityCard
+
+        made = AbilityCard()
+        self._layout.addWidget(made)
+        return made
 
     @cached_property
     def sheet(self) -> "SheetView":
@@ -117,6 +130,10 @@ class Preview(QFrame):
         if self._views.indexOf(view) < 0:
             self._views.addWidget(view)
         self._views.setCurrentWidget(view)
+        if self._followed_ability and self.bar.currentIndex() != ODDS:
+            self.card.show_ability(edited.block, self._followed_ability, system, variant)
+        elif "card" in vars(self):
+            self.card.hide()
 
     def stop(self) -> None:
         """Ends the odds' threads. Should the app not quit after all, a new panel takes over."""
@@ -126,7 +143,7 @@ class Preview(QFrame):
 
     def follow_page(self, title: str) -> None:
         self._wanted_system = _SYSTEM_OF_PAGE.get(title, self._wanted_system)
-        self._followed_part = None
+        self._followed_part = self._followed_ability = None
         if title != "JSON":
             self._wanted_variant = None
             # Look has nothing to show for its choices but the diagram.
@@ -136,7 +153,12 @@ class Preview(QFrame):
         self.refresh()
 
     def follow_item(self, path: FieldPath) -> None:
+        if path[-2] not in _ABILITY_LISTS and len(path) <= 4:
+            self._followed_ability = None
         match path:
+            case (*_, name, int()) if name in _ABILITY_LISTS:
+                self._followed_ability = path
+                self.refresh()
             case ("variants", int(position)):
                 self._wanted_variant = position
                 self.refresh()

@@ -32,7 +32,7 @@ from skyline_desktop.ui.editor.variant_changes import in_full
 from skyline_desktop.ui.theme import restyle
 from skyline_desktop.ui.widgets import button, column, row, tooltip
 
-_MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
+_MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class Rules(Control):
@@ -81,15 +81,12 @@ class Rules(Control):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn and isinstance(watched, Chip):
             self._held = watched.place.steps
+        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            way = _MOVES.get(event.key()) if event.modifiers() & Qt.KeyboardModifier.ControlModifier else None
+            if way and (sentence := self._sentence_with(self._held)):
+                self._move(sentence, way)
+                return True
         return False
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        sentence = self._sentence_with(self._held)
-        way = _MOVES.get(Qt.Key(event.key()))
-        if sentence and way and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self._move(sentence, way)
-        else:
-            event.ignore()
 
     def _item(self) -> Any:
         return in_full(self.place.edited.document, self.place.path)
