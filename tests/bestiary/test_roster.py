@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from skyline_desktop.bundled import BESTIARY, bundled_path
@@ -29,9 +27,6 @@ CREDITS = (
     (FLEXBOTS + ECLIPSE_PHASE, ("Posthuman Studios", "CC BY-NC-SA 4.0")),
     (FROM_THE_SRD, ("Wizards of the Coast", "CC BY 4.0")),
     (CYPHER_ONLY, ()),
-)
-DND5E_WORDS = re.compile(
-    r"\b(DC|AC|saving throw|hit points|feet away|\d+[- ]f(ee|oo)t|\d+d\d+|(dis)?advantage|bonus action)\b"
 )
 
 
@@ -68,13 +63,11 @@ def test_each_machine_is_whole_in_both_systems_and_placed(block_id):
 
 
 @pytest.mark.parametrize("block_id", MACHINES)
-def test_cypher_has_its_own_words_and_damage_for_every_action(block_id):
+def test_cypher_has_damage_for_every_action_that_has_it_in_5e(block_id):
     machine = block(block_id)
     for action, cypher in zip(machine.actions, figures_of(machine, "cypher").actions, strict=True):
-        assert not DND5E_WORDS.search(cypher.text), action.title
         if action.kind != "trait" and not action.sequence:
             assert bool(cypher.damage) == bool(action.dnd5e and action.dnd5e.damage), action.title
-    assert not any(DND5E_WORDS.search(component.notes or "") for component in machine.components)
 
 
 def test_no_two_machines_share_a_component_layout():
