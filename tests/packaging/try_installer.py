@@ -58,6 +58,13 @@ def registered(key, name=""):
         return winreg.QueryValueEx(opened, name)[0]
 
 
+def double_click(file):
+    """Runs the command that is registered for it. Wine's own shell does not look among one user's file types."""
+    kind = registered(rf"Software\Classes\{file.suffix}")
+    command = registered(rf"Software\Classes\{kind}\shell\open\command")
+    return subprocess.Popen(command.replace("%1", str(file)))
+
+
 def windows_titled(start):
     found = []
 
@@ -125,11 +132,11 @@ def test_libraries_come_with_their_licences():
             )
 
 
-def test_a_double_click_opens_a_fight_and_a_second_file_joins_its_window(tmp_path):
+def test_the_file_type_opens_a_fight_and_a_second_file_joins_its_window(tmp_path):
     (tmp_path / "fight.json").write_text(json.dumps(FIGHT))
     skyline("run", "fight.json", "--save", "ford.encounter", cwd=tmp_path)
     before = saved_scrapper(tmp_path)["hp"]
-    os.startfile(tmp_path / "ford.encounter")
+    app = double_click(tmp_path / "ford.encounter")
     (window,) = eventually(lambda: windows_titled(FIGHT["title"]))
     try:
         USER32.SetForegroundWindow(window)
@@ -140,6 +147,7 @@ def test_a_double_click_opens_a_fight_and_a_second_file_joins_its_window(tmp_pat
         assert eventually(lambda: windows_titled("Watcher")) == [window]
     finally:
         USER32.PostMessageW(window, WM_CLOSE, 0, 0)
+    assert app.wait(60) == 0
     eventually(lambda: not app_processes())
 
 
