@@ -2,12 +2,12 @@
 
 from skyline_desktop.formats.sheet.abilities.circumstances import (
     all_of,
-    describes_attack,
     moment,
     provided,
+    said_by_trigger,
 )
 from skyline_desktop.formats.sheet.abilities.grammar import Person, series, words
-from skyline_desktop.formats.sheet.abilities.idiom import Idiom, Strike
+from skyline_desktop.formats.sheet.abilities.idiom import Idiom, Strike, starts_at_user
 from skyline_desktop.formats.sheet.abilities.modifiers import modifier_sentences
 from skyline_desktop.formats.sheet.abilities.outcomes import (
     befalls,
@@ -74,7 +74,9 @@ class ActionRules:
     def _place(self) -> str:
         """Of its zone."""
         zone = self._action.zone
-        return place((zone and zone.area) or self._action.area, self._idiom, self._striking.strike.within)
+        area = (zone and zone.area) or self._action.area
+        laid = not starts_at_user(self._action.model_copy(update={"area": area}))
+        return place(area, self._idiom, self._striking.strike.within if laid else "")
 
     def _before(self) -> list[str]:
         action, idiom, user = self._action, self._idiom, self._idiom.user
@@ -127,6 +129,8 @@ class ActionRules:
         if sentences:
             first = sentences[0]
             if opening and opening[-1].startswith("if ") and first.startswith("if "):
+                if sentences[1:]:
+                    return [f"{', '.join(opening)}, the following happens", *sentences]
                 first = f"{opening.pop()} and {first.removeprefix('if ')}"
             elif trigger and first.startswith("while "):
                 first = first.replace("while", "if", 1)
@@ -139,11 +143,11 @@ class ActionRules:
 
     def _requirements(self) -> list[Requirement]:
         """Those that the target's description and the trigger do not say."""
-        action = self._action
+        trigger, picked = self._action.trigger, self._striking.picked
         return [
             each
-            for each in action.only_if
-            if each not in self._striking.picked and not describes_attack(each, action.trigger)
+            for each in self._action.only_if
+            if each not in picked and not (trigger and said_by_trigger(each, trigger))
         ]
 
     def _only_if(self) -> list[str]:

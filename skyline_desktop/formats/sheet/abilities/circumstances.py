@@ -114,9 +114,11 @@ def _denied(clause: str) -> str:
     return denied if found else f"it isn't true that {clause}"
 
 
-def describes_attack(need: Requirement, trigger: Trigger | None) -> bool:
-    """The trigger says it, as in "when a melee attack from behind hits"."""
-    return bool(trigger and trigger.kind in _ATTACKS_ON_IT and need.kind in _OF_AN_ATTACK and not need.unless)
+def said_by_trigger(need: Requirement, trigger: Trigger) -> bool:
+    """As in "when a melee attack from behind hits", or "when it loses the last of its engines"."""
+    if trigger.kind == "part_lost":
+        return need.kind == "part_standing" and need.unless and bool(need.parts[1:]) and need.parts == trigger.parts
+    return trigger.kind in _ATTACKS_ON_IT and need.kind in _OF_AN_ATTACK and not need.unless
 
 
 def _attack(requirements: Sequence[Requirement], idiom: Idiom) -> str:
@@ -134,7 +136,8 @@ def moment(trigger: Trigger, requirements: Sequence[Requirement], idiom: Idiom) 
     part = f"{user.their} {parts}" if parts else f"one of {user.their} {idiom.part_noun}s"
     actions = series(map(idiom.action_name, trigger.actions), "or")
     aim = part if parts else user.them
-    attack = _attack([need for need in requirements if describes_attack(need, trigger)], idiom)
+    said = [need for need in requirements if said_by_trigger(need, trigger)]
+    attack = _attack(said, idiom)
     match trigger.kind:
         case "turn_start" | "turn_end":
             return f"at the {trigger.kind.removeprefix('turn_')} of each of {user.their} turns"
@@ -144,6 +147,8 @@ def moment(trigger: Trigger, requirements: Sequence[Requirement], idiom: Idiom) 
             return f"when {part} is destroyed"
         case "part_torn":
             return f"when {part} is torn off"
+        case "part_lost" if said:
+            return f"when {user.them} loses the last of its {idiom.parts(trigger.parts)}"
         case "part_lost":
             return f"when {user.them} loses {f'its {parts}' if parts else f'a {idiom.part_noun}'}"
         case "health_at_most":

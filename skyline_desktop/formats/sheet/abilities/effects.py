@@ -76,8 +76,6 @@ def _gains(title: str, who: Person) -> str:
         return _GAINING[title.lower()]
     if not is_adjective(title):
         return f"enters {state_noun(title, who)}"
-    if title.endswith("ing") and " " not in title:
-        return f"starts {title}"
     return f"is {title}"
 
 

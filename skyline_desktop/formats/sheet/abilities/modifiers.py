@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from skyline_desktop.formats.sheet.abilities.circumstances import being, provided
+from skyline_desktop.formats.sheet.abilities.circumstances import being, moment, provided, said_by_trigger
 from skyline_desktop.formats.sheet.abilities.grammar import Person, series, words
 from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom
-from skyline_desktop.statblocks.models.abilities import Modifier
+from skyline_desktop.statblocks.models.abilities import Modifier, Trigger
 from skyline_desktop.statblocks.vocabulary import multiplier_word
 
 _GAITS = {"walk": "walking", "fly": "flying", "swim": "swimming", "climb": "climbing", "burrow": "burrowing"}
 _SHARES = {"0": "no", "1/2": "half", "1": "normal", "2": "double", "3": "triple"}
 _DEFENSES = {"0": "is immune to", "1/2": "has resistance to", "2": "is vulnerable to"}
+_BY_AN_AMOUNT = ("ac", "armor", "to_hit", "damage", "saves")
+_ON_THE_ROLL = ("ac", "advantage_against", "disadvantage_against")
 _FACED = ("ac", "armor", "multiplier", "advantage_against", "disadvantage_against", "critical_against")
 
 
@@ -27,10 +29,21 @@ def modifier_clauses(modifiers: Iterable[Modifier], idiom: Idiom, who: Person) -
 def modifier_sentences(modifiers: Iterable[Modifier], idiom: Idiom, *, one_attack: bool) -> list[str]:
     """The user's own. Those with the same requirements share a sentence, which opens with them."""
     user, sentences = idiom.user, []
-    for limit, run in groupby(modifiers, key=lambda modifier: _limit(modifier, idiom, user)):
-        if clauses := [clause for each in run if (clause := _clause(each, idiom, user, one_attack=one_attack))]:
-            sentences.append(words(limit and f"{limit},", compound(clauses, user)))
+    for (attack, limit), run in groupby(modifiers, key=lambda modifier: _occasion(modifier, idiom)):
+        said = (_clause(each, idiom, user, one_attack=one_attack or bool(attack)) for each in run)
+        if clauses := list(filter(None, said)):
+            sentences.append(", ".join(filter(None, (attack, limit, compound(clauses, user)))))
     return sentences
+
+
+def _occasion(modifier: Modifier, idiom: Idiom) -> tuple[str, str]:
+    """The kind of attack on the user that it is for, if any, and its other requirements."""
+    attacked = Trigger(kind="attacked")
+    others = tuple(need for need in modifier.only_if if not said_by_trigger(need, attacked))
+    if modifier.kind not in _ON_THE_ROLL or others == modifier.only_if:
+        return "", _limit(modifier, idiom, idiom.user)
+    limit = _limit(modifier.model_copy(update={"only_if": others}), idiom, idiom.user)
+    return moment(attacked, modifier.only_if, idiom), limit
 
 
 def _limit(modifier: Modifier, idiom: Idiom, who: Person) -> str:
@@ -39,6 +52,8 @@ def _limit(modifier: Modifier, idiom: Idiom, who: Person) -> str:
 
 
 def _clause(modifier: Modifier, idiom: Idiom, who: Person, *, one_attack: bool) -> Clause | None:
+    if modifier.kind in _BY_AN_AMOUNT and not modifier.amount and idiom.system != "cypher":
+        return None
     if modifier.kind in _COMMON_KINDS:
         clause = _common(modifier, idiom, who)
     else:
@@ -77,7 +92,7 @@ def _common(modifier: Modifier, idiom: Idiom, who: Person) -> Clause | None:
         case "uncover":
             return Clause(f"{parts} {verb} uncovered", whole=True)
         case "expose":
-            return Clause(f"{parts} {verb} exposed, and as easy to hit as {who.again.their} body", whole=True)
+            return Clause(f"{parts} {verb} exposed and as easy to hit as {who.again.their} body", whole=True)
         case "multiplier":
             return _multiplier(modifier, idiom, parts)
         case "speed" | "half_speed" | "no_speed":

@@ -20,6 +20,7 @@ from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom, Roll
 from skyline_desktop.formats.sheet.abilities.modifiers import compound
 from skyline_desktop.formats.sheet.abilities.sequences import use_of
 from skyline_desktop.statblocks.models.abilities import Arrival, Outcome
+from skyline_desktop.statblocks.models.dnd5e import Save
 
 
 def is_plain(outcome: Outcome) -> bool:
@@ -47,8 +48,10 @@ def result_of(
 ) -> Result:
     """``cause`` is the roll that was failed. With ``extra``, their damage is on top of other damage."""
     result, asides = Result(), list[str]()
+    escapes: list[Save | None] = []
     for outcome in outcomes:
-        result = result.plus(_result(outcome, idiom, who, cause, extra=extra))
+        result = result.plus(_result(_escaping_once(outcome, escapes), idiom, who, cause, extra=extra))
+        escapes.append(outcome.effect and outcome.effect.escape)
         if deeds := _users_deeds(outcome, idiom, who):
             if who.is_user:
                 result = result.plus(Result(tuple(map(Clause, deeds))))
@@ -59,6 +62,13 @@ def result_of(
         result = Result((Clause(asides.pop(0), whole=True),))
     later = (f"{idiom.failure}, {aside}" if cause else aside for aside in asides)
     return Result(result.clauses, tuple(dict.fromkeys((*result.afterwards, *later))))
+
+
+def _escaping_once(outcome: Outcome, escapes: list[Save | None]) -> Outcome:
+    """Effects with the same escape end together, as "grappled (escape DC 14) and restrained" do."""
+    if outcome.effect and outcome.effect.escape and outcome.effect.escape in escapes:
+        return outcome.model_copy(update={"effect": outcome.effect.model_copy(update={"escape": None})})
+    return outcome
 
 
 def _result(outcome: Outcome, idiom: Idiom, who: Person, cause: Roll | None, *, extra: bool) -> Result:

@@ -46,6 +46,8 @@ def _each(action: Action, idiom: Idiom, kind: str = "") -> str:
 def caught(action: Action, idiom: Idiom, within: str, kind: str = "") -> str:
     """Such as "each creature in a 30-foot cone". ``kind`` is an adjective, such as "prone"."""
     area, move, each = action.area, action.move, _each(action, idiom, kind)
+    if area and area.shape == "ring" and area.feet and move and move.when == "before":
+        return f"{each} {idiom.within(area.feet)} of where it {'lands' if move.manner == 'jump' else 'stops'}"
     if area and area.shape == "ring":
         return f"{each} {_around(area, idiom)}"
     if area and area.shape == "line" and move and move.when == "along":

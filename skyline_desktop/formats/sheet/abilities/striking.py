@@ -1,6 +1,6 @@
 """Whom an action strikes, what they roll, and what befalls them."""
 
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from skyline_desktop.formats.sheet.abilities.circumstances import (
     is_adjective,
@@ -97,8 +97,13 @@ class Striking:
             sentences = unless_saved(whole, strike.roll, idiom, self._subject())
         else:
             sentences = befalls(whole, self._subject())
-        for group in groups:
-            sentences += self._further(group, said=bool(sentences), extra=bool(damage))
+        for before, group in pairwise(([], *groups)):
+            if before and group[0].only_if and (before[0].only_if, before[0].to) == (group[0].only_if, group[0].to):
+                same = [each.model_copy(update={"only_if": ()}) for each in group]
+                who = idiom.user if group[0].to == "self" else victim
+                sentences += outcome_sentences(same, idiom, who, when="in that case", extra=bool(damage), also=True)
+            else:
+                sentences += self._further(group, said=bool(sentences), extra=bool(damage))
         for group in grouped(each for each in self._action.outcomes if each.on == "miss" and self.rolled):
             when = "on a miss" if strike.attack else idiom.success
             sentences += outcome_sentences(group, idiom, idiom.user if group[0].to == "self" else victim, when=when)
