@@ -7,6 +7,7 @@ import re
 
 import pytest
 import yaml
+from pypdf import PdfReader
 
 from skyline_desktop.cli.main import main
 from skyline_desktop.dice import parse_dice
@@ -67,6 +68,12 @@ def test_the_picture_has_no_notes(qapp):
 def test_the_record_sheet_has_no_notes(qapp):
     assert SECRET not in words(pdf_pages(with_secrets(), system="cypher"))
     assert SECRET in words(pdf_pages(with_secrets(), notes=True))
+
+
+def test_the_book_has_no_notes(qapp):
+    pages = PdfReader(io.BytesIO(exported("book", with_secrets(), system="cypher"))).pages
+    assert "Scrapper" in words(pages)
+    assert SECRET not in words(pages)
 
 
 def test_convert_takes_notes(capsysbinary):

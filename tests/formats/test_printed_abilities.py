@@ -112,6 +112,13 @@ def test_outcomes_with_one_save_share_a_sentence():
     )
 
 
+def test_what_an_attack_on_it_must_be_is_said_as_one_phrase():
+    shield = {"kind": "disadvantage_against", "only_if": [{"kind": "ranged"}, {"kind": "from_front"}]}
+    assert printed({"kind": "trait", "modifiers": [shield, {"kind": "damage", "cypher": 2}]}) == (
+        "When the serpent is targeted by a ranged attack from the front, the attack roll has disadvantage."
+    )
+
+
 def test_a_versatile_weapon():
     grips = [
         {"only_if": [{"text": "used with two hands", "unless": unless}], "damage": [{"dice": dice}]}
@@ -158,8 +165,9 @@ def test_a_weapon_is_in_meters():
 
 def test_no_bundled_machine_has_5e_words_in_cypher():
     for block in (salvage_block(each) for each in all_bundled() if each["kind"] == "machine"):
-        for action in block.actions:
-            assert not re.search(WORDS_OF_5E, action_rules(block, action, "cypher")), (block.id, action.id)
+        for section in build_sheet(block.model_copy(update={"notes": None}), "cypher").sections:
+            lines = [section.title, *section.intro, *(" ".join((name, *text)) for name, text in section.entries)]
+            assert [line for line in lines if re.search(rf"{WORDS_OF_5E}|Recharge|Reactions|/Day", line)] == []
 
 
 def one_of(term):

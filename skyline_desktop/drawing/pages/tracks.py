@@ -42,7 +42,7 @@ def tracks_of(subject: Subject) -> Iterator[Track]:
         if action.uses:
             yield Track(action.title, counted(action.uses, "use"), action.uses)
         elif action.recharge:
-            yield Track(action.title, wording.recharge_words(action.recharge), 1)
+            yield Track(action.title, wording.recharge_words(action.recharge, figures.system), 1)
 
 
 def _pool_tracks(subject: Subject) -> Iterator[Track]:

@@ -26,7 +26,12 @@ ACTION_SECTIONS = {
     "legendary": "Legendary Actions",
     "lair": "Lair Actions",
 }
-_OUTSIDE_5E = ACTION_SECTIONS | {"bonus_action": "Extra Actions", "legendary": "Between Turns", "lair": "In Its Lair"}
+_OUTSIDE_5E = ACTION_SECTIONS | {
+    "bonus_action": "Extra Actions",
+    "reaction": "Responses",
+    "legendary": "Between Turns",
+    "lair": "In Its Lair",
+}
 _LAIR_INTRO = "On initiative count 20 (losing initiative ties), it can take one of these lair actions."
 
 

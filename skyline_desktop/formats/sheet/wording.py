@@ -4,13 +4,20 @@ from collections.abc import Iterable
 
 from skyline_desktop.formats.emphasis import Rich
 from skyline_desktop.formats.escaping import one_line
+from skyline_desktop.formats.sheet.abilities.grammar import times
 from skyline_desktop.formats.sheet.model import Property
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.vocabulary import (
     System,
 )
 
-_USES_PER = {"day": "Day", "encounter": "Encounter", "short_rest": "Short Rest", "long_rest": "Long Rest"}
+_USES_PER = {
+    "day": ("Day", "a day"),
+    "encounter": ("Encounter", "a fight"),
+    "short_rest": ("Short Rest", "between rests"),
+    "long_rest": ("Long Rest", "between long sleeps"),
+}
+"""In 5E, and in the other games."""
 
 
 def joined(pieces: Iterable[object], joint: str = ", ") -> str:
@@ -28,16 +35,22 @@ def properties(*pairs: tuple[str, object]) -> tuple[Property, ...]:
     return tuple(Property(label, line) for label, line in lines if line)
 
 
-def recharge_words(lowest: int) -> str:
-    return f"(Recharge {lowest}–6)" if lowest < 6 else "(Recharge 6)"
+def recharge_words(lowest: int, system: System = "5e") -> str:
+    faces = f"{lowest}–6" if lowest < 6 else "6"
+    return f"(Recharge {faces})" if system == "5e" else f"(ready again on {faces} on a d6)"
+
+
+def _uses_words(uses: int, per: str, system: System) -> str:
+    in_5e, elsewhere = _USES_PER[per]
+    return f"({uses}/{in_5e})" if system == "5e" else f"({times(uses)} {elsewhere})"
 
 
 def action_name(action: Action, system: System = "5e") -> str:
     """With its recharge and uses, and in 5E its cost."""
     pieces = (
         one_line(action.name),
-        action.recharge and recharge_words(action.recharge),
-        action.uses and f"({action.uses}/{_USES_PER[action.uses_per]})",
+        action.recharge and recharge_words(action.recharge, system),
+        action.uses and _uses_words(action.uses, action.uses_per, system),
         system == "5e" and action.kind == "legendary" and action.cost > 1 and f"(Costs {action.cost} Actions)",
     )
     return joined(pieces, " ")

@@ -51,7 +51,7 @@ def result_of(
     escapes: list[Save | None] = []
     for outcome in outcomes:
         result = result.plus(_result(_escaping_once(outcome, escapes), idiom, who, cause, extra=extra))
-        escapes.append(outcome.effect and outcome.effect.escape)
+        escapes.append(outcome.effect.escape if outcome.effect else None)
         if deeds := _users_deeds(outcome, idiom, who):
             if who.is_user:
                 result = result.plus(Result(tuple(map(Clause, deeds))))
