@@ -21,7 +21,7 @@ BREATH = {"save": {"ability": "dex", "dc": 18, "half": True}, "damage": FIRE}
 LINE = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (2d6) fire damage"
 DEFENSE = "One character within immediate range must succeed on a Speed defense roll or take 4 points of fire damage"
 BURNING = {"title": "burning", "ongoing": FIRE, "until": "target_turn_end"}
-WORDS_OF_5E = r"\b(?:DC|AC|feet|foot|ft|saving throws?|hit points|(?:dis)?advantage|reactions?|to hit\b,|\d+d\d+)\b"
+WORDS_OF_5E = r"\b(?:DC|AC|\d+.(?:feet|foot|ft)|saving throws?|hit points|(?:dis)?advantage|reactions?|to hit\b,|\d+d\d+)\b"
 
 
 def serpent(action):
