@@ -25,6 +25,8 @@ class ReadyMade(NamedTuple):
     """The submenu that offers it."""
     components: tuple[Document, ...] = ()
     """Parts that an ability brings along. It may be nothing but those."""
+    is_ability: bool = False
+    """Its items are actions with ids, by which they and its parts refer to each other."""
     replaces: bool = False
     """In a variant, it takes the place of the base form's item with its id."""
 
@@ -49,7 +51,15 @@ def ready_made_abilities(kind: Kind) -> list[ReadyMade]:
         components = tuple(ability.get("components", ()))
         if (kind == "machine" or not components) and (kind != "flexbot" or "dnd5e" not in action):
             suitable.append(
-                ReadyMade(ability["title"], action, ability["about"], tuple(others), ability["group"], components)
+                ReadyMade(
+                    ability["title"],
+                    action,
+                    ability["about"],
+                    tuple(others),
+                    ability["group"],
+                    components,
+                    is_ability=True,
+                )
             )
     return suitable
 

@@ -64,7 +64,7 @@ def test_a_save_against_a_condition_is_built_and_printed(on_actions):
 
 def test_the_verb_follows_the_save_out_of_the_sentence(on_actions):
     author = on_actions(with_bite(outcomes=[KNOCK_DOWN]))
-    author.add_to_sentence(-1, "A push")
+    author.add_to_sentence(-1, "And also", "A push")
     assert "save or be pushed 10 ft away and be prone" in author.sentences()[-1]
     author.add_to_sentence(-1, "Take out", "A save avoids it")
     assert author.sentences()[-1] == "On a hit, the target is pushed 10 ft away and is prone until something ends it"
@@ -188,6 +188,16 @@ def test_every_ready_ability_arrives_complete_and_twice(on_actions, kind):
     if kind == "machine":
         assert [each["needs"] for each in author.document["actions"][-2:]] == [["acid-sac"], ["acid-sac-2"]]
         assert author.value("components.4.cover") == {"parts": ["chest-plate"]}
+
+
+def test_a_set_of_parts_brings_its_action_along(edit, workspace):
+    author = edit(HOUND)
+    author.turn("Components")
+    author.add("components", "With rules of their own", "Tear-off cannon")
+    assert author.sentences()[-1] == "Once it is torn off, anyone can fire Cannon Shot up to 3 times"
+    assert workspace.told[-1] == "Added Cannon Shot under Actions."
+    author.screen.edited.undo()
+    assert author.document["actions"] == HOUND["actions"]
 
 
 def test_a_ready_rider_goes_on_a_flexbots_weapon(edit):

@@ -29,7 +29,9 @@ class Action(Model):
     id: Annotated[Id | None, about("Id", "What variants know it by.")] = None
     title: Annotated[Line | None, about("Title", "Its name.")] = None
     kind: Annotated[ActionKind, about("Kind", "Where the stat block lists it.")] = "action"
-    description: Annotated[Prose | None, about("Description", "What happens, in words that suit any system.")] = None
+    description: Annotated[
+        Prose | None, about("Description", "Flavor, or rules as a book would word them, for any game.")
+    ] = None
     needs: Annotated[tuple[PartId, ...], some("Needs", "Ids of the components that it depends on.")] = ()
     needs_mode: Annotated[Literal["all", "any"], about("Needs all or any", "Whether one of those is enough.")] = "all"
     recharge: Annotated[

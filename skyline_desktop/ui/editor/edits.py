@@ -217,17 +217,16 @@ def _links_to(document: Document, form: FieldPath, field: str) -> dict[FieldPath
 
 
 def with_ready_made(document: Document, path: FieldPath, starter: ReadyMade) -> Document:
-    """Adds it to the end of the list, with whatever it brings along."""
-    items = [*starter.needs, starter.item]
+    """Adds it to the end of the list, and whatever it brings along to theirs."""
+    form, lists = path[:-1], {path: [*starter.needs, starter.item]}
     if starter.replaces:
-        document = with_listed(document, (*path[:-1], f"without_{path[-1]}"), starter.item["id"], listed=True)
-    # A ready ability has an id, which in a variant must not be taken for a change to the base form's.
-    elif starter.components or ({"id", "title"} <= starter.item.keys() and path[-1] == "actions"):
-        bundle = _named_apart(document, path[:-1], [*starter.components], [item for item in items if item])
-        parts, items = (*path[:-1], "components"), bundle["actions"]
-        if starter.components:
-            document = insert_items(document, parts, len(items_at(document, parts)), bundle["components"])
-    return insert_items(document, path, len(items_at(document, path)), items) if items else document
+        document = with_listed(document, (*form, f"without_{path[-1]}"), starter.item["id"], listed=True)
+    if starter.is_ability:
+        bundle = _named_apart(document, form, [*starter.components], [item for item in lists[path] if item])
+        lists = {(*form, field): bundle[field] for field in ("components", "actions") if bundle[field]}
+    for listed, items in lists.items():
+        document = insert_items(document, listed, len(items_at(document, listed)), items)
+    return document
 
 
 def _named_apart(document: Document, form: FieldPath, components: list[Any], actions: list[Any]) -> Document:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from skyline_desktop.statblocks.schema import FieldPath
 
 RARELY = "More"
+ALSO = "And also"
 _TOKEN = re.compile(r"\{([\w.]+)(?::([^}]*))?\}|[^\s{]+")
 
 
@@ -72,7 +73,7 @@ def line(words: str, offer: str = "", start: Any = None, **rest: Any) -> Clause:
 
 
 def deed(words: str, offer: str, start: Any = None, **rest: Any) -> Clause:
-    return Clause(words, offer, start, deed=True, **rest)
+    return Clause(words, offer, start, under=ALSO, deed=True, **rest)
 
 
 def rare(words: str, offer: str, start: Any = None, **rest: Any) -> Clause:

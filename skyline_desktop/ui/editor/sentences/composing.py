@@ -140,7 +140,15 @@ class _Composer:
         whole = record.steps + steps
         return record.states(steps) or self._held[: len(whole)] == whole
 
+    def _held_in(self, record: Record) -> FieldPath:
+        depth = len(record.steps)
+        return self._held[depth:] if self._held[:depth] == record.steps else ()
+
     def _clause(self, clause: Clause, record: Record, sentence: Sentence, removal: Removal | None) -> None:
+        if not clause.fields:
+            if clause.when is None or clause.when(record.value, self._held_in(record)):
+                self._say(clause, record, sentence, removal, None)
+            return
         first = clause.fields[0]
         schema = record.schema_of(first)
         if not schema:
@@ -148,8 +156,7 @@ class _Composer:
         optional = bool(clause.offer) or (not clause.names_kind and clause.wants not in ("", *self._has))
         shown = not optional or any(self._shows(record, steps) for steps in clause.fields)
         if shown and clause.when:
-            is_here = self._held[: len(record.steps)] == record.steps
-            shown = clause.when(record.value, self._held[len(record.steps) :] if is_here else ())
+            shown = clause.when(record.value, self._held_in(record))
         is_list = "properties" in schema.get("items", ())
         if optional and (is_list or not shown):
             sentence.openings.append(Opening(clause, record))

@@ -9,7 +9,7 @@ from skyline_desktop.dice import try_dice
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.ui.editor.edits import text_at
-from skyline_desktop.ui.editor.sentences.clauses import RARELY, Clause, deed, kind, line, rare
+from skyline_desktop.ui.editor.sentences.clauses import ALSO, RARELY, Clause, deed, kind, line, rare
 
 _SAVE = {"ability": "dex", "dc": "$dc"}
 _NEXT_TURN = {"until": "target_turn_end"}
@@ -49,6 +49,18 @@ def _rolls_nothing(action: Any, at: FieldPath) -> bool:
 
 def _has_no_shape(action: Any, at: FieldPath) -> bool:
     return at == ("dnd5e", "area") or value_at(action, ("area",)) is None
+
+
+def _changes_a_part(outcome: Any, at: FieldPath) -> bool:
+    return at == ("part_change",) or value_at(outcome, ("part_change",)) is not None
+
+
+def _changes_no_part(outcome: Any, at: FieldPath) -> bool:
+    return not _changes_a_part(outcome, at)
+
+
+def _is_whole_cover(cover: Any, at: FieldPath) -> bool:
+    return at != ("ac",) and value_at(cover, ("ac",)) is None
 
 
 def _average_differs(roll: Any, at: FieldPath) -> bool:
@@ -221,20 +233,20 @@ _OUTCOME = (
     deed("takes~take {damage} damage", "Damage", {}),
     deed("regains~regain {healing:Healing} health", "Healing", {}),
     deed(
-        "has~have a part {part_change}",
+        "has~have {part} {part_change}",
         "A part is used up or made whole",
-        "destroy",
         wants="parts",
-        also={"part": None},
+        also={"part_change": "destroy"},
+        when=_changes_a_part,
     ),
-    Clause("(the part: {part})", "To one of its own parts", wants="parts"),
+    Clause("(the part: {part})", "It is done to one of its parts", under=ALSO, wants="parts", when=_changes_no_part),
     deed("is~be pushed {push_feet} away", "A push", 10),
     deed("is~be pulled {pull_feet} closer", "A pull", 10),
     deed("is~be no longer {ends}", "A condition or state ends"),
     deed("is~be {effect}", "A condition or state", _NEXT_TURN),
     deed("faces~face {action} too", "Another action follows"),
     deed("calls~call for {arrival}", "A call for help", {}),
-    Clause(", and in words: {text}", "Words for the GM"),
+    Clause(", and in words: {text}", "Words for the GM", under=ALSO),
     _ONLY_IF,
     _ONLY_IN,
 )
@@ -313,6 +325,7 @@ PHRASES: dict[str, tuple[Clause, ...]] = {
     "Healing": (Clause("{dice}"), _AVERAGE, _CYPHER_POINTS),
     "Cover": (
         Clause("{parts}"),
+        Clause(", and can't be reached until that cover is gone", when=_is_whole_cover),
         Clause(", which adds {ac} to its AC", "It can still be hit, at a higher AC", 5),
         rare("({cypher} steps in Cypher)", "Steps in Cypher"),
     ),

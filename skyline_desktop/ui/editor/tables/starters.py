@@ -23,7 +23,8 @@ Starters = Callable[[Place], Sequence[ReadyMade]]
 def component_starters(place: Place) -> Sequence[ReadyMade]:
     has_body = any(text_at(each, "kind") == "body" for each in items_at(place.edited.document, ("components",)))
     body = [] if has_body else [ReadyMade("Body", {"title": "Body", "kind": "body"})]
-    return [*body, *ready_made_components(), ReadyMade("Blank component", {"health_percent": 25})]
+    sets = [each._replace(under="With rules of their own") for each in _abilities(place) if each.components]
+    return [*body, *ready_made_components(), ReadyMade("Blank component", {"health_percent": 25}), *sets]
 
 
 def change_starters(place: Place, new: Starters) -> Sequence[ReadyMade]:
@@ -59,12 +60,16 @@ def action_starters(place: Place) -> Sequence[ReadyMade]:
         ReadyMade("Reaction", {"kind": "reaction"}),
         ReadyMade("Legendary action", {"kind": "legendary"}),
     )
-    ready = [
+    # A flexbot attacks with its modules' weapons.
+    return (*(() if isinstance(block, Flexbot) else _attacks(place)), *others, *_abilities(place))
+
+
+def _abilities(place: Place) -> list[ReadyMade]:
+    block = place.edited.block
+    return [
         each._replace(item=with_usual_figures(each.item, block), needs=tuple(with_usual_figures([*each.needs], block)))
         for each in ready_made_abilities(block.kind)
     ]
-    # A flexbot attacks with its modules' weapons.
-    return (*(() if isinstance(block, Flexbot) else _attacks(place)), *others, *ready)
 
 
 def _attacks(place: Place) -> list[ReadyMade]:

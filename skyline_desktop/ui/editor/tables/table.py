@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QGuiApplication,
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from skyline_desktop.drawing.icons import icon
-from skyline_desktop.errors import SkylineError
+from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.statblocks.parts import ReadyMade
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.storage.library.saved_parts import SavedPart, save_part, saved_parts
@@ -234,6 +234,7 @@ class Table(Control):
         self.place.edited.finish()
         self.view.close_cell_editor()
         self.rows.start(starter)
+        self._tell_what_came_along(starter)
         self._select_new(len(self.rows.items()) - 1, count)
         if len(self.rows.items()) == count:
             return
@@ -244,6 +245,14 @@ class Table(Control):
         elif self.rows.cells[chosen][0].text:
             return
         self.view.edit(self.view.currentIndex())
+
+    def _tell_what_came_along(self, starter: ReadyMade) -> None:
+        brought = {"Components": starter.components, "Actions": (starter.item,) if starter.item else ()}
+        for page, items in brought.items():
+            if starter.components and items and page.lower() != self.place.path[-1]:
+                self.place.edited.notified.emit(
+                    f"Added {listing(each['title'] for each in items)} under {page}.", "info"
+                )
 
     def _dropped(self, items: list[Any], before: int) -> None:
         self.add(items, before=before)
