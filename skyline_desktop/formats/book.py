@@ -11,7 +11,7 @@ from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.sheet import Entry, Section, Sheet, build_sheet
 from skyline_desktop.statblocks.figures.derive import systems_of
 from skyline_desktop.statblocks.models.machine import Machine
-from skyline_desktop.statblocks.models.variants import base_variant
+from skyline_desktop.statblocks.models.variants import base_variant, with_variant
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Kind
 
 CHAPTERS: dict[Kind, str] = {"machine": "Machines", "flexbot": "Flexbots", "creature": "Creatures"}
@@ -40,7 +40,11 @@ def _with_variants(sheet: Sheet, machine: Machine) -> Sheet:
     entries = []
     for variant in machine.variants:
         if variant is not base_variant(machine):
-            other = build_sheet(machine, sheet.system, variant.id or variant.name)
+            # Under the base form's name, or every sentence that names it would differ.
+            form = with_variant(machine, variant.id or variant.name)
+            other = build_sheet(
+                form.model_copy(update={"title": machine.title, "plural": machine.plural}), sheet.system
+            )
             entries.append(Entry(one_line(variant.name), tuple(_changes(sheet, other)) or ("As the base form.",)))
     if not entries:
         return sheet

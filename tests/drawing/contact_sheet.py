@@ -25,6 +25,12 @@ from skyline_desktop.ui.theme import apply_theme
 from tests.drawing.subjects import altered, creature, flexbot, machine
 
 GAP = 8
+UNBUNDLED = {
+    "serpent": ("Chest Plate", "Cannon"),
+    "mammoth": ("Left Tusk", "Blaze Canister"),
+    "tall_walker": ("Radar", "Power Cell"),
+    "gun_platform": ("Front Tread", "Heart"),
+}
 
 
 def shot(combatant, pending=None, selected=(), size=(640, 360), **options):
@@ -38,11 +44,15 @@ def shot(combatant, pending=None, selected=(), size=(640, 360), **options):
 
 
 def plans():
-    """Each with two components of a bundled machine; and a flexbot, to fill the sheet."""
+    """Each with two components of a bundled machine, or of its own if none has that plan."""
     documents = [read_document(path) for path in sorted(BESTIARY.glob("*.machine.json"))]
     documents.sort(key=lambda document: len(document["components"]))
     states = cycle(({}, {"hp": 5}, {}, {"hp": 0}, {"torn": True}))
     for name, plan in PLANS.items():
+        if name in UNBUNDLED:
+            subject = machine([{"title": title} for title in UNBUNDLED[name]], name, title=plan.title, size="large", actions=[])
+            yield shot(altered(subject, 0, **next(states)), size=(520, 320))
+            continue
         document = next(each for each in documents if each["diagram"]["plan"] == name)
         chosen = [
             {key: part[key] for key in ("title", "kind", "anchor", "removable", "explosion") if key in part}
@@ -50,7 +60,6 @@ def plans():
         ]
         subject = machine(chosen, name, title=plan.title, size=document["size"], role=document["role"], actions=[])
         yield shot(altered(subject, 0, **next(states)), size=(520, 320))
-    yield shot(*worn_flexbot(1), size=(520, 320))
 
 
 def crowded():

@@ -1,6 +1,6 @@
 """A stat block's pages: its title, diagram, lore, components and loot, and then its figures in each system."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -23,8 +23,9 @@ from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 # Sizes of type in points, each with how much it is held against a layout.
 _TYPES = {USUAL_TYPE: 0, 8.25: 0.06, 9: 0.12, 8: 0.15, 7.75: 0.35}
 # The diagram's height, in shares of the page's.
-_FIGURES, _USUAL_FIGURE, _TALLEST_FIGURE = (0.25, 0.31, 0.38, 0.46, 0.54), 0.4, 0.56
+_FIGURES, _USUAL_FIGURE, _TALLEST_FIGURE = (0.27, 0.33, 0.39, 0.46, 0.54), 0.4, 0.58
 _SET_APART = ("description", "notes", "play", "components", "variants", "loot")
+_BACK_TO_BACK = 0.9
 _LONGEST_LEDE = 420
 _LONG_ARTICLE = 5
 """Pages. A longer article is not worth setting again in other sizes."""
@@ -50,37 +51,70 @@ class Article(NamedTuple):
         return Style.of(self.subject.options, self.subject.figures.role)
 
 
-def spread(article: Article, *, starts_left: bool) -> list[Page]:
-    """A machine's or flexbot's own pages. The diagram and the type give and take, to fill them."""
-    layouts: list[tuple[float, list[Page]]] = []
+class Layout(NamedTuple):
+    faults: float
+    """How much is amiss with it, to compare it with others."""
+    pages: list[Page]
+
+
+def layouts_of(article: Article) -> list[Layout]:
+    """A machine's or flexbot's best in each number of pages. The diagram and the type give and take, to fill them."""
+    best: dict[int, Layout] = {}
     for points, cost in _TYPES.items():
-        if layouts and (min(each[0] for each in layouts) <= cost + 0.1 or len(layouts[0][1]) > _LONG_ARTICLE):
+        for faults, pages in _layouts(article, article.style._replace(points=points)):
+            if len(pages) not in best or cost + faults < best[len(pages)].faults:
+                best[len(pages)] = Layout(cost + faults, pages)
+        if min(best) > _LONG_ARTICLE:
             break
-        style = article.style._replace(points=points)
-        layouts += ((cost + faults, pages) for faults, pages in _layouts(article, style, starts_left=starts_left))
-    pages = min(layouts, key=lambda layout: layout[0])[1]
-    tracks = _tracks(article, pages[-1].style)
-    if tracks.height <= pages[-1].room:
-        pages[-1].pieces.append(tracks)
+    return list(best.values())
+
+
+def facing(choices: Sequence[list[Layout]]) -> list[list[Page]]:
+    """One layout from each, such that the two pages of a spread face each other where they can."""
+    # The best so far that leaves the next to start on a left page (0), and on a right one (1).
+    best: dict[int, tuple[float, list[list[Page]]]] = {0: (0, [])}
+    for layouts in choices:
+        ways = [
+            (total + faults + (_BACK_TO_BACK if side and len(pages) % 2 == 0 else 0), side, chosen, pages)
+            for side, (total, chosen) in best.items()
+            for faults, pages in layouts
+        ]
+        best = {}
+        for total, side, chosen, pages in sorted(ways, key=lambda way: way[0]):
+            if (next_side := (side + len(pages)) % 2) not in best:
+                best[next_side] = (total, [*chosen, pages])
+    return min(best.values(), key=lambda way: way[0])[1]
+
+
+def finish(article: Article, pages: list[Page]) -> None:
+    """Heads the chosen pages, and puts their spare room to use."""
+    roomiest = max(pages, key=lambda page: page.room)
+    if tracks := _tracks(article, roomiest.style, roomiest.room):
+        roomiest.pieces.append(tracks)
     for page in pages:
         page.chapter, page.names = CHAPTERS[article.sheet.kind], [article.sheet.title]
-    return pages
 
 
-def _layouts(article: Article, style: Style, *, starts_left: bool) -> Iterator[tuple[float, list[Page]]]:
-    """Each with the weight of its faults."""
-    title, about, variants = _title(article, style), list(_about(article, style)), _variants(article, style)
-    figures = list(_figures(article, style, named=True))
-    # Variants read best after the figures that they change, but may fill the first page instead.
-    orders = {0.0: [*about, *figures, *variants]} | ({0.05: [*about, *variants, *figures]} if variants else {})
+def _layouts(article: Article, style: Style) -> Iterator[Layout]:
+    title, variants = style.text(title_html(article, style)), _compared(article, style, "variants", "Variants")
+    about = _compared(article, style, "components", "Components")
+    if lore := lore_html(article, style):
+        about.insert(0, Panel.of(style, "prose", "Lore", lore))
+    figures, loot = list(_figures(article, style)), _loot(article, style)
+    # Variants read best after the figures that they change, but they and the loot go where there is room.
+    orders = {0.0: [*about, *loot, *figures, *variants]}
+    if loot:
+        orders[0.04] = [*about, *figures, *variants, *loot]
+    if variants:
+        orders[0.05] = [*about, *loot, *variants, *figures]
     for (cost, panels), share, keep_whole in product(orders.items(), _FIGURES, (orders[0], figures, ())):
         pages = [Page(style)]
         art = [Figure(article.art, style.width, share * style.height, style.scheme)] if article.art else []
         cuts = sum(0.3 if panel in figures else 0.1 for panel in pour(pages, [title, *art, *panels], keep_whole))
-        yield cost + cuts + _faults(pages, starts_left=starts_left), pages
+        yield Layout(cost + cuts + _faults(pages), pages)
 
 
-def _faults(pages: list[Page], *, starts_left: bool) -> float:
+def _faults(pages: list[Page]) -> float:
     """Grows the diagram into the first page's spare room, and weighs what is still amiss."""
     first, height = pages[0], pages[0].style.height
     faults = 0.0
@@ -91,38 +125,17 @@ def _faults(pages: list[Page], *, starts_left: bool) -> float:
             faults += 1.5 * max(0, _USUAL_FIGURE - grown / height)
     # Room at the end can take tick boxes or notes. Room before that is a hole.
     faults += sum(30 * max(0, page.room / height - 0.07) ** 2 for page in pages[:-1])
-    faults += 6 * max(0, pages[-1].room / height - 0.1) ** 2
-    # A spread is two pages that face each other, so the next machine should start on the left.
-    if len(pages) > 1 and starts_left != (len(pages) % 2 == 0):
-        faults += 0.5
-    return faults
+    return faults + 8 * max(0, pages[-1].room / height - 0.1) ** 2 + 0.08 * len(pages)
 
 
-def add_creature(pages: list[Page], article: Article) -> int:
-    """Creatures have no diagram, so they share pages. Gives the position of its first."""
-    style = article.style
-    title = _title(article, style, points=17)
-    panels = [*_figures(article, style, named=False), *_about(article, style)]
-    height = title.height + sum(panel.whole.height + GAP for panel in panels)
-    room = pages[-1].room if pages else 0
-    if room < min(height, style.height / 4) or not pages:
-        pages.append(Page(style))
-    first = len(pages) - 1
-    pour(pages, [title, *panels])
-    for page in pages[first:]:
-        page.chapter = CHAPTERS["creature"]
-        page.names.append(article.sheet.title)
-    return first
-
-
-def _title(article: Article, style: Style, points: float = 28) -> Piece:
+def title_html(article: Article, style: Style, points: float = 28) -> str:
     """With the first paragraph of the description, if that is short enough to lead."""
     scheme, sheet = style.scheme, article.sheet
     html = style.title(shortened(sheet.title, 200), points if len(sheet.title) < 28 else points * 0.7)
     if lede := _lede(sheet):
         look = f"margin:{PT}px 0 0 0; font-size:{round(style.em * 1.15)}px; font-style:italic"
         html += f'<p style="{look}; color:{scheme.muted.name()}">{styled(lede, HTML)}</p>'
-    return style.text(html)
+    return html
 
 
 def _lede(sheet: Sheet) -> str:
@@ -130,22 +143,18 @@ def _lede(sheet: Sheet) -> str:
     return first if len(first) <= _LONGEST_LEDE else ""
 
 
-def _about(article: Article, style: Style) -> Iterator[Panel]:
-    """What holds in every system, or is best compared across them."""
+def lore_html(article: Article, style: Style) -> list[str]:
     sheets, sheet = article.sheets, article.sheet
     description = sheet.section("description").intro[1 if _lede(sheet) else 0 :]
     in_play = tuple(entry for each in sheets for entry in each.section("play").entries)
     if notes := sheet.section("notes").intro:
         in_play += (Entry("For the GM", notes),)
-    if description or in_play:
-        yield Panel.of(style, "prose", "Lore", paragraphs_html(style, Section("", "", in_play, description)))
-    yield from _compared(article, style, "components", "Components")
-    if sheet.section("loot").entries:
-        yield Panel.of(style, "prose", "Loot", paragraphs_html(style, sheet.section("loot")))
+    return paragraphs_html(style, Section("", "", in_play, description))
 
 
-def _variants(article: Article, style: Style) -> list[Panel]:
-    return _compared(article, style, "variants", "Variants")
+def _loot(article: Article, style: Style) -> list[Panel]:
+    loot = article.sheet.section("loot")
+    return [Panel.of(style, "prose", loot.title, paragraphs_html(style, loot))] if loot.entries else []
 
 
 def _compared(article: Article, style: Style, key: str, title: str) -> list[Panel]:
@@ -155,13 +164,18 @@ def _compared(article: Article, style: Style, key: str, title: str) -> list[Pane
     return [Panel.table(style, title, heads, rows)] if rows else []
 
 
-def _figures(article: Article, style: Style, *, named: bool) -> Iterator[Panel]:
+def _figures(article: Article, style: Style) -> Iterator[Panel]:
     for sheet in article.sheets:
-        kept = tuple(section for section in sheet.sections if section.key not in _SET_APART)
-        pieces = style.setter.body(sheet._replace(sections=kept, credit=""))
-        system = SYSTEM_TITLES[sheet.system]
-        title = f"{shortened(sheet.title, 30)} · {system}" if named else system
-        yield Panel.of(style, "framed", title, pieces, sheet.subtitle)
+        yield Panel.of(style, "framed", named_system(sheet), figures_html(style, sheet), sheet.subtitle)
+
+
+def named_system(sheet: Sheet) -> str:
+    return f"{shortened(sheet.title, 30)} · {SYSTEM_TITLES[sheet.system]}"
+
+
+def figures_html(style: Style, sheet: Sheet) -> list[str]:
+    kept = tuple(section for section in sheet.sections if section.key not in _SET_APART)
+    return style.setter.body(sheet._replace(sections=kept, credit=""))
 
 
 def paragraphs_html(style: Style, section: Section) -> list[str]:
@@ -171,13 +185,16 @@ def paragraphs_html(style: Style, section: Section) -> list[str]:
     return [style.setter.paragraph(line) for line in lines]
 
 
-def _tracks(article: Article, style: Style) -> Piece:
-    """Boxes to tick, for a page that has room to spare."""
-    system = [SYSTEM_TITLES[article.sheet.system]] if len(article.sheets) > 1 else []
-    title = heading(style, "At the table", system)
+def _tracks(article: Article, style: Style, room: float) -> Piece | None:
+    """Boxes to tick, if there is room at least for the health of every part."""
+    system = SYSTEM_TITLES[article.sheet.system] if len(article.sheets) > 1 else ""
+    title = heading(style, "At the table", note=system)
     placed, y = [Placed(title, 0, 0)], title.height
     for track in tracks_of(article.subject):
         row = TrackRow(track._replace(rules=""), style.setter, style.width, style.height)
+        if y + row.height > room:
+            # Only a track of health has something to tick beside it.
+            return None if track.ticks or len(placed) == 1 else Group(placed, y)
         placed.append(Placed(row, 0, y))
         y += row.height
     return Group(placed, y)

@@ -6,18 +6,18 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage
 
-from skyline_desktop.drawing.book.articles import Article, add_creature, spread
+from skyline_desktop.drawing.book.articles import Article, Layout, facing, finish, layouts_of
 from skyline_desktop.drawing.book.cover import cover
+from skyline_desktop.drawing.book.creatures import creature_pages, creature_texts
 from skyline_desktop.drawing.book.front import ABOUT, CONTENTS, about_pages, contents_pages
-from skyline_desktop.drawing.book.paging import GAP, Linked, Page, pour
+from skyline_desktop.drawing.book.paging import GAP, Linked, Page
 from skyline_desktop.drawing.book.pieces import Slab
 from skyline_desktop.drawing.book.style import BOTTOM, PT, SIDE, TOP, Style, shortened
 from skyline_desktop.drawing.pages.booklet import images_of
-from skyline_desktop.drawing.pages.flow import Placed
+from skyline_desktop.drawing.pages.flow import Placed, Text
 from skyline_desktop.formats.base import Paper, Subject
 from skyline_desktop.formats.book import CHAPTERS, title_of
 from skyline_desktop.formats.escaping import one_line
-from skyline_desktop.statblocks.vocabulary import Kind
 
 
 class Bookmark(NamedTuple):
@@ -46,44 +46,27 @@ class Bound(NamedTuple):
 
 def bind(subjects: Iterable[Subject]) -> Bound | None:
     """Machines, then flexbots, then creatures, each in the order given. None if there is no stat block."""
-    chapters: dict[Kind, list[Page]] = {kind: [] for kind in CHAPTERS}
-    starts: dict[Kind, list[tuple[Article, int]]] = {kind: [] for kind in CHAPTERS}
-    # Each is laid out as it is taken, so that progress is true and Cancel is prompt.
-    for article in map(Article.of, subjects):
-        kind, pages = article.sheet.kind, chapters[article.sheet.kind]
-        if kind == "creature":
-            starts[kind].append((article, add_creature(pages, article)))
-        else:
-            starts[kind].append((article, len(pages)))
-            pages += spread(article, starts_left=len(pages) % 2 == 0)
-    body: list[Page] = []
-    articles, offsets = [], []
-    for kind, pages in chapters.items():
-        for article, start in starts[kind]:
-            articles.append(article)
-            offsets.append(len(body) + start)
-        body += pages
+    articles, offsets, body = _body(subjects)
     if not articles:
         return None
     options = articles[0].subject.options
     style, title = Style.of(options), title_of(options.book, [each.sheet for each in articles])
-
-    def front(before: int) -> tuple[list[Page], int]:
-        pages = about_pages(style, options.book, articles)
-        contents = contents_pages(style, articles, [before + offset + 1 for offset in offsets])
-        return _joined(pages, contents), len(pages)
-
-    # How long the front is does not depend on the numbers in it.
-    before = 1 + len(front(0)[0])
-    pages, about = front(before)
-    pages += body
+    about = about_pages(style, options.book, articles)
+    # How long the contents are does not depend on the numbers in them.
+    contents = contents_pages(style, articles, offsets)
+    shares_page = sum(piece.height + GAP for page in contents for piece in page.pieces) <= about[-1].room
+    before = 1 + len(about) + (0 if shares_page else len(contents))
+    contents = contents_pages(style, articles, [before + offset + 1 for offset in offsets])
+    if shares_page:
+        about[-1].pieces += contents.pop().pieces
+    pages = [*about, *contents, *body]
     for page in pages:
         page.rule_the_rest()
     author = one_line(options.book.author)
     bound = Bound(title, author, options.paper, style, [[Placed(cover(style, title, author, articles), 0, 0)]], [], [])
     for page in pages:
         _add_page(bound, page, [before + offset for offset in offsets])
-    bound.bookmarks.extend((Bookmark(ABOUT, 1), Bookmark(CONTENTS, min(1 + about, before - 1))))
+    bound.bookmarks.extend((Bookmark(ABOUT, 1), Bookmark(CONTENTS, len(about) if shares_page else len(about) + 1)))
     bound.bookmarks.extend(
         Bookmark(each.sheet.title, before + offset, CHAPTERS[each.sheet.kind])
         for each, offset in zip(articles, offsets, strict=True)
@@ -91,18 +74,31 @@ def bind(subjects: Iterable[Subject]) -> Bound | None:
     return bound
 
 
+def _body(subjects: Iterable[Subject]) -> tuple[list[Article], list[int], list[Page]]:
+    """The stat blocks in order, the position of each one's first page, and the pages."""
+    drawn: list[tuple[Article, list[Layout]]] = []
+    creatures: list[tuple[Article, list[Text]]] = []
+    # Each is laid out as it is taken, so that progress is true and Cancel is prompt.
+    for article in map(Article.of, subjects):
+        if article.sheet.kind == "creature":
+            creatures.append((article, creature_texts(article)))
+        else:
+            drawn.append((article, layouts_of(article)))
+    drawn.sort(key=lambda each: each[0].sheet.kind != "machine")
+    offsets, body = [], list[Page]()
+    for (article, _), pages in zip(drawn, facing([layouts for _, layouts in drawn]), strict=True):
+        finish(article, pages)
+        offsets.append(len(body))
+        body += pages
+    shared, starts = creature_pages(creatures)
+    offsets += (len(body) + start for start in starts)
+    return [article for article, _ in (*drawn, *creatures)], offsets, body + shared
+
+
 def page_images(subject: Subject, width: int) -> Iterator[QImage]:
     """For a preview: the book of this one stat block."""
     if bound := bind([subject]):
         yield from images_of(bound.pages, bound.style.paper / PT, width)
-
-
-def _joined(about: list[Page], contents: list[Page]) -> list[Page]:
-    """A short list of contents shares the page before it."""
-    if len(contents) == 1 and sum(piece.height + GAP for piece in contents[0].pieces) <= about[-1].room:
-        pour(about, contents[0].pieces)
-        return about
-    return about + contents
 
 
 def _add_page(bound: Bound, page: Page, targets: list[int]) -> None:

@@ -10,7 +10,7 @@ from skyline_desktop.drawing.book.articles import Article
 from skyline_desktop.drawing.book.pieces import Group, Portrait, Slab, paint_grid
 from skyline_desktop.drawing.book.style import DISPLAY, PT, SIDE, Style, shortened
 from skyline_desktop.drawing.diagram.strokes import box, disc, pen
-from skyline_desktop.drawing.pages.flow import Piece, Placed
+from skyline_desktop.drawing.pages.flow import Piece, Placed, Text
 from skyline_desktop.drawing.theme import DARK, faded
 from skyline_desktop.formats.book import blurb
 
@@ -47,11 +47,7 @@ def cover(style: Style, title: str, author: str, articles: Sequence[Article]) ->
     arts = [each.art for each in drawn if each.art and shapes[each.art.picture or each.art.plan] is each.art]
     # With no picture, the title takes its place in the ring.
     width, middle = (0.86 * style.width, 0.19 * height) if arts else (0.34 * height, _HERO_AT * height)
-    for points in _TITLE_SIZES:
-        look = f"{DISPLAY}; font-weight:700"
-        name = style.text(style.line(shortened(title, 200), points, ink, look, "center"), width)
-        if name.height < 0.18 * height and max(map(len, title.split()), default=0) * points * PT * 0.7 < width:
-            break
+    name, width = _title(style, shortened(title, 200), ink, width)
     placed = [Placed(_Backdrop(style), 0, 0)]
     placed.append(Placed(name, (style.paper.width() - width) / 2, middle - name.height / 2 - 14 * PT * bool(arts)))
     below = middle + name.height / 2 - 4 * PT if arts else 0.8 * height
@@ -67,3 +63,22 @@ def cover(style: Style, title: str, author: str, articles: Sequence[Article]) ->
     words = blurb([each.sheets for each in articles])
     placed.append(Placed(style.text(style.line(words, 11, muted, "", "center")), SIDE, 0.915 * height))
     return Group(placed, height)
+
+
+def _title(style: Style, title: str, ink: QColor, width: float) -> tuple[Text, float]:
+    """As large as fits with no word broken, in lines of about one length. Gives the width that it is centred in."""
+
+    def set_in(points: int, width: float) -> Text:
+        return style.text(style.line(title, points, ink, f"{DISPLAY}; font-weight:700", "center"), width)
+
+    longest = max(map(len, title.split()), default=1) * 0.7 * PT
+    fitting = (
+        points
+        for points in _TITLE_SIZES
+        if longest * points < width and set_in(points, width).height < 0.18 * style.paper.height()
+    )
+    points = next(fitting, _TITLE_SIZES[-1])
+    text = set_in(points, width)
+    while longest * points < width * 0.95 and (narrower := set_in(points, width * 0.95)).height == text.height:
+        text, width = narrower, width * 0.95
+    return text, width

@@ -111,7 +111,7 @@ def _cards(
         placed, links = [], []
         for column, position in enumerate(chosen[start : start + across]):
             article, x = articles[position], column * (width + GAP)
-            own, margin = article.style, max(4 * PT, width / 25)
+            own, margin = article.style, min(10 * PT, max(4 * PT, width / 25))
             label = _label(own, article.sheet.title, numbers[position], width - 2 * margin, points)
             placed.append(Placed(Slab(width, height, own.scheme.inset, own.scheme.border, 2 * PT), x, 0))
             if article.art:

@@ -13,7 +13,7 @@ from skyline_desktop.drawing.book.style import PT, Style
 from skyline_desktop.drawing.pages.flow import Piece, Placed
 
 GAP, _WIDEST_GAP = 9 * PT, 20 * PT
-_LEAST_NOTES = 75 * PT
+_LEAST_NOTES = 125 * PT
 
 
 class Linked(NamedTuple):

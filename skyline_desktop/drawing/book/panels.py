@@ -30,6 +30,9 @@ class Panel:
     def of(cls, style: Style, look: Look, title: str, pieces: Sequence[str], aside: str = "") -> "Panel":
         """`pieces` are markup."""
         width = _column_width(style, look)
+        if look == "prose" and len(pieces) == 1 and (wide := style.text(pieces[0])).height < 5 * style.em:
+            # Too short for two columns.
+            return cls(style, "table", title, [wide])
         return cls(style, look, title, [style.text(html, width) for html in pieces], [aside] if aside else [])
 
     @classmethod
@@ -76,17 +79,19 @@ class Panel:
 
     def _columns(self, room: float) -> Columns:
         if self._look == "table":
-            return fill_columns(self._texts, room, [0], self._gap)
+            return fill_columns(self._texts, room, [0], self._gap, whole_up_to=self._style.height / 3)
         return two_columns(self._texts, room, _column_width(self._style, self._look) + _GUTTER, self._gap)
 
     @cached_property
     def _head(self) -> Piece:
         style, scheme = self._style, self._style.scheme
-        title = shortened(self._title, 60) + (", continued" if self._continued else "")
+        title = shortened(self._title, 60)
         if not self._title:
             return Group([], 0)
         if self._look != "framed":
-            return heading(style, title, () if self._continued and len(self._asides) < 2 else self._asides)
+            return heading(style, title, self._asides, "continued" if self._continued else "")
+        if self._continued:
+            title += ", continued"
         ink = scheme.text if scheme.is_plain else scheme.on_accent
         inside = style.width - 2 * _PADDING
         name = style.text(style.line(title, 11, ink, f"{DISPLAY}; font-weight:700"), inside)
@@ -112,17 +117,19 @@ class Panel:
         return Group(placed, height)
 
 
-def heading(style: Style, title: str, heads: Sequence[str] = ()) -> Piece:
-    """A section's title over a rule. `heads` stand over a table's columns; a lone one goes at the right."""
+def heading(style: Style, title: str, heads: Sequence[str] = (), note: str = "") -> Piece:
+    """A section's title over a rule. `heads` stand over a table's columns, and `note` at the right."""
     scheme = style.scheme
     name = style.text(style.line(title, 12, scheme.accent, f"{DISPLAY}; font-weight:700"))
     placed = [Placed(name, 0, 0), Placed(Slab(style.width, 0.8 * PT, scheme.accent), 0, name.height + PT)]
-    left = style.width * _NAME_PERCENT / 100 + _CELL_PADDING
+    left = style.width * _NAME_PERCENT / 100
+    labels = [(style.line(note, 7.5, scheme.muted, "font-style:italic", "right"), 0.0)]
     for position, head in enumerate(heads):
-        width = (style.width - left + _CELL_PADDING * (len(heads) - 1)) / len(heads)
-        align = "left" if len(heads) > 1 else "right"
-        text = style.text(style.line(head.upper(), 7.5, scheme.muted, "font-weight:700", align), width)
-        placed.append(Placed(text, left + position * width, name.height - text.height - PT))
+        x = left + position * (style.width - left) / len(heads) + _CELL_PADDING
+        labels.append((style.line(head.upper(), 7.5, scheme.muted, "font-weight:700"), x))
+    for html, x in labels:
+        text = style.text(html, style.width - x)
+        placed.append(Placed(text, x, name.height - text.height - PT))
     return Group(placed, name.height + 2 * PT)
 
 

@@ -47,9 +47,11 @@ def paint_diagram(
 def paint_labelled(painter: QPainter, rect: QRectF, subject: Subject, colors: Colors) -> None:
     """The figure as large as it can be, with each part named on a label."""
     parts = tuple(replace(part, lines=()) for part in subject.parts)
-    scale = rect.width() / _LABELLED_WIDTH
+    # Pods are never drawn larger than life, so a few of them are brought closer.
+    width = _LABELLED_WIDTH * (0.65 if subject.kind == "flexbot" and len(parts) < 3 else 1)
+    scale = rect.width() / width
     bare = replace(subject, whole=Card("", ""), parts=parts)
-    composition = compose(bare, _LABELLED_WIDTH, rect.height() / scale, header=False)
+    composition = compose(bare, width, rect.height() / scale, header=False)
     leaders = {sprite.key[1]: sprite for sprite in composition.sprites if sprite.role == "leader"}
     sprites = [
         _as_label(sprite, leaders[sprite.key[1]]) if sprite.role == "callout" else sprite

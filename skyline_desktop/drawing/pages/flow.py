@@ -119,25 +119,27 @@ class Columns(NamedTuple):
     rest: list[Text]
 
 
-def two_columns(texts: Sequence[Text], room: float, second_x: float, gap: float) -> Columns:
+def two_columns(texts: Sequence[Text], room: float, second_x: float, gap: float, whole_up_to: float = 0) -> Columns:
     """As much as fits in ``room``. If that is everything, the columns are about even."""
     height = sum(text.height + gap for text in texts) / 2
     while True:
-        columns = fill_columns(texts, min(height, room), (0, second_x), gap)
+        columns = fill_columns(texts, min(height, room), (0, second_x), gap, whole_up_to)
         if not columns.rest or height >= room:
             return columns
         height += max(3 * gap, height / 50)
 
 
-def fill_columns(texts: Sequence[Text], room: float, lefts: Sequence[float], gap: float) -> Columns:
-    """Each in turn, to the full."""
+def fill_columns(
+    texts: Sequence[Text], room: float, lefts: Sequence[float], gap: float, whole_up_to: float = 0
+) -> Columns:
+    """Each in turn, to the full. A text no taller than ``whole_up_to`` is not divided."""
     waiting, placed, tallest = list(reversed(texts)), [], 0.0
     for x in lefts:
         y = 0.0
         while waiting:
             text = waiting.pop()
             if y + text.height > room:
-                halves = text.split(room - y)
+                halves = text.split(room - y) if text.height > whole_up_to else None
                 waiting.append(halves[1] if halves else text)
                 if halves:
                     placed.append(Placed(halves[0], x, y))
