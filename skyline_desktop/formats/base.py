@@ -98,6 +98,8 @@ class Format:
     """It is a source file, with every system and variant and the GM's text, so there is nothing to choose."""
     paged: bool = False
     """The paper size matters."""
+    wordless: bool = False
+    """It holds only artwork, so neither the system nor the GM's notes matter."""
     binding: Literal["never", "if_titled", "always"] = "never"
     """When it is a book, with a cover and contents. Unless never, it reads ``Options.book``."""
     stem_for: Callable[[Subject], str] | None = None
@@ -180,7 +182,7 @@ def export(
             stem = exporter.stem_for(subject) if exporter.stem_for else name
             taken.append((stem, exporter.ending_for(subject) if exporter.ending_for else exporter.ending))
             losses = dict.fromkeys((*_choices_not_met(exporter, subject), *exporter.losses(subject)))
-            if subject.document != document:
+            if subject.document != document and not exporter.wordless:
                 losses["The GM's notes are left out."] = None
             result.lost.extend((name, loss) for loss in losses)
             yield subject

@@ -1,6 +1,6 @@
 """Renders the diagram's contact sheets from the real widget.
 
-python -m tests.drawing.contact_sheet            rewrites docs/images/diagram-*.png
+python -m tests.drawing.contact_sheet            rewrites docs/images/diagram-*.png, book.png and tokens.png
 python -m tests.drawing.contact_sheet FOLDER     writes them there, with sheets of the bestiary and of small views
 """
 
@@ -15,11 +15,17 @@ from msgspec.structs import replace
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
-from skyline_desktop.bundled import BESTIARY, DOCS
+from skyline_desktop.bundled import BESTIARY, DOCS, bundled_path
 from skyline_desktop.drawing.artwork.plans import PLANS
+from skyline_desktop.drawing.book.binding import bind
+from skyline_desktop.drawing.book.pdf import FORMAT as BOOK
+from skyline_desktop.drawing.book.style import PT
 from skyline_desktop.drawing.diagram.view import DiagramView
+from skyline_desktop.drawing.pages.booklet import images_of
 from skyline_desktop.drawing.theme import colors
+from skyline_desktop.drawing.tokens.painting import named_token_image
 from skyline_desktop.engine.spawn import spawn
+from skyline_desktop.formats.base import Book, Options, prepare
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.ui.theme import apply_theme
 from tests.drawing.subjects import altered, creature, flexbot, machine
@@ -50,7 +56,9 @@ def plans():
     states = cycle(({}, {"hp": 5}, {}, {"hp": 0}, {"torn": True}))
     for name, plan in PLANS.items():
         if name in UNBUNDLED:
-            subject = machine([{"title": title} for title in UNBUNDLED[name]], name, title=plan.title, size="large", actions=[])
+            subject = machine(
+                [{"title": title} for title in UNBUNDLED[name]], name, title=plan.title, size="large", actions=[]
+            )
             yield shot(altered(subject, 0, **next(states)), size=(520, 320))
             continue
         document = next(each for each in documents if each["diagram"]["plan"] == name)
@@ -103,6 +111,19 @@ def bestiary():
         yield shot(spawn(read_document(path)), size=(666, 386))
 
 
+def book():
+    """The cover, and a machine's two pages."""
+    options = Options(book=Book("Machines of the Wilds", all_systems=True, all_variants=True))
+    names = ("sawtooth", "thunderjaw", "stormbird", "behemoth", "watcher", "shell-walker")
+    bound = bind(prepare(BOOK, read_document(bundled_path(name)), options) for name in names)
+    return list(images_of([bound.pages[number] for number in (0, 3, 4)], bound.style.paper / PT, 560))
+
+
+def tokens():
+    names = ("watcher", "scrapper", "thunderjaw", "behemoth", "corruptor", "relay-spider")
+    return [named_token_image(spawn(read_document(bundled_path(name))), 160) for name in names]
+
+
 def sheet(images, across):
     width, height = max(image.width() for image in images) + GAP, max(image.height() for image in images) + GAP
     page = QImage(width * across + GAP, height * math.ceil(len(images) / across) + GAP, QImage.Format.Format_RGB32)
@@ -133,6 +154,8 @@ def main(folder=None):
         apply_theme(app, mode)
         for shots, across in sheets.items():
             indexed(sheet(list(shots()), across)).save(str(folder / f"diagram-{shots.__name__}-{mode}.png"))
+    for shots, across in ((book, 3), (tokens, 6)):
+        sheet(shots(), across).save(str(folder / f"{shots.__name__}.png"))
 
 
 if __name__ == "__main__":

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from skyline_desktop.drawing.book.articles import Article, figures_html, lore_html, named_system, title_html
 from skyline_desktop.drawing.book.paging import Page
 from skyline_desktop.drawing.book.pieces import Group
-from skyline_desktop.drawing.book.style import PT, Style, shortened
+from skyline_desktop.drawing.book.style import PT, Style
 from skyline_desktop.drawing.pages.flow import Columns, Placed, Text, fill_columns, two_columns
 from skyline_desktop.formats.book import CHAPTERS
 from skyline_desktop.formats.sheet import Sheet
-from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 
 _GUTTER = 18 * PT
 _KEPT_WHOLE = 0.33
@@ -57,7 +56,7 @@ def creature_pages(creatures: Sequence[tuple[Article, list[Text]]]) -> tuple[lis
     else:
         filled = _fill(style, texts, style.height)
     owners = {id(text.document): position for position, (_, own) in enumerate(creatures) for text in own}
-    pages, starts = [], dict[int, int]()
+    pages, starts = list[Page](), dict[int, int]()
     for columns in filled:
         present = dict.fromkeys(owners[id(text.document)] for text, _, _ in columns.placed if isinstance(text, Text))
         for position in present:

@@ -54,7 +54,8 @@ class Style(NamedTuple):
         return Typesetter(self.scheme, self.em)
 
     def text(self, html: str, width: float | None = None) -> Text:
-        return typeset(self.setter, html, width or self.width)
+        # "fire ×2" stays on one line.
+        return typeset(self.setter, html.replace(" ×", "\xa0×"), width or self.width)
 
     def line(self, text: str, points: float, color: QColor, css: str = "", align: str = "left") -> str:
         """Markup for a paragraph of plain text."""

@@ -22,4 +22,5 @@ FORMAT = Format(
     art_losses,
     "Choose the file as an actor's portrait or a handout in your virtual tabletop. Its background is transparent.",
     many="separate",
+    wordless=True,
 )

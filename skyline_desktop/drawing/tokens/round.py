@@ -26,4 +26,5 @@ FORMAT = Format(
     art_losses,
     "Drag the file onto a map in your virtual tabletop, or choose it as an actor's token image.",
     many="separate",
+    wordless=True,
 )

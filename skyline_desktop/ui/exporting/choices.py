@@ -102,7 +102,7 @@ class Choices(QWidget):
         with QSignalBlocker(self.system):
             self.system.clear()
             for system in exporter.systems:
-                if system in self._systems and not exporter.whole:
+                if system in self._systems and not (exporter.whole or exporter.wordless):
                     self.system.addItem(SYSTEM_TITLES[system], system)
             self.system.setCurrentIndex(max(0, self.system.findData(self._wanted_system)))
         with QSignalBlocker(self.system), QSignalBlocker(self.variant):
@@ -113,7 +113,7 @@ class Choices(QWidget):
         for (box, name), is_shown in zip(self._labels.items(), shown, strict=True):
             box.setVisible(is_shown)
             name.setVisible(is_shown)
-        self.notes.setVisible(not exporter.whole)
+        self.notes.setVisible(not (exporter.whole or exporter.wordless))
         self.one_file.setVisible(self._several and exporter.many != "separate")
         # A selection of our own files is most often meant as a pack.
         self.one_file.setChecked(exporter.many == "together" or exporter.whole)

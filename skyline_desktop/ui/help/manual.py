@@ -12,7 +12,18 @@ from skyline_desktop.drawing.theme import colors
 from skyline_desktop.statblocks.vocabulary import slug
 from skyline_desktop.ui.widgets import column, named, row
 
-_FIRST_PAGES = ("fights", "diagram", "stat-blocks", "library", "exporting", "importing", "odds", "bestiary", "rules")
+_FIRST_PAGES = (
+    "fights",
+    "diagram",
+    "stat-blocks",
+    "library",
+    "exporting",
+    "books",
+    "importing",
+    "odds",
+    "bestiary",
+    "rules",
+)
 _PICTURE_WIDTH = 620
 
 
