@@ -13,8 +13,8 @@ from skyline_desktop.formats.escaping import fivetools_text, one_line
 from skyline_desktop.formats.fivetools.reading import ALIGNMENTS, DEFENSE_KEYS, SECTIONS
 from skyline_desktop.formats.monsters import extras
 from skyline_desktop.formats.monsters.lines import WAYS, pieces
-from skyline_desktop.formats.monsters.rolls import DICE
 from skyline_desktop.formats.names import Names
+from skyline_desktop.formats.prose.words import DICE
 from skyline_desktop.formats.sheet import Entry, parts, pooled
 from skyline_desktop.statblocks.figures.derive import dnd5e_size
 from skyline_desktop.statblocks.models.dnd5e import Dnd5e

@@ -8,20 +8,15 @@ from skyline_desktop import limits
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.monsters.fields import Fields, RecordError
 from skyline_desktop.formats.monsters.lines import read_defenses
-from skyline_desktop.formats.monsters.rolls import action_figures
+from skyline_desktop.formats.prose.names import Names
+from skyline_desktop.formats.prose.reading import read_action, with_reading
+from skyline_desktop.formats.prose.titles import read_title
 from skyline_desktop.formats.pruning import pruned
 from skyline_desktop.statblocks.reading.typed import typed_challenge, typed_number
 from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, slug
 
 DEFENSE_FIELDS = {"vulnerability": "vulnerabilities", "resistance": "resistances", "immunity": "immunities"}
 
-_BRACKETED = re.compile(r"\(([^()]{1,200})\)")
-_RECHARGE = re.compile(r"recharges? ?(?:on )?([2-6])(?: ?[-–—−] ?6)?", re.I | re.A)
-_USES = re.compile(
-    r"([1-9]\d{0,2}) ?(?:/|per) ?(day|encounter|short rest|long rest|short or long rest|rest)", re.I | re.A
-)
-_AFTER_REST = re.compile(r"recharges? after an? (short or long|short|long) rest", re.I | re.A)
-_COST = re.compile(r"costs ([1-9]\d?) actions?", re.I | re.A)
 _A_ROUND = re.compile(r"can take (\d{1,2}) legendary action|legendary action uses: (\d{1,2})", re.I | re.A)
 
 
@@ -76,14 +71,12 @@ class Monster:
             return
         if len(self._actions) >= limits.LIST_ITEMS:
             raise RecordError(f"It has more than the limit of {limits.LIST_ITEMS} traits and actions.")
-        action: Document = {"kind": kind}
-        title = " ".join(_BRACKETED.sub(lambda found: _take_limits(found[1], action), name).split())
-        action["title"] = title or name or kind.replace("_", " ").capitalize()
+        action = {"kind": kind} | read_title(name or kind.replace("_", " ").capitalize())
         wanted = slug(action["title"])[:100] or "action"
         self._ids[wanted] = self._ids.get(wanted, 0) + 1
         # No slug has a dot, so a numbered id can't meet another title's.
         action["id"] = wanted if self._ids[wanted] == 1 else f"{wanted}.{self._ids[wanted]}"
-        action["dnd5e"] = action_figures(text) | {"text": text, "verbatim": True} if text else None
+        action["dnd5e"] = {"text": text, "verbatim": True} if text else None
         self._actions.append(action)
 
     def document(self, source: str, record: Fields) -> Document:
@@ -93,32 +86,18 @@ class Monster:
         document: Document = pruned(
             {"kind": "creature", "id": slug(self.fields["title"])[:100], "notes": "\n".join(self.notes)}
             | self.fields
-            | {"dnd5e": self.side, "actions": self._actions},
+            | {"dnd5e": self.side, "actions": self._read_actions()},
             blanks=(None, False, "", [], {}),
         )
         return document | ({"foreign": {source: kept}} if (kept := record.unread()) else {})
 
-
-def _take_limits(bracketed: str, action: Document) -> str:
-    """Moves what it understands into ``action`` and returns the rest, in brackets."""
-    parts = [part.strip() for part in re.split("[;,]", bracketed)]
-    rest = []
-    for part in parts:
-        if found := _RECHARGE.fullmatch(part):
-            action["recharge"] = int(found[1])
-        elif "uses" not in action and (found := _USES.fullmatch(part)):
-            action |= {"uses": int(found[1]), "uses_per": _period(found[2])}
-        elif "uses" not in action and (found := _AFTER_REST.fullmatch(part)):
-            action |= {"uses": 1, "uses_per": _period(found[1])}
-        elif found := _COST.fullmatch(part):
-            action["cost"] = int(found[1])
-        else:
-            rest.append(part)
-    if len(rest) == len(parts):
-        return f"({bracketed})"
-    return f"({', '.join(rest).removeprefix('or ')})" if rest else ""
-
-
-def _period(words: str) -> str:
-    first = words.lower().split()[0]
-    return {"short": "short_rest", "rest": "short_rest", "long": "long_rest"}.get(first, first)
+    def _read_actions(self) -> list[Document]:
+        """Twice, as a Multiattack of "two melee attacks" needs to know which of the others are such attacks."""
+        block = self.fields | {"dnd5e": self.side}
+        names = Names(block)
+        first = [with_reading(action, read_action(action, names)) for action in self._actions]
+        names = Names(block | {"actions": first})
+        return [
+            read if "attack" in read.get("dnd5e", {}) else with_reading(action, read_action(action, names))
+            for action, read in zip(self._actions, first, strict=True)
+        ]

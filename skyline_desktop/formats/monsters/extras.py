@@ -1,11 +1,10 @@
 """What a stat block holds that a 5E tool's monster has no field for, and how it travels anyway."""
 
-import re
 from collections.abc import Iterator
 
 from skyline_desktop.errors import listing
 from skyline_desktop.formats.base import Subject
-from skyline_desktop.formats.monsters.rolls import hit_damage, printed_save
+from skyline_desktop.formats.prose.reading import read_ability
 from skyline_desktop.formats.sheet import Entry
 from skyline_desktop.formats.sheet.parts import known_health
 from skyline_desktop.formats.sheet.pooled import skill_name
@@ -14,14 +13,9 @@ from skyline_desktop.statblocks.figures.records import PartFigures
 from skyline_desktop.statblocks.models.abilities import Area, Outcome
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.creature import Creature
-from skyline_desktop.statblocks.models.dnd5e import Dnd5e
+from skyline_desktop.statblocks.models.dnd5e import Dnd5e, Dnd5eAction
 from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.vocabulary import ABILITIES, CHALLENGE_XP, SKILL_ABILITY, signed
-
-_SHAPE = re.compile(
-    r"\b([0-9]{1,4})[- ](?:foot|ft\.?)[- ](?:long[, ]{1,2}.{0,20}?)?(cone|line|cube|radius)\b", re.I | re.A
-)
-_WIDTH = re.compile(r"\b([0-9]{1,3})[- ](?:feet|foot|ft\.)[- ]wide", re.I)
 
 
 def pooled_block(subject: Subject) -> Machine | Creature:
@@ -71,24 +65,15 @@ def with_worded_figures(action: Action) -> Action:
     rules = action.dnd5e
     if not (rules and rules.save) or action.area or action.outcomes:
         return action
-    text = f"{action.description or ''} {rules.text or ''}"
-    printed = printed_save(text) if rules.verbatim else None
-    if printed and (printed.ability, printed.dc) == (rules.save.ability, rules.save.dc) and rules.to_hit is not None:
-        rider = Outcome.model_validate(
-            {"save": rules.save.model_copy(update={"half": printed.half}), "damage": printed.damage}
-        )
-        damage = () if printed.damage and not hit_damage(text) else rules.damage
-        return action.model_copy(
-            update={"dnd5e": rules.model_copy(update={"save": None, "damage": damage}), "outcomes": (rider,)}
-        )
-    if rules.to_hit is None and (shape := _SHAPE.search(text)):
-        width = _WIDTH.search(text)
-        fields = {
-            "shape": shape[2].lower().replace("radius", "sphere"),
-            "feet": int(shape[1]),
-            "width_feet": int(width[1]) if width else 5,
-        }
-        return action.model_copy(update={"area": Area.model_validate(fields)})
+    text = rules.text if rules.verbatim else f"{action.description or ''} {rules.text or ''}"
+    stated = read_ability(text or "", title=action.name, kind=action.kind).fields
+    if rules.verbatim and rules.to_hit is not None and stated.get("outcomes"):
+        figures = Dnd5eAction.model_validate(stated.get("dnd5e", {}))
+        outcomes = tuple(map(Outcome.model_validate, stated["outcomes"]))
+        rules = rules.model_copy(update={"save": None, "damage": figures.damage})
+        return action.model_copy(update={"dnd5e": rules, "outcomes": outcomes})
+    if rules.to_hit is None and "area" in stated:
+        return action.model_copy(update={"area": Area.model_validate(stated["area"])})
     return action
 
 

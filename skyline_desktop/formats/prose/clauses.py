@@ -1,0 +1,138 @@
+"""Reads a clause such as "if the target is Large or smaller" as requirements, or "when it dies" as a trigger."""
+
+import re
+
+from skyline_desktop import limits
+from skyline_desktop.formats.prose import words
+from skyline_desktop.formats.prose.names import Names
+from skyline_desktop.formats.prose.words import CONDITION, FEET, SIZE, SOMEONE, TYPE, TYPES, VICTIM
+from skyline_desktop.statblocks.vocabulary import Document, damage_type
+
+_TARGET = rf"(?:(?:the|that|a) {VICTIM}|it)"
+_ALWAYS = re.compile(
+    rf"{_TARGET} is a creature|{SOMEONE} has at least 1 (?:hit point|hp)|it can|able|possible|available"
+    rf"|{SOMEONE} (?:isn't|is not) incapacitated"
+)
+_NEVER = re.compile(r"it is down")
+_REQUIREMENTS = [
+    (kind, re.compile(pattern))
+    for kind, pattern in (
+        ("target_size_at_most", rf"{_TARGET}(?: is|'s) (?:an? )?(?P<size>{SIZE}) or smaller(?: creature)?"),
+        (
+            "target_effect",
+            rf"(?:the|that) {VICTIM} (?:is (?:already )?|has the )(?P<effect>{CONDITION})(?: condition)?",
+        ),
+        ("target_effect", rf"against an? (?P<effect>{CONDITION}) {VICTIM}"),
+        (
+            "health_at_most",
+            rf"(?!the {VICTIM})(?:{SOMEONE} (?:is bloodied|(?:has|is at) half)|at half)"
+            r"(?:(?: of)?(?: its)? (?:hit points|health|hp)(?: maximum)? or (?:fewer|less))?",
+        ),
+        ("health_at_most", r"(?:it is )?at (?P<percent>\d{1,2})% (?:of its )?(?:hit points|health) or (?:fewer|less)"),
+        (
+            "ally_near_target",
+            rf"(?:at least one of [\w' -]{{1,40}} allies|an ally(?: that can act)?|another \w+) (?:is|stands) "
+            rf"(?:within 5{FEET} of|next to) the (?:same )?{VICTIM}(?: and the ally (?:isn't|is not|doesn't have the) "
+            r"incapacitated(?: condition)?)?",
+        ),
+    )
+]
+_PARTS = [
+    (kind, re.compile(pattern))
+    for kind, pattern in (
+        ("part_damaged", r"(?:the|its) (?P<parts>.+) is damaged"),
+        ("part_lost", r"(?:the|its) (?P<parts>.+) is (?:destroyed|lost|gone)|it has lost (?P<lost>.+)"),
+        ("part_standing", r"it has (?:the|its) (?P<parts>.+)|(?:the|its) (?P<lost>.+) (?:stands|is intact)"),
+    )
+]
+_ATTACK = r"an? (?P<manner>melee |ranged )?(?:weapon )?attack(?: roll)?"
+_TRIGGERS = [
+    (kind, re.compile(pattern))
+    for kind, pattern in (
+        ("down", rf"(?!(?:the|a) {VICTIM}){SOMEONE} (?:dies|is (?:killed|slain)|(?:drops|is reduced) to 0 hit points)"),
+        ("is_hit", rf"{_ATTACK} hits {SOMEONE}"),
+        ("is_hit", rf"(?:{SOMEONE} is|being) hit (?:by|with) {_ATTACK}(?: while holding a weapon)?"),
+        ("is_hit", rf"an? {VICTIM}(?: [\w' ]{{1,60}}?)? hits {SOMEONE} with {_ATTACK}"),
+        ("is_missed", rf"{_ATTACK} misses {SOMEONE}"),
+        ("is_missed", rf"an? {VICTIM}(?: [\w' ]{{1,60}}?)? misses {SOMEONE} with {_ATTACK}"),
+        ("damaged", rf"(?!(?:the|a) {VICTIM}){SOMEONE} (?:takes|is subjected to) (?:(?P<types>{TYPES}) )?damage"),
+        ("part_lost", r"it loses a component"),
+        ("part_torn", r"a component is torn off(?: it)?"),
+        ("part_torn", r"(?:the|its) (?P<parts>.+) is torn off"),
+        ("part_destroyed", r"(?:the|its) (?P<parts>.+) is destroyed"),
+        ("part_lost", r"it loses (?:the|its) (?P<parts>.+)"),
+        ("health_at_most", r"(?:it (?:first )?(?:falls|drops) to half|it (?:first )?becomes bloodied).{0,40}"),
+    )
+]
+_CHARGE = re.compile(
+    r"(?P<run>.{1,40} (?:moves|is flying and dives) .{1,100}?),? and (?:then )?hits (?P<attack>.{1,100})"
+)
+
+
+def circumstance(shown: str) -> Document:
+    return {"kind": "circumstance", "text": shown[: limits.LINE_CHARACTERS]}
+
+
+def opposite(requirement: Document) -> Document:
+    return {name: value for name, value in requirement.items() if name != "unless"} | (
+        {} if requirement.get("unless") else {"unless": True}
+    )
+
+
+def requirements(word: str, shown: str, names: Names) -> list[Document]:
+    """``word`` is the one that opens the clause. What the vocabulary can't test is a circumstance for the GM."""
+    plain = shown.lower()
+    if word == "without":
+        lost = names.parts.within(plain)
+        return [{"kind": "part_lost", "parts": lost} if lost else circumstance(f"it is without {shown}")]
+    if (_NEVER if word == "unless" else _ALWAYS).fullmatch(plain):
+        return []
+    if known := _known(plain, names):
+        return [opposite(known) if word == "unless" else known]
+    if word == "unless":
+        return [opposite(circumstance(shown))]
+    first, joint, _ = plain.partition(" and ")
+    if joint and (known := _known(first, names)):
+        return [known, *requirements(word, shown[len(first + joint) :], names)]
+    if word == "first":
+        return [circumstance(f"it could first {shown}")]
+    if re.match(r"(?:used|wielded|in|from|at|on|against)\b", plain):
+        return [circumstance(f"it is {shown}")]
+    return [circumstance(shown)]
+
+
+def _known(plain: str, names: Names) -> Document | None:
+    for kind, pattern in _REQUIREMENTS:
+        if found := pattern.fullmatch(plain):
+            stated = {name: int(word) if word.isdecimal() else word for name, word in found.groupdict().items() if word}
+            return {"kind": kind} | stated
+    for kind, pattern in _PARTS:
+        if (found := pattern.fullmatch(plain)) and (parts := names.parts.within(found[found.lastindex or 0])):
+            return {"kind": kind, "parts": parts}
+    return None
+
+
+def trigger(shown: str, names: Names) -> tuple[Document, list[Document]] | None:
+    """The trigger that the clause describes, and what else must be so."""
+    plain = shown.lower()
+    if (found := _CHARGE.fullmatch(plain)) and (actions := names.actions.within(found["attack"])):
+        return {"kind": "hits", "actions": actions}, [circumstance(shown[: found.end("run")])]
+    for kind, pattern in _TRIGGERS:
+        if not (found := pattern.fullmatch(plain)):
+            continue
+        groups, stated = found.groupdict(), {}
+        if groups.get("parts"):
+            stated["parts"] = names.parts.within(groups["parts"])
+            if not stated["parts"]:
+                continue
+        if groups.get("types"):
+            stated["types"] = [damage_type(word) for word in re.findall(TYPE, groups["types"])]
+        return {"kind": kind} | stated, manner(groups)
+    return None
+
+
+def manner(found: Document) -> list[Document]:
+    """Requirements for a phrase that speaks only of melee or ranged attacks, or of those from in front."""
+    kinds = [(found.get("manner") or "").strip(), "from_front" if found.get("front") else ""]
+    near = [{"kind": "within", "feet": words.feet(found)}] if words.feet(found) else []
+    return [{"kind": kind} for kind in kinds if kind] + near

@@ -1,0 +1,243 @@
+"""Reads wording that names a block's other actions: a Multiattack, or "The dragon makes a tail attack".
+
+    sentence    = routine {"or" routine} | replacement
+    routine     = [count "attacks" ":"] step {"and" step}
+    step        = [count] names ["twice"] | count ("melee" | "ranged") "attacks"
+    names       = name {"or" name}
+    replacement = "replace" step "with" names | names "instead of" step
+
+A sequence has a choice at each step and none between whole routines. So the first routine gives the steps, and each
+other routine is laid over it as further choices.
+"""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from skyline_desktop import limits
+from skyline_desktop.formats.prose import words
+from skyline_desktop.formats.prose.names import Titles, stem
+from skyline_desktop.statblocks.vocabulary import Document, search_key
+
+_TOKEN = re.compile(r"\d{1,3}d\d{1,3}|[^\W_]+|[:,;—]|--")
+_KINDS = {
+    **dict.fromkeys(("and", "then", "plus", "also", "followed"), "and"),
+    **dict.fromkeys(("makes", "make", "uses", "use", "casts", "cast", "can"), "verb"),
+    **dict.fromkeys(("attack", "attacks"), "attack"),
+    **dict.fromkeys(("melee", "ranged", "weapon", "spell"), "manner"),
+    **dict.fromkeys(("once", "twice", "thrice"), "times"),
+    **dict.fromkeys((":", "—", "--"), "colon"),
+    **dict.fromkeys((",", ";"), "comma"),
+    "or": "or",
+}
+_COUNT = re.compile(rf"{words.NUMBER}|an?|both")
+_ASIDE = re.compile(r"\([^()]{0,200}\)|\bto cast [^,.]{1,80}?(?= or \(|[,.]|$)|\beach (?:one )?with a different \w+")
+_GUARD = re.compile(r"^(?:if|when|while|as long as|in [\w ,]{1,40}? form)\b[^,]{0,160},")
+_REPLACE = re.compile(r"\b(?:replace|substitute|forgo)s?\b(?P<old>.{0,120}?)\b(?P<word>with|for|to)\b(?P<new>.{1,200})")
+_INSTEAD = re.compile(r"\b(?:instead of|in place of|in lieu of|rather than)\b")
+_ONLY_ONE = re.compile(r",? (?:but )?(?:only|no more than) one of which\b(?P<limited>.{1,120})")
+_ANY = re.compile(r"\b(?:any|each|all|either)\b")
+_OTHERWISE = re.compile(r"^(?:alternatively|or|otherwise|instead)\b|\binstead\.?$")
+_ANOTHER = re.compile(r" (?:on|against|at) (?:another|a different|a second) (?:creature|target|character)")
+_MOST_CHARACTERS = 600
+
+
+class _Token(NamedTuple):
+    kind: str
+    value: str
+
+
+@dataclass
+class _Step:
+    actions: list[str] = field(default_factory=list)
+    times: int | None = None
+    manners: list[str] = field(default_factory=list)
+    is_attack: bool = False
+    another_target: bool = False
+
+
+class Sequence:
+    """The steps so far, one for each attack, as the sentences are read in turn."""
+
+    def __init__(self, titles: Titles, own_words: frozenset[str]) -> None:
+        self._titles = titles
+        self._own_words = own_words
+        self._slots: list[_Step] = []
+
+    def read(self, sentence: str) -> bool:
+        """Whether the sentence is now wholly in the steps."""
+        text = _ASIDE.sub("", sentence[:_MOST_CHARACTERS])
+        guard = _GUARD.match(text)
+        if guard:
+            text = text[guard.end() :]
+        if self._slots and self._replace(text):
+            return not guard
+        if tail := re.search(
+            r",? (?:each|one|any|either) of which (?=.{0,30}\breplace)|,? and (?:it )?can (?=replace)", text
+        ):
+            return self.read(text[: tail.start()]) and self._replace(text[tail.end() :], each="each" in tail[0])
+        limited = _ONLY_ONE.search(text)
+        routines = self._routines(text[: limited.start()] if limited else text)
+        if not routines:
+            return False
+        is_choice = bool(self._slots) and bool(_OTHERWISE.search(text.strip()) or (guard and "form" in guard[0]))
+        if self._slots and guard and not is_choice:
+            # An attack that depends on something else is the GM's to add.
+            return False
+        start = 0 if is_choice else len(self._slots)
+        if not is_choice:
+            self._slots += routines.pop(0)
+        for routine in routines:
+            self._lay_over(routine, start)
+        if limited:
+            self._limit(self._titles.within(limited["limited"]))
+        del self._slots[limits.ABILITY_ROWS :]
+        return not guard and not routines and not is_choice
+
+    def steps(self) -> list[Document]:
+        steps: list[Document] = []
+        for slot in self._slots:
+            actions = list(dict.fromkeys(slot.actions))[: limits.ABILITY_ROWS]
+            if steps and steps[-1]["actions"] == actions and slot.another_target == ("another_target" in steps[-1]):
+                steps[-1]["times"] = steps[-1].get("times", 1) + 1
+            else:
+                steps.append({"actions": actions} | ({"another_target": True} if slot.another_target else {}))
+        return steps
+
+    def _lay_over(self, routine: list[_Step], start: int) -> None:
+        slots = self._slots[start:]
+        if len(routine) < len(slots):
+            slots = [slot for slot in slots if self._is_attack(slot)] or slots
+        for slot, other in zip(slots, routine, strict=False):
+            slot.actions += other.actions
+
+    def _is_attack(self, slot: _Step) -> bool:
+        return any(each.attack for each in self._titles.all if each.id == slot.actions[0])
+
+    def _limit(self, limited: list[str]) -> None:
+        for slot in self._slots[1:]:
+            slot.actions = [action for action in slot.actions if action not in limited] or slot.actions
+
+    def _replace(self, text: str, each: bool = False) -> bool:
+        if found := _REPLACE.search(text):
+            old, new = found["old"], found["new"]
+            if found["word"] == "for":
+                old, new = new, old
+        elif found := _INSTEAD.search(text):
+            new, old = text[: found.start()], text[found.end() :]
+            if not new.strip():
+                old, _, new = old.partition(",")
+        else:
+            return False
+        tokens = self._tokens(old)
+        replaced = [token.value for token in tokens if token.kind == "name"]
+        choices = [token.value for token in self._tokens(new) if token.kind == "name"]
+        slots = [slot for slot in self._slots if set(replaced) & set(slot.actions)]
+        slots = slots or [slot for slot in self._slots if self._is_attack(slot)]
+        counts = [words.count(token.value) for token in tokens if token.kind == "count"]
+        if not each and not _ANY.search(old):
+            slots = slots[-(counts[0] if counts else 1) :]
+        for slot in slots:
+            slot.actions += choices
+        return bool(choices and slots)
+
+    def _tokens(self, text: str) -> list[_Token]:
+        found = _TOKEN.findall(search_key(_ANOTHER.sub(" elsewhere", text)))
+        stemmed = tuple(map(stem, found))
+        tokens, position = [], 0
+        while position < len(found):
+            word, length = found[position], 1
+            is_subject = word in self._own_words and (position == 0 or found[position - 1] == "the")
+            titled = None if is_subject else self._titles.starting(stemmed, position)
+            if titled and (titled[1] > 1 or word not in _KINDS):
+                tokens.append(_Token("name", titled[0]))
+                length = titled[1]
+            elif word in _KINDS:
+                tokens.append(_Token(_KINDS[word], word))
+            elif _COUNT.fullmatch(word):
+                is_times = found[position + 1 : position + 2] == ["times"]
+                tokens.append(_Token("times" if is_times else "count", word))
+            elif re.fullmatch(r"\d+d\d+", word):
+                tokens.append(_Token("dice", word))
+            elif word == "elsewhere":
+                tokens.append(_Token("another", word))
+            elif not is_subject and (named := self._titles.by_word(stemmed[position])):
+                tokens.append(_Token("name", named))
+            position += length
+        return tokens
+
+    def _routines(self, text: str) -> list[list[_Step]]:
+        tokens = self._tokens(text)
+        if any(token.kind == "dice" for token in tokens):
+            return []
+        routines = [self._slots_of(steps) for steps in _parse(tokens)]
+        return [routine for routine in routines if routine]
+
+    def _slots_of(self, steps: list[_Step]) -> list[_Step]:
+        """A step without names is a total for those that follow it, or else any attack of its kind."""
+        slots: list[_Step] = []
+        for position, step in enumerate(steps):
+            times = step.times or 1
+            if not step.actions and step.is_attack:
+                following = [later for later in steps[position + 1 :] if later.actions and self._is_attack(later)]
+                stated = sum(later.times or 1 for later in following)
+                if following and (stated == times or not step.manners or len(following) > 1):
+                    continue
+                step.actions = self._any_attack(step.manners)
+            if step.actions:
+                repeats = min(times, limits.ABILITY_ROWS)
+                slots += [_Step(list(step.actions), another_target=step.another_target) for _ in range(repeats)]
+        return slots
+
+    def _any_attack(self, manners: list[str]) -> list[str]:
+        attacks = [each for each in self._titles.all if each.attack]
+        if reaches := [manner for manner in manners if manner in ("melee", "ranged")]:
+            attacks = [each for each in attacks if any(reach in each.attack for reach in reaches)]
+        if ("weapon" in manners) != ("spell" in manners):
+            attacks = [each for each in attacks if each.spell == ("spell" in manners)] or attacks
+        return [each.id for each in attacks]
+
+
+def _parse(tokens: list[_Token]) -> list[list[_Step]]:
+    routines: list[list[_Step]] = [[_Step()]]
+    for position, token in enumerate(tokens):
+        steps = routines[-1]
+        step = steps[-1]
+        ahead = tokens[position + 1 : position + 12]
+        match token.kind:
+            case "count" if step.actions or step.is_attack:
+                steps.append(_Step(times=words.count(token.value)))
+            case "count" | "times":
+                step.times = words.count(token.value)
+            case "name":
+                step.actions.append(token.value)
+            case "manner":
+                step.manners.append(token.value)
+            case "attack":
+                step.is_attack = True
+            case "another":
+                step.another_target = True
+            case "or" if _starts_routine(step, ahead):
+                routines.append([_Step()])
+            case "and" | "verb" if step.actions or (step.is_attack and step.times):
+                steps.append(_Step())
+            case "comma" if step.actions and not _is_choice(ahead):
+                steps.append(_Step())
+    return routines
+
+
+def _starts_routine(step: _Step, ahead: list[_Token]) -> bool:
+    """After "or" comes another routine, unless it is only another name for this step."""
+    if not ahead or (ahead[0].kind == "manner" and not step.is_attack):
+        return False
+    if ahead[0].kind == "name":
+        return False
+    if ahead[0].kind == "count" and len(ahead) > 1 and words.count(ahead[0].value) == (step.times or 1):
+        # "One with its bite and one with its claws or one with its spear."
+        return any(token.kind in ("and", "colon") for token in ahead) or ahead[1].kind != "name" or step.is_attack
+    return True
+
+
+def _is_choice(ahead: list[_Token]) -> bool:
+    """Whether a comma is within a list such as "Bite, Claw, or Harpoon"."""
+    return next((token.kind for token in ahead if token.kind not in ("name", "comma")), "") == "or"

@@ -1,0 +1,464 @@
+"""The table of phrases, and the scanner that finds them in a sentence.
+
+Earlier rows claim their words first, and later rows can't match across them. A row is tried only if the sentence has
+one of its cues. Every repetition is bounded, so the time is linear in the length of the text.
+"""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from skyline_desktop.formats.prose.source import Span
+from skyline_desktop.formats.prose.words import (
+    ABILITY,
+    AMOUNT,
+    BAND,
+    CONDITION,
+    CONDITIONS,
+    FEET,
+    NUMBER,
+    SIZE,
+    SOMEONE,
+    TYPE,
+    TYPES,
+    VICTIM,
+    WHOSE,
+)
+from skyline_desktop.statblocks.vocabulary import Document
+
+CLAIMED = "\0"
+
+
+class Row(NamedTuple):
+    kind: str
+    cues: str
+    """Words, between bars, of which the sentence must have one."""
+    pattern: str
+    facts: Document = {}
+    """What the phrase means besides its groups."""
+
+
+class Phrase(NamedTuple):
+    kind: str
+    span: Span
+    found: Document
+    inner: Span
+    """Where its group called ``words`` is, if it has one."""
+
+
+_THROW = r"(?:saving ?throws?|saves?|saving)\b"
+_DC = r"dc ?\+?(?P<dc>\d{1,3})"
+_ABILITY = rf"(?P<ability>{ABILITY})\b"
+_DISTANCE = rf"(?:(?P<feet>\d{{1,5}}){FEET}|(?P<meters>\d{{1,4}})[- ]?(?:meters?|m)\b)"
+_FAR = rf"(?:{_DISTANCE}|(?:an? )?(?P<band>{BAND}) (?:range|distance))"
+_EDGE = "(?P<edge>start|beginning|end)"
+_ALL = rf"(?:(?:each|every|all|any) (?:[\w-]{{1,20}} ){{0,4}}?(?P<who>{VICTIM})|everyone(?: else)?|anyone)"
+_MUST = r"(?:(?:must |has to |to )?(?:then |also |each )?(?:succeeds?(?: on| at)?|makes?|attempts?|rolls?) )?"
+_CLAUSE_END = (
+    r"(?=,? ?\0|, (?:it|its|the|that|an?|each|they|he|she|this|then|all|any|roll|plus|or (?:\d|half)|and (?:it|the))\b"
+    r"|,? (?:plus|or|and) \d{1,3} ?\(| (?:it|the target) (?:takes|must)\b|[;—)]|\.?$)"
+)
+_CLAUSE = rf"(?P<words>(?:[^\0();—]|\([^()\0]{{1,60}}\)){{3,200}}?){_CLAUSE_END}"
+_TAIL = r"(?: (?P<words>against [^\0,;.]{3,160}?)(?=[,;.\0]| until | for \d| ?$| \0))?"
+_POINTS = r"(?P<points>\d{1,3}) (?:(?P<extra>more|additional|extra) )?points?"
+
+_ROLLS = (
+    Row(
+        "attack",
+        "attack",
+        r"\b(?P<manner>melee or ranged|ranged or melee|melee|ranged) (?:\w{1,12} (?:or \w{1,12} )?)?"
+        r"attack(?: roll)?(?: ?:|[.,]?(?= ?\+ ?\d)) ?(?:(?P<bonus>[+-]? ?\d{1,3})\b(?! ?\(|d| ft)(?: to hit)?)?",
+    ),
+    Row(
+        "attack",
+        "to hit",
+        r"(?:\b(?:weapon|spell) attack: )?(?P<bonus>[+-] ?\d{1,3}) to hit(?=,? \(?(?:reach|range|one)|\.? hit:)",
+    ),
+    Row("reach", "reach", rf"\breach:? (?P<feet>\d{{1,5}})(?:{FEET})?"),
+    Row(
+        "range",
+        "range",
+        rf"\branged?:? (?:of )?(?P<feet>\d{{1,5}})(?:{FEET})?(?: ?/ ?(?P<long>\d{{1,5}})(?:{FEET})?)?"
+        rf"(?: \(at least (?P<least>\d{{1,5}}){FEET}\))?",
+    ),
+    Row("targets", "target|creature", rf"(?<=[,\0] )(?:up to )?(?P<count>{NUMBER}) (?:targets?|creatures?)(?=\.|$)"),
+    Row("targets", "its area", r"\ball targets in its area"),
+    Row(
+        "branch",
+        "hit or miss:|failure or success:",
+        r"\b(?:hit or miss|failure or success):",
+        {"on": "either", "label": True},
+    ),
+    Row("branch", "hit", r"\bhit ?:|^hit\b\.?(?= \d)", {"on": "hit", "label": True}),
+    Row("branch", "miss:", r"\bmiss:", {"on": "miss", "label": True}),
+    Row("later_failure", "failure", r"\b(?P<words>(?:second|third|subsequent) failures?|failure by \d{1,2} or more):?"),
+    Row("branch", "failure", r"\b(?:first )?failure:|\bfirst failure", {"on": "failure", "label": True}),
+    Row("branch", "success:", r"\bsuccess:", {"on": "success", "label": True}),
+    Row("nothing", "response:", r"\bresponse:"),
+    Row(
+        "repeat",
+        "repeat",
+        rf"\b(?:can |may |must )?repeats? (?:the|this|that|its) (?:{_DC} )?(?:{ABILITY} )?{_THROW} at the end of "
+        r"(?:each of (?:its|their) turns|each turn|its turns?)(?:[^.]{0,160}?\bon (?:a )?success(?:ful save)?)?",
+    ),
+    Row(
+        "repeat",
+        "end of each",
+        rf"\b(?:at the end of each of (?:its|their) turns, {SOMEONE} (?:can |may )?repeats? the {_THROW})"
+        r"(?:[^.]{0,160}?\bon (?:a )?success)?",
+    ),
+    Row(
+        "repeat",
+        "end of each",
+        rf"\b(?:can|may) (?:make|attempt) (?:a|another) (?:{_DC} )?{_ABILITY} {_THROW} at the end of each of "
+        r"(?:its|their) turns(?:[^.]{0,160}?\bon (?:a )?success)?",
+    ),
+    Row("escape", "escape", rf"\(?\bescape {_DC}\)?|\(dc (?P<dc_first>\d{{1,3}}) to escape\)"),
+    Row(
+        "escape",
+        "check",
+        rf"(?:\b(?:or )?until freed by an? )?\b{_DC} {_ABILITY}(?: \(\w{{3,14}}\))?"
+        r"(?: or \w{3,12}(?: \(\w{3,14}\))?)? check",
+        {"check": True},
+    ),
+    Row("escape", "task", r"\buntil (?:they|it) succeeds? on an? (?P<ability>might|speed|intellect) task"),
+    Row(
+        "escape",
+        "action",
+        r"\b(?:unless|until) (?:someone|a creature|it or another creature) "
+        r"(?:spends|takes|uses) an action to [^.,]{1,60}",
+    ),
+    Row(
+        "save",
+        "dc",
+        rf"(?P<unless>\bunless {SOMEONE} |\bif {SOMEONE} fails )?\b{_MUST}(?:an? )?(?P<successful>successful )?{_DC} "
+        rf"{_ABILITY}"
+        rf"(?: or {ABILITY})?(?: {_THROW}|(?= or\b| for half))",
+    ),
+    Row(
+        "save",
+        "dc",
+        rf"(?P<unless>\bunless {SOMEONE} )?\b{_MUST}(?:an? )?(?P<successful>successful )?{_ABILITY} "
+        rf"(?:{_THROW}[:,]? ?)?"
+        rf"(?:\(|against (?:an? )?|with an? )?{_DC}\b\)?(?: {_THROW})?",
+    ),
+    Row(
+        "save",
+        "defense",
+        rf"(?P<unless>\bunless {SOMEONE} |\bwho fails? )?\b{_MUST}(?:an? |on an? )(?P<successful>successful )?"
+        r"(?:failed )?"
+        r"(?P<ability>might|speed|intellect) defense (?:roll|task|action)",
+    ),
+    Row(
+        "save",
+        "check",
+        rf"(?P<unless>\bunless {SOMEONE} )?\b(?:must )?(?:makes?|succeeds? (?:on|at|in)|pass(?:es)?|wins?) an? "
+        r"(?P<ability>som|ref|wil) check",
+    ),
+    Row(
+        "half",
+        "half|halve",
+        r"\b(?:(?:or|and|but) )?(?:(?:takes?|taking) )?(?:only )?half "
+        r"(?:as much(?: \w{3,12})?(?= damage)|as much|(?:of )?(?:the|that|this)(?: \w{3,12})?(?= damage)"
+        rf"|(?:{TYPE} )?(?=damage)|that(?: amount)?|(?=on a succ|with a succ|if ))(?: ?damage)?(?: only)?"
+        r"|\bfor half(?: damage)?|\bhalves(?: the damage)?",
+    ),
+    Row("avoids", "avoids|negates", r"\b(?:avoids|negates)(?: (?:the|this) (?:damage|effect))?"),
+    Row(
+        "branch",
+        "fail",
+        rf"\b(?:on|with) a fail(?:ure|ed {_THROW}|ed one)?\b(?! by)"
+        rf"|\bif (?:the {_THROW}|{SOMEONE}) fails?(?: (?:the|this|its) {_THROW})?(?=,)"
+        rf"|\bwhoever fails|\b(?:that|who) fails?(?: (?:the|this|its|their) {_THROW})?"
+        r"(?! by| (?:the|this|its|their|an?) )",
+        {"on": "failure"},
+    ),
+    Row(
+        "branch",
+        "succe",
+        rf"\b(?:on|with) a success(?:ful (?:{_THROW}|one))?\b"
+        rf"|\bif (?:the |its |a \w{{1,12}}'s |the \w{{1,12}}'s ){_THROW} (?:is successful|succeeds)"
+        rf"|\bif {SOMEONE} succeeds(?: on (?:the|this|its) {_THROW})?(?=[,.])"
+        rf"|\b(?:that|who) succeeds?(?: on (?:the|this|its|their) {_THROW})?",
+        {"on": "success"},
+    ),
+    Row(
+        "branch",
+        "hit",
+        r"\bon a hit\b|\bif (?:the|this|that) attack hits(?=,)|\bwho (?:is|are) hit\b|\bthat it hits(?: this way)?",
+        {"on": "hit"},
+    ),
+)
+
+_WHOLE_RULES = (
+    Row(
+        "resists",
+        "succeed|success",
+        rf"\b(?:if|when) {SOMEONE} fails a {_THROW}, (?:it|he|she|they) (?:can |may )?(?:choose to )?succeeds? instead"
+        rf"|\bturns a failed {_THROW} into a success",
+    ),
+    Row(
+        "parry",
+        " ac ",
+        r"\b(?:adds|gains a) \+?(?P<amount>\d{1,2}) (?:bonus )?to (?:its|his|her|their) ac against "
+        r"(?:one|that|the|an?) (?P<manner>melee |ranged )?(?:weapon )?attack"
+        r"(?: that would hit (?:it|him|her|them))?(?:, possibly causing it to miss)?",
+    ),
+    Row(
+        "suspended",
+        "function|work",
+        rf"\bif {SOMEONE} takes (?P<words>[^.]{{3,120}}?), this trait (?:doesn't|does not) (?:function|work) "
+        r"(?:at the start of|on) [^.]{1,50} turn",
+    ),
+    Row(
+        "cooldown",
+        "again",
+        rf"\bcan't (?:take this action|use (?:it|this \w{{1,12}})) again until the start of {WHOSE} next turn",
+        {"this_round": True},
+    ),
+    Row(
+        "cooldown", "again", r"\b(?:(?:its (?P<group>\w{1,30}) (?:are|is))|it is) ready again when the next round ends"
+    ),
+    Row("otherwise", "otherwise", r"^(?:\0+ )?otherwise\b"),
+    Row(
+        "aura",
+        "turn",
+        rf"\b(?P<words>(?:an?|any|each) (?:[\w-]{{1,20}} ){{0,2}}?{VICTIM}(?: other than [\w ]{{1,30}}?)? that "
+        r"(?:starts|ends|begins) (?:its|their) turn "
+        rf"within {_DISTANCE})(?: of {SOMEONE}\b)?",
+    ),
+    Row(
+        "retaliation",
+        "hits",
+        rf"\b(?:an?|any) creature that (?:touches {SOMEONE} or )?hits {SOMEONE} with a melee (?:weapon )?attack"
+        rf"(?: while within {_DISTANCE}(?: of (?:it|him|her|the \w{{1,30}}))?)?",
+    ),
+    Row(
+        "zone_moment",
+        "there|enters",
+        r"\b(?:(?:to )?whoever|(?:an?|any|each) creature that) "
+        r"(?:(?P<edge>starts|ends) (?:a|its) turn there|enters(?=[.,]|$)"
+        r"|is still there as its next turn (?P<next>starts|ends))",
+    ),
+)
+
+_TIMES = (
+    Row(
+        "each_turn",
+        "turn",
+        rf"\bat the {_EDGE} of (?:each of {WHOSE} (?:next (?P<count>{NUMBER}) )?turns"
+        r"|(?:its|their|his|her|each|every) turns?|the [\w' -]{1,40}?'s? turns?)",
+    ),
+    Row(
+        "each_turn",
+        "turn",
+        rf"\bas (?:each of (?:its|their) (?:next (?P<count>{NUMBER}) )?turns|its turn) (?P<edge>start|end)s?",
+    ),
+    Row("each_turn", "next turn", rf"\bat the {_EDGE} of {WHOSE} next turn", {"count": "1"}),
+    Row("each_turn", "round", r"\b(?:each|every|per) round\b"),
+    Row("until", "until", rf"\buntil the {_EDGE} of {WHOSE} next turn"),
+    Row("until", "until", rf"\buntil {WHOSE} next turn(?: (?P<edge>start|end)s)?"),
+    Row("next_turn", "next turn", r"\b(?:on|during) (?:its|their) next turn"),
+    Row(
+        "until",
+        "round ends|next round",
+        r"\buntil (?:the next round ends|the end of the next round)",
+        {"until": "round_end"},
+    ),
+    Row("until", "turn", r"\buntil the end of (?:the|this|the current|that) turn", {"until": "this_turn_end"}),
+    Row(
+        "meanwhile",
+        "until|while",
+        r"\buntil (?:this|the) (?P<state>grapple|poison|curse) ends"
+        rf"|\b(?:while|as long as) (?:(?:it|the {VICTIM}) is )?(?P<condition>{CONDITION})"
+        r"(?: (?:in )?this way| by this \w{1,12})?(?=[,.]|$)",
+    ),
+    Row("meanwhile", "ed ", rf"^(?:the|an?) (?P<condition>{CONDITION}) {VICTIM}"),
+    Row(
+        "duration",
+        "for |lasts",
+        rf"\b(?:for|lasts) (?:up to |the next )?(?P<count>{NUMBER}|an?) (?P<unit>turn|round|minute|hour|day)s?\b",
+    ),
+    Row(
+        "much_later",
+        "every|each|per |after",
+        r"\b(?:every|each|per|after) (?:\d{1,3} |\d{1,2}d\d{1,3} )?(?:minute|hour|day)s?\b",
+    ),
+    Row("nothing", "initiative count", r"\bon initiative count 20(?: \(losing (?:all )?initiative ties\))?"),
+)
+
+_CLAUSES = (
+    Row("clause", "trigger:", r"\btrigger: (?P<words>[^\0]{3,200}?)(?=\.?$)", {"word": "when"}),
+    Row(
+        "clause",
+        "if |when|while|unless|without|as long as|the first time|in response",
+        r"(?<!\bas )(?<!\beven )\b(?:only |immediately )?(?P<word>if|whenever|when|while|unless|without(?= the| its)"
+        rf"|as long as|the first time|in response to) {_CLAUSE}",
+    ),
+    Row("clause", "only ", r"^only (?P<words>(?:at|from|in|on) [^\0.]{3,100})", {"word": "only"}),
+    Row("clause", "must first", r"^it must first (?P<words>[^\0.]{3,100})", {"word": "first"}),
+    Row("lasting", "until", r"\b(?:or )?until (?:[^\0,;.]{3,160})"),
+    Row("size", "or smaller", rf"\b(?:an?|one) (?P<size>{SIZE}) or smaller {VICTIM}"),
+)
+
+_PLACES = (
+    Row(
+        "area",
+        "line|strip",
+        rf"(?P<feet>\d{{1,4}}){FEET}(?:[- ]long)?,? (?:(?:by |and )?(?P<width>\d{{1,3}}){FEET}[- ]wide )?line\b"
+        rf"(?: (?:of [\w ]{{1,30}}? )?that is (?P<wide>\d{{1,3}}){FEET} wide)?",
+        {"shape": "line"},
+    ),
+    Row(
+        "area",
+        "line",
+        rf"(?P<width>\d{{1,3}}){FEET}[- ]wide,? (?P<feet>\d{{1,4}}){FEET}[- ]long line\b",
+        {"shape": "line"},
+    ),
+    Row(
+        "area",
+        "line|strip",
+        rf"\b(?:line|strip) (?:of [\w ]{{1,30}}? )?(?:that is )?(?:up to )?{_DISTANCE} long"
+        rf"(?:,? and (?P<width>\d{{1,3}})(?:{FEET})? wide)?",
+        {"shape": "line"},
+    ),
+    Row(
+        "area",
+        "cone|cube|emanation|square",
+        rf"{_DISTANCE}[- ](?P<shape>cone|cube|emanation|square)\b(?P<behind> behind it)?",
+    ),
+    Row("area", "radius|sphere", rf"{_DISTANCE}(?:[- ](?:in )?radius(?: sphere)?| sphere)\b", {"shape": "sphere"}),
+    Row("area", "point|spot", rf"\bwithin {_FAR} of (?:that|the|a|one) (?:point|spot)", {"shape": "sphere"}),
+    Row("area", "within", rf"\b{_ALL}[^\0.]{{0,60}}? within {_FAR}(?: of (?:it\b|where it lands))?", {"shape": "ring"}),
+    Row("area", "next to", r"\beveryone next to (?:it\b|where it lands)", {"shape": "ring", "feet": "5"}),
+    Row("everyone", "each|every|all |any", rf"\b{_ALL}"),
+    Row(
+        "within",
+        "within",
+        rf"\b(?:up to )?(?P<count>{NUMBER}|an?) (?:[\w-]{{1,20}} ){{0,3}}?(?:{VICTIM}|point)[^\0.]{{0,60}}? within "
+        rf"{_FAR}",
+    ),
+    Row("targets", "up to", rf"\bup to (?P<count>{NUMBER}) {VICTIM}"),
+    Row(
+        "volley",
+        "shots|shards|discs|bolts|darts",
+        rf"^(?P<count>{NUMBER}) (?:shots|shards|discs|bolts|darts)(?P<one> at one {VICTIM})?",
+    ),
+    Row("most", "struck by", rf"\bno {VICTIM} is struck by more than (?P<count>{NUMBER})"),
+    Row(
+        "move",
+        "jump|leap|move|flies|run|slide|burrow",
+        r"(?:^|(?<=, ))it (?:may |can )?(?:first )?(?P<verb>jump|leap|move|flie|fly|run|slide|burrow)s? "
+        rf"(?:up to )?(?:{_FAR}|its speed)(?: first)?",
+    ),
+    Row("no_provoking", "opportunity", r"\b(?:provokes no|without provoking) opportunity attacks"),
+)
+
+_RESULTS = (
+    Row("healing", "regain", rf"\bregains? {AMOUNT} (?:hit points?|hp)\b"),
+    Row("healing", "regain", r"\bregains? (?P<points>\d{1,3}) (?:points? of )?health\b"),
+    Row("repair", "repair", rf"\brepairs? (?:the|its) (?P<words>[^\0.]{{1,60}}?) by {AMOUNT} (?:hit points?|health)"),
+    Row("points", "point", rf"(?<!\d){_POINTS}(?: of (?:(?P<type>[a-z]{{3,20}}) )?damage| damage|(?=[.,]| each| \())"),
+    Row(
+        "damage",
+        "damage",
+        rf"(?P<extra>\ban (?:extra|additional) )?{AMOUNT}(?: points? of)?(?: (?:extra|additional))?"
+        r"(?P<ongoing> ongoing)?(?: (?:non)?magical)?"
+        rf"(?: ?(?P<type>[a-z]{{3,20}})(?P<others>(?:,? or |, |/| and ){TYPES})?)?? ?damage\b",
+    ),
+    # Books sometimes leave the word out, most often in one half of a choice or a sum.
+    Row("damage", "(", rf"(?=\d{{1,5}} ?\(|\d{{1,4}}d){AMOUNT} (?P<type>{TYPE})\b"),
+    Row("damage", "(", rf"(?:(?<=\0 )|(?<=\bor )|(?<=\bplus ))(?=\d{{1,5}} ?\(){AMOUNT}(?= plus \d| \0|\.$)"),
+    Row("ignores_armor", "armor", r"\(?\b(?:that |which )?(?:ignores?|ignoring) armor\)?"),
+    Row(
+        "immune",
+        "can't be",
+        rf"\bcan't be (?P<words>(?:pushed|moved|(?:knocked )?{CONDITION})"
+        rf"(?:(?:,? or |, )(?:pushed|(?:knocked )?(?:{CONDITION}|down))){{0,6}})(?=\.|$)",
+    ),
+    Row("condition", "condition", rf"\b(?:has|have|gains?) the (?P<words>{CONDITIONS}) conditions?"),
+    Row(
+        "condition",
+        "",
+        r"(?<!\bthat )(?<!\bwho )(?<!n't )(?<!\bnot )(?<!\bnor )\b(?:is|are|be|becomes?|falls?|and|or|but) "
+        r"(?:also |then |magically |instead |instantly )?"
+        rf"(?:knocked |rendered )?(?P<words>{CONDITIONS})\b(?! {VICTIM})",
+    ),
+    Row(
+        "condition",
+        "knock",
+        rf"(?<!n't )(?<!n't be )(?<!\bnot )\b(?:knocked down|knock(?:s|ing) (?:it|them|the {VICTIM}) (?:prone|down))",
+        {"words": "prone"},
+    ),
+    Row(
+        "shove",
+        "push|pull|shove|thrown|flung|knocked|slides|drag",
+        r"(?<!n't )(?<!\bnot )\b(?P<verb>pushed|pulled|shoved|thrown|flung|knocked|dragged"
+        rf"|(?:pushes|pulls) (?:it|the {VICTIM})) (?:back |away )?(?:up to )?{_FAR}"
+        r"(?: (?:straight |directly )?(?:away|back|toward))?",
+    ),
+    Row("modifier", "reactions", r"\bcan't (?:take|use) reactions", {"kind": "no_reactions"}),
+    Row("modifier", "speed", r"\bspeed is (?:halved|reduced by half)|\bmoves? at half speed", {"kind": "half_speed"}),
+    Row("modifier", "speed", r"\bspeed (?:is reduced to|is|becomes|drops to) 0\b(?: feet)?", {"kind": "no_speed"}),
+    Row(
+        "modifier",
+        "speed",
+        rf"\bspeed (?:is reduced by|decreases by|is (?=\d{{1,3}} feet lower)) ?(?P<less>\d{{1,3}}){FEET}(?: lower)?",
+        {"kind": "speed"},
+    ),
+    Row(
+        "modifier",
+        " ac",
+        r"\b(?:takes|has|gains) a (?P<amount>[+-]\d{1,2}) (?:penalty|bonus) to (?:its )?ac\b",
+        {"kind": "ac"},
+    ),
+    Row(
+        "modifier",
+        "advantage",
+        r"\b(?P<manner>melee |ranged )?(?:weapon )?attack(?: roll)?s (?:made )?(?:against|on) "
+        r"(?:it|him|her|them|the \w{1,30}) (?P<front>from in front )?"
+        r"(?:have|are made with) (?P<kind>advantage|disadvantage)",
+        {"suffix": "_against"},
+    ),
+    Row(
+        "modifier",
+        "advantage",
+        r"\b(?:has|have) (?P<kind>advantage|disadvantage) on (?:all )?"
+        rf"(?P<abilities>{ABILITY}(?:(?:,? and |, ){ABILITY}){{0,5}} )?saving throws{_TAIL}",
+        {"prefix": "save_"},
+    ),
+    Row(
+        "modifier",
+        "advantage",
+        r"\b(?:has|have) (?P<kind>advantage|disadvantage)(?: on (?:an |all |its )?(?P<manner>melee |ranged )?"
+        r"(?:weapon )?attack(?: roll)?s?\b|(?= against| \0|\.))"
+        rf"{_TAIL}(?:,? (?:as well as|and) on [\w ()]{{1,60}} checks[^\0.]{{0,40}})?",
+    ),
+)
+
+TABLE = (*_ROLLS, *_WHOLE_RULES, *_TIMES, *_CLAUSES, *_PLACES, *_RESULTS)
+
+
+@cache
+def _compiled() -> list[tuple[Row, list[str], re.Pattern[str]]]:
+    return [(row, row.cues.split("|"), re.compile(row.pattern, re.ASCII)) for row in TABLE]
+
+
+def scan(sentence: str, offset: int) -> tuple[list[Phrase], str]:
+    """Its phrases in order, and the sentence with their words struck out."""
+    phrases: list[Phrase] = []
+    for row, cues, pattern in _compiled():
+        if not any(map(sentence.__contains__, cues)):
+            continue
+        pieces, done = [], 0
+        for found in pattern.finditer(sentence):
+            start, end = found.span()
+            inner = found.span("words") if "words" in pattern.groupindex else (start, end)
+            groups = row.facts | {name: words for name, words in found.groupdict().items() if words is not None}
+            span = Span(offset + start, offset + end)
+            phrases.append(Phrase(row.kind, span, groups, Span(offset + inner[0], offset + inner[1])))
+            pieces += [sentence[done:start], CLAIMED * (end - start)]
+            done = end
+        if pieces:
+            sentence = "".join(pieces) + sentence[done:]
+    return sorted(phrases, key=lambda phrase: phrase.span), sentence

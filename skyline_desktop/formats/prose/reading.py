@@ -1,0 +1,128 @@
+"""Reads the text of a trait or action as the fields that mean the same, and says what it did not understand."""
+
+import re
+from bisect import bisect_right
+from typing import Literal, NamedTuple
+
+from skyline_desktop.formats.prose.ability import Ability
+from skyline_desktop.formats.prose.multiattack import Sequence
+from skyline_desktop.formats.prose.names import Names
+from skyline_desktop.formats.prose.sentence import Sentence
+from skyline_desktop.formats.prose.source import Source, Span
+from skyline_desktop.formats.prose.subjects import Subjects
+from skyline_desktop.formats.prose.words import DICE, TYPE
+from skyline_desktop.statblocks.vocabulary import Document, System
+
+FigureKind = Literal["dice", "dc", "type"]
+_FIGURE = re.compile(
+    rf"(?P<dice>(?:\b\d{{1,5}} ?\()?(?<![a-z\d])(?=\d|d\d{{1,3}} \w{{1,12}} damage){DICE}\)?|\b\d{{1,4}} {TYPE} damage)"
+    r"|(?P<dc>\b(?:dc|cd|sg|dd) ?\+?\d{1,3})"
+)
+_USES_OTHERS = re.compile(r"^(?:[\w' -]{1,60}?,? )?(?:makes|uses|can (?:make|use)|attacks) (?![^.]{0,200}\bdc \d)")
+_MULTIATTACK = re.compile(r"multi-? ?attack", re.IGNORECASE)
+_MOST_SENTENCES = 12
+
+
+class Unread(NamedTuple):
+    """Dice, a DC or a damage type that is in the text and not in the data."""
+
+    kind: FigureKind
+    span: Span
+    words: str
+
+
+class Reading(NamedTuple):
+    fields: Document
+    """Those of an action that the text states: ``dnd5e`` or ``cypher``, ``area``, ``outcomes`` and so on."""
+    understood: list[Span]
+    unread: list[Unread]
+    rest: str
+    """The sentences that say more than the fields do, as they were written."""
+
+
+def read_ability(
+    text: str,
+    names: Names | None = None,
+    *,
+    title: str = "",
+    kind: str = "action",
+    system: System = "5e",
+    is_attack: bool = False,
+) -> Reading:
+    """``is_attack`` is for text that follows an attack whose figures are stated elsewhere."""
+    source, names = Source(text), names or Names()
+    ability = Ability(source, names, Subjects(source.plain, names.own_words), kind, system, is_attack)
+    is_multiattack = bool(_MULTIATTACK.match(title))
+    # Those that can be named themselves may name only attacks, which name nothing: so no loop can form.
+    may_name_any = is_multiattack or kind in ("reaction", "legendary", "lair")
+    sequence = Sequence(names.actions if may_name_any else names.attacks, names.own_words)
+    placed: list[Span] = []
+    rest: list[Span] = []
+    for number, span in enumerate(source.sentences()):
+        words = source.plain[span.start : span.end]
+        may_name_others = is_multiattack or (number == 0 and kind != "trait" and not is_attack and _names_others(words))
+        if may_name_others and number < _MOST_SENTENCES:
+            before = sequence.steps()
+            is_whole = sequence.read(words)
+            if sequence.steps() != before:
+                placed += [] if _FIGURE.search(words) else [span]
+                rest += [] if is_whole else [span]
+                continue
+        if is_multiattack:
+            rest.append(span)
+            continue
+        sentence = Sentence(ability, span)
+        sentence.read()
+        placed += sentence.placed
+        rest += [] if sentence.is_whole else [span]
+    ability.fields["sequence"] = sequence.steps()
+    return Reading(
+        ability.finished(title),
+        [source.in_original(span) for span in placed],
+        _unread(source, placed, ability.odd_types),
+        " ".join(text[slice(*source.in_original(span))] for span in rest),
+    )
+
+
+def _names_others(sentence: str) -> bool:
+    return bool(_USES_OTHERS.match(sentence)) and not re.search(r"\b(?:when|if|while|whenever)\b", sentence)
+
+
+def _unread(source: Source, placed: list[Span], odd_types: list[Span]) -> list[Unread]:
+    starts = [span.start for span in placed]
+    figures: list[tuple[FigureKind, Span]] = [("type", span) for span in odd_types]
+    for found in _FIGURE.finditer(source.plain):
+        row = bisect_right(starts, found.start()) - 1
+        if row < 0 or placed[row].end <= found.start():
+            is_unopened = found[0].endswith(")") and "(" not in found[0]
+            figures.append(("dc" if found["dc"] else "dice", Span(found.start(), found.end() - is_unopened)))
+    figures.sort(key=lambda figure: figure[1])
+    return [Unread(kind, source.in_original(span), source.words(span)) for kind, span in figures]
+
+
+def read_action(action: Document, names: Names, system: System = "5e") -> Reading:
+    """Reads the text that an action has for that game, in the light of the figures that it has."""
+    side = action.get("dnd5e" if system == "5e" else system) or {}
+    figures = action.get("dnd5e") or {}
+    return read_ability(
+        side.get("text") or "",
+        names,
+        title=action.get("title") or "",
+        kind=action.get("kind", "action"),
+        system=system,
+        is_attack=figures.get("to_hit") is not None and not side.get("verbatim"),
+    )
+
+
+def with_reading(action: Document, reading: Reading, system: System = "5e") -> Document:
+    """The action with the reading's fields, and in its text only what they don't say. Verbatim text stays whole."""
+    name = "dnd5e" if system == "5e" else system
+    side = (action.get(name) or {}) | reading.fields.get(name, {})
+    if not side.get("verbatim"):
+        side = {field: value for field, value in side.items() if field != "text"}
+        side |= {"text": reading.rest} if reading.rest else {}
+    merged = action | reading.fields | {name: side}
+    for field in ("outcomes", "modifiers", "only_if"):
+        if had := action.get(field):
+            merged[field] = had + [row for row in reading.fields.get(field, ()) if row not in had]
+    return merged
