@@ -31,5 +31,5 @@ PAGES = {
             "ep2.ware",
         ),
     ),
-    "Actions": shared.actions(with_components=False),
+    "Actions": shared.actions_page(with_components=False),
 }

@@ -66,7 +66,7 @@ PAGES = {
             starters=module_starters,
         ),
     ),
-    "Actions": shared.actions(with_components=True),
+    "Actions": shared.actions_page(with_components=True),
     "Egos": table(
         "egos",
         cell("name", "Name"),

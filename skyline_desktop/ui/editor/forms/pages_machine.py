@@ -117,7 +117,7 @@ PAGES = {
     "5E": stack(shared.side_bar("dnd5e"), shared.DND5E),
     "Cypher": stack(shared.side_bar("cypher"), shared.CYPHER),
     "Components": _components(component_starters),
-    "Actions": shared.actions(with_components=True),
+    "Actions": shared.actions_page(with_components=True),
     "Variants": _VARIANTS,
     "Look": stack(
         heading("Body plan"),

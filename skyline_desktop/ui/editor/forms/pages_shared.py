@@ -6,6 +6,7 @@ from skyline_desktop.statblocks.vocabulary import ABILITIES, APTITUDES
 from skyline_desktop.ui.editor.forms.form import Item, Piece, field, fold, heading, line, note, stack
 from skyline_desktop.ui.editor.forms.side_bar import SideBar
 from skyline_desktop.ui.editor.sentences.rules import rules
+from skyline_desktop.ui.editor.sentences.wording_offers import UpgradeOffer, WordingOffer
 from skyline_desktop.ui.editor.tables.starters import Starters, action_starters
 from skyline_desktop.ui.editor.tables.table import cell, pairs, table
 
@@ -97,6 +98,7 @@ def actions(*, with_components: bool, starters: Starters = action_starters) -> P
     detail = stack(
         rules("Action"),
         field("description", "In words"),
+        Piece(WordingOffer),
         fold("Words for one game, and its id", "dnd5e.text", "cypher.text", line("dnd5e.verbatim*2", "id")),
     )
     return table(
@@ -113,6 +115,10 @@ def actions(*, with_components: bool, starters: Starters = action_starters) -> P
         starters=starters,
         room=16,
     )
+
+
+def actions_page(*, with_components: bool) -> Piece:
+    return stack(Piece(UpgradeOffer), actions(with_components=with_components))
 
 
 def aptitudes(prefix: str) -> Piece:
