@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame, QPushButton
 
 from skyline_desktop.errors import counted, listing
-from skyline_desktop.statblocks.figures.derive import systems_of
+from skyline_desktop.statblocks.figures.derive import system_for
 from skyline_desktop.statblocks.models.blocks import salvage_block
 from skyline_desktop.statblocks.references import records
 from skyline_desktop.statblocks.schema import FieldPath
@@ -117,5 +117,5 @@ def _printed(document: Document, action: Any) -> str:
     from skyline_desktop.formats.sheet.abilities import action_rules
 
     block = salvage_block(document | {"actions": [action, *(each for _, each in records(document, "actions"))]})
-    system = next(iter(systems_of(block)), "5e")
+    system = system_for(block, "5e")
     return shortened(action_rules(block, block.actions[0], system), _LONGEST_OFFER) if block.actions else ""
