@@ -3,6 +3,7 @@ from msgspec.structs import replace
 from PySide6.QtGui import QColor, QImage
 
 from skyline_desktop.drawing.artwork.plans import PLANS
+from skyline_desktop.drawing.pages.png import png_bytes
 from skyline_desktop.drawing.tokens.painting import named_token_image, portrait_image, token_image
 from tests.drawing.subjects import altered, creature, flexbot, machine
 from tests.formats.blocks import bundled, exported
@@ -43,3 +44,10 @@ def test_every_kind_has_its_own_token(qapp):
     combatants = [creature(), creature(title="Wolf"), flexbot(1), flexbot(5), machine(2, title="機械 " * 200)]
     for paint in (token_image, named_token_image):
         assert len({bytes(paint(each, 48).constBits()) for each in combatants}) == len(combatants)
+
+
+@pytest.mark.parametrize("form", [QImage.Format.Format_RGB32, QImage.Format.Format_ARGB32])
+@pytest.mark.parametrize("pixels", [1, 33, 64])
+def test_qt_reads_back_every_pixel_of_our_png(qapp, form, pixels):
+    image = portrait_image(machine(3), pixels).convertToFormat(form)
+    assert QImage.fromData(png_bytes(image)).convertToFormat(form) == image

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable
 
-from PySide6.QtCore import QBuffer, QIODevice, QRectF
-from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from skyline_desktop.drawing.diagram.compose import HINTS
 from skyline_desktop.drawing.pages.flow import Placed, paint_all, two_columns, typeset
+from skyline_desktop.drawing.pages.png import png_bytes
 from skyline_desktop.drawing.pages.record import diagram_of, drawn_losses
 from skyline_desktop.drawing.pages.typeset import Typesetter
 from skyline_desktop.drawing.theme import LIGHT
@@ -45,17 +46,6 @@ def sheet_image(subject: Subject) -> QImage:
 def _write(subjects: Iterable[Subject]) -> bytes:
     (subject,) = subjects
     return png_bytes(sheet_image(subject))
-
-
-def png_bytes(image: QImage) -> bytes:
-    buffer = QBuffer()
-    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-    writer = QImageWriter(buffer, b"png")
-    # On these pictures, a third quicker than the default and no larger.
-    writer.setCompression(25)
-    writer.setText("Software", "Skyline Desktop")
-    writer.write(image)
-    return bytes(buffer.data().data())
 
 
 FORMAT = Format(

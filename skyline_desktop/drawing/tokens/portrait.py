@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from skyline_desktop.drawing.pages.picture import png_bytes
+from skyline_desktop.drawing.pages.png import png_bytes
 from skyline_desktop.drawing.pages.record import combatant_of
 from skyline_desktop.drawing.tokens.painting import portrait_image
 from skyline_desktop.drawing.tokens.round import art_losses

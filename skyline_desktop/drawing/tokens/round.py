@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from skyline_desktop.drawing.pages.picture import png_bytes
+from skyline_desktop.drawing.pages.png import png_bytes
 from skyline_desktop.drawing.pages.record import combatant_of, picture_losses
 from skyline_desktop.drawing.tokens.painting import named_token_image
 from skyline_desktop.formats.base import Format, Subject
