@@ -108,6 +108,9 @@ LIGHT = _scheme(
     shine="#ffffff",
 )
 
+ALERT = QColor("#ff8a3d")
+"""The lights of a machine in a state of its own, and the glow of a part that is exposed."""
+
 _BLACK, _WHITE = QColor("black"), QColor("white")
 PLAIN = Colors(*map(_grey, LIGHT))._replace(text=_BLACK, accent=_BLACK, inset=_WHITE, border=QColor("#aaaaaa"))
 """For paper only: black and grey, with no tinted grounds."""

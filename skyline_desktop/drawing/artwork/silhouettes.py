@@ -2,27 +2,30 @@
 
 import re
 from functools import lru_cache
+from typing import Literal
 
 from PySide6.QtGui import QColor
 from PySide6.QtSvg import QSvgRenderer
 
 from skyline_desktop.bundled import RESOURCES
-from skyline_desktop.drawing.theme import Colors, mixed
+from skyline_desktop.drawing.theme import ALERT, Colors, mixed
 
+Lights = Literal["on", "off", "alert"]
 FOLDER = RESOURCES / "silhouettes"
 
 
 @lru_cache(maxsize=32)
-def silhouette(plan: str, scheme: Colors, *, powered: bool = True) -> QSvgRenderer:
-    """A machine that is down has its lights out."""
+def silhouette(plan: str, scheme: Colors, *, lights: Lights = "on") -> QSvgRenderer:
+    """A machine that is down has its lights out, and one in a phase or other state of its own has them orange."""
     drawing = (FOLDER / f"{plan}.svg").read_text(encoding="utf-8")
-    themed = re.sub(r"(?<=text/css\">).*(?=</style>)", style_sheet(scheme, powered=powered), drawing, flags=re.DOTALL)
+    themed = re.sub(r"(?<=text/css\">).*(?=</style>)", style_sheet(scheme, lights=lights), drawing, flags=re.DOTALL)
     return QSvgRenderer(themed.encode())
 
 
-def style_sheet(scheme: Colors, *, powered: bool = True) -> str:
+def style_sheet(scheme: Colors, *, lights: Lights = "on") -> str:
     """Every class that a silhouette may use. The files carry the light version, to open well in an SVG editor."""
-    light = mixed(scheme.accent, scheme.toned(QColor("#6cc8ff")), 0.6) if powered else scheme.frame
+    usual = mixed(scheme.accent, scheme.toned(QColor("#6cc8ff")), 0.6)
+    light = {"on": usual, "off": scheme.frame, "alert": scheme.toned(ALERT)}[lights]
 
     def solid(fill: QColor, edge: QColor = scheme.ink) -> str:
         return f"fill:{fill.name()};stroke:{edge.name()};stroke-width:3"
@@ -50,7 +53,7 @@ def style_sheet(scheme: Colors, *, powered: bool = True) -> str:
         "hole": wash(scheme.ink),
         "glow": wash(light),
         "halo": wash(light, 0.22),
-        "spark": wash(QColor("white") if powered else scheme.metal),
+        "spark": wash(QColor("white") if lights != "off" else scheme.metal),
         "seam": line(scheme.ink, 2),
         "vent": line(scheme.ink, 5),
         "strand": line(mixed(scheme.frame, scheme.metal, 0.85), 3),

@@ -53,7 +53,7 @@ def about_pages(style: Style, book: Book, articles: Sequence[Article]) -> list[P
     items.append(Panel.of(style._replace(points=8), "prose", section.title, credit))
     pages = [Page(style)]
     pour(pages, items)
-    example = max(drawn, key=lambda each: min(4, len(each.subject.figures.parts)), default=None)
+    example = max(drawn, key=lambda each: -abs(len(each.subject.figures.parts) - 5), default=None)
     if example and example.art and pages[0].room > style.height / 5:
         height = min(pages[0].room, 0.62 * style.height)
         pages[0].pieces.insert(1, Figure(example.art, style.width, height, style.scheme))

@@ -13,7 +13,8 @@ from skyline_desktop.drawing.book.style import PT, Style
 from skyline_desktop.drawing.pages.flow import Piece, Placed
 
 GAP, _WIDEST_GAP = 9 * PT, 20 * PT
-_LEAST_NOTES = 125 * PT
+_LEAST_NOTES = 0.195
+"""Of the page's height."""
 
 
 class Linked(NamedTuple):
@@ -55,7 +56,7 @@ class Page:
 
     def rule_the_rest(self) -> None:
         """Lines for the reader's notes, where much would be blank."""
-        if self.room > _LEAST_NOTES:
+        if self.room > _LEAST_NOTES * self.style.height:
             title = heading(self.style, "Your notes")
             lines = Ruled(self.style.width, self.room - title.height - GAP, self.style.scheme.border)
             self.pieces.append(Group([Placed(title, 0, GAP), Placed(lines, 0, GAP + title.height)], self.room))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from skyline_desktop.drawing.artwork.pictures import decoded
-from skyline_desktop.drawing.artwork.silhouettes import silhouette
+from skyline_desktop.drawing.artwork.silhouettes import Lights, silhouette
 from skyline_desktop.drawing.diagram.cards import Card, Line, Point
 from skyline_desktop.drawing.diagram.markers import paint_cross, paint_halo, state_color
 from skyline_desktop.drawing.diagram.placement import POD_PITCH, POD_RADIUS, honeycomb
@@ -34,10 +34,10 @@ POD_SPAN = 2.4
 
 class Silhouette(Struct, frozen=True):
     plan: str
-    powered: bool
+    lights: Lights
 
     def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
-        silhouette(self.plan, scheme, powered=self.powered).render(painter, rect)
+        silhouette(self.plan, scheme, lights=self.lights).render(painter, rect)
 
 
 class Picture(Struct, frozen=True):

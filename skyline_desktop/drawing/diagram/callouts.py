@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from skyline_desktop.drawing.diagram.cards import Bar, Card, Fill, Line, Point, State
+from skyline_desktop.drawing.diagram.cards import Bar, Card, Fill, Line, Point, State, Tag
 from skyline_desktop.drawing.diagram.layout import LINE_HEIGHT, Detail, Rows, callout_height
 from skyline_desktop.drawing.diagram.markers import Marker, paint_cross
 from skyline_desktop.drawing.diagram.strokes import (
@@ -26,7 +26,7 @@ from skyline_desktop.drawing.diagram.strokes import (
     write,
 )
 from skyline_desktop.drawing.icons import paint_icon
-from skyline_desktop.drawing.theme import Colors, faded, mixed
+from skyline_desktop.drawing.theme import ALERT, Colors, faded, mixed
 
 PADDING = 7
 _FACTS_TOP = 35
@@ -37,6 +37,7 @@ class Header(Struct, frozen=True):
     name: str
     subtitle: str
     card: Card
+    tags: tuple[Tag, ...] = ()
 
     @property
     def height(self) -> int:
@@ -49,7 +50,10 @@ class Header(Struct, frozen=True):
         _take_right(painter, row, card.value.text, 15, getattr(scheme, card.value.role), bold=True)
         row.setRight(paint_pips(painter, row.right(), 12.5, card.wounds, card.pending_wounds, scheme) - 4)
         write(painter, row, self.name, 18, scheme.text, bold=True)
-        write(painter, row.adjusted(text_width(self.name, 18, True) + 9, 3, 0, 0), self.subtitle, 12, scheme.muted)
+        row.adjust(text_width(self.name, 18, True) + 9, 3, 0, 0)
+        _take_tags(painter, row, self.tags, scheme)
+        if not self.tags or text_width(self.subtitle, 12) <= row.width():
+            write(painter, row, self.subtitle, 12, scheme.muted)
         if card.bar:
             paint_bar(painter, QRectF(1, 28, rect.width() - 2, 9), card.bar, scheme)
             for label, share in card.bar.marks:
@@ -75,7 +79,7 @@ class Callout(Struct, frozen=True):
         top = _FACTS_TOP - 1 if full else bar.bottom() + 3
         rows = _within(card.facts, bar.width(), max(0, int((height - top - 2) // LINE_HEIGHT)))
         if card.explodes and not lost and not any(each.role == "warning" for each in rows):
-            card = replace(card, badges=(("explosion", "warning"),))
+            card = replace(card, badges=(*card.badges, ("explosion", "warning")))
         # The name comes first: the figure loses its "/ 24" or "dmg", and in a narrow callout is left to the bar.
         spare = row.width() - _name_width(card, size) - 6
         figure = card.value.text
@@ -118,7 +122,8 @@ class Label(Struct, frozen=True):
         if self.card.explodes:
             paint_icon(painter, "explosion", QRectF(row.right() - 15, row.center().y() - 7, 14, 14), scheme.warning)
             row.setRight(row.right() - 16)
-        write(painter, row, self.card.label, 11, scheme.text, bold=True, align=CENTRE)
+        size = next((size for size in (11, 10, 9, 8) if text_width(self.card.label, size, True) <= row.width()), 7)
+        write(painter, row, self.card.label, size, scheme.text, bold=True, align=CENTRE)
 
 
 class Details(Struct, frozen=True):
@@ -237,6 +242,28 @@ def _take_aim(painter: QPainter, row: QRectF, aim: str, scheme: Colors) -> None:
         box(painter, key, 3, scheme.hover)
         write(painter, key, aim.upper(), 10, scheme.text, bold=True, align=CENTRE)
         row.setLeft(key.right() + 5)
+
+
+def _take_tags(painter: QPainter, row: QRectF, tags: tuple[Tag, ...], scheme: Colors) -> None:
+    """As many as fit, and a count of the rest."""
+    for position, tag in enumerate(tags):
+        text = f"→ {tag.text}" if tag.pending else tag.text
+        room = row.width() - (30 if tags[position + 1 :] else 0)
+        width = text_width(text, FACT_SIZE, True) + 14
+        if width > room and (position or room < 50):
+            write(painter, row, f"+{len(tags) - position}", FACT_SIZE, scheme.warning, bold=True)
+            row.setLeft(row.right())
+            return
+        chip = QRectF(row.x(), row.center().y() - 9, min(width, room), 17)
+        if tag.pending:
+            fill, edge, ink = None, pen(scheme.danger, dashed=True), scheme.danger
+        elif tag.own:
+            fill, edge, ink = ALERT, pen(ALERT), scheme.ink
+        else:
+            fill, edge, ink = scheme.raised, pen(scheme.border), scheme.text
+        box(painter, chip, 8.5, fill, edge)
+        write(painter, chip.adjusted(5, 0, -5, 0), text, FACT_SIZE, ink, bold=True, align=CENTRE)
+        row.setLeft(chip.right() + 6)
 
 
 def _take_right(painter: QPainter, row: QRectF, text: str, size: int, color: QColor, *, bold: bool = False) -> None:

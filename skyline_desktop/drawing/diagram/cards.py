@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 State = Literal["intact", "damaged", "destroyed", "torn"]
 Fill = Literal["health", "loss", "gain", "shared", "direct", "spare"]
+Cover = Literal["none", "partial", "total", "exposed"]
 Point = tuple[float, float]
 
 
@@ -54,6 +55,9 @@ class Card(Struct, frozen=True):
     actions: tuple[str, ...] = ()
     notes: str = ""
     component_id: str = ""
+    cover: Cover = "none"
+    covered_by: tuple[str, ...] = ()  # the titles of the components that cover it now
+    reasons: tuple[str, ...] = ()  # why its figures are not the printed ones, for a tooltip
     flash: float = 0  # from 1 down to 0 just after a change
 
     @property
@@ -66,7 +70,17 @@ class Card(Struct, frozen=True):
         # A module's lines tell a disabled one from a destroyed one.
         state = self.state if self.component_id and self.state not in self.value.text else ""
         standing = ", ".join(filter(None, (self.value.text, state, wounds)))
-        return list(filter(None, (self.label, standing, *(line.text for line in self.facts), self.notes)))
+        return list(
+            filter(None, (self.label, standing, *(line.text for line in self.facts), *self.reasons, self.notes))
+        )
+
+
+class Tag(Struct, frozen=True):
+    """A condition, or a phase or other state of the machine's own."""
+
+    text: str
+    own: bool = False
+    pending: bool = False  # the previewed hit would bring it on
 
 
 class Subject(Struct, frozen=True):
@@ -81,3 +95,4 @@ class Subject(Struct, frozen=True):
     awaits_picture: bool = False
     parts_in_play: bool = True
     legend: bool = True
+    tags: tuple[Tag, ...] = ()

@@ -41,7 +41,7 @@ from skyline_desktop.drawing.diagram.layout import (
     most_slots,
     passes,
 )
-from skyline_desktop.drawing.diagram.markers import MARKER_SPAN, Marker
+from skyline_desktop.drawing.diagram.markers import MARKER_SPAN, Marker, Tie
 from skyline_desktop.drawing.diagram.nesting import MOST_NESTED, nest
 from skyline_desktop.drawing.diagram.placement import Placement, honeycomb, mount, skyline
 from skyline_desktop.drawing.theme import Colors
@@ -136,7 +136,7 @@ def compose(
     points = tuple(part.position or point for part, point in zip(subject.parts, mounted.points, strict=True))
     placement = mounted if movable else mounted._replace(points=points)
     nests = subject.kind == "machine" and 0 < len(points) <= MOST_NESTED and not (movable or subject.picture)
-    heading = Header(subject.name, subject.subtitle, subject.whole)
+    heading = Header(subject.name, subject.subtitle, subject.whole, subject.tags)
     top = _MARGIN + (heading.height + 6 if header else 0)
     has_footer = selected is not None or subject.whole.label or subject.whole.facts
     bottom = _MARGIN + (_FOOTER + 4 if has_footer else 0)
@@ -170,19 +170,20 @@ def compose(
             _marker(subject, index, placement, point, radius, selected=chosen)._replace(opacity=opacity),
             Sprite("callout", box, Callout(part, plan.detail, chosen), 4, part, opacity),
         )
+    sprites += _ties(subject, [point for point, _ in places], max(radius, 6), opacity)
     sprites += _footer(subject, Box(_MARGIN, 0, width - 2 * _MARGIN, height - _MARGIN), plan, places, selected)
     return Composition(width, height, picture, plan.detail, sprites)
 
 
 def body_sprites(subject: Subject) -> list[Sprite]:
-    """The picture and its parts, with nothing written, in the picture's own units."""
+    """The picture and its parts, with nothing written, in the picture's own units. An author's art stays bare."""
     placement = _placement(subject)
     picture = Box(0, 0, placement.width, placement.height)
     markers = (
         _marker(subject, index, placement, picture.at(part.position or point), placement.radius, selected=False)
         for index, (part, point) in enumerate(zip(subject.parts, placement.points, strict=True))
     )
-    return [Sprite("body", picture, _body(subject)), *markers]
+    return [Sprite("body", picture, _body(subject)), *(() if subject.picture else markers)]
 
 
 def paint_sprites(painter: QPainter, sprites: list[Sprite], scheme: Colors) -> None:
@@ -202,7 +203,7 @@ def _marker(
     if subject.kind == "flexbot":
         look, side = Pod.of(part, selected=selected), radius * POD_SPAN
     else:
-        look = Marker(part.kind, part.state, placement.slopes[index], selected, part.threatened, part.flash)
+        look = Marker(part.kind, part.state, placement.slopes[index], selected, part.threatened, part.flash, part.cover)
         side = max(radius, 6) * MARKER_SPAN
     return Sprite("marker", Box(point[0] - side / 2, point[1] - side / 2, side, side), look, 2, part)
 
@@ -229,7 +230,11 @@ def _body(subject: Subject) -> Look:
     if subject.kind == "creature":
         return Medallion(subject.whole, subject.name)
     powered = subject.whole.state != "destroyed"
-    return Picture(subject.picture, powered) if subject.picture else Silhouette(subject.plan, powered)
+    if subject.picture:
+        return Picture(subject.picture, powered)
+    if not powered:
+        return Silhouette(subject.plan, "off")
+    return Silhouette(subject.plan, "alert" if any(tag.own and not tag.pending for tag in subject.tags) else "on")
 
 
 @lru_cache(maxsize=256)
@@ -275,10 +280,25 @@ def _leader(card: Card, points: tuple[Point, Point, Point], rim: float, selected
     start, bend, end = points
     share = max(0, 1 - rim / (math.dist(bend, end) or 1))
     points = (start, bend, (bend[0] + (end[0] - bend[0]) * share, bend[1] + (end[1] - bend[1]) * share))
-    xs, ys = zip(*points, strict=True)
-    box = Box(min(xs) - 3, min(ys) - 3, max(xs) - min(xs) + 6, max(ys) - min(ys) + 6)
-    look = Leader(tuple((x - box.x, y - box.y) for x, y in points), selected, card.state == "torn")
+    box, inside = _around(points, 3)
+    look = Leader(inside, selected, card.state == "torn")
     return Sprite("leader", box, look, 3 if selected and rim else 1, card, opacity)
+
+
+def _ties(subject: Subject, points: list[Point], radius: float, opacity: float) -> Iterator[Sprite]:
+    """From each covered component to those that cover it."""
+    places = {part.title: point for part, point in zip(subject.parts, points, strict=True)}
+    for part in subject.parts:
+        for title in part.covered_by:
+            box, ends = _around((places[title], places[part.title]), radius)
+            yield Sprite(f"tie to {part.title}\n{title}", box, Tie(ends, radius * 0.28), 1, opacity=opacity)
+
+
+def _around(points: tuple[Point, ...], margin: float) -> tuple[Box, tuple[Point, ...]]:
+    """A rectangle round a line, and the line's points within it."""
+    xs, ys = zip(*points, strict=True)
+    box = Box(min(xs) - margin, min(ys) - margin, max(xs) - min(xs) + 2 * margin, max(ys) - min(ys) + 2 * margin)
+    return box, tuple((x - box.x, y - box.y) for x, y in points)
 
 
 def _footer(

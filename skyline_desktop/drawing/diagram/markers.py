@@ -1,5 +1,6 @@
 """Components as they sit on the body: a shape for each kind, and a pattern for each state."""
 
+import math
 from functools import cache
 from typing import NamedTuple
 
@@ -7,9 +8,10 @@ from msgspec import Struct
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
-from skyline_desktop.drawing.diagram.cards import State
+from skyline_desktop.drawing.diagram.cards import Cover, Point, State
+from skyline_desktop.drawing.icons import paint_icon
 from skyline_desktop.drawing.diagram.strokes import disc, hatch, outline, pen, shape
-from skyline_desktop.drawing.theme import DARK, Colors, faded, mixed
+from skyline_desktop.drawing.theme import ALERT, DARK, Colors, faded, mixed
 
 # A marker's rectangle is this many radii across: room for the ring that shows it is selected.
 MARKER_SPAN = 3.5
@@ -32,12 +34,22 @@ class Marker(Struct, frozen=True):
     selected: bool = False
     threatened: bool = False
     flash: float = 0
+    cover: Cover = "none"
 
     def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
         radius = rect.width() / MARKER_SPAN
         painter.translate(rect.center())
         painter.scale(radius, radius)
         paint_halo(painter, 1.55, 1 / radius, scheme, self.selected, self.threatened, self.flash)
+        if self.cover == "exposed":
+            _paint_rays(painter, scheme)
+        painter.save()
+        self._paint_glyph(painter, radius, scheme)
+        painter.restore()
+        if self.cover in ("partial", "total"):
+            _paint_shell(painter, radius, scheme, total=self.cover == "total")
+
+    def _paint_glyph(self, painter: QPainter, radius: float, scheme: Colors) -> None:
         if self.kind not in _UPRIGHT:
             painter.rotate(max(-35, min(35, self.slope)))
         if self.kind == "horn":
@@ -59,6 +71,36 @@ class Marker(Struct, frozen=True):
         shape(painter, glyph.fittings, scheme.frame if self.state == "destroyed" else scheme.metal, edge)
         if self.state == "destroyed":
             paint_cross(painter, 0.62, line * 2, scheme)
+
+
+class Tie(Struct, frozen=True):
+    """Joins a component to the one that it covers."""
+
+    points: tuple[Point, ...]
+    width: float
+
+    def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
+        line = outline(*self.points, closed=False)
+        shape(painter, line, None, pen(scheme.ink, self.width * 1.7))
+        shape(painter, line, None, pen(scheme.toned(DARK.shared), self.width))
+
+
+def _paint_shell(painter: QPainter, radius: float, scheme: Colors, *, total: bool) -> None:
+    """A rim with a shield; or, where nothing gets through, a lid with a lock."""
+    color, line = scheme.toned(DARK.shared), max(0.085, 0.9 / radius)
+    disc(painter, (0, 0), 1.16, faded(scheme.ink, 0.72 if total else 0.2), pen(scheme.ink, 0.2 + 2 * line))
+    disc(painter, (0, 0), 1.16, None, pen(color, 0.2))
+    if total:
+        paint_icon(painter, "lock", QRectF(-0.72, -0.76, 1.44, 1.44), scheme.toned(DARK.text))
+    else:
+        disc(painter, (0.85, 0.85), 0.58, color, pen(scheme.ink, line))
+        paint_icon(painter, "shield", QRectF(0.4, 0.42, 0.9, 0.9), scheme.ink)
+
+
+def _paint_rays(painter: QPainter, scheme: Colors) -> None:
+    reaches = ((1.68 if step % 2 else 1.1, step * math.tau / 24) for step in range(24))
+    star = outline(*((reach * math.sin(turn), reach * math.cos(turn)) for reach, turn in reaches))
+    shape(painter, star, scheme.toned(ALERT), pen(scheme.ink, 0.08))
 
 
 def state_color(state: State, scheme: Colors) -> QColor:

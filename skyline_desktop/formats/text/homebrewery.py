@@ -24,6 +24,7 @@ _PAGE_LINES = 2 * _COLUMN_LINES
 _MOST = _LINE_CHARACTERS * _COLUMN_LINES // 2
 _HALF_COLUMN = re.compile(rf"\S.{{0,{_MOST}}}(?<=\S)(?!\S)|\S{{1,{_MOST}}}")
 _TITLE_LINES = 3
+_SAID_ONCE = ("description", "notes", "loot")
 _CONTENTS_ROWS = 72
 _PLAIN = "```css\n.page, .page .monster { background: white !important; }\n```\n\n"
 _GAP_LINES, _HEADING_LINES = 1, 2
@@ -106,7 +107,8 @@ def _pages(sheet: Sheet) -> Iterator[str]:
 def _block_pages(sheets: list[Sheet], *, credited: bool) -> Iterator[str]:
     for sheet in sheets:
         title = f"{sheet.title} ({SYSTEM_TITLES[sheet.system]})" if len(sheets) > 1 else sheet.title
-        yield from _pages(sheet._replace(title=title, credit=sheet.credit if credited else ""))
+        sections = tuple(each for each in sheet.sections if sheet is sheets[0] or each.key not in _SAID_ONCE)
+        yield from _pages(sheet._replace(title=title, sections=sections, credit=sheet.credit if credited else ""))
 
 
 def _book_pages(book: Book, blocks: list[list[Sheet]]) -> Iterator[str]:
