@@ -42,7 +42,9 @@ class Header(Struct, frozen=True):
     @property
     def height(self) -> int:
         bar = self.card.bar
-        return 28 if bar is None else 52 if any(label for label, _ in bar.marks) else 40
+        if bar is None:
+            return 28
+        return 52 if any(label for label, _ in bar.marks) else 40
 
     def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
         card = self.card
@@ -72,8 +74,12 @@ class Callout(Struct, frozen=True):
         _paint_frame(painter, rect, card, self.selected, scheme)
         slim, full = height < 30, self.detail == "full"
         pad = 5 if self.detail == "compact" else PADDING
-        row = QRectF(pad, 4 if full else 1 if slim else 3, rect.width() - 2 * pad, min(18, height - 6))
-        bar = QRectF(pad, row.bottom() + (3 if full else 0 if slim else 1), row.width(), 5 if full else 4 - slim)
+        if full:
+            above, between, thickness = 4, 3, 5
+        else:
+            above, between, thickness = (1, 0, 3) if slim else (3, 1, 4)
+        row = QRectF(pad, above, rect.width() - 2 * pad, min(18, height - 6))
+        bar = QRectF(pad, row.bottom() + between, row.width(), thickness)
         size, lost = 12 if full else 11, card.state in ("destroyed", "torn")
         _take_aim(painter, row, card.aim, scheme)
         top = _FACTS_TOP - 1 if full else bar.bottom() + 3

@@ -5,6 +5,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from skyline_desktop.errors import counted
+
 State = Literal["intact", "damaged", "destroyed", "torn"]
 Fill = Literal["health", "loss", "gain", "shared", "direct", "spare"]
 Cover = Literal["none", "partial", "total", "exposed"]
@@ -66,7 +68,7 @@ class Card(Struct, frozen=True):
 
     def sentences(self) -> list[str]:
         """Everything on the card, uncut, for tooltips and screen readers."""
-        wounds = f"{self.wounds} wound{'s' * (self.wounds > 1)}" if self.wounds else ""
+        wounds = counted(self.wounds, "wound") if self.wounds else ""
         # A module's lines tell a disabled one from a destroyed one.
         state = self.state if self.component_id and self.state not in self.value.text else ""
         standing = ", ".join(filter(None, (self.value.text, state, wounds)))

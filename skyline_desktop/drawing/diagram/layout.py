@@ -213,7 +213,7 @@ def passes(start: Point, end: Point, point: Point, within: float) -> bool:
     dx, dy = end[0] - start[0], end[1] - start[1]
     x, y = point[0] - start[0], point[1] - start[1]
     share = (x * dx + y * dy) / (dx * dx + dy * dy or 1)
-    share = 0 if share < 0 else 1 if share > 1 else share
+    share = min(max(share, 0), 1)
     return math.hypot(x - dx * share, y - dy * share) < within
 
 

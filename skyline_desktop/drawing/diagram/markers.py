@@ -9,8 +9,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPath
 
 from skyline_desktop.drawing.diagram.cards import Cover, Point, State
-from skyline_desktop.drawing.icons import paint_icon
 from skyline_desktop.drawing.diagram.strokes import disc, hatch, outline, pen, shape
+from skyline_desktop.drawing.icons import paint_icon
 from skyline_desktop.drawing.theme import ALERT, DARK, Colors, faded, mixed
 
 # A marker's rectangle is this many radii across: room for the ring that shows it is selected.

@@ -115,12 +115,14 @@ def _lanes(
     xs: list[float], width: float, left: float, size: Point, tops: Sequence[float], bottoms: Sequence[float]
 ) -> list[_Lane]:
     lanes = []
+    sides: dict[float, Side] = {xs[-1]: "right"}
+    sides[xs[0]] = "left"
     per_slice = size[0] / len(tops)
     for x in xs:
         first = max(0, int((x - _CLEAR - left) / per_slice))
         last = max(0, math.ceil((x + width + _CLEAR - left) / per_slice))
         top, bottom = min(tops[first:last] or (1,)), max(bottoms[first:last] or (0,))
-        side: Side | None = "left" if x == xs[0] else "right" if x == xs[-1] else None
+        side = sides.get(x)
         lanes.append(_Lane(x, side, (size[1] * top - _CLEAR, size[1] * bottom + _CLEAR) if top < bottom else None))
     return lanes
 
@@ -176,8 +178,7 @@ def _seats(pockets: list[_Pocket], heights: Sequence[float], ends: Sequence[Poin
 
 def _distance(box: Box, point: Point) -> float:
     x, y = point[0] - box.x, point[1] - box.y
-    across = -x if x < 0 else x - box.width if x > box.width else 0
-    return math.hypot(across, -y if y < 0 else y - box.height if y > box.height else 0)
+    return math.hypot(max(0, -x, x - box.width), max(0, -y, y - box.height))
 
 
 def _slots(
@@ -214,7 +215,11 @@ def _stacked(pocket: _Pocket, callouts: dict[int, tuple[float, Point]]) -> dict[
     if pocket.hang is None:
         level = sum(end[1] for _, end in callouts.values()) / len(callouts)
         down = level - area.y - (area.height - spare) / 2
-        y = area.y + int(0 if down < _SNAP else spare if down > spare - _SNAP else down)
+        if down < _SNAP:
+            down = 0
+        elif down > spare - _SNAP:
+            down = spare
+        y = area.y + int(down)
     else:
         y = round(area.y + spare * pocket.hang)
     # Leaders fan out in the order in which their ends are seen from the middle of the stack.

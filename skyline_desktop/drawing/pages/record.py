@@ -48,7 +48,9 @@ def diagram_of(subject: Subject, width: float, *, tight: bool = False) -> Diagra
     if figures.kind == "creature" or (figures.kind == "flexbot" and not figures.modules):
         return None
     count = len(figures.parts) + len(figures.modules)
-    share = 0.34 if count <= 4 and tight else 0.42 if count <= 12 else 0.6
+    share = 0.42 if count <= 12 else 0.6
+    if count <= 4 and tight:
+        share = 0.34
     return Diagram(subject, width, width * share)
 
 
