@@ -21,7 +21,9 @@ BREATH = {"save": {"ability": "dex", "dc": 18, "half": True}, "damage": FIRE}
 LINE = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (2d6) fire damage"
 DEFENSE = "One character within immediate range must succeed on a Speed defense roll or take 4 points of fire damage"
 BURNING = {"title": "burning", "ongoing": FIRE, "until": "target_turn_end"}
-WORDS_OF_5E = r"\b(?:DC|AC|\d+.(?:feet|foot|ft)|saving throws?|hit points|(?:dis)?advantage|reactions?|to hit\b,|\d+d\d+)\b"
+WORDS_OF_5E = (
+    r"\b(?:DC|AC|\d+.(?:feet|foot|ft)|saving throws?|hit points|(?:dis)?advantage|reactions?|to hit\b,|\d+d\d+)\b"
+)
 
 
 def serpent(action):
@@ -116,6 +118,31 @@ def test_what_an_attack_on_it_must_be_is_said_as_one_phrase():
     shield = {"kind": "disadvantage_against", "only_if": [{"kind": "ranged"}, {"kind": "from_front"}]}
     assert printed({"kind": "trait", "modifiers": [shield, {"kind": "damage", "cypher": 2}]}) == (
         "When the serpent is targeted by a ranged attack from the front, the attack roll has disadvantage."
+    )
+
+
+def test_a_multiattack_counts_only_its_attacks():
+    steps = [{"actions": ["Roar"]}, {"actions": ["bite"]}, {"actions": ["bite"], "times": 2, "another_target": True}]
+    assert printed({"sequence": steps}) == (
+        "The serpent uses Roar and makes three attacks: one with its Bite and two with its Bite against another "
+        "creature."
+    )
+
+
+def test_a_save_is_rolled_once_and_a_duration_said_once():
+    minute = {"until": "round_end", "rounds": 10}
+    outcomes = [{"save": CON, "effect": {"title": title} | minute} for title in ("poisoned", "blinded")]
+    outcomes.append({"save": CON, "only_if": [{"kind": "target_size_at_most"}], "effect": {"title": "prone"}})
+    assert printed({"dnd5e": BITE, "outcomes": outcomes}).endswith(
+        "or be poisoned and blinded for 1 minute. On a failed save, if the target is Medium or smaller, it is knocked "
+        "prone."
+    )
+
+
+def test_a_flexbots_action_has_its_dice_in_eclipse_phase():
+    bot = parse_block({"kind": "flexbot", "actions": [{"dnd5e": BREATH | {"range_feet": 33}}]})
+    assert action_rules(bot, bot.actions[0], "ep2") == (
+        "One character within 10 meters must make a REF Check, taking DV 2d6 fire on a failure, or half on a success."
     )
 
 

@@ -28,7 +28,7 @@ def is_adjective(title: str) -> bool:
         return False
     if folded.startswith(("on ", "in ", "off ", "out ", "under ", "at ", "unable ")):
         return True
-    return folded in _ADJECTIVES or any(word.endswith(_ADJECTIVE_ENDINGS) for word in folded.split())
+    return folded in _ADJECTIVES or re.sub(r" (?:up|down|in|out|off|over)$", "", folded).endswith(_ADJECTIVE_ENDINGS)
 
 
 def state_noun(title: str, who: Person) -> str:

@@ -13,10 +13,12 @@ from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.vocabulary import RANGE_FEET, UNTYPED, damage_type, type_word
 
 _POOLS = {"str": "Might", "con": "Might", "dex": "Speed", "int": "Intellect", "wis": "Intellect", "cha": "Intellect"}
+_BANDS = {"immediate": RANGE_FEET["immediate"], "short": 50, "long": RANGE_FEET["long"]}
+"""The most feet in each. They are Skyline's, with the Cypher System's own 50 for short."""
 
 
 def band(feet: int) -> str:
-    return next((name for name in ("immediate", "short", "long") if feet <= RANGE_FEET[name]), "very long")
+    return next((name for name, most in _BANDS.items() if feet <= most), "very long")
 
 
 def eased(steps: int) -> str:
@@ -39,7 +41,7 @@ class CypherIdiom(Idiom):
             rules = (action.dnd5e or Dnd5eAction()).model_copy(update={"targets": own.targets, "area": False})
             return action.model_copy(update={"dnd5e": rules, "area": None, "volley": None})
         if own.range and action.area and starts_at_user(action):
-            feet = RANGE_FEET.get(own.range, RANGE_FEET["long"] + 1)
+            feet = _BANDS.get(own.range, _BANDS["long"] + 1)
             return action.model_copy(update={"area": action.area.model_copy(update={"feet": feet})})
         return action
 
@@ -62,7 +64,7 @@ class CypherIdiom(Idiom):
             return literal(action.cypher.defense)
         if self.blow(action) or rules.to_hit is not None:
             return "Speed"
-        return _POOLS[rules.save.ability or "dex"] if rules.save else ""
+        return _POOLS[rules.save.ability or "dex"] if rules.save and action.kind != "trait" else ""
 
     def reach(self, action: Action) -> str:
         """Its band. Empty if it has none."""

@@ -9,7 +9,7 @@ from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom, Roll, S
 from skyline_desktop.statblocks.models.abilities import Area, Modifier
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.dnd5e import Damage, Dnd5eAction, Save
-from skyline_desktop.statblocks.vocabulary import ABILITIES, damage_type, signed
+from skyline_desktop.statblocks.vocabulary import ABILITIES, UNTYPED, damage_type, signed
 
 _KINDS = {"melee": "Melee", "ranged": "Ranged", "melee_or_ranged": "Melee or Ranged"}
 
@@ -101,7 +101,7 @@ class Dnd5eIdiom(Idiom):
         return words(size, "hit point" if size == "1" else "hit points")
 
     def damage_type(self, name: str) -> str:
-        return literal(damage_type(name))
+        return "" if damage_type(name) == UNTYPED else literal(damage_type(name))
 
     def roll(self, save: Save) -> Roll:
         dc, ability = save.dc and f"DC {save.dc}", save.ability or ""

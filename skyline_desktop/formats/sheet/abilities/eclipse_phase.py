@@ -6,10 +6,11 @@ from skyline_desktop.dice import try_dice
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.sheet.abilities.grammar import Person, literal, series, with_article, words
 from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom, Roll, Strike
-from skyline_desktop.statblocks.models.abilities import Amount, Area, Modifier
+from skyline_desktop.statblocks.models.abilities import Area, Modifier
 from skyline_desktop.statblocks.models.action import Action
-from skyline_desktop.statblocks.models.dnd5e import Save
-from skyline_desktop.statblocks.vocabulary import damage_type
+from skyline_desktop.statblocks.models.dnd5e import Damage, Dnd5eAction, Save
+from skyline_desktop.statblocks.models.flexbot import Flexbot
+from skyline_desktop.statblocks.vocabulary import UNTYPED, damage_type
 
 _APTITUDES = {"str": "SOM", "con": "SOM", "dex": "REF", "int": "WIL", "wis": "WIL", "cha": "WIL"}
 _EDGE = 10
@@ -19,7 +20,7 @@ def meters(feet: int) -> int:
     return max(1, round(feet * 0.3048))
 
 
-def _size(amount: Amount) -> str:
+def _size(amount: Damage) -> str:
     return str(try_dice(amount.dice) or amount.average or "")
 
 
@@ -29,11 +30,19 @@ class EclipsePhaseIdiom(Idiom):
     shrugs_off = "if {} fails an aptitude check, it can choose to succeed instead"
 
     def strike(self, action: Action) -> Strike:
-        """Its attacks are its weapons."""
-        return Strike()
+        """Besides its weapons, it has the dice and the save that an action gives for 5E."""
+        rules = action.dnd5e or Dnd5eAction()
+        roll = self.roll(rules.save) if rules.save else None
+        if rules.to_hit is not None:
+            roll = Roll("an opposed Fray test", "Fray")
+        feet = rules.range_feet or rules.reach_feet
+        brief = (f"{meters(feet)} m" if feet else "", "", self.brief_damage(rules.damage))
+        return Strike(
+            roll=roll, damage=self.damage(rules.damage), within=self.within(feet) if feet else "", brief=brief
+        )
 
     def own_text(self, action: Action) -> str:
-        return ""
+        return (isinstance(self.block, Flexbot) and action.dnd5e and action.dnd5e.text) or ""
 
     def distance(self, feet: int) -> str:
         return counted(meters(feet), "meter")
@@ -51,20 +60,20 @@ class EclipsePhaseIdiom(Idiom):
     def rounds(self, count: int) -> str:
         return counted(count, "action turn") if count % 20 else counted(count // 20, "minute")
 
-    def damage(self, amounts: Sequence[Amount]) -> str:
+    def damage(self, amounts: Sequence[Damage]) -> str:
         terms = (
             words("DV", size, each.type and self.damage_type(each.type)) for each in amounts if (size := _size(each))
         )
         return " plus ".join(terms)
 
-    def brief_damage(self, amounts: Sequence[Amount]) -> str:
+    def brief_damage(self, amounts: Sequence[Damage]) -> str:
         return " + ".join(size.replace(" ", "") for each in amounts if (size := _size(each)))
 
-    def healing(self, amount: Amount) -> str:
+    def healing(self, amount: Damage) -> str:
         return words(_size(amount), "Durability")
 
     def damage_type(self, name: str) -> str:
-        return literal(damage_type(name))
+        return "" if damage_type(name) == UNTYPED else literal(damage_type(name))
 
     def roll(self, save: Save) -> Roll:
         check = f"{_APTITUDES[save.ability or 'dex']} Check"

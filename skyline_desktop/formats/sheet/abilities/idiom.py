@@ -1,5 +1,6 @@
 """What each game must supply for its rules to be printed, and what a stat block's things are called."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple, TypeVar
@@ -195,5 +196,7 @@ def _called(block: Block) -> str:
         return f"the {block.kind}"
     if isinstance(block, Creature) and block.player:
         return literal(block.name)
-    name = " ".join(word.lower() if word.istitle() and word[1:] else word for word in literal(block.name).split())
+    # What follows a comma or a bracket is a form, as in "Vampire, Bat Form". Initials keep their capitals.
+    short = re.split(r", | \(", literal(block.name))[0]
+    name = " ".join(word if re.search(r"[A-Z]{2}|^[A-Z]$|[0-9]", word) else word.lower() for word in short.split())
     return f"the {name.removeprefix('the ')}"

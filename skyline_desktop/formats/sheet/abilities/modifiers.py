@@ -31,7 +31,11 @@ def modifier_sentences(modifiers: Iterable[Modifier], idiom: Idiom, *, one_attac
     user, sentences = idiom.user, []
     for (attack, limit), run in groupby(modifiers, key=lambda modifier: _occasion(modifier, idiom)):
         said = (_clause(each, idiom, user, one_attack=one_attack or bool(attack)) for each in run)
-        if clauses := list(filter(None, said)):
+        if not (clauses := list(filter(None, said))):
+            continue
+        if limit.startswith("if it is against "):
+            sentences.append(f"{compound(clauses, user)} {limit.removeprefix('if it is ')}")
+        else:
             sentences.append(", ".join(filter(None, (attack, limit, compound(clauses, user)))))
     return sentences
 

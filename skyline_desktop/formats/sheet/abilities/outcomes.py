@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.sheet.abilities.circumstances import being, provided
@@ -21,6 +22,8 @@ from skyline_desktop.formats.sheet.abilities.modifiers import compound
 from skyline_desktop.formats.sheet.abilities.sequences import use_of
 from skyline_desktop.statblocks.models.abilities import Arrival, Outcome
 from skyline_desktop.statblocks.models.dnd5e import Save
+
+_DURATION = re.compile(r" (?:for \w+ (?:round|minute|hour|action turn)s?|until the (?:start|end) of .*)$")
 
 
 def is_plain(outcome: Outcome) -> bool:
@@ -61,7 +64,16 @@ def result_of(
     if asides and not result.clauses:
         result = Result((Clause(asides.pop(0), whole=True),))
     later = (f"{idiom.failure}, {aside}" if cause else aside for aside in asides)
-    return Result(result.clauses, tuple(dict.fromkeys((*result.afterwards, *later))))
+    return Result(_lasting_once(result.clauses), tuple(dict.fromkeys((*result.afterwards, *later))))
+
+
+def _lasting_once(clauses: tuple[Clause, ...]) -> tuple[Clause, ...]:
+    """As in "is poisoned and paralyzed for 1 minute"."""
+    said = list(clauses)
+    for position, (clause, following) in enumerate(pairwise(clauses)):
+        if (lasting := _DURATION.search(clause.text)) and following.text.endswith(lasting[0]):
+            said[position] = clause._replace(text=clause.text[: lasting.start()])
+    return tuple(said)
 
 
 def _escaping_once(outcome: Outcome, escapes: list[Save | None]) -> Outcome:

@@ -1,6 +1,7 @@
 """Actions that use other actions, such as a Multiattack."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from skyline_desktop.formats.sheet.abilities.grammar import number, series, several, times, words
 from skyline_desktop.formats.sheet.abilities.idiom import Idiom
@@ -26,21 +27,30 @@ def use_of(ids: Sequence[str], idiom: Idiom, count: int = 1, on: str = "") -> st
 
 
 def sequence_sentence(steps: Sequence[SequenceStep], idiom: Idiom) -> str:
-    steps = [step for step in steps if step.actions]
-    another = f"another {idiom.creature}"
-    if not steps:
-        return ""
-    if len(steps) == 1 or not all(_are_attacks(step.actions, idiom) for step in steps):
-        uses = [use_of(step.actions, idiom, step.times, another if step.another_target else "") for step in steps]
-        if len(steps) == 1 and steps[0].another_target:
-            uses = [f"{use_of(steps[0].actions, idiom, steps[0].times)}, each against a different {idiom.creature}"]
-        return idiom.user.does(*uses)
+    """Such as "the dragon uses Roar and makes three attacks: one with its Bite and two with its Claw"."""
+    deeds = []
+    for are_attacks, run in groupby((step for step in steps if step.actions), lambda s: _are_attacks(s.actions, idiom)):
+        together = list(run)
+        if are_attacks and together[1:]:
+            deeds.append(_attacks(together, idiom))
+        else:
+            deeds += (_step(step, idiom, first=step is steps[0]) for step in together)
+    return idiom.user.does(*deeds) if deeds else ""
+
+
+def _step(step: SequenceStep, idiom: Idiom, *, first: bool) -> str:
+    if step.another_target and first and step.times > 1:
+        return f"{use_of(step.actions, idiom, step.times)}, each against a different {idiom.creature}"
+    return use_of(step.actions, idiom, step.times, f"another {idiom.creature}" if step.another_target else "")
+
+
+def _attacks(steps: Sequence[SequenceStep], idiom: Idiom) -> str:
     each = (
         words(
             f"{number(step.times)} with its",
             series(map(idiom.action_name, step.actions), "or"),
-            step.another_target and f"against {another}",
+            step.another_target and f"against another {idiom.creature}",
         )
         for step in steps
     )
-    return idiom.user.does(f"makes {several(sum(step.times for step in steps), 'attack')}: {series(each)}")
+    return f"makes {several(sum(step.times for step in steps), 'attack')}: {series(each)}"

@@ -1,5 +1,6 @@
 """Whom an action strikes, what they roll, and what befalls them."""
 
+import re
 from itertools import pairwise, permutations
 
 from skyline_desktop.formats.sheet.abilities.circumstances import (
@@ -98,7 +99,11 @@ class Striking:
         else:
             sentences = befalls(whole, self._subject())
         for before, group in pairwise(([], *groups)):
-            if before and group[0].only_if and (before[0].only_if, before[0].to) == (group[0].only_if, group[0].to):
+            save, earlier = group[0].save, others[: others.index(group[0])]
+            if save and group[0].to == "target" and any(each.save == save and not each.only_if for each in earlier):
+                failed = [each.model_copy(update={"save": None}) for each in group]
+                sentences += outcome_sentences(failed, idiom, victim, when=idiom.failure, extra=True)
+            elif before and group[0].only_if and (before[0].only_if, before[0].to) == (group[0].only_if, group[0].to):
                 same = [each.model_copy(update={"only_if": ()}) for each in group]
                 who = idiom.user if group[0].to == "self" else victim
                 sentences += outcome_sentences(same, idiom, who, when="in that case", extra=bool(damage), also=True)
@@ -149,6 +154,8 @@ class Striking:
             name = words(f"each of up to {several(self._count, noun)}", within)
         elif self.cause:
             name = self.cause
+        elif action.trigger and re.search(r"\b(?:creature|character|enemy|foe)\b", action.trigger.text or ""):
+            name = f"that {idiom.creature}"
         elif action.kind == "trait" and not action.trigger:
             name = with_article(words(noun, within)) if within or self.picked else "the target"
         else:
