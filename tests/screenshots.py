@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 from skyline_desktop.bundled import DOCS, bundled_path
 from skyline_desktop.ui.theme import apply_theme
 from tests.editor.author import Author
+from tests.editor.serpent import build_serpent
 from tests.window.driver import User
 
 
@@ -27,6 +28,20 @@ def seeded_sample(user, position, seed):
     history = user.sample(position).fight.history
     history.state = history.start = replace(history.start, seed=seed)
     user.press("Ctrl+Shift+I", "N")
+
+
+def first_machine(user):
+    user.window.resize(1280, 720)
+    user.command("new machine")
+    author = Author(user.screen)
+    for stage in build_serpent(author):
+        author.settle()
+        if stage == "bite":
+            author.click("Try it")
+        if stage in ("parts", "bite", "phase", "apex"):
+            save(user.window, f"first-machine-{stage}")
+        if stage == "bite":
+            author.click("Try it")
 
 
 def main(app):
@@ -59,6 +74,7 @@ def main(app):
     author.turn("Components")
     author.click_cell("components", 1, "Title")
     save(user.window, "editor")
+    first_machine(user)
     user.quit()
 
 

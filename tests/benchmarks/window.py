@@ -192,15 +192,15 @@ def first_uses(folder):
     return stalls
 
 
-def editing(folder, block_id):
-    """A keystroke in the title, and then until the problems and the preview have followed it."""
-    os.environ["SKYLINE_HOME"] = str(folder / f"editing-{block_id}")
+def editing(folder, block_id, path=("title",)):
+    """A keystroke in a field, and then until the problems and the preview have followed it."""
+    os.environ["SKYLINE_HOME"] = str(folder / f"editing-{block_id}-{path[0]}")
     user = User(size=SIZE)
     QTest.qWait(1200)
     document = read_document(bundled_path(block_id))
     figures = {"opening": timed(lambda: (user.window.open_documents.edit(document), user.settle()))}
     QTest.qWait(300)
-    user.screen.form.go_to(("title",))
+    user.screen.form.go_to(path)
     settled, keys, follows = [], [], []
     user.screen.edited.settled.connect(lambda: settled.append(True))
     for letter in "abcdefghijklmno":

@@ -51,10 +51,9 @@ def build_serpent(author):
     author.add("variants", "Another")
     author.type("Apex\n")
     author.tick("none", "Cannon")
-    yield "apex"
     author.turn("Actions", author.table("variants"))
     author.add("variants.1.actions", "Blasts and traps", "Breath cone")
-    yield "cone"
+    yield "apex"
 
 
 def retype(author, words, text):
