@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from skyline_desktop.statblocks.schema import FieldPath, Schema, expanded
-from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.statblocks.vocabulary import Document, search_key
 
 Target = Literal["parts", "actions", "states"]
 _Trail = dict[str, Any]
@@ -94,10 +94,10 @@ class _Spellings:
     def __init__(self, names: list[str]) -> None:
         self._by_key: dict[str, set[str]] = {}
         for name in names:
-            self._by_key.setdefault(name.strip().casefold(), set()).add(name)
+            self._by_key.setdefault(search_key(name.strip()), set()).add(name)
 
     def meant(self, name: str) -> str:
-        spellings = self._by_key.get(name.strip().casefold(), ())
+        spellings = self._by_key.get(search_key(name.strip()), ())
         return next(iter(spellings)) if len(spellings) == 1 else name
 
 

@@ -3,13 +3,22 @@
 from random import Random
 
 import pytest
+from hypothesis import given
 from PySide6.QtWidgets import QApplication, QMenu, QToolButton
 
 from skyline_desktop.statblocks.models.blocks import salvage_block
 from skyline_desktop.statblocks.models.variants import with_variant
+from skyline_desktop.statblocks.reading.documents import as_document
+from skyline_desktop.statblocks.schema import schema_at
+from skyline_desktop.ui.editor.edits import items_at, with_ids
+from skyline_desktop.ui.editor.removing import remove_rows
 from skyline_desktop.ui.editor.sentences.chips import ChoiceChip
+from skyline_desktop.ui.editor.sentences.composing import compose
+from skyline_desktop.ui.editor.sentences.offers import offers_for
+from skyline_desktop.ui.editor.sentences.wording import as_data
 from skyline_desktop.ui.editor.variant_changes import in_full
 from tests.editor.test_sentences import HOUND, KNOCK_DOWN
+from tests.statblocks.strategies import damaged_blocks, sparse_blocks
 
 STEPS = 25
 RICH = HOUND["actions"][0] | {"id": "maul", "title": "Maul", "recharge": 5, "outcomes": [KNOCK_DOWN]}
@@ -63,3 +72,16 @@ def test_a_random_walk(edit, path):
             assert author.document[field] == before[field]
     edited.rewind_to(0)
     assert author.document is before
+
+
+@given(damaged_blocks() | sparse_blocks)
+def test_any_draft_can_be_worded_read_and_deleted_from(block):
+    document = with_ids(as_document(block, "x"))
+    for field in ("actions", "components"):
+        schema = schema_at(document["kind"], (field, 0))
+        for row, item in enumerate(items_at(document, (field,))[:3] if schema else ()):
+            for sentence in compose(schema, item, frozenset({"5e"})):
+                assert all(offer.opens for offer in offers_for(sentence, frozenset({"5e"}), lambda steps: {}))
+            assert field == "components" or item is None or as_data(item, document) != item
+            left = remove_rows(document, (field,), [row]).document
+            assert len(items_at(left, (field,))) == len(document[field]) - 1

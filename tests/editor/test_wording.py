@@ -79,6 +79,7 @@ def test_each_games_words_stay_that_games_rules():
     "action",
     [
         {"title": "Multiattack", "sequence": [{"actions": ["bite"], "times": 3}], "description": "It bites and bites."},
+        {"title": "Nip", "outcomes": 7, "description": SAVE_OR_PRONE},
         {"title": "Fall", "kind": "trait", "description": "Without the Plate, it falls, taking 2d6 fire damage."},
     ],
 )

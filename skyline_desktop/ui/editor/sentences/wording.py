@@ -2,8 +2,11 @@
 
 from typing import Any
 
+from pydantic import ValidationError
+
 from skyline_desktop.formats.prose.names import Names
 from skyline_desktop.formats.prose.reading import read_action, with_reading
+from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.reading.tidy import tidy
 from skyline_desktop.statblocks.schema import schema_at
@@ -18,8 +21,13 @@ _LONGEST_TEXT = 5_000
 
 
 def as_data(action: Any, block: Document) -> Document | None:
-    """The action with what its words mean as fields, and only the other words left. None if they add nothing."""
-    if not isinstance(action, dict) or not all(isinstance(action.get(side, {}), dict) for side in _SIDES.values()):
+    """The action with what its words mean as fields, and only the other words left. None if they add nothing.
+
+    One with an error is not read until that is mended.
+    """
+    try:
+        Action.model_validate(action)
+    except ValidationError:
         return None
     worded = [system for system, side in _SIDES.items() if text_at(action, side, "text")]
     read = action
