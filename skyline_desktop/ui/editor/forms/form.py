@@ -10,11 +10,13 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
+    QApplication,
     QComboBox,
     QLineEdit,
+    QScrollArea,
     QToolButton,
     QWidget,
 )
@@ -91,6 +93,21 @@ def _worst(place: Place, piece: Piece, *, of_groups: bool = False) -> Problem | 
 
 def _within(place: Place, path: FieldPath) -> FieldPath:
     return path[len(place.path) :]
+
+
+def page_around(widget: QWidget) -> QScrollArea | None:
+    page = widget.parentWidget()
+    while page and not isinstance(page, QScrollArea):
+        page = page.parentWidget()
+    return page if isinstance(page, QScrollArea) else None
+
+
+def scroll_to(widget: QWidget) -> None:
+    if page := page_around(widget):
+        # What has just been built must be laid out first.
+        for _ in range(8):
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        page.ensureWidgetVisible(widget, 0, 40)
 
 
 class Field(Control):
@@ -206,12 +223,14 @@ class Lazy(Control):
 
 
 class Fold(Control):
-    """Fields that most authors never need."""
+    """Fields that most authors never need. It opens by itself where one of ``opened_by`` is filled in."""
 
-    def __init__(self, place: Place, title: str, piece: Piece) -> None:
+    def __init__(self, place: Place, title: str, piece: Piece, opened_by: Sequence[FieldPath]) -> None:
         super().__init__(place)
         self._piece, self._inner = piece, Lazy(place, piece)
         self._open = False
+        self._opened_by = opened_by
+        self._shown_path: FieldPath | None = None
         self._button = QToolButton()
         self._button.setText(literal(title))
         self._button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
@@ -224,12 +243,15 @@ class Fold(Control):
         return None if self._open else _worst(self.place, self._piece)
 
     def refresh(self) -> None:
+        if self._opened_by and self._shown_path != self.place.path:
+            self._shown_path = self.place.path
+            self._open = any(self.place.at(steps).value for steps in self._opened_by)
         problem = self.problem
         self._button.setIcon(severity_icon(problem.severity) if problem else icon("down" if self._open else "right"))
         self._inner.set_open(self._open)
 
     def reveal(self, path: FieldPath) -> QWidget | None:
-        self._open = True
+        self._open, self._shown_path = True, self.place.path
         self.refresh()
         return self._inner.reveal(path)
 
@@ -324,9 +346,9 @@ def note(words: str | Callable[[Place], str]) -> Piece:
     return Piece(partial(Words, words=words if callable(words) else lambda _: words, role="muted"))
 
 
-def fold(title: str, *items: Item) -> Piece:
+def fold(title: str, *items: Item, opened_by: Sequence[str] = ()) -> Piece:
     inner = stack(*items)
-    return Piece(partial(Fold, title=title, piece=inner), inner.covers)
+    return Piece(partial(Fold, title=title, piece=inner, opened_by=[*map(steps_of, opened_by)]), inner.covers)
 
 
 def tabs(pages: dict[str, Piece]) -> Piece:

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
-from PySide6.QtWidgets import QApplication, QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from skyline_desktop.statblocks.schema import FieldPath, schema_at
 from skyline_desktop.statblocks.validation.problems import Problem
 from skyline_desktop.ui.editor.edited import EditedBlock, Place
 from skyline_desktop.ui.editor.forms import pages_creature, pages_flexbot, pages_machine
-from skyline_desktop.ui.editor.forms.form import Control, Piece, Tabs
+from skyline_desktop.ui.editor.forms.form import Control, Piece, Tabs, scroll_to
 from skyline_desktop.ui.editor.json_page import JsonPage
 from skyline_desktop.ui.editor.problem_list import NEXT_KEY, ProblemList
 from skyline_desktop.ui.editor.tables.table_view import RowsView
@@ -31,22 +31,6 @@ class _Scrolled(Control):
         self.area.setWidget(self._inner)
         self._inner.setAutoFillBackground(False)
         self.setLayout(column(self.area))
-        QApplication.instance().focusChanged.connect(self._keep_in_sight)  # type: ignore[union-attr]
-
-    def _keep_in_sight(self, _: QWidget | None, focused: QWidget | None) -> None:
-        """A new sentence can lie below the fold, and Qt scrolls only for Tab."""
-        if focused and focused.property("chip") and self._inner.isAncestorOf(focused):
-            QTimer.singleShot(0, self, self._scroll_to_focus)
-
-    def _scroll_to_focus(self) -> None:
-        if (focused := self.window().focusWidget()) and self._inner.isAncestorOf(focused):
-            self._scroll_to(focused)
-
-    def _scroll_to(self, widget: QWidget) -> None:
-        # What has just been built must be laid out first.
-        for _ in range(8):
-            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        self.area.ensureWidgetVisible(widget, 0, 40)
 
     def refresh(self) -> None:
         self._inner.refresh()
@@ -58,7 +42,7 @@ class _Scrolled(Control):
     def reveal(self, path: FieldPath) -> QWidget | None:
         found = self._inner.reveal(path)
         if found:
-            self._scroll_to(found)
+            scroll_to(found)
         return found
 
 

@@ -95,11 +95,12 @@ CYPHER = stack(CYPHER_FIGURES, CYPHER_WORDS)
 
 
 def actions(*, with_components: bool, starters: Starters = action_starters) -> Piece:
+    texts = ("dnd5e.text", "cypher.text")
     detail = stack(
         rules("Action"),
         field("description", "In words"),
         Piece(WordingOffer),
-        fold("Words for one game, and its id", "dnd5e.text", "cypher.text", line("dnd5e.verbatim*2", "id")),
+        fold("Words for one game, and its id", line(*texts), line("dnd5e.verbatim*2", "id"), opened_by=texts),
     )
     return table(
         "actions",

@@ -17,7 +17,7 @@ from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import items_at
-from skyline_desktop.ui.editor.forms.form import Control, Piece
+from skyline_desktop.ui.editor.forms.form import Control, Piece, scroll_to
 from skyline_desktop.ui.editor.forms.inputs import add_under, popup_menu
 from skyline_desktop.ui.editor.forms.marks import help_for
 from skyline_desktop.ui.editor.forms.words import choices
@@ -237,7 +237,9 @@ class Rules(Control):
         changes = {steps: with_usual_figures(value, block) for steps, value in offer.changes.items()}
         changes = {steps: value for steps, value in changes.items() if value is not None}
         self._commit(changes, f"Add “{' '.join((*offer.menus[-1:], offer.title))}”", offer.opens)
-        self._chip_to_fill(offer.opens).setFocus(Qt.FocusReason.TabFocusReason)
+        chip = self._chip_to_fill(offer.opens)
+        chip.setFocus(Qt.FocusReason.TabFocusReason)
+        scroll_to(chip)
 
     def _remove(self, removal: Removal | None, then_at: FieldPath) -> None:
         if removal:

@@ -14,7 +14,8 @@ from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import text_at
-from skyline_desktop.ui.editor.forms.form import Control
+from skyline_desktop.ui.editor.forms.form import Control, scroll_to
+from skyline_desktop.ui.editor.forms.inputs import ProseInput
 from skyline_desktop.ui.editor.variant_changes import in_full, with_item
 from skyline_desktop.ui.widgets import button, column, label, row, shortened
 
@@ -27,7 +28,7 @@ class _Offer(Control):
     def __init__(self, place: Place, take: str) -> None:
         super().__init__(place)
         self.words = label(wrap=True)
-        self.take_button: QPushButton = button(take, self.take, icon_name="check")
+        self.take_button: QPushButton = button(take, self.take, primary=True)
         strip = QFrame()
         strip.setProperty("offer", True)
         layout = row(self.words, self.take_button, margin=6, spacing=10)
@@ -53,9 +54,12 @@ class WordingOffer(_Offer):
             self._key.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             self._key.activated.connect(self.take)
         read = _read(document, self.place.path)
+        is_news = self.isHidden() and isinstance(self.window().focusWidget(), ProseInput)
         self.setVisible(read is not None)
         if read is not None:
-            self.words.setText(f"These words can run by themselves: {_printed(document, read)}")
+            self.words.setText(f"As rules that run by themselves, it would read: {_printed(document, read)}")
+            if is_news:
+                scroll_to(self)
 
     def take(self) -> None:
         edited, path = self.place.edited, self.place.path

@@ -29,7 +29,6 @@ from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
     QHeaderView,
-    QScrollArea,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -37,6 +36,7 @@ from PySide6.QtWidgets import (
 )
 
 from skyline_desktop.drawing.theme import colors
+from skyline_desktop.ui.editor.forms.form import page_around
 from skyline_desktop.ui.editor.forms.inputs import ChoiceInput, Input, TextInput, input_for
 from skyline_desktop.ui.editor.forms.marks import SEVERITY_ROLES
 from skyline_desktop.ui.editor.tables.rows import Index, ListModel
@@ -94,9 +94,7 @@ class RowsView(QTableView):
 
     def fit_height(self) -> None:
         """As many rows as the page has room for. It ignores the selected row's form, so rows stay under the pointer."""
-        page = self.parentWidget()
-        while page and not isinstance(page, QScrollArea):
-            page = page.parentWidget()
+        page = page_around(self)
         row_height = self.verticalHeader().defaultSectionSize()
         room = (page.height() if page else 0) // row_height - self._rows_kept_free
         shown = min(len(self.rows.cells), max(room, _LEAST_ROWS_SHOWN))
