@@ -1,0 +1,37 @@
+"""A new author builds the serpent of docs/stat-blocks.md in the window, with no JSON, and then fights it."""
+
+from skyline_desktop.statblocks.reading.documents import read_document
+from skyline_desktop.statblocks.validation.validate import find_problems
+from tests.editor.author import Author
+from tests.editor.serpent import build_serpent
+
+# At a leisurely five seconds a click and one a key, this is under ten minutes.
+MOST_CLICKS, MOST_KEYS = 70, 200
+
+
+def test_the_serpent_is_built_and_fought(user):
+    user.command("new machine")
+    author = Author(user.screen)
+    for _ in build_serpent(author):
+        author.settle()
+    assert author.problems() == []
+    assert author.screen.form.json is None
+    author.click("Save")
+    assert author.clicks <= MOST_CLICKS and author.keys <= MOST_KEYS
+    assert find_problems(read_document(author.screen.path())) == []
+
+    author.click("Add to encounter")
+    user.settle()
+    user.add("apex coilfang")
+    base, apex = user.who("Coilfang"), user.who("Apex Coilfang")
+    assert [each.title for each in base.figures.actions] == ["Bite", "Cannon Shot", "Spit", "Second Phase"]
+    assert [each.title for each in apex.figures.actions] == ["Bite", "Spit", "Second Phase", "Fire Breath"]
+    assert "Cannon" not in [each.title for each in apex.figures.parts]
+
+    user.select("Coilfang")
+    user.aim("Venom Sac")
+    user.type("60\n")
+    assert "needs Venom Sac" in user.card().toPlainText()
+    user.aim("Cannon")
+    user.click(user.screen.entry.part_action)
+    assert "needs Cannon" in user.card().toPlainText()
