@@ -23,7 +23,7 @@ from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 # Sizes of type in points, each with how much it is held against a layout.
 _TYPES = {USUAL_TYPE: 0, 8.25: 0.06, 9: 0.12, 8: 0.15, 7.75: 0.35}
 # The diagram's height, in shares of the page's.
-_FIGURES, _USUAL_FIGURE, _TALLEST_FIGURE = (0.27, 0.33, 0.39, 0.46, 0.54), 0.4, 0.58
+_FIGURES, _USUAL_FIGURE, _TALLEST_FIGURE = (0.2, 0.27, 0.33, 0.39, 0.46, 0.54), 0.4, 0.63
 _SET_APART = ("description", "notes", "play", "components", "variants", "loot")
 _BACK_TO_BACK = 0.9
 _LONGEST_LEDE = 420
@@ -110,7 +110,9 @@ def _layouts(article: Article, style: Style) -> Iterator[Layout]:
     for (cost, panels), share, keep_whole in product(orders.items(), _FIGURES, (orders[0], figures, ())):
         pages = [Page(style)]
         art = [Figure(article.art, style.width, share * style.height, style.scheme)] if article.art else []
-        cuts = sum(0.3 if panel in figures else 0.1 for panel in pour(pages, [title, *art, *panels], keep_whole))
+        cuts = sum(
+            0.3 if panel in (*figures, *loot) else 0.1 for panel in pour(pages, [title, *art, *panels], keep_whole)
+        )
         yield Layout(cost + cuts + _faults(pages), pages)
 
 
@@ -122,7 +124,7 @@ def _faults(pages: list[Page]) -> float:
         if isinstance(piece, Figure):
             grown = min(_TALLEST_FIGURE * height, piece.height + first.room + GAP)
             first.pieces[position] = piece._replace(height=grown)
-            faults += 1.5 * max(0, _USUAL_FIGURE - grown / height)
+            faults += 16 * max(0, _USUAL_FIGURE - grown / height) ** 2
     # Room at the end can take tick boxes or notes. Room before that is a hole.
     faults += sum(30 * max(0, page.room / height - 0.07) ** 2 for page in pages[:-1])
     return faults + 8 * max(0, pages[-1].room / height - 0.1) ** 2 + 0.08 * len(pages)

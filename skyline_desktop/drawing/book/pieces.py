@@ -64,7 +64,7 @@ class Figure(NamedTuple):
         if not scheme.is_plain:
             paint_grid(painter, rect, mixed(scheme.inset, scheme.border, 0.3))
         box(painter, rect, 3 * PT, None, pen(scheme.border, 0.5 * PT))
-        paint_labelled(painter, rect.adjusted(3 * PT, 3 * PT, -3 * PT, -3 * PT), self.subject, scheme)
+        paint_labelled(painter, rect.adjusted(12 * PT, 3 * PT, -12 * PT, -3 * PT), self.subject, scheme)
 
 
 class Ruled(NamedTuple):
