@@ -18,6 +18,18 @@ from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, slug
 DEFENSE_FIELDS = {"vulnerability": "vulnerabilities", "resistance": "resistances", "immunity": "immunities"}
 
 _A_ROUND = re.compile(r"can take (\d{1,2}) legendary action|legendary action uses: (\d{1,2})", re.I | re.A)
+_CHOICE = re.compile(r"\bone of the following\b|\bof the following [\w ]{1,30} at random\b", re.I)
+_OPTION = re.compile(r"[-• ]{0,3}[*_]{0,3}((?:\d{1,2}[.:)] )?[A-Z][^.:\n*_]{1,40})[*_]{0,3}[.:][*_]{0,3} +(\S.*)")
+
+
+def _options(text: str) -> tuple[str, list[tuple[str, str]]]:
+    """Several breaths or rays under one name are an action each, which print in turn as they did."""
+    intro, *lines = [line for line in text.split("\n") if line.strip()] or [""]
+    found = [option for line in lines if (option := _OPTION.fullmatch(line))] if _CHOICE.search(intro) else []
+    rolled = sum("DC" in option[2] for option in found)
+    if len(found) != len(lines) or not 2 <= rolled <= len(found) <= limits.ABILITY_ROWS:
+        return text, []
+    return intro, [(option[1], option[2]) for option in found]
 
 
 class Monster:
@@ -71,6 +83,12 @@ class Monster:
             return
         if len(self._actions) >= limits.LIST_ITEMS:
             raise RecordError(f"It has more than the limit of {limits.LIST_ITEMS} traits and actions.")
+        intro, options = _options(text) if kind != "trait" else (text, [])
+        action = self._append(kind, name, intro)
+        if options:
+            action["sequence"] = [{"actions": [self._append(kind, *option)["id"] for option in options]}]
+
+    def _append(self, kind: str, name: str, text: str) -> Document:
         action = {"kind": kind} | read_title(name or kind.replace("_", " ").capitalize())
         wanted = slug(action["title"])[:100] or "action"
         self._ids[wanted] = self._ids.get(wanted, 0) + 1
@@ -78,6 +96,7 @@ class Monster:
         action["id"] = wanted if self._ids[wanted] == 1 else f"{wanted}.{self._ids[wanted]}"
         action["dnd5e"] = {"text": text, "verbatim": True} if text else None
         self._actions.append(action)
+        return action
 
     def document(self, source: str, record: Fields) -> Document:
         figures = (self.side.get("armor_class"), self.side.get("hit_points"), *self.side.get("abilities", {}).values())

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from skyline_desktop import limits
 from skyline_desktop.formats.prose import words
-from skyline_desktop.formats.prose.names import Titles, stem
+from skyline_desktop.formats.prose.names import Names, Titles, stem, stems
 from skyline_desktop.statblocks.vocabulary import Document, search_key
 
 _TOKEN = re.compile(r"\d{1,3}d\d{1,3}|[^\W_]+|[:,;—]|--")
@@ -31,7 +31,7 @@ _KINDS = {
     "or": "or",
 }
 _COUNT = re.compile(rf"{words.NUMBER}|an?|both")
-_ASIDE = re.compile(r"\([^()]{0,200}\)|\bto cast [^,.]{1,80}?(?= or \(|[,.]|$)|\beach (?:one )?with a different \w+")
+_ASIDE = re.compile(r"\([^()]{0,200}\)|\bto cast [^,.]{1,80}?(?= or \(|[,.]|$)|\bwith a different \w+")
 _GUARD = re.compile(r"^(?:if|when|while|as long as|in [\w ,]{1,40}? form)\b[^,]{0,160},")
 _REPLACE = re.compile(r"\b(?:replace|substitute|forgo)s?\b(?P<old>.{0,120}?)\b(?P<word>with|for|to)\b(?P<new>.{1,200})")
 _INSTEAD = re.compile(r"\b(?:instead of|in place of|in lieu of|rather than)\b")
@@ -39,6 +39,11 @@ _ONLY_ONE = re.compile(r",? (?:but )?(?:only|no more than) one of which\b(?P<lim
 _ANY = re.compile(r"\b(?:any|each|all|either)\b")
 _OTHERWISE = re.compile(r"^(?:alternatively|or|otherwise|instead)\b|\binstead\.?$")
 _ANOTHER = re.compile(r" (?:on|against|at) (?:another|a different|a second) (?:creature|target|character)")
+_APART = re.compile(r"\bcan't (?:make|use) [^.]{1,60} (?:against|on) the same (?:target|creature)")
+_NO_ROUTINE = re.compile(r"\bas many\b|\ba number of\b|^[\w' -]{1,40} (?:can't|cannot|has|gains)\b")
+_AS_MANY = re.compile(r"\bas many ([\w ]{1,60}?) as it has (\w{1,30})")
+_A_SPELL = re.compile(r"\bcasts? (?:an?|one) (?:spell|cantrip)\b")
+_AT_HAND = re.compile(r"\b(?:drawn|available|it can|able)\b")
 _MOST_CHARACTERS = 600
 
 
@@ -59,44 +64,59 @@ class _Step:
 class Sequence:
     """The steps so far, one for each attack, as the sentences are read in turn."""
 
-    def __init__(self, titles: Titles, own_words: frozenset[str]) -> None:
+    def __init__(self, titles: Titles, names: Names) -> None:
         self._titles = titles
-        self._own_words = own_words
-        self._slots: list[_Step] = []
+        self._own_words = names.own_words
+        self._counts = names.counts
+        self.slots: list[_Step] = []
+        self.follow_ups: list[tuple[str, str]] = []
+        """Each further action that depends on something else, after the clause that says on what."""
 
     def read(self, sentence: str) -> bool:
         """Whether the sentence is now wholly in the steps."""
         text = _ASIDE.sub("", sentence[:_MOST_CHARACTERS])
+        if _APART.search(text) and len(self.slots) > 1:
+            self.slots[-1].another_target = True
+            return len(self.slots) == 2
         guard = _GUARD.match(text)
         if guard:
             text = text[guard.end() :]
-        if self._slots and self._replace(text):
+        text = _AS_MANY.sub(lambda found: f"{self._counts.get(found[2], 'as many')} {found[1]}", text)
+        if _NO_ROUTINE.search(text):
+            return False
+        if self.slots and self._replace(text):
             return not guard
         if tail := re.search(
             r",? (?:each|one|any|either) of which (?=.{0,30}\breplace)|,? and (?:it )?can (?=replace)", text
         ):
             return self.read(text[: tail.start()]) and self._replace(text[tail.end() :], each="each" in tail[0])
         limited = _ONLY_ONE.search(text)
+        if guard and self.slots:
+            # In "the target is grappled, and it uses Engulf", only the last clause names an action.
+            text = text[max(0, text.rfind(", and ")) :] if "dc " in text else text
         routines = self._routines(text[: limited.start()] if limited else text)
         if not routines:
             return False
-        is_choice = bool(self._slots) and bool(_OTHERWISE.search(text.strip()) or (guard and "form" in guard[0]))
-        if self._slots and guard and not is_choice:
-            # An attack that depends on something else is the GM's to add.
+        is_choice = bool(self.slots) and bool(_OTHERWISE.search(text.strip()) or (guard and "form" in guard[0]))
+        if self.slots and guard and not is_choice and not _AT_HAND.search(guard[0]):
+            self.follow_ups += [(guard[0], slot.actions[0]) for slot in routines[0]]
             return False
-        start = 0 if is_choice else len(self._slots)
+        start = 0 if is_choice else len(self.slots)
         if not is_choice:
-            self._slots += routines.pop(0)
+            self.slots += routines.pop(0)
         for routine in routines:
             self._lay_over(routine, start)
+        if "with a different" in sentence:
+            for number, slot in enumerate(self.slots):
+                slot.actions = slot.actions[number:] + slot.actions[:number]
         if limited:
             self._limit(self._titles.within(limited["limited"]))
-        del self._slots[limits.ABILITY_ROWS :]
+        del self.slots[limits.ABILITY_ROWS :]
         return not guard and not routines and not is_choice
 
     def steps(self) -> list[Document]:
         steps: list[Document] = []
-        for slot in self._slots:
+        for slot in self.slots:
             actions = list(dict.fromkeys(slot.actions))[: limits.ABILITY_ROWS]
             if steps and steps[-1]["actions"] == actions and slot.another_target == ("another_target" in steps[-1]):
                 steps[-1]["times"] = steps[-1].get("times", 1) + 1
@@ -105,7 +125,7 @@ class Sequence:
         return steps
 
     def _lay_over(self, routine: list[_Step], start: int) -> None:
-        slots = self._slots[start:]
+        slots = self.slots[start:]
         if len(routine) < len(slots):
             slots = [slot for slot in slots if self._is_attack(slot)] or slots
         for slot, other in zip(slots, routine, strict=False):
@@ -115,7 +135,7 @@ class Sequence:
         return any(each.attack for each in self._titles.all if each.id == slot.actions[0])
 
     def _limit(self, limited: list[str]) -> None:
-        for slot in self._slots[1:]:
+        for slot in self.slots[1:]:
             slot.actions = [action for action in slot.actions if action not in limited] or slot.actions
 
     def _replace(self, text: str, each: bool = False) -> bool:
@@ -132,16 +152,22 @@ class Sequence:
         tokens = self._tokens(old)
         replaced = [token.value for token in tokens if token.kind == "name"]
         choices = [token.value for token in self._tokens(new) if token.kind == "name"]
-        slots = [slot for slot in self._slots if set(replaced) & set(slot.actions)]
-        slots = slots or [slot for slot in self._slots if self._is_attack(slot)]
+        choices = choices or [each.id for each in self._titles.all if each.stems[-1] in stems(new)][:1]
+        slots = [slot for slot in self.slots if set(replaced) & set(slot.actions)]
+        slots = slots or [slot for slot in self.slots if self._is_attack(slot)]
         counts = [words.count(token.value) for token in tokens if token.kind == "count"]
         if not each and not _ANY.search(old):
-            slots = slots[-(counts[0] if counts else 1) :]
+            # So many of each kind of attack can give way, as it is not said which.
+            kinds = {slot.actions[0]: [other for other in slots if other.actions == slot.actions] for slot in slots}
+            slots = [slot for alike in kinds.values() for slot in alike[-(counts[0] if counts else 1) :]]
         for slot in slots:
             slot.actions += choices
         return bool(choices and slots)
 
     def _tokens(self, text: str) -> list[_Token]:
+        casting = next((each for each in self._titles.all if "spellcasting" in each.stems), None)
+        if casting:
+            text = _A_SPELL.sub(f"uses {' '.join(casting.stems)}", text)
         found = _TOKEN.findall(search_key(_ANOTHER.sub(" elsewhere", text)))
         stemmed = tuple(map(stem, found))
         tokens, position = [], 0
@@ -170,7 +196,10 @@ class Sequence:
         tokens = self._tokens(text)
         if any(token.kind == "dice" for token in tokens):
             return []
-        routines = [self._slots_of(steps) for steps in _parse(tokens)]
+        parsed = _parse(tokens)
+        # In "two with its spear or …", a block that has no spear has no such routine.
+        known = [steps for steps in parsed if steps[-1].actions or steps[-1].is_attack or not steps[-1].times]
+        routines = [self._slots_of(steps) for steps in known or parsed]
         return [routine for routine in routines if routine]
 
     def _slots_of(self, steps: list[_Step]) -> list[_Step]:

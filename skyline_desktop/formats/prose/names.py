@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from skyline_desktop.formats.prose.words import NUMBER
 from skyline_desktop.statblocks.vocabulary import Document, search_key
 
 _WORD = re.compile(r"[^\W_]+")
 _BRACKETED = re.compile(r"\([^()]{0,200}\)")
 _IRREGULAR = {"hooves": "hoof", "knives": "knife", "teeth": "tooth", "feet": "foot", "staves": "staff"}
+_HAS = re.compile(rf"\bhas ({NUMBER}) (\w{{1,30}}s)\b")
 _LONGEST_TITLE = 6
 
 
@@ -42,7 +44,7 @@ class Titles:
         # "Its bite" may be the Vicious Bite, if that is an attack.
         for position in (-1, 0):
             for each in self.all:
-                if each.attack:
+                if each.attack and each.stems[position] != "attack":
                     self._partial.setdefault(each.stems[position], each.id)
 
     def starting(self, words: tuple[str, ...], position: int) -> tuple[str, int] | None:
@@ -76,6 +78,11 @@ class Names:
         kinds = ("action", "bonus_action", "trait")
         self.actions = Titles(_named(row) for kind in kinds for row in rows if row.get("kind", "action") == kind)
         self.attacks = Titles(each for each in self.actions.all if each.attack)
+        effects = (_group(outcome, "effect") for row in rows for outcome in _list(row, "outcomes"))
+        self.states = frozenset(str(effect.get("title")).lower() for effect in effects)
+        traits = " ".join(str(_group(row, "dnd5e").get("text"))[:200] for row in rows if row.get("kind") == "trait")
+        self.counts = {things: count for count, things in _HAS.findall(traits.lower())}
+        """Such as five, for heads."""
         self.parts = Titles(_named(row) for field in ("components", "modules") for row in _rows(block, field))
 
 
@@ -89,8 +96,12 @@ def _group(record: Document, field: str) -> Document:
 
 
 def _rows(block: Document, field: str) -> list[Document]:
-    rows = block.get(field)
-    return [row for row in rows if isinstance(row, dict) and row.get("id")] if isinstance(rows, list) else []
+    return [row for row in _list(block, field) if row.get("id")]
+
+
+def _list(record: Document, field: str) -> list[Document]:
+    rows = record.get(field)
+    return [row for row in rows if isinstance(row, dict)] if isinstance(rows, list) else []
 
 
 def _named(row: Document) -> Named:

@@ -15,6 +15,7 @@ from skyline_desktop.formats.prose.words import (
     BAND,
     CONDITION,
     CONDITIONS,
+    DICE,
     FEET,
     NUMBER,
     SIZE,
@@ -55,14 +56,83 @@ _EDGE = "(?P<edge>start|beginning|end)"
 _ALL = rf"(?:(?:each|every|all|any) (?:[\w-]{{1,20}} ){{0,4}}?(?P<who>{VICTIM})|everyone(?: else)?|anyone)"
 _MUST = r"(?:(?:must |has to |to )?(?:then |also |each )?(?:succeeds?(?: on| at)?|makes?|attempts?|rolls?) )?"
 _CLAUSE_END = (
-    r"(?=,? ?\0|, (?:it|its|the|that|an?|each|they|he|she|this|then|all|any|roll|plus|or (?:\d|half)|and (?:it|the))\b"
+    r"(?=,? ?\0|:$|, (?:if|while|it|its|the|that|an?|each|they|he|she|this|then|all|any|roll|plus|or (?:\d|half)"
+    r"|and (?:it|the))\b"
     r"|,? (?:plus|or|and) \d{1,3} ?\(| (?:it|the target) (?:takes|must)\b|[;—)]|\.?$)"
 )
 _CLAUSE = rf"(?P<words>(?:[^\0();—]|\([^()\0]{{1,60}}\)){{3,200}}?){_CLAUSE_END}"
 _TAIL = r"(?: (?P<words>against [^\0,;.]{3,160}?)(?=[,;.\0]| until | for \d| ?$| \0))?"
 _POINTS = r"(?P<points>\d{1,3}) (?:(?P<extra>more|additional|extra) )?points?"
 
+_PARTS = r"(?P<words>[^\0.]{1,120}?)"
+_STATE = r"(?:[a-z]{2,20}(?:ed|ing)(?: in| up| off| out)?|underground|airborne|aloft|off \w{3,20}|in its [\w ]{1,40}?)"
+_GAIT = r"(?:(?P<gait>walk|fly|swim|climb|burrow)m?ing )?"
+_FOR_EACH = r"(?: for each of the (?P<each>[^\0.]{1,120}?) that it (?:(?P<standing>still has)|has lost))?"
+
 _ROLLS = (
+    Row("aside", "included in", r"\(included in [^()]{1,60}\)"),
+    Row("nothing", "following", r"\b(?:makes the following attack(?: against the attacker)?|the following happens)"),
+    Row("same_case", "in that case", r"^in that case\b"),
+    Row("before", "before the attack", r"^before the attack\b"),
+    Row("afterward", "afterward", r"^afterwards?\b"),
+    Row("nothing", "no other effect", r"\band suffers? no other effects?"),
+    Row(
+        "volley",
+        "this attack|such areas",
+        rf"\b(?:makes this attack (?P<count>twice|{NUMBER})(?: times)?|strikes (?P<bursts>{NUMBER}) such areas)"
+        rf"(?:, against the same \w+ or different ones|(?P<one>, all against one {VICTIM})"
+        rf"|, (?:no more than|and no \w+ can be caught in more than) (?P<most>once|twice|{NUMBER})(?: times)?"
+        r"(?: against any one \w+)?)?",
+    ),
+    Row(
+        "delay",
+        "next turn",
+        rf"\b(?:(?:marks the area|takes aim) and strikes|this takes effect) at the {_EDGE} of [\w' -]{{1,40}} next turn"
+        rf"(?:, unless it has lost its {_PARTS}(?=\.$))?",
+    ),
+    Row(
+        "cooldown",
+        "again",
+        r"\bcan't use this(?P<sharing>,? [^\0.]{1,200}?)? again "
+        rf"(?:until the end of the next round|for (?P<count>{NUMBER}) (?P<unit>round|minute|hour)s?)",
+    ),
+    Row("needs", "only", r"\b(?:can use this|this applies) only (?P<word>if|while) (?P<words>[^\0]{3,300}?)(?=\.?$)"),
+    Row(
+        "needs",
+        "this if",
+        r"\b(?:can't use this|this doesn't apply) if (?P<words>[^\0]{3,300}?)(?=\.?$)",
+        {"word": "unless"},
+    ),
+    Row(
+        "calls",
+        "to arrive",
+        rf"\bcalls (?P<count>{DICE}|{NUMBER}|an?) (?P<words>[\w -]{{1,60}}?) to arrive "
+        rf"(?:at once|in (?P<rounds>{NUMBER}) rounds?)",
+    ),
+    Row(
+        "zone",
+        "leaves|lingers",
+        r"\b(?:leaves (?:an? )?(?P<words>[\w' -]{1,60}?) (?=in the area|covering )|the effect lingers )"
+        r"(?:in the area(?: within {_DISTANCE} of it)?|in|covering)",
+    ),
+    Row(
+        "ground",
+        "the area is",
+        r"^the area is (?P<words>(?:difficult terrain|hard to cross|(?:lightly|heavily) obscured|\w+ to see through"
+        r"| and ){1,3})",
+    ),
+    Row(
+        "goes_off",
+        "goes off once",
+        r"^this goes off once, when an? \w+ (?:enters|(?P<edge>starts|ends) \w+ turn in) the area",
+    ),
+    Row(
+        "zone_moment",
+        "the area",
+        rf"\b(?:each|an?|any) {VICTIM} (?:that|who) (?:enters the area(?! for)"
+        r"|(?P<edge>starts|ends) (?:its|their) turn in the area"
+        r"|is in the area at the (?P<next>start|end) of [\w' -]{1,40} next turn)",
+    ),
     Row(
         "attack",
         "attack",
@@ -79,9 +149,10 @@ _ROLLS = (
         "range",
         "range",
         rf"\branged?:? (?:of )?(?P<feet>\d{{1,5}})(?:{FEET})?(?: ?/ ?(?P<long>\d{{1,5}})(?:{FEET})?)?"
-        rf"(?: \(at least (?P<least>\d{{1,5}}){FEET}\))?",
+        rf"(?: \((?:at least|minimum) (?P<least>\d{{1,5}}){FEET}\))?",
     ),
     Row("targets", "target|creature", rf"(?<=[,\0] )(?:up to )?(?P<count>{NUMBER}) (?:targets?|creatures?)(?=\.|$)"),
+    Row("picked", "target", rf"(?<=, )one (?P<effect>{CONDITION}) {VICTIM}(?=\.)"),
     Row("targets", "its area", r"\ball targets in its area"),
     Row(
         "branch",
@@ -98,7 +169,8 @@ _ROLLS = (
     Row(
         "repeat",
         "repeat",
-        rf"\b(?:can |may |must )?repeats? (?:the|this|that|its) (?:{_DC} )?(?:{ABILITY} )?{_THROW} at the end of "
+        rf"\b(?:can |may |must )?repeats? (?:the|this|that|its) (?:{_DC} )?(?:{ABILITY} )?{_THROW} "
+        r"(?:at the end of|on) "
         r"(?:each of (?:its|their) turns|each turn|its turns?)(?:[^.]{0,160}?\bon (?:a )?success(?:ful save)?)?",
     ),
     Row(
@@ -120,6 +192,17 @@ _ROLLS = (
         rf"(?:\b(?:or )?until freed by an? )?\b{_DC} {_ABILITY}(?: \(\w{{3,14}}\))?"
         r"(?: or \w{3,12}(?: \(\w{3,14}\))?)? check",
         {"check": True},
+    ),
+    Row(
+        "escape",
+        "an action to",
+        r"\bcan use an action to (?:put out the flames|end the effect"
+        r"|attempt an? (?P<ability>might|speed|intellect) task.{0,40})",
+    ),
+    Row(
+        "nothing",
+        "an action to attempt",
+        r"\bcan use an action to attempt a(?= dc)|(?<=\0), ending the effect on a success",
     ),
     Row("escape", "task", r"\buntil (?:they|it) succeeds? on an? (?P<ability>might|speed|intellect) task"),
     Row(
@@ -238,11 +321,24 @@ _WHOLE_RULES = (
         "there|enters",
         r"\b(?:(?:to )?whoever|(?:an?|any|each) creature that) "
         r"(?:(?P<edge>starts|ends) (?:a|its) turn there|enters(?=[.,]|$)"
-        r"|is still there as its next turn (?P<next>starts|ends))",
+        r"|is still there as its next turn (?P<next>start|end)s)",
     ),
 )
 
 _TIMES = (
+    Row("until", "rest of this action", r"\bfor the rest of this action", {"until": "action_end"}),
+    Row("until", "end of the round", r"\buntil the end of the round", {"until": "round_end"}),
+    Row(
+        "ends_when",
+        "until|ends",
+        rf"\b(?:until|(?:the|this) effect ends (?:early |for a creature )?if) {SOMEONE} "
+        r"(?P<words>(?:attacks|takes (?:any )?damage|loses concentration|loses its)[^\0.]{0,160})",
+    ),
+    Row(
+        "meanwhile",
+        "while",
+        rf"^while (?P<condition>{_STATE}|{CONDITION})(?: by (?:the )?[\w' -]{{1,40}}| in this way)?(?=,)",
+    ),
     Row(
         "each_turn",
         "turn",
@@ -282,7 +378,7 @@ _TIMES = (
     Row(
         "much_later",
         "every|each|per |after",
-        r"\b(?:every|each|per|after) (?:\d{1,3} |\d{1,2}d\d{1,3} )?(?:minute|hour|day)s?\b",
+        r"\b(?:every|each|per|after|after spending) (?:\d{1,3} |\d{1,2}d\d{1,3} )?(?:minute|hour|day)s?\b",
     ),
     Row("nothing", "initiative count", r"\bon initiative count 20(?: \(losing (?:all )?initiative ties\))?"),
 )
@@ -303,10 +399,19 @@ _CLAUSES = (
 
 _PLACES = (
     Row(
+        "path",
+        "path",
+        rf"\beach (?:(?P<size>{SIZE}) or smaller )?(?P<who>{VICTIM}) in its (?P<broad>broad )?path"
+        rf"(?: \({_DISTANCE} wide\))?",
+    ),
+    Row("within", "laid anywhere", rf"\(laid anywhere within {_FAR}\)"),
+    Row("area", "out to", rf"\ban? (?P<shape>cone|line) out to {_FAR}"),
+    Row("area", "area", rf"\ban? (?P<band>{BAND}) area", {"shape": "sphere"}),
+    Row(
         "area",
         "line|strip",
         rf"(?P<feet>\d{{1,4}}){FEET}(?:[- ]long)?,? (?:(?:by |and )?(?P<width>\d{{1,3}}){FEET}[- ]wide )?line\b"
-        rf"(?: (?:of [\w ]{{1,30}}? )?that is (?P<wide>\d{{1,3}}){FEET} wide)?",
+        rf"(?: (?:of [\w ]{{1,30}}? )?that is (?P<wide>\d{{1,3}}){FEET} wide)?(?P<behind> behind it)?",
         {"shape": "line"},
     ),
     Row(
@@ -325,7 +430,7 @@ _PLACES = (
     Row(
         "area",
         "cone|cube|emanation|square",
-        rf"{_DISTANCE}[- ](?P<shape>cone|cube|emanation|square)\b(?P<behind> behind it)?",
+        rf"{_DISTANCE}[- ](?P<shape>cone|cube|emanation|square)\b(?P<behind> behind (?:it|the))?",
     ),
     Row("area", "radius|sphere", rf"{_DISTANCE}(?:[- ](?:in )?radius(?: sphere)?| sphere)\b", {"shape": "sphere"}),
     Row("area", "point|spot", rf"\bwithin {_FAR} of (?:that|the|a|one) (?:point|spot)", {"shape": "sphere"}),
@@ -348,13 +453,47 @@ _PLACES = (
     Row(
         "move",
         "jump|leap|move|flies|run|slide|burrow",
-        r"(?:^|(?<=, ))it (?:may |can )?(?:first )?(?P<verb>jump|leap|move|flie|fly|run|slide|burrow)s? "
-        rf"(?:up to )?(?:{_FAR}|its speed)(?: first)?",
+        r"(?:^|(?<=, ))(?:it|the [\w-]{1,30}(?: [\w-]{1,30}){0,2}?) (?:may |can )?(?:first |(?P<after>then ))?"
+        r"(?P<verb>jump|leap|move|flie|fly|run|slide|burrow)s? "
+        rf"(?:up to )?(?:{_FAR}|its speed)(?: first|(?P<along> in a straight line))?",
     ),
     Row("no_provoking", "opportunity", r"\b(?:provokes no|without provoking) opportunity attacks"),
 )
 
 _RESULTS = (
+    Row("damage", "dv", rf"\bdv:? (?P<bare>{DICE}|\d{{1,3}})(?: \[\d{{1,3}}\])?(?: (?P<type>{TYPE}))?"),
+    Row("repair", "restores", rf"\brestores {AMOUNT} (?:hit points?|health|durability) to its {_PARTS}(?=\.|$)"),
+    Row("part_change", "whole", rf"\bmakes its {_PARTS} whole", {"change": "restore"}),
+    Row("part_change", "loses its", rf"\bloses its {_PARTS}(?=\.|$)", {"change": "destroy"}),
+    Row("ends", "shakes off", r"\bshakes off one effect that a foe has caused", {"state": "any"}),
+    Row("ends", "stops being", rf"\bstops being (?P<state>{_STATE}|{CONDITION})(?=[.,]| and |$)"),
+    Row("follow_up", "against", rf"\bmakes (?:one|an?) {_PARTS} attack against (?:the|that) {VICTIM}(?=\.$)"),
+    Row("modifier", "side", r"\bfights? on [\w' -]{1,40} side", {"kind": "changes_sides"}),
+    Row(
+        "modifier",
+        "exposed|uncovered",
+        rf"\bits {_PARTS} (?:is|are) (?:(?P<kind>uncover)ed|exposed and as easy to hit as its body)",
+        {"kind": "expose", "of_parts": True},
+    ),
+    Row("modifier", "can't", r"\bcan't take actions(?! or)", {"kind": "no_actions"}),
+    Row("modifier", "can't", r"\bcan't (?:move|(?P<gait>walk|fly|swim|climb|burrow))(?=\.|$)", {"kind": "no_speed"}),
+    Row(
+        "modifier",
+        "bonus to|penalty to",
+        r"(?:\b(?:takes|has|gains|and) )a (?P<amount>[+-]\d{1,2}) (?:penalty|bonus) to (?:its |the )?"
+        r"(?P<figure>ac|attack|damage|saving)(?: rolls?| throws)?\b"
+        rf"(?: against that attack)?{_FOR_EACH}",
+    ),
+    Row(
+        "modifier", "attack roll has", r"\bthe attack roll has (?P<kind>advantage|disadvantage)", {"suffix": "_against"}
+    ),
+    Row("modifier", "attack is", r"\bthat attack is hindered(?! by)", {"kind": "disadvantage_against"}),
+    Row(
+        "modifier",
+        "resistance to|immune to|vulnerable to",
+        rf"\b(?:has|is) (?P<defense>resistance|immune|vulnerable) to (?:all|(?P<types>{TYPES})) damage(?= ?[.\0]|$)",
+        {"kind": "multiplier"},
+    ),
     Row("healing", "regain", rf"\bregains? {AMOUNT} (?:hit points?|hp)\b"),
     Row("healing", "regain", r"\bregains? (?P<points>\d{1,3}) (?:points? of )?health\b"),
     Row("repair", "repair", rf"\brepairs? (?:the|its) (?P<words>[^\0.]{{1,60}}?) by {AMOUNT} (?:hit points?|health)"),
@@ -373,7 +512,7 @@ _RESULTS = (
     Row(
         "immune",
         "can't be",
-        rf"\bcan't be (?P<words>(?:pushed|moved|(?:knocked )?{CONDITION})"
+        rf"\bcan't be (?P<words>(?:pushed|moved(?: against its will)?|(?:knocked )?{CONDITION})"
         rf"(?:(?:,? or |, )(?:pushed|(?:knocked )?(?:{CONDITION}|down))){{0,6}})(?=\.|$)",
     ),
     Row("condition", "condition", rf"\b(?:has|have|gains?) the (?P<words>{CONDITIONS}) conditions?"),
@@ -391,6 +530,15 @@ _RESULTS = (
         {"words": "prone"},
     ),
     Row(
+        "condition", "fire|ignites", r"(?<!n't )\b(?:(?:is|are|be) set on fire|catch(?:es)? fire)", {"title": "burning"}
+    ),
+    Row("condition", "invisible", r"\b(?:magically )?turns invisible", {"title": "invisible"}),
+    Row(
+        "state",
+        "is |are |be |and |enters",
+        rf"\b(?:(?:is|are|be|becomes?|and) (?P<words>{_STATE})|enters its (?P<noun>[\w ]{{1,40}}?))(?= ?[.,\0]|$)",
+    ),
+    Row(
         "shove",
         "push|pull|shove|thrown|flung|knocked|slides|drag",
         r"(?<!n't )(?<!\bnot )\b(?P<verb>pushed|pulled|shoved|thrown|flung|knocked|dragged"
@@ -398,19 +546,19 @@ _RESULTS = (
         r"(?: (?:straight |directly )?(?:away|back|toward))?",
     ),
     Row("modifier", "reactions", r"\bcan't (?:take|use) reactions", {"kind": "no_reactions"}),
-    Row("modifier", "speed", r"\bspeed is (?:halved|reduced by half)|\bmoves? at half speed", {"kind": "half_speed"}),
+    Row(
+        "modifier",
+        "speed",
+        rf"\b{_GAIT}speed is (?:halved|reduced by half)|\bmoves? at half speed",
+        {"kind": "half_speed"},
+    ),
     Row("modifier", "speed", r"\bspeed (?:is reduced to|is|becomes|drops to) 0\b(?: feet)?", {"kind": "no_speed"}),
     Row(
         "modifier",
         "speed",
-        rf"\bspeed (?:is reduced by|decreases by|is (?=\d{{1,3}} feet lower)) ?(?P<less>\d{{1,3}}){FEET}(?: lower)?",
+        rf"\b{_GAIT}speed (?:(?:is reduced by|decreases by|is (?=\d{{1,3}} feet lower)) ?(?P<less>\d{{1,3}})"
+        rf"|increases by (?P<amount>\d{{1,3}})){FEET}(?: lower)?{_FOR_EACH}",
         {"kind": "speed"},
-    ),
-    Row(
-        "modifier",
-        " ac",
-        r"\b(?:takes|has|gains) a (?P<amount>[+-]\d{1,2}) (?:penalty|bonus) to (?:its )?ac\b",
-        {"kind": "ac"},
     ),
     Row(
         "modifier",
@@ -430,7 +578,7 @@ _RESULTS = (
     Row(
         "modifier",
         "advantage",
-        r"\b(?:has|have) (?P<kind>advantage|disadvantage)(?: on (?:an |all |its )?(?P<manner>melee |ranged )?"
+        r"\b(?:has|have) (?P<kind>advantage|disadvantage)(?: on (?:an |all |its |the )?(?P<manner>melee |ranged )?"
         r"(?:weapon )?attack(?: roll)?s?\b|(?= against| \0|\.))"
         rf"{_TAIL}(?:,? (?:as well as|and) on [\w ()]{{1,60}} checks[^\0.]{{0,40}})?",
     ),

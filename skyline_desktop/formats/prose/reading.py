@@ -5,6 +5,9 @@ from bisect import bisect_right
 from typing import Literal, NamedTuple
 
 from skyline_desktop.formats.prose.ability import Ability
+from skyline_desktop.formats.prose.clauses import circumstance
+from skyline_desktop.formats.prose.results import Result
+from skyline_desktop.formats.prose.meanings import read_sentence
 from skyline_desktop.formats.prose.multiattack import Sequence
 from skyline_desktop.formats.prose.names import Names
 from skyline_desktop.formats.prose.sentence import Sentence
@@ -18,8 +21,11 @@ _FIGURE = re.compile(
     rf"(?P<dice>(?:\b\d{{1,5}} ?\()?(?<![a-z\d])(?=\d|d\d{{1,3}} \w{{1,12}} damage){DICE}\)?|\b\d{{1,4}} {TYPE} damage)"
     r"|(?P<dc>\b(?:dc|cd|sg|dd) ?\+?\d{1,3})"
 )
-_USES_OTHERS = re.compile(r"^(?:[\w' -]{1,60}?,? )?(?:makes|uses|can (?:make|use)|attacks) (?![^.]{0,200}\bdc \d)")
+_USES_OTHERS = re.compile(
+    r"^(?:[\w' -]{1,60}?,? )?(?:makes|uses|can (?:make|use)|attacks) (?!its [^.]{1,60} whole|[^.]{0,200}\bdc \d)"
+)
 _MULTIATTACK = re.compile(r"multi-? ?attack", re.IGNORECASE)
+_EACH_ATTACK = re.compile(r"each attack (?P<apart>is against a different character and )?inflicts (?P<points>\d{1,3}) ")
 _MOST_SENTENCES = 12
 
 
@@ -47,15 +53,19 @@ def read_ability(
     title: str = "",
     kind: str = "action",
     system: System = "5e",
-    is_attack: bool = False,
+    beside: Document | None = None,
 ) -> Reading:
-    """``is_attack`` is for text that follows an attack whose figures are stated elsewhere."""
+    """``beside`` holds the figures that the action has apart from this text, such as ``to_hit`` and ``damage``."""
+    beside = beside or {}
+    is_attack = beside.get("to_hit") is not None
     source, names = Source(text), names or Names()
-    ability = Ability(source, names, Subjects(source.plain, names.own_words), kind, system, is_attack)
+    subjects = Subjects(source.plain, names.own_words)
+    has_figures = any(beside.get(name) for name in ("save", "damage", "area", "defense"))
+    ability = Ability(source, names, subjects, title, kind, system, is_attack, has_figures, bool(beside.get("damage")))
     is_multiattack = bool(_MULTIATTACK.match(title))
     # Those that can be named themselves may name only attacks, which name nothing: so no loop can form.
     may_name_any = is_multiattack or kind in ("reaction", "legendary", "lair")
-    sequence = Sequence(names.actions if may_name_any else names.attacks, names.own_words)
+    sequence = Sequence(names.actions if may_name_any else names.attacks, names)
     placed: list[Span] = []
     rest: list[Span] = []
     for number, span in enumerate(source.sentences()):
@@ -64,20 +74,31 @@ def read_ability(
         if may_name_others and number < _MOST_SENTENCES:
             before = sequence.steps()
             is_whole = sequence.read(words)
-            if sequence.steps() != before:
+            if sequence.steps() != before or is_whole:
                 placed += [] if _FIGURE.search(words) else [span]
                 rest += [] if is_whole else [span]
                 continue
+        if each := _EACH_ATTACK.match(words) if is_multiattack and system == "cypher" else None:
+            apart = len(sequence.slots) if each["apart"] else None
+            ability.figures |= {"damage": int(each["points"]), "targets": apart}
+            placed.append(span)
+            continue
         if is_multiattack:
             rest.append(span)
             continue
         sentence = Sentence(ability, span)
-        sentence.read()
+        is_whole = read_sentence(sentence)
         placed += sentence.placed
-        rest += [] if sentence.is_whole else [span]
+        rest += [] if is_whole else [span]
     ability.fields["sequence"] = sequence.steps()
+    for clause, action in sequence.follow_ups:
+        tick = circumstance(clause.rstrip(",").partition(" ")[2])
+        ability.results.append(Result("action", action, Span(0, 0), on="use", to="self", only_if=[tick]))
+    fields = ability.finished()
+    if not fields:
+        placed, rest = [], list(source.sentences())
     return Reading(
-        ability.finished(title),
+        fields,
         [source.in_original(span) for span in placed],
         _unread(source, placed, ability.odd_types),
         " ".join(text[slice(*source.in_original(span))] for span in rest),
@@ -110,7 +131,7 @@ def read_action(action: Document, names: Names, system: System = "5e") -> Readin
         title=action.get("title") or "",
         kind=action.get("kind", "action"),
         system=system,
-        is_attack=figures.get("to_hit") is not None and not side.get("verbatim"),
+        beside=None if side.get("verbatim") else figures | side,
     )
 
 

@@ -45,24 +45,22 @@ class Result:
         return self.value if isinstance(self.value, list) else []
 
 
-def result_fields(results: list[Result], saves: list[Save], is_attack: bool, system: System) -> Document:
+def result_fields(results: list[Result], own: Save | None, system: System, *, has_own_damage: bool) -> Document:
     """The action's own save and damage, as its game's figures, and its ``outcomes``."""
-    own = _own_save(results, saves, is_attack)
     figures: Document = {}
     if own:
-        halves = own.half and (any(result.rolls for result in results if result.save is own) or not results)
-        figures["save"] = own.fields(halves)
+        figures["save"] = own.fields(own.half)
     outcomes: list[Document] = []
     groups: list[tuple[object, ...]] = []
     for result in results:
         is_plain = result.save is own and (result.on, result.to, result.only_if) == ("hit", "target", [])
-        if result.rolls and is_plain and system != "ep2":
+        if result.rolls and is_plain and has_own_damage:
             figures["damage"] = (figures.get("damage", []) + result.rolls)[: limits.DAMAGE_ROLLS]
             continue
         group = (result.save, result.on, result.to, result.only_if, result.part)
         if not groups or groups[-1] != group or (result.name in outcomes[-1] and not result.rolls):
             groups.append(group)
-            outcomes.append(_outcome(result, own, results))
+            outcomes.append(_outcome(result, own))
         if result.rolls:
             outcomes[-1]["damage"] = (outcomes[-1].get("damage", []) + result.rolls)[: limits.ABILITY_ROWS]
         else:
@@ -70,14 +68,14 @@ def result_fields(results: list[Result], saves: list[Save], is_attack: bool, sys
     return {"figures": _in_cypher(figures) if system == "cypher" else figures, "outcomes": outcomes}
 
 
-def _own_save(results: list[Result], saves: list[Save], is_attack: bool) -> Save | None:
+def own_save(results: list[Result], saves: list[Save], is_attack: bool, is_trait: bool) -> Save | None:
     """The first save is the action's own if nothing befalls the target whatever it rolls."""
     if is_attack or not saves or any(result.save is not saves[0] for result in results if result.to == "target"):
         return None
-    return saves[0]
+    return None if saves[0].only_if and is_trait else saves[0]
 
 
-def _outcome(result: Result, own: Save | None, results: list[Result]) -> Document:
+def _outcome(result: Result, own: Save | None) -> Document:
     outcome: Document = {}
     if result.on != "hit":
         outcome["on"] = result.on
@@ -86,11 +84,15 @@ def _outcome(result: Result, own: Save | None, results: list[Result]) -> Documen
     if result.only_if:
         outcome["only_if"] = result.only_if[: limits.ABILITY_ROWS]
     if result.save and result.save is not own:
-        halves = result.save.half and any(other.rolls for other in results if other.save is result.save)
-        outcome["save"] = result.save.fields(halves)
+        outcome["save"] = result.save.fields(result.save.half)
     if result.part:
         outcome["part"] = result.part
     return outcome
+
+
+def in_zone(results: list[Result]) -> list[Document]:
+    outcomes: list[Document] = result_fields(results, None, "5e", has_own_damage=False)["outcomes"]
+    return outcomes
 
 
 def _in_cypher(figures: Document) -> Document:

@@ -21,7 +21,9 @@ class Subjects:
         self._starts, self._are_user = [0], [True]
         rolled = False
         for found in _SUBJECT.finditer(plain):
-            is_named = found["noun"] in own_words or (found["the"] and found["second"] in own_words)
+            is_named = (found["noun"] or "").partition("-")[0] in own_words or (
+                found["the"] and found["second"] in own_words
+            )
             if found["target"] or found["roll"] or re.match("hit:|failure:", plain[found.start() : found.start() + 8]):
                 rolled = True
                 self._add(found.start(), False)

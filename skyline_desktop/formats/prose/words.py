@@ -2,6 +2,7 @@
 
 import re
 
+from skyline_desktop import limits
 from skyline_desktop.dice import try_dice
 from skyline_desktop.statblocks.vocabulary import (
     ABILITIES,
@@ -14,7 +15,19 @@ from skyline_desktop.statblocks.vocabulary import (
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 _COUNTS = {word: count for count, word in enumerate(_NUMBERS, 1)} | {"twice": 2, "thrice": 3, "both": 2}
-_STATES = ("dazed", "swallowed", "engulfed", "immobilized", "slowed", "confused", "rattled", "impaired", "cursed")
+_STATES = (
+    "dazed",
+    "swallowed",
+    "engulfed",
+    "immobilized",
+    "slowed",
+    "confused",
+    "rattled",
+    "impaired",
+    "cursed",
+    "diseased",
+)
+_ROUNDS = {"turn": 1, "round": 1, "minute": 10, "hour": 600, "day": 14_400}
 FEET_PER_METER = 3.28
 
 KNOWN_TYPES = frozenset((*DAMAGE_TYPES, *TYPE_SYNONYMS))
@@ -37,6 +50,7 @@ SOMEONE = r"(?:it|he|she|they|(?:the |that |this )?[\w'-]{1,30}(?: [\w'-]{1,30})
 WHOSE = r"(?P<whose>its|their|his|her|(?:the |that )?[\w' -]{1,40}?'s?)"
 VICTIM = r"(?:targets?|creatures?|characters?|victims?|enem(?:y|ies)|foes?|attackers?|humanoids?|pcs?|opponents?)"
 
+ADDED = re.compile(r",? (?:plus|and) ")
 _SAVE_ABILITIES = {"might": "con", "speed": "dex", "intellect": "wis", "som": "con", "ref": "dex", "wil": "wis"}
 _CONDITION_NAMES = {"paralysed": "paralyzed", "blind": "blinded", "deaf": "deafened"}
 
@@ -46,6 +60,11 @@ def count(word: str | None) -> int:
     if word and word.isdecimal():
         return int(word)
     return _COUNTS.get(word or "", 1)
+
+
+def rounds(found: Document) -> int:
+    """A length of time, from its ``count`` and ``unit``."""
+    return min(count(found.get("count")) * _ROUNDS[found.get("unit", "round")], limits.FIGURE)
 
 
 def ability(word: str) -> str:

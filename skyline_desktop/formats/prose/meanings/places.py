@@ -1,5 +1,6 @@
 """Phrases that hold for the whole action wherever they stand: its attack roll, reach, area and movement."""
 
+import re
 from collections.abc import Callable
 
 from skyline_desktop import limits
@@ -40,8 +41,10 @@ def _range(ability: Ability, found: Document) -> bool:
 
 
 def _targets(ability: Ability, found: Document) -> bool:
+    if ability.system == "cypher" and words.count(found.get("count")) > 1:
+        ability.figures["targets"] = words.count(found["count"])
     if ability.system != "5e":
-        return False
+        return ability.system == "cypher"
     if "count" not in found:
         ability.figures["area"] = True
     elif words.count(found["count"]) > 1:
@@ -50,7 +53,9 @@ def _targets(ability: Ability, found: Document) -> bool:
 
 
 def _within(ability: Ability, found: Document) -> bool:
-    if ability.results or ability.kind == "trait":
+    if (ability.results and "zone" not in ability.fields) or (
+        ability.kind == "trait" and "trigger" not in ability.fields
+    ):
         return False
     if ability.system == "cypher" and "band" in found:
         ability.figures.setdefault("range", found["band"].replace(" ", "_"))
@@ -62,15 +67,22 @@ def _within(ability: Ability, found: Document) -> bool:
 
 def _area(ability: Ability, found: Document) -> bool:
     # An attack's splash is not where the attack itself falls.
-    if "area" in ability.fields or ("to_hit" in ability.figures and ability.results):
+    is_splash = "to_hit" in ability.figures and ability.results and "zone" not in ability.fields
+    if "area" in ability.fields or is_splash:
         return "area" in ability.fields and found["shape"] in ("ring", ability.fields["area"]["shape"])
+    if found["shape"] == "ring" and "range_feet" in ability.figures and not ability.is_attack:
+        # "Within 5 feet of the flash", after a point has been named.
+        found = found | {"shape": "sphere"}
     area: Document = {"shape": _SHAPES.get(found["shape"], found["shape"]), "feet": words.feet(found)}
+    if ability.system == "cypher" and "band" in found and found["shape"] != "sphere":
+        ability.figures["range"] = found["band"].replace(" ", "_")
     if (width := int(found.get("width") or found.get("wide") or 5)) != 5:
         area["width_feet"] = width
     if "behind" in found:
         area["behind"] = True
-    ability.fields["area"] = area
-    return _everyone(ability, found)
+    has_zone = "zone" in ability.fields and bool(ability.results)
+    (ability.fields["zone"] if has_zone else ability.fields)["area"] = area
+    return has_zone or _everyone(ability, found)
 
 
 def _everyone(ability: Ability, found: Document) -> bool:
@@ -80,11 +92,11 @@ def _everyone(ability: Ability, found: Document) -> bool:
 
 
 def _volley(ability: Ability, found: Document) -> bool:
-    shots = words.count(found["count"])
+    shots = words.count(found.get("count") or found["bursts"])
     if not 1 <= shots <= limits.ABILITY_ROWS:
         return False
     ability.fields["volley"] = {"shots": shots} | ({"one_target": True} if "one" in found else {})
-    return True
+    return "most" not in found or _most(ability, {"count": found["most"]})
 
 
 def _most(ability: Ability, found: Document) -> bool:
@@ -96,10 +108,62 @@ def _most(ability: Ability, found: Document) -> bool:
 
 
 def _move(ability: Ability, found: Document) -> bool:
-    if ability.kind == "trait" or ability.results or "move" in ability.fields:
+    is_late = bool(ability.results) and "after" not in found and not ability.moves_first
+    if (
+        is_late
+        or "move" in ability.fields
+        or (ability.kind == "trait" and "along" not in found and "trigger" not in ability.fields)
+    ):
         return False
     manner = _MANNERS.get(found["verb"], found["verb"])
     ability.fields["move"] = {"feet": words.feet(found), "manner": None if manner == "move" else manner}
+    ability.fields["move"]["when"] = "after" if "after" in found else None
+    return True
+
+
+def _before(ability: Ability, _: Document) -> bool:
+    ability.moves_first = True
+    return True
+
+
+def _path(ability: Ability, found: Document) -> bool:
+    move = ability.fields.get("move")
+    if not move:
+        ability.strikes_all = True
+        return False
+    move["when"] = "along"
+    if "size" in found:
+        ability.label_only_if = [{"kind": "target_size_at_most", "size": found["size"]}]
+    if not move["feet"] or re.search(r"path, an? \d", ability.source.plain):
+        return True
+    width = "10" if "broad" in found else found.get("feet")
+    return _area(ability, {"shape": "line", "feet": move["feet"], "width": width, "who": found["who"]})
+
+
+def _picked(ability: Ability, found: Document) -> bool:
+    ability.extend("only_if", [{"kind": "target_effect", "effect": found["effect"]}])
+    return True
+
+
+def _delay(ability: Ability, found: Document) -> bool:
+    ability.fields["delay"] = "next_turn_end" if found["edge"] == "end" else "next_turn_start"
+    return True
+
+
+def _ground(ability: Ability, found: Document) -> bool:
+    if "zone" not in ability.fields:
+        return False
+    zone, said = ability.fields["zone"], found["words"]
+    if re.search("difficult|cross", said):
+        zone["difficult"] = True
+    if re.search("obscured|see", said):
+        zone["obscures"] = "heavily" if re.search("heavily|impossible", said) else "lightly"
+    return True
+
+
+def _goes_off(ability: Ability, found: Document) -> bool:
+    when = f"turn_{found['edge'][:-1]}" if "edge" in found else "enter"
+    ability.fields.setdefault("zone", {}).update(once=True, holds_action=True, when=when)
     return True
 
 
@@ -113,7 +177,10 @@ def _cooldown(ability: Ability, found: Document) -> bool:
     # A wait that ends as its own turn starts is no whole round, which is all that a cooldown counts.
     if "this_round" in found:
         return False
-    ability.fields["cooldown"] = {"rounds": 1, "group": found.get("group")}
+    ability.fields.setdefault("cooldown", {}).update(rounds=words.rounds(found) or 1, group=found.get("group"))
+    if sharing := ability.names.actions.within(found.get("sharing", "")):
+        # Each of those that wait together comes to the same word.
+        ability.fields["cooldown"]["group"] = min(sharing + ability.names.actions.within(ability.title))
     return True
 
 
@@ -123,7 +190,7 @@ def _ignores_armor(ability: Ability, _: Document) -> bool:
     return ability.system != "5e"
 
 
-PLACE_READERS: dict[str, Callable[[Ability, Document], bool]] = {
+READERS: dict[str, Callable[[Ability, Document], bool]] = {
     "attack": _attack,
     "reach": _reach,
     "range": _range,
@@ -134,6 +201,12 @@ PLACE_READERS: dict[str, Callable[[Ability, Document], bool]] = {
     "volley": _volley,
     "most": _most,
     "move": _move,
+    "before": _before,
+    "path": _path,
+    "picked": _picked,
+    "delay": _delay,
+    "ground": _ground,
+    "goes_off": _goes_off,
     "no_provoking": _no_provoking,
     "cooldown": _cooldown,
     "ignores_armor": _ignores_armor,

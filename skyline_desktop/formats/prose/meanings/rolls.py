@@ -1,0 +1,132 @@
+"""Saving throws, and which side of a roll the words are about."""
+
+import re
+
+from skyline_desktop.formats.prose import clauses, words
+from skyline_desktop.formats.prose.phrases import Phrase
+from skyline_desktop.formats.prose.results import Save
+from skyline_desktop.formats.prose.sentence import Sentence
+
+
+def _read_nothing(sentence: Sentence, _: Phrase) -> bool:
+    return True
+
+
+def _read_aside(sentence: Sentence, _: Phrase) -> bool:
+    """Damage that another action's figures include is accounted for there."""
+    sentence.placed += [each.span for each in sentence.phrases if each.kind == "damage"]
+    return True
+
+
+def _read_afterward(sentence: Sentence, _: Phrase) -> bool:
+    sentence.is_on_user = True
+    return True
+
+
+def _read_same_case(sentence: Sentence, _: Phrase) -> bool:
+    sentence.only_if = list(sentence.ability.last_only_if)
+    return True
+
+
+def _read_much_later(sentence: Sentence, _: Phrase) -> bool:
+    return False
+
+
+def _read_lasting(sentence: Sentence, _: Phrase) -> bool:
+    return False
+
+
+def _read_save(sentence: Sentence, phrase: Phrase) -> bool:
+    ability, found = sentence.ability, phrase.found
+    is_own = ability.subjects.is_user(phrase.span.start) and sentence.plain.startswith("must", phrase.span.start)
+    is_own = is_own and bool(
+        re.search(r"\b(?:damage|hit points?)\b", sentence.plain[sentence.span.start : phrase.span.start])
+    )
+    if (
+        (is_own and "clause" in sentence.kinds)
+        or sentence.is_aside
+        or ability.is_full
+        or found.get("dc", "1").strip("0") == ""
+    ):
+        sentence.is_aside = True
+        return False
+    save = Save(words.ability(found["ability"]), int(found.get("dc", 0)) or None, sentence.span, list(sentence.only_if))
+    if "unless" in found or "successful" in found or sentence.follows(phrase, "half") or _halves_next(sentence, phrase):
+        _take_over(sentence, save)
+    save.half = "half" in sentence.kinds
+    ability.saves.append(save)
+    sentence.save = sentence.stated_save = save
+    sentence.on = ability.label = "hit"
+    return True
+
+
+def _halves_next(sentence: Sentence, phrase: Phrase) -> bool:
+    return bool(re.match(r",? ?(?:for half|halves|negates)", sentence.plain[phrase.span.end : phrase.span.end + 12]))
+
+
+def _take_over(sentence: Sentence, save: Save) -> None:
+    """A save that is worded after its result, as in "takes 14 damage, or half with a successful save"."""
+    ability = sentence.ability
+    earlier = [result for result in sentence.results or ability.results[-1:] if result.save is None]
+    if ability.is_attack and ability.results and (len(earlier) > 1 or "half" not in sentence.kinds):
+        earlier = [result for result in earlier if result is not ability.results[0] or not result.rolls]
+    for result in earlier:
+        result.save = save
+
+
+def _read_half(sentence: Sentence, _: Phrase) -> bool:
+    if sentence.save and not sentence.is_aside and ("save" not in sentence.kinds or sentence.stated_save):
+        sentence.save.half = True
+    return bool(sentence.save) or "save" in sentence.kinds
+
+
+def _read_avoids(sentence: Sentence, _: Phrase) -> bool:
+    return sentence.stated_save is not None
+
+
+def _read_branch(sentence: Sentence, phrase: Phrase) -> bool:
+    on = phrase.found["on"]
+    if phrase.found.get("label"):
+        sentence.ability.label, sentence.ability.label_only_if = on, []
+        sentence.only_if = []
+    elif on == "success" and sentence.follows(phrase, "damage", "points") and sentence.results:
+        _retract_to_success(sentence)
+        return True
+    elif on == "success" and sentence.follows(phrase, "half"):
+        return True
+    if on == "hit":
+        sentence.save = None
+    elif on == "failure" and sentence.save and sentence.save is not sentence.stated_save:
+        sentence.only_if = sentence.only_if or list(sentence.save.only_if)
+    sentence.on = on
+    return True
+
+
+def _retract_to_success(sentence: Sentence) -> None:
+    """In "22 damage on a failure, or 11 on a success", the second is what a success takes."""
+    last = sentence.results[-1]
+    if sentence.save and len(sentence.results) > 1:
+        sentence.save.half = True
+        sentence.drop(last)
+
+
+def _read_later_failure(sentence: Sentence, phrase: Phrase) -> bool:
+    stated = [clauses.circumstance(f"it is a {sentence.ability.source.words(phrase.inner).lower()}")]
+    sentence.only_if = sentence.ability.label_only_if = stated
+    sentence.on = sentence.ability.label = "failure"
+    return True
+
+
+READERS = {
+    "nothing": _read_nothing,
+    "aside": _read_aside,
+    "afterward": _read_afterward,
+    "same_case": _read_same_case,
+    "much_later": _read_much_later,
+    "lasting": _read_lasting,
+    "save": _read_save,
+    "half": _read_half,
+    "avoids": _read_avoids,
+    "branch": _read_branch,
+    "later_failure": _read_later_failure,
+}
