@@ -12,6 +12,7 @@ from skyline_desktop.formats.base import Book, ExportedFile, Format, Options, br
 from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.problems import all_problems
 from skyline_desktop.formats.registry import DRAWN, FORMATS
+from skyline_desktop.formats.review.findings import OWN_SOURCES, findings_in
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.export_names import FileNames
 from skyline_desktop.storage.files import make_folder, write_atomic
@@ -147,6 +148,8 @@ def _sound_documents(words: list[str]) -> tuple[list[Document], bool]:
             _say(f"error: {word}: {name}: {cause}")
         for document in imported.documents:
             place = f"{word}: {document.get('title')}" if len(imported.documents) > 1 else word
+            for finding in findings_in(document) if imported.source not in OWN_SOURCES else ():
+                _say(f"warning: {place}: {finding.message}")
             problems = [problem for problem in all_problems(document) if problem.severity != "hint"]
             for problem in problems:
                 _say(f"{'error' if problem.severity == 'error' else 'warning'}: {place}: {problem.message}")

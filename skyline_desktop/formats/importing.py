@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,8 +12,9 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.fivetools import reading as fivetools_reading
 from skyline_desktop.formats.fivetools.copies import Originals
 from skyline_desktop.formats.improved_initiative import reading as improved_initiative_reading
-from skyline_desktop.formats.monsters import srd
-from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_list
+from skyline_desktop.formats.monsters import fantasy_statblocks, fight_club, foundry, open5e, srd
+from skyline_desktop.formats.monsters.fields import RecordError, as_list, read_despite_one_field
+from skyline_desktop.formats.pasted import reading as pasted
 from skyline_desktop.statblocks.reading.documents import as_document, check_version, kind_of, value_at
 from skyline_desktop.statblocks.reading.files import ReadError, check_nesting, parse_json, read_text
 from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document
@@ -20,8 +22,13 @@ from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document
 FOUNDRY_FLAG = "skyline-desktop"
 """Our Foundry actors carry their stat block under this flag."""
 _NATIVE = "native"
-_SOURCES = "Skyline Desktop, 5e-database, 5etools or Improved Initiative"
-_TOOLS = {tool.SOURCE: tool for tool in (srd, fivetools_reading, improved_initiative_reading)}
+_SOURCES = "Skyline Desktop, 5e-database, 5etools, Foundry, Improved Initiative or Open5e"
+_TOOLS = {tool.SOURCE: tool for tool in (srd, fivetools_reading, improved_initiative_reading, open5e, foundry)}
+_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf")
+_JSON = re.compile(r"\s*+(?:\{(?!\{)|/[/*]|\[\s*+[{\]/]|```(?i:json[c5]?)?\s++(?:\{(?!\{)|\[)|\Z)")
+_XML = re.compile(
+    r"\s*+(?:<\?xml(?![^>]{0,100}>\s*+<(?:!doctype )?html)|<(?:!doctype )?(?:compendium|monster)\b)", re.I
+)
 
 
 class Imported(NamedTuple):
@@ -29,7 +36,7 @@ class Imported(NamedTuple):
     failures: list[tuple[str, str]]
     """The name of each record that was left out, and the cause."""
     source: str
-    """native, pack, skyline, foundry, 5e-database, 5etools or improved-initiative."""
+    """native, pack, skyline, or the ``SOURCE`` of the module that read it."""
 
 
 class Records(NamedTuple):
@@ -69,13 +76,35 @@ def open_records(path: Path) -> Records:
         return _lone(read_skyline(read_text(path, limits.YAML_BYTES), path.name), path.name, "skyline")
     if path.suffix.lower() == ".encounter":
         raise ReadError(f"{path.name}: this is an encounter, and no stat block.")
+    if path.suffix.lower() in _DOCUMENTS:
+        raise ReadError(f"{path.name}: open it, copy a stat block's text, and paste that into the library.")
     text = read_text(path)
-    if path.suffix.lower() != ".json" and not re.match(r"\s*(?:[{/]|\[\s*[{\]/]|```(?i:json[c5]?)?\s+[{[]|\Z)", text):
-        raise ReadError(
-            f"{path.name}: this kind of file can't be imported. A Skyline machine's name ends in .yaml, and the rest "
-            f"are JSON from {_SOURCES}."
-        )
-    return _recognised(parse_json(text, path.name), path.name)
+    if path.suffix.lower() == ".json":
+        return _recognised(parse_json(text, path.name), path.name)
+    return text_records(text, path.name)
+
+
+def text_records(text: str, name: str) -> Records:
+    """For what was pasted, or a file whose name does not say what it holds."""
+    text = text.removeprefix("\ufeff")
+    if _JSON.match(text):
+        return _recognised(parse_json(text, name), name)
+    if _XML.match(text):
+        monsters = fight_club.monsters_in(text, name)
+        readers = [(fight_club.name_of(each)[:200], partial(fight_club.read_monster, each)) for each in monsters]
+        return _read_in_turn(readers, fight_club.SOURCE, name)
+    if notes := list(fantasy_statblocks.blocks_in(text)):
+        readers = [("", partial(fantasy_statblocks.read_block, note)) for note in notes]
+        return _read_in_turn(readers, fantasy_statblocks.SOURCE, name)
+    return _read_in_turn(pasted.find_blocks(text, name), pasted.SOURCE, name)
+
+
+def _read_in_turn(readers: Sequence[tuple[str, Callable[[], Document]]], source: str, name: str) -> Records:
+    if not readers:
+        raise ReadError(f"{name}: it holds no stat blocks.")
+    check_record_count(len(readers), name)
+    labelled = ((label or f"Record {number}", read) for number, (label, read) in enumerate(readers, 1))
+    return Records(source, len(readers), (_result(label, partial(_checked, read, label)) for label, read in labelled))
 
 
 def _lone(value: object, name: str, source: str) -> Records:
@@ -97,17 +126,18 @@ def _recognised(value: Any, name: str) -> Records:
     source = source or (usual[0][0] if usual else "")
     if not source:
         raise _unknown(value, name)
-    originals = Originals(record for _, record in records)
+    originals = Originals((record for _, record in records), as_list(value_at(value, ("legendaryGroup",))))
+    labels = [_label(record) or label for label, record in records]
     results = (
-        _result(record, own_source or source, _label(record) or label, originals)
-        for (label, record), own_source in zip(records, sources, strict=True)
+        _result(label, partial(_read, record, own_source or source, label, originals))
+        for label, (_, record), own_source in zip(labels, records, sources, strict=True)
     )
     return Records(source, len(records), results)
 
 
-def _result(record: object, source: str, label: str, originals: Originals) -> tuple[str, Document | str]:
+def _result(label: str, read: Callable[[], Document]) -> tuple[str, Document | str]:
     try:
-        document = _read(record, source, label, originals)
+        document = read()
     except SkylineError as error:
         cause = str(error).removeprefix(label).lstrip(":, ")
         return label, cause[:1].upper() + cause[1:]
@@ -130,6 +160,8 @@ def _records(value: Any, name: str) -> tuple[list[tuple[str, Any]], str]:
             source, listed = "pack", top.get("blocks")
         elif isinstance(top.get("monster"), list | dict):
             source, listed = fivetools_reading.SOURCE, as_list(top["monster"])
+        elif isinstance(top.get("results"), list):
+            listed = top["results"]
         elif _source_of(value):
             listed = [value]
     if not isinstance(listed, list):
@@ -179,9 +211,15 @@ def _read(record: object, source: str, label: str, originals: Originals) -> Docu
     if source not in _TOOLS:
         # Our own blocks come in as they are, drafts included.
         return as_document(record, label)
+    if isinstance(carried := value_at(record, ("flags", FOUNDRY_FLAG, "document")), str):
+        return as_document(parse_json(carried, label), label)
     if source == fivetools_reading.SOURCE:
-        record = originals.resolved(record)
-    document = as_document(_TOOLS[source].read_monster(Fields(record)), label)
+        record = originals.with_lair(originals.resolved(record))
+    return _checked(partial(read_despite_one_field, _TOOLS[source].read_monster, record, source), label)
+
+
+def _checked(read: Callable[[], Document], label: str) -> Document:
+    document = as_document(read(), label)
     check_nesting(document.get("foreign") and [document["foreign"]], label)
     _refuse_errors(document)
     return document
@@ -201,8 +239,6 @@ def _refuse_errors(document: Document) -> None:
 
 
 def _unknown(value: object, name: str) -> ReadError:
-    if isinstance(value, dict) and {"system", "items"} <= value.keys():
-        return ReadError(f"{name}: this is a Foundry actor. Only those exported from Skyline Desktop can be imported.")
     if isinstance(value, dict) and "format_version" in value and isinstance(kind := value.get("kind"), str):
         return ReadError(f"{name}: its “kind” should be machine, flexbot, creature or pack, not “{kind[:60]}”.")
     return ReadError(f"{name}: this JSON holds no stat block in a known format: {_SOURCES}.")

@@ -90,7 +90,7 @@ def test_records_with_no_name_are_known_by_number():
         (b"42", "no stat block"),
         (b'{"name": "left-pad", "version": "1.0.0", "dependencies": {}}', "no stat block"),
         (b'[{"name": "Knight", "hp": 10, "ac": 3}]', "no stat block"),
-        (b'{"name": "Orc", "type": "npc", "system": {}, "items": []}', "Foundry actor"),
+        (b'{"name": "Orc", "type": "npc", "system": {}, "items": []}', "only an NPC of the dnd5e system"),
         (b'{"kind": "pack", "format_version": 3, "blocks": []}', "format version 3"),
         (b'{"kind": "pack"}', "no list"),
         (b'{"kind": "machine", "format_version": 3}', "format version 3"),
@@ -239,9 +239,12 @@ def test_every_sample_monster_keeps_its_figures_and_text(samples):
         assert sorted(bonuses) == sorted(each["value"] for each in given["proficiencies"])
         sections = ("special_abilities", "actions", "reactions", "legendary_actions")
         listed = [action for section in sections for action in given.get(section, ())]
-        for action, ours in zip(listed, creature.actions, strict=True):
-            assert ours.dnd5e.text == action["desc"].strip()
-            assert ours.recharge == action.get("usage", {}).get("min_value", ours.recharge)
+        printed = "\n".join(f"{ours.title}. {ours.dnd5e.text}" for ours in creature.actions)
+        recharges = {ours.title: ours.recharge for ours in creature.actions}
+        for action in listed:
+            assert action["desc"].strip() in printed
+            if "min_value" in action.get("usage", {}):
+                assert recharges[action["name"]] == action["usage"]["min_value"]
 
 
 @pytest.mark.parametrize("name", ["hyena", "iron-golem"])

@@ -43,7 +43,7 @@ def test_other_lines():
     [
         ("{@atk mw,rw} {@hit -1} {@h}{@damage 2d6|seven}", "Melee or Ranged Weapon Attack: -1 Hit: seven"),
         ("{@atkr m} {@hit 4}. {@actSave con} {@dc 9}", "Melee Attack Roll: +4. Constitution Saving Throw: DC 9"),
-        ("{@i see {@spell light|PHB} and {@creature wolf||wolves}}", "see light and wolves"),
+        ("{@i see {@spell light|PHB} and {@creature wolf||wolves}}", "*see light and wolves*"),
         ("Roar {@recharge}, {@chance 25}, {@filter beasts|bestiary|x=y}", "Roar (Recharge 6), 25 percent, beasts"),
         ("&#123;@b x&#125; &amp;lt; R&D&copy", "{@b x} &lt; R&D&copy"),
     ],
@@ -58,4 +58,4 @@ def test_nested_entries():
         {"type": "list", "items": [{"type": "item", "name": "Frost", "entry": "Cold."}, "Plain."]},
         {"type": "table", "colLabels": ["d2", "Mood"], "rows": [[1, "{@b Glum}"]]},
     ]
-    assert entries_text(entries) == "Pick one.\nFrost. Cold.\nPlain.\nd2 | Mood\n1 | Glum"
+    assert entries_text(entries) == "Pick one.\nFrost. Cold.\nPlain.\nd2 | Mood\n1 | **Glum**"

@@ -52,7 +52,7 @@ def attack_agrees(given, ours):
     if "damage_dice" in given:
         # Open5e gives one sum of dice, with or without its bonus.
         first = try_dice(re.match(r"\d*d?\d*", given["damage_dice"].strip())[0])
-        return first is None or any(dice.groups == first.groups for dice in hit_dice(ours) or all_dice(ours))
+        return not (first and first.groups) or any(dice.groups == first.groups for dice in all_dice(ours))
     listed = [each for entry in given.get("damage", ()) for each in entry.get("from", {}).get("options", [entry])]
     stated = [try_dice(each["damage_dice"]) for each in listed]
     first_is_dealt = not stated or stated[0] in (hit_dice(ours) or all_dice(ours))
@@ -70,9 +70,16 @@ def stated_saves(given):
 
 def worded_save(given):
     """Open5e has no field for a save, so the first one in the text is found by a plain search."""
-    found = re.search(r"DC (\d+) (Str|Dex|Con|Int|Wis|Cha)\w* sav", given["desc"])
-    halves = bool(re.search(r"half (as much|the|that|of the)? ?(\w+ )?damage", given["desc"]))
-    return [(found[2].lower(), int(found[1]), halves)] if found else []
+    # A monster's own save, to keep down what it has swallowed, is asked of no target.
+    text = re.sub(r"If [^.]*(damage or more|or more damage)[^.]*", "", given["desc"])
+    found = re.search(r"DC (?P<dc>\d+) (?P<ability>Str|Dex|Con|Int|Wis|Cha)\w* sav", text)
+    found = found or re.search(r"(?P<ability>Str|Dex|Con|Int|Wis|Cha)\w* Saving Throw: DC (?P<dc>\d+)", text)
+    halves = bool(
+        re.search(
+            r"[Hh]alf (as much|(the |that |of the )?(\w+ )?damage)|halves the|for half|to half|damage is halved", text
+        )
+    )
+    return [(found["ability"].lower(), int(found["dc"]), halves)] if found else []
 
 
 def routines(given):
@@ -104,7 +111,8 @@ def worded_count_agrees(given, slots, titles):
         r"|,? or (?:it |\w+ )?(?:makes|one|two|three|four)",
         given["desc"].partition("makes")[2],
     )[0]
-    counts = [NUMBERS[word] for word in re.findall(rf"\b({'|'.join(NUMBERS)})\b", first.partition(":")[0])]
+    first = re.split(r":|\. |of which|but ", first)[0]
+    counts = [NUMBERS.get(word) or int(word) for word in re.findall(rf"\b({'|'.join(NUMBERS)}|[1-9])\b", first)]
     attacks = sum("to_hit" in titles[slot[0]].get("dnd5e", {}) for slot in slots)
     return bool(slots) and (not counts or attacks in (counts[0], sum(counts)) or len(slots) in (counts[0], sum(counts)))
 
@@ -126,7 +134,11 @@ def compared(path):
             whole = [each for each in found if each["dnd5e"]["text"] == given["desc"].strip()]
             family = whole or found or [{"dnd5e": {}}]
             ours, record = family[0], given | {"monster": monster["name"]}
-            if "attack_bonus" in given and "to hit" in given["desc"] and given["name"] != "Spellcasting":
+            if (
+                "attack_bonus" in given
+                and re.search("to hit|Attack Roll:", given["desc"])
+                and given["name"] != "Spellcasting"
+            ):
                 yield "attacks", any(attack_agrees(given, each) for each in family), record, ours
             if stated := stated_saves(given) if "proficiencies" in monster else worded_save(given):
                 yield "saves", all(save in saves_of(family) for save in stated), record, ours

@@ -23,7 +23,8 @@ _CHAIN = 20
 class Originals:
     """The monsters of one file, for copies to start from."""
 
-    def __init__(self, records: Iterable[object]) -> None:
+    def __init__(self, records: Iterable[object], lairs: Iterable[object] = ()) -> None:
+        self._lairs = {_key(lair): lair for lair in lairs if isinstance(lair, dict)}
         self._by_name = {_key(record): record for record in records if isinstance(record, dict)}
         # A short file could otherwise ask for any amount of copied text.
         self._characters_left = limits.FILE_BYTES
@@ -61,6 +62,15 @@ class Originals:
                         merged, section, Fields({"mode": change} if isinstance(change, str) else change, "_mod")
                     )
         return merged
+
+    def with_lair(self, record: Record) -> Record:
+        """With its legendary group itself in place of that group's name, if the file has it."""
+        named = record.get("legendaryGroup")
+        lair = self._lairs.get(_key(named)) if isinstance(named, dict) else None
+        if lair is None:
+            return record
+        self._spend(len(json.dumps(lair)))
+        return record | {"legendaryGroup": lair}
 
     def _spend(self, characters: int) -> None:
         self._characters_left -= characters

@@ -7,6 +7,7 @@ from skyline_desktop.formats.fivetools.text import entries_text, spellcasting_te
 from skyline_desktop.formats.monsters.building import Monster
 from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_number, as_text
 from skyline_desktop.formats.monsters.lines import SIZES, WAYS, proficiency_bonus, read_senses, read_speeds
+from skyline_desktop.formats.prose.words import TYPE, TYPES
 from skyline_desktop.statblocks.reading.typed import typed_number
 from skyline_desktop.statblocks.vocabulary import ABILITIES, Document
 
@@ -30,6 +31,7 @@ ALIGNMENTS = {
 }  # fmt: skip
 _ALIGNMENT_BY_CODES = {frozenset(codes.split()): words for words, codes in ALIGNMENTS.items()}
 _ALIGNMENT_WORDS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil", "NX": "neutral", "NY": "neutral"}
+_MORE_TYPES = re.compile(rf",? ?(?:and |or )?{TYPES}\b(?: damage)? ?", re.IGNORECASE | re.ASCII)
 _SIZE_BY_LETTER = {size[0]: size for size in SIZES}
 
 
@@ -54,13 +56,33 @@ def read_monster(record: Fields) -> Document:
         bonuses = record.group(name)
         side[field] = {key: _figure(bonuses, key, monster) for key in bonuses.names()}
     side["initiative"] = _initiative(record, side)
+    if isinstance(record.get("initiative"), dict) and record.group("initiative").text("advantageMode") == "adv":
+        side["initiative_advantage"] = True
     for effect, key in DEFENSE_KEYS.items():
         _defenses(record.items(key), effect, monster)
     side["condition_immunities"] = [_condition(item) for item in record.items("conditionImmune")]
     _actions(record, monster)
+    _lair(record.group("legendaryGroup"), monster)
     if variants := entries_text(record.get("variant")):
         monster.notes.append(variants)
     return monster.document(SOURCE, record)
+
+
+def _lair(group: Fields, monster: Monster) -> None:
+    """A file keeps these apart from its monsters, and ``Originals`` brings them together."""
+    lists = [item for item in group.items("lairActions") if isinstance(item, dict) and item.get("type") == "list"]
+    for item in group.items("lairActions"):
+        if item in lists:
+            entries = (entries_text(each) for each in Fields(item, "lairActions").items("items"))
+            monster.add_lair_actions("\n".join(f"• {text}" for text in entries))
+        elif lists:
+            monster.notes.append(f"Lair actions: {entries_text(item)}")
+        else:
+            monster.add_lair_actions(entries_text(item))
+    if effects := entries_text(group.get("regionalEffects")):
+        monster.notes.append(f"Regional effects: {effects}")
+    if group.text("name") and not group.get("lairActions") and not effects:
+        monster.notes.append(f"Any lair actions are under “{group.text('name')}”, in another file.")
 
 
 def _figure(fields: Fields, name: str, monster: Monster) -> int | None:
@@ -173,12 +195,17 @@ def _speed_line(record: Fields) -> str:
                     printed.append(f"{way} {speed.number('number') or 0} ft. {speed.text('condition')}")
     if (choice := speeds.group("choose")).names():
         printed.append(f"{' or '.join(choice.texts('from'))} {choice.text('amount')} ft. {choice.text('note')}")
-    return untagged(", ".join([*printed, speeds.text("note"), "hover" * speeds.flag("canHover")]))
+    if speeds.flag("canHover"):
+        printed.append("hover")
+    return untagged(", ".join([*printed, speeds.text("note")]))
 
 
 def _defenses(listed: list[Any], effect: str, monster: Monster, outer: str = "") -> None:
     key = DEFENSE_KEYS[effect]
     types = [as_text(item, key) for item in listed if not isinstance(item, dict)]
+    # A note may go on with the list, as in "and slashing from nonmagical attacks".
+    if types and (more := _MORE_TYPES.match(outer)):
+        types, outer = types + re.findall(TYPE, more[0].lower()), outer[more.end() :] or "as noted"
     if outer and types:
         monster.side["conditional_defenses"].append({"effect": effect, "types": types, "condition": outer})
     else:
@@ -204,7 +231,7 @@ def _condition(item: object) -> str:
 def _actions(record: Fields, monster: Monster) -> None:
     castings = record.groups("spellcasting")
     for section, kind in (SECTIONS | {"mythic": "legendary"}).items():
-        mark = " (Mythic)" * (section == "mythic")
+        mark = " (Mythic)" if section == "mythic" else ""
         header = entries_text([record.get(f"{section}Header"), record.get(f"{section}Note")])
         if kind == "legendary":
             monster.add_legendary_text(header)

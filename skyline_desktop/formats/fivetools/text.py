@@ -2,6 +2,7 @@
 
 import re
 
+from skyline_desktop.errors import counted
 from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_text, without_entities
 from skyline_desktop.statblocks.vocabulary import ABILITIES
 
@@ -54,7 +55,8 @@ def spellcasting_text(casting: Fields) -> str:
     for field, label in _SPELL_PERIODS.items():
         by_count = casting.group(field)
         for count in sorted(by_count.names(), reverse=True):
-            add(field, label.format(count.removesuffix("e")) + " each" * count.endswith("e"), by_count.items(count))
+            each = " each" if count.endswith("e") else ""
+            add(field, label.format(count.removesuffix("e")) + each, by_count.items(count))
     add("ritual", "Rituals", casting.items("ritual"))
     by_level = casting.group("spells")
     for level in sorted(by_level.names()):
@@ -67,7 +69,7 @@ def _spell_level(level: str, spells: Fields) -> str:
         return "Cantrips (at will)"
     slots, lower = spells.number("slots"), spells.text("lower")
     levels = f"{_ordinal(lower)}–{_ordinal(level)}" if lower and lower != level else _ordinal(level)
-    return f"{levels} level" + (f" ({slots} slot{'s' * (slots != 1)})" if slots else "")
+    return f"{levels} level" + (f" ({counted(slots, 'slot')})" if slots else "")
 
 
 def _ordinal(number: str) -> str:
@@ -109,8 +111,13 @@ def _shown(tag: str, parts: list[str]) -> str:
     position = _SHOWN_PART.get(tag, 2)
     stated = parts[position] if 0 < position < len(parts) else ""
     match tag:
-        case "atk" | "atkr":
-            return f"{_attack_words(first)} Attack{' Roll' * (tag == 'atkr')}:"
+        case "atk":
+            return f"{_attack_words(first)} Attack:"
+        case "atkr":
+            return f"{_attack_words(first)} Attack Roll:"
+        case "b" | "bold" | "i" | "italic" if first and "*" not in first[0] + first[-1]:
+            stars = "**" if tag.startswith("b") else "*"
+            return f"{stars}{first}{stars}"
         case "hit" | "d20" | "initiative":
             return stated or (f"+{first}" if first[:1].isdigit() else first)
         case "dc":
@@ -130,7 +137,8 @@ def _shown(tag: str, parts: list[str]) -> str:
             return "Response—" if "d" in first else "Response:"
         case "skillCheck" | "savingThrow" | "ability":
             figure = first.rpartition(" ")[2]
-            return parts[1] if len(parts) > 1 else f"{'+' * (tag != 'ability' and figure[:1].isdigit())}{figure}"
+            sign = "+" if tag != "ability" and figure[:1].isdigit() else ""
+            return parts[1] if len(parts) > 1 else sign + figure
         case "scaledice" | "scaledamage":
             return stated or parts[min(2, len(parts) - 1)]
     return _FIXED.get(tag) or stated or parts[0] or _UNLESS_GIVEN.get(tag, "")

@@ -46,6 +46,7 @@ def read_monster(record: Fields) -> Document:
     monster.set_scores({ability: scores.number(ability) for ability in ABILITIES})
     if extra := record.number("InitiativeModifier"):
         side["initiative"] = extra + ((scores.number("Dex") or 10) - 10) // 2
+    side["initiative_advantage"] = record.flag("InitiativeAdvantage")
     # For a player's character this field holds the level.
     if not monster.fields["player"]:
         monster.set_challenge(record.text("Challenge"))
@@ -61,10 +62,13 @@ def read_monster(record: Fields) -> Document:
     for section, kind in (SECTIONS | {"MythicActions": "legendary"}).items():
         for action in record.groups(section):
             name, text = action.text("Name"), _markdown(action.text("Content"))
+            if name.lower().startswith("lair action: "):
+                monster.add_action("lair", name.partition(": ")[2], text)
+                continue
             if kind == "legendary" and name.lower() in ("", "legendary actions", "mythic actions"):
                 monster.add_legendary_text(text)
                 continue
-            marks = (action.text("Usage").strip("()"), "Mythic" * (section == "MythicActions"))
+            marks = (action.text("Usage").strip("()"), "Mythic" if section == "MythicActions" else "")
             monster.add_action(kind, name + "".join(f" ({mark})" for mark in marks if mark and mark not in name), text)
     return monster.document(SOURCE, record)
 

@@ -2,22 +2,35 @@
 
 import html
 import re
+from collections.abc import Callable
 from typing import Any
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.typed import typed_number
+from skyline_desktop.statblocks.vocabulary import Document
 
-# As much as any field of ours holds. Refusing early saves reading it for figures.
+NOT_UNDERSTOOD = "Not understood: "
+"""Opens a line of the notes that holds what an importer found no place for."""
 
 
 class RecordError(SkylineError):
     """One record can't be imported. The others still can."""
 
 
+class MisplacedError(RecordError):
+    """A group of fields stands where text or a number should."""
+
+    def __init__(self, message: str, value: object) -> None:
+        super().__init__(message)
+        self.value = value
+
+
 def as_text(value: object, where: str) -> str:
     if value is None:
         return ""
+    if isinstance(value, dict):
+        raise MisplacedError(f"“{where}” should be text.", value)
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise RecordError(f"“{where}” should be text.")
     text = str(value).removesuffix(".0") if isinstance(value, float) else str(value)
@@ -29,6 +42,8 @@ def as_text(value: object, where: str) -> str:
 def as_number(value: object, where: str) -> int | None:
     if value is None or (isinstance(value, str) and not value.strip()):
         return None
+    if isinstance(value, dict):
+        raise MisplacedError(f"“{where}” should be a whole number.", value)
     number = typed_number(value)
     if number is None or number.denominator != 1:
         raise RecordError(f"“{where}” should be a whole number, not “{str(value)[:40]}”.")
@@ -95,3 +110,28 @@ class Fields:
 
     def _path(self, name: str) -> str:
         return f"{self._where}.{name}".removeprefix(".")
+
+
+def read_despite_one_field(read: Callable[[Fields], Document], record: Document, source: str) -> Document:
+    """A group of fields that stands where a figure should is lifted to the top, or else set aside with a note."""
+    try:
+        return read(Fields(record))
+    except MisplacedError as error:
+        fault = error
+    holders = [(key, value) for key, value in record.items() if isinstance(value, dict)]
+    for outer, holder in (*holders, ("", record)):
+        key = next((key for key, value in holder.items() if value is fault.value), None)
+        if key is None:
+            continue
+        others = {name: value for name, value in holder.items() if name != key}
+        mended = record | {outer: others} if outer else others
+        is_lifted = bool(outer) and key.strip().lower() not in Fields(record).names()
+        document = read(Fields(mended | {key: fault.value} if is_lifted else mended))
+        kept = document.get("foreign", {}).get(source, {})
+        if is_lifted and key not in kept:
+            return document
+        place = f"{outer}.{key}".removeprefix(".")
+        note = f"{NOT_UNDERSTOOD}the field “{place[:100]}”, which is kept with no effect."
+        aside = {name: value for name, value in kept.items() if value is not fault.value} | {place: fault.value}
+        return document | {"notes": f"{document.get('notes', '')}\n{note}".strip(), "foreign": {source: aside}}
+    raise fault

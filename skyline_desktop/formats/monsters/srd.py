@@ -1,4 +1,4 @@
-"""Reads a monster from 5e-database."""
+"""Reads a monster from 5e-database, or from version 1 of Open5e, which has much the same fields."""
 
 from skyline_desktop.formats.monsters.building import DEFENSE_FIELDS, Monster
 from skyline_desktop.formats.monsters.fields import Fields, as_number, as_text
@@ -13,6 +13,7 @@ _SECTIONS = {
     "bonus_actions": "bonus_action",
     "reactions": "reaction",
     "legendary_actions": "legendary",
+    "lair_actions": "lair",
 }
 
 
@@ -29,8 +30,8 @@ def read_monster(record: Fields) -> Document:
     side |= read_senses(_line(record, "senses"))
     side["languages"] = ", ".join(record.texts("languages"))
     for effect, field in DEFENSE_FIELDS.items():
-        monster.add_defenses(effect, [_name(item, field) for item in record.items(f"damage_{field}")])
-    conditions = (_name(item, "condition_immunities") for item in record.items("condition_immunities"))
+        monster.add_defenses(effect, [name_of(item, field) for item in record.items(f"damage_{field}")])
+    conditions = (name_of(item, "condition_immunities") for item in record.items("condition_immunities"))
     side["condition_immunities"] = pieces(", ".join(conditions))
     monster.add_legendary_text(record.text("legendary_desc"))
     for section, kind in _SECTIONS.items():
@@ -39,7 +40,7 @@ def read_monster(record: Fields) -> Document:
     return monster.document(SOURCE, record)
 
 
-def _name(reference: object, where: str) -> str:
+def name_of(reference: object, where: str) -> str:
     """The API refers to things by an object with an index and a name."""
     if not isinstance(reference, dict):
         return as_text(reference, where)
@@ -52,9 +53,9 @@ def _line(record: Fields, name: str) -> str:
         return record.text(name)
     group = record.group(name)
     return ", ".join(
-        "hover" * group.flag(key) if key == "hover" else f"{key.replace('_', ' ')} {group.text(key)}"
+        "hover" if key == "hover" else f"{key.replace('_', ' ')} {group.text(key)}"
         for key in group.names()
-        if group.get(key) not in (None, "")
+        if group.get(key) not in (None, "") and (key != "hover" or group.flag(key))
     )
 
 
@@ -80,7 +81,7 @@ def _armor(record: Fields) -> dict[str, object]:
 
 
 def _armor_source(armor: Fields) -> str:
-    worn = [_name(item, field).lower() for field in ("armor", "spell", "condition") for item in armor.items(field)]
+    worn = [name_of(item, field).lower() for field in ("armor", "spell", "condition") for item in armor.items(field)]
     natural = ["natural armor"] if armor.text("type").lower() == "natural" else []
     return armor.text("desc") or ", ".join(natural + worn)
 
@@ -88,7 +89,7 @@ def _armor_source(armor: Fields) -> str:
 def _proficiencies(record: Fields) -> dict[str, object]:
     # Open5e's records pass for these, and state their bonuses so.
     saves = {short: record.number(f"{name}_save") for short, name in ABILITIES.items()}
-    listed = record.group("skills")
+    listed = record.group("skills") if record.items("skills") else Fields(None)
     skills = {name.replace("_", " "): listed.number(name) for name in listed.names()}
     for entry in record.groups("proficiencies"):
         index = entry.group("proficiency").text("index").lower()

@@ -102,5 +102,9 @@ class Ability:
         for save in self.saves:
             if save is not own and not any(result.save is save for result in self.results):
                 words = self.source.words(save.span)
-                self.results.append(Result("text", words, save.span, save, only_if=save.only_if))
+                self.results.append(
+                    Result(
+                        "text", words, save.span, save, to="self" if save.is_users else "target", only_if=save.only_if
+                    )
+                )
         del self.results[limits.ABILITY_ROWS :]

@@ -32,10 +32,10 @@ _KINDS = {
 }
 _COUNT = re.compile(rf"{words.NUMBER}|an?|both")
 _ASIDE = re.compile(r"\([^()]{0,200}\)|\bto cast [^,.]{1,80}?(?= or \(|[,.]|$)|\bwith a different \w+")
-_GUARD = re.compile(r"^(?:if|when|while|as long as|in [\w ,]{1,40}? form)\b[^,]{0,160},")
+_GUARD = re.compile(r"(?:if|when|while|as long as|in [\w ,]{1,40}? form)\b[^,]{0,160}(?:,|$)")
 _REPLACE = re.compile(r"\b(?:replace|substitute|forgo)s?\b(?P<old>.{0,120}?)\b(?P<word>with|for|to)\b(?P<new>.{1,200})")
 _INSTEAD = re.compile(r"\b(?:instead of|in place of|in lieu of|rather than)\b")
-_ONLY_ONE = re.compile(r",? (?:but )?(?:only|no more than) one of which\b(?P<limited>.{1,120})")
+_ONLY_ONE = re.compile(r",? (?:but )?(?:only|no more than) one of (?:which|them)\b(?P<limited>.{1,120})")
 _ANY = re.compile(r"\b(?:any|each|all|either)\b")
 _OTHERWISE = re.compile(r"^(?:alternatively|or|otherwise|instead)\b|\binstead\.?$")
 _ANOTHER = re.compile(r" (?:on|against|at) (?:another|a different|a second) (?:creature|target|character)")
@@ -43,6 +43,16 @@ _APART = re.compile(r"\bcan't (?:make|use) [^.]{1,60} (?:against|on) the same (?
 _NO_ROUTINE = re.compile(r"\bas many\b|\ba number of\b|^[\w' -]{1,40} (?:can't|cannot|has|gains)\b")
 _AS_MANY = re.compile(r"\bas many ([\w ]{1,60}?) as it has (\w{1,30})")
 _A_SPELL = re.compile(r"\bcasts? (?:an?|one) (?:spell|cantrip)\b")
+_SUBJECT = re.compile(r" ?(?:the |an? )?[\w' -]{1,60}? (?=(?:then |also )?(?:makes|can|may|uses|attacks)\b)")
+_RESTRICTION = re.compile(
+    r"\b(?:only|no more than|one of (?:these|those|its|the)|bonus action|reaction|against (?:each|every)|limits?|must"
+    r"|advantage|dc \d|takes|is (?:\w+ed|\w+ \w+ed))\b|^no "
+)
+_TAIL = re.compile(
+    r",? (?:but\b|(?:at least )?one of which|(?:and|or) (?:it )?(?:may|can) (?:use|take) a bonus action)"
+)
+_COMBINATION = re.compile(r"\b(?:in )?any combination of .{1,200}|\b(?:using|with) .{1,200}? in any combination")
+_THEN_REPLACES = re.compile(r",? (?:each|one|any|either) of which (?=.{0,30}\breplace)|,? and (?:it )?can (?=replace)")
 _AT_HAND = re.compile(r"\b(?:drawn|available|it can|able)\b")
 _MOST_CHARACTERS = 600
 
@@ -78,41 +88,55 @@ class Sequence:
         if _APART.search(text) and len(self.slots) > 1:
             self.slots[-1].another_target = True
             return len(self.slots) == 2
-        guard = _GUARD.match(text)
-        if guard:
-            text = text[guard.end() :]
-        text = _AS_MANY.sub(lambda found: f"{self._counts.get(found[2], 'as many')} {found[1]}", text)
+        found = _GUARD.match(text)
+        guard = found[0] if found else ""
+        text = _AS_MANY.sub(lambda many: f"{self._counts.get(many[2], 'as many')} {many[1]}", text[len(guard) :])
         if _NO_ROUTINE.search(text):
             return False
-        if self.slots and self._replace(text):
-            return not guard
-        if tail := re.search(
-            r",? (?:each|one|any|either) of which (?=.{0,30}\breplace)|,? and (?:it )?can (?=replace)", text
-        ):
-            return self.read(text[: tail.start()]) and self._replace(text[tail.end() :], each="each" in tail[0])
-        limited = _ONLY_ONE.search(text)
+        if tail := _THEN_REPLACES.search(text):
+            is_whole = self.read(text[: tail.start()])
+            return self._replace(text[tail.end() :], each="each" in tail[0]) and is_whole
+        if self.slots and (_REPLACE.search(text) or _INSTEAD.search(text)):
+            return self._replace(self._without_subject(text)) and not guard
+        is_choice = bool(_OTHERWISE.search(text.strip())) or "form" in guard
+        is_whole = self._add(self._without_subject(text), guard, is_choice)
+        if "with a different" in sentence:
+            for number, slot in enumerate(self.slots):
+                slot.actions = slot.actions[number:] + slot.actions[:number]
+        del self.slots[limits.ABILITY_ROWS :]
+        return is_whole
+
+    def _add(self, text: str, guard: str, is_choice: bool) -> bool:
+        limited, aside = _ONLY_ONE.search(text), _TAIL.search(text)
+        text = text[: min(cut.start() for cut in (limited, aside) if cut)] if limited or aside else text
         if guard and self.slots:
             # In "the target is grappled, and it uses Engulf", only the last clause names an action.
-            text = text[max(0, text.rfind(", and ")) :] if "dc " in text else text
-        routines = self._routines(text[: limited.start()] if limited else text)
+            text = text[max(0, text.rfind(", and ")) :]
+        if self.slots and _RESTRICTION.search(text):
+            return False
+        if mixed := _COMBINATION.search(text):
+            choices = re.sub(r"\battacks?\b", "", mixed[0]).replace(" and ", " or ")
+            text = text[: mixed.start()] + choices + text[mixed.end() :]
+        routines = self._routines(text)
         if not routines:
             return False
-        is_choice = bool(self.slots) and bool(_OTHERWISE.search(text.strip()) or (guard and "form" in guard[0]))
-        if self.slots and guard and not is_choice and not _AT_HAND.search(guard[0]):
-            self.follow_ups += [(guard[0], slot.actions[0]) for slot in routines[0]]
+        if self.slots and guard and not is_choice and not _AT_HAND.search(guard):
+            self.follow_ups += [(guard, slot.actions[0]) for slot in routines[0]]
             return False
+        is_choice = is_choice and any(map(self._is_attack, self.slots))
         start = 0 if is_choice else len(self.slots)
         if not is_choice:
             self.slots += routines.pop(0)
         for routine in routines:
             self._lay_over(routine, start)
-        if "with a different" in sentence:
-            for number, slot in enumerate(self.slots):
-                slot.actions = slot.actions[number:] + slot.actions[:number]
         if limited:
-            self._limit(self._titles.within(limited["limited"]))
-        del self.slots[limits.ABILITY_ROWS :]
-        return not guard and not routines and not is_choice
+            self._limit(self._titles.within(limited["limited"]), start)
+        return not (guard or routines or aside)
+
+    def _without_subject(self, text: str) -> str:
+        """A word of its name may be in an action's title too."""
+        found = _SUBJECT.match(text)
+        return text[found.end() :] if found and self._own_words & set(_TOKEN.findall(found[0])) else text
 
     def steps(self) -> list[Document]:
         steps: list[Document] = []
@@ -134,8 +158,8 @@ class Sequence:
     def _is_attack(self, slot: _Step) -> bool:
         return any(each.attack for each in self._titles.all if each.id == slot.actions[0])
 
-    def _limit(self, limited: list[str]) -> None:
-        for slot in self.slots[1:]:
+    def _limit(self, limited: list[str], start: int) -> None:
+        for slot in self.slots[start + 1 :]:
             slot.actions = [action for action in slot.actions if action not in limited] or slot.actions
 
     def _replace(self, text: str, each: bool = False) -> bool:
@@ -234,6 +258,8 @@ def _parse(tokens: list[_Token]) -> list[list[_Step]]:
         step = steps[-1]
         ahead = tokens[position + 1 : position + 12]
         match token.kind:
+            case "count" if position and tokens[position - 1].kind == "or" and step.actions:
+                pass
             case "count" if step.actions or step.is_attack:
                 steps.append(_Step(times=words.count(token.value)))
             case "count" | "times":
@@ -246,7 +272,7 @@ def _parse(tokens: list[_Token]) -> list[list[_Step]]:
                 step.is_attack = True
             case "another":
                 step.another_target = True
-            case "or" if _starts_routine(step, ahead):
+            case "or" if _starts_routine(steps, ahead):
                 routines.append([_Step()])
             case "and" | "verb" if step.actions or (step.is_attack and step.times):
                 steps.append(_Step())
@@ -255,16 +281,20 @@ def _parse(tokens: list[_Token]) -> list[list[_Step]]:
     return routines
 
 
-def _starts_routine(step: _Step, ahead: list[_Token]) -> bool:
+def _starts_routine(steps: list[_Step], ahead: list[_Token]) -> bool:
     """After "or" comes another routine, unless it is only another name for this step."""
-    if not ahead or (ahead[0].kind == "manner" and not step.is_attack):
+    if not ahead or (ahead[0].kind == "manner" and not steps[-1].is_attack):
         return False
     if ahead[0].kind == "name":
         return False
-    if ahead[0].kind == "count" and len(ahead) > 1 and words.count(ahead[0].value) == (step.times or 1):
-        # "One with its bite and one with its claws or one with its spear."
-        return any(token.kind in ("and", "colon") for token in ahead) or ahead[1].kind != "name" or step.is_attack
-    return True
+    return not _is_same_count(steps, ahead)
+
+
+def _is_same_count(steps: list[_Step], ahead: list[_Token]) -> bool:
+    """As in "one with its bite and one with its claws or one with its spear", where the last step has a choice."""
+    is_late = sum(bool(step.actions) for step in steps) > 1
+    is_same = ahead[0].kind == "count" and words.count(ahead[0].value) == (steps[-1].times or 1)
+    return is_late and is_same and not any(token.kind in ("and", "colon") for token in ahead)
 
 
 def _is_choice(ahead: list[_Token]) -> bool:

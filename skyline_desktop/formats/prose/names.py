@@ -12,6 +12,7 @@ _BRACKETED = re.compile(r"\([^()]{0,200}\)")
 _IRREGULAR = {"hooves": "hoof", "knives": "knife", "teeth": "tooth", "feet": "foot", "staves": "staff"}
 _HAS = re.compile(rf"\bhas ({NUMBER}) (\w{{1,30}}s)\b")
 _LONGEST_TITLE = 6
+_TELLING_LETTERS = 6
 
 
 class Named(NamedTuple):
@@ -46,6 +47,7 @@ class Titles:
             for each in self.all:
                 if each.attack and each.stems[position] != "attack":
                     self._partial.setdefault(each.stems[position], each.id)
+                    self._partial.setdefault(each.stems[position][:_TELLING_LETTERS], each.id)
 
     def starting(self, words: tuple[str, ...], position: int) -> tuple[str, int] | None:
         """The longest title that starts at that word, and how many words it has."""
@@ -55,7 +57,8 @@ class Titles:
         return None
 
     def by_word(self, word: str) -> str | None:
-        return self._partial.get(word)
+        """Or by its first letters, as "its constriction" is Constrict."""
+        return self._partial.get(word) or self._partial.get(word[:_TELLING_LETTERS])
 
     def within(self, text: str) -> list[str]:
         words, position = stems(text), 0

@@ -137,7 +137,7 @@ _ROLLS = (
         "attack",
         "attack",
         r"\b(?P<manner>melee or ranged|ranged or melee|melee|ranged) (?:\w{1,12} (?:or \w{1,12} )?)?"
-        r"attack(?: roll)?(?: ?:|[.,]?(?= ?\+ ?\d)) ?(?:(?P<bonus>[+-]? ?\d{1,3})\b(?! ?\(|d| ft)(?: to hit)?)?",
+        r"attack(?: roll)?(?: ?:|[.,]?(?= ?\+ ?\d)) ?(?:(?P<bonus>[+-]? ?\d{1,3})\b(?! ?\(\d|d| ft)(?: to hit)?)?",
     ),
     Row(
         "attack",
@@ -214,9 +214,10 @@ _ROLLS = (
     Row(
         "save",
         "dc",
-        rf"(?P<unless>\bunless {SOMEONE} |\bif {SOMEONE} fails )?\b{_MUST}(?:an? )?(?P<successful>successful )?{_DC} "
+        rf"(?P<unless>\bunless {SOMEONE} |\bif {SOMEONE} (?:fails |(?=makes a succ|succeeds on)))?\b{_MUST}(?:an? )?"
+        rf"(?P<successful>successful )?{_DC} "
         rf"{_ABILITY}"
-        rf"(?: or {ABILITY})?(?: {_THROW}|(?= or\b| for half))",
+        rf"(?: or {ABILITY})?(?: {_THROW}|(?= or\b| (?:for )?half))",
     ),
     Row(
         "save",
@@ -244,8 +245,10 @@ _ROLLS = (
         r"\b(?:(?:or|and|but) )?(?:(?:takes?|taking) )?(?:only )?half "
         r"(?:as much(?: \w{3,12})?(?= damage)|as much|(?:of )?(?:the|that|this)(?: \w{3,12})?(?= damage)"
         rf"|(?:{TYPE} )?(?=damage)|that(?: amount)?|(?=on a succ|with a succ|if ))(?: ?damage)?(?: only)?"
-        r"|\bfor half(?: damage)?|\bhalves(?: the damage)?",
+        r"|\bfor half(?: damage)?|\bhalves(?! \w{{1,12}}(?:'s)? speed)(?: the damage)?",
     ),
+    Row("unclear_save", "dc", rf"\bdc ?\w{{1,3}} (?:\w{{3,14}} )?{_THROW}(?= or |, taking)"),
+    Row("half", "half|halved", r"\b(?:reduces the (?:\w{3,12} )?damage (?:to|by) half|damage is halved)"),
     Row("avoids", "avoids|negates", r"\b(?:avoids|negates)(?: (?:the|this) (?:damage|effect))?"),
     Row(
         "branch",
@@ -507,7 +510,7 @@ _RESULTS = (
     ),
     # Books sometimes leave the word out, most often in one half of a choice or a sum.
     Row("damage", "(", rf"(?=\d{{1,5}} ?\(|\d{{1,4}}d){AMOUNT} (?P<type>{TYPE})\b"),
-    Row("damage", "(", rf"(?:(?<=\0 )|(?<=\bor )|(?<=\bplus ))(?=\d{{1,5}} ?\(){AMOUNT}(?= plus \d| \0|\.$)"),
+    Row("damage", "(", rf"(?:(?<=\0 )|(?<=\bor )|(?<=\bplus ))(?=\d{{1,5}} ?\(){AMOUNT}(?= plus [\d\0]| \0|\.?$)"),
     Row("ignores_armor", "armor", r"\(?\b(?:that |which )?(?:ignores?|ignoring) armor\)?"),
     Row(
         "immune",
@@ -520,7 +523,7 @@ _RESULTS = (
         "condition",
         "",
         r"(?<!\bthat )(?<!\bwho )(?<!n't )(?<!\bnot )(?<!\bnor )\b(?:is|are|be|becomes?|falls?|and|or|but) "
-        r"(?:also |then |magically |instead |instantly )?"
+        r"(?:also |then |instead |\w{3,12}ly )?"
         rf"(?:knocked |rendered )?(?P<words>{CONDITIONS})\b(?! {VICTIM})",
     ),
     Row(

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 
 from skyline_desktop.formats.prose.ability import Ability
 from skyline_desktop.formats.prose.clauses import circumstance
-from skyline_desktop.formats.prose.results import Result
 from skyline_desktop.formats.prose.meanings import read_sentence
 from skyline_desktop.formats.prose.multiattack import Sequence
 from skyline_desktop.formats.prose.names import Names
+from skyline_desktop.formats.prose.results import Result
 from skyline_desktop.formats.prose.sentence import Sentence
 from skyline_desktop.formats.prose.source import Source, Span
 from skyline_desktop.formats.prose.subjects import Subjects
@@ -17,15 +17,18 @@ from skyline_desktop.formats.prose.words import DICE, TYPE
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 FigureKind = Literal["dice", "dc", "type"]
-_FIGURE = re.compile(
+FIGURE = re.compile(
     rf"(?P<dice>(?:\b\d{{1,5}} ?\()?(?<![a-z\d])(?=\d|d\d{{1,3}} \w{{1,12}} damage){DICE}\)?|\b\d{{1,4}} {TYPE} damage)"
-    r"|(?P<dc>\b(?:dc|cd|sg|dd) ?\+?\d{1,3})"
+    r"|(?P<dc>\b(?:dc|cd|sg|dd) ?\+?[lio]?\d{1,3})",
+    re.IGNORECASE | re.ASCII,
 )
 _USES_OTHERS = re.compile(
     r"^(?:[\w' -]{1,60}?,? )?(?:makes|uses|can (?:make|use)|attacks) (?!its [^.]{1,60} whole|[^.]{0,200}\bdc \d)"
 )
-_MULTIATTACK = re.compile(r"multi-? ?attack", re.IGNORECASE)
+MULTIATTACK = re.compile(r"multi-? ?attack", re.IGNORECASE)
 _EACH_ATTACK = re.compile(r"each attack (?P<apart>is against a different character and )?inflicts (?P<points>\d{1,3}) ")
+_RIDER = re.compile(r"\bdc \d{1,3} [a-z]|\bdamage\b|\bgrappled \(escape(?!.{0,100}\buses\b)")
+_GOES_ON = re.compile(r"\b(?:replace|alternatively|in place of|instead of)\b")
 _MOST_SENTENCES = 12
 
 
@@ -62,47 +65,57 @@ def read_ability(
     subjects = Subjects(source.plain, names.own_words)
     has_figures = any(beside.get(name) for name in ("save", "damage", "area", "defense"))
     ability = Ability(source, names, subjects, title, kind, system, is_attack, has_figures, bool(beside.get("damage")))
-    is_multiattack = bool(_MULTIATTACK.match(title))
-    # Those that can be named themselves may name only attacks, which name nothing: so no loop can form.
-    may_name_any = is_multiattack or kind in ("reaction", "legendary", "lair")
-    sequence = Sequence(names.actions if may_name_any else names.attacks, names)
     placed: list[Span] = []
     rest: list[Span] = []
-    for number, span in enumerate(source.sentences()):
-        words = source.plain[span.start : span.end]
-        may_name_others = is_multiattack or (number == 0 and kind != "trait" and not is_attack and _names_others(words))
-        if may_name_others and number < _MOST_SENTENCES:
-            before = sequence.steps()
-            is_whole = sequence.read(words)
-            if sequence.steps() != before or is_whole:
-                placed += [] if _FIGURE.search(words) else [span]
-                rest += [] if is_whole else [span]
-                continue
-        if each := _EACH_ATTACK.match(words) if is_multiattack and system == "cypher" else None:
-            apart = len(sequence.slots) if each["apart"] else None
-            ability.figures |= {"damage": int(each["points"]), "targets": apart}
-            placed.append(span)
-            continue
-        if is_multiattack:
-            rest.append(span)
-            continue
+    for span in _after_sequence(ability, placed, rest):
         sentence = Sentence(ability, span)
         is_whole = read_sentence(sentence)
         placed += sentence.placed
         rest += [] if is_whole else [span]
-    ability.fields["sequence"] = sequence.steps()
-    for clause, action in sequence.follow_ups:
-        tick = circumstance(clause.rstrip(",").partition(" ")[2])
-        ability.results.append(Result("action", action, Span(0, 0), on="use", to="self", only_if=[tick]))
     fields = ability.finished()
     if not fields:
         placed, rest = [], list(source.sentences())
+    placed.sort()
     return Reading(
         fields,
         [source.in_original(span) for span in placed],
         _unread(source, placed, ability.odd_types),
-        " ".join(text[slice(*source.in_original(span))] for span in rest),
+        " ".join(text[slice(*source.in_original(span))] for span in sorted(rest)),
     )
+
+
+def _after_sequence(ability: Ability, placed: list[Span], rest: list[Span]) -> list[Span]:
+    """Reads the sentences that name other actions, and returns the others."""
+    spans, names = list(ability.source.sentences()), ability.names
+    said = [ability.source.plain[span.start : span.end] for span in spans[:_MOST_SENTENCES]]
+    is_multiattack = bool(MULTIATTACK.match(ability.title))
+    if not is_multiattack:
+        may_name = ability.kind != "trait" and not ability.is_attack
+        said = [first for first in said[:1] if may_name and _names_others(first)]
+    # Those that can be named themselves may name only attacks, which name nothing: so no loop can form.
+    may_name_any = is_multiattack or ability.kind in ("reaction", "legendary", "lair")
+    sequence = Sequence(names.actions if may_name_any else names.attacks, names)
+    others: list[Span] = []
+    for span, words in zip(spans, said, strict=False):
+        before = sequence.steps()
+        if each := _EACH_ATTACK.match(words) if ability.system == "cypher" else None:
+            ability.figures |= {"damage": int(each["points"]), "targets": each["apart"] and len(sequence.slots)}
+            placed.append(span)
+        elif sequence.slots and (_RIDER.search(words) or (others and not _GOES_ON.search(words))):
+            others.append(span)
+        elif (is_whole := sequence.read(words)) or sequence.steps() != before:
+            placed += [] if FIGURE.search(words) else [span]
+            rest += [] if is_whole else [span]
+        else:
+            (rest if is_multiattack else others).append(span)
+    ability.fields["sequence"] = sequence.steps()
+    for clause, action in sequence.follow_ups:
+        tick = circumstance(clause.rstrip(",").partition(" ")[2])
+        ability.results.append(Result("action", action, Span(0, 0), on="use", to="self", only_if=[tick]))
+    if is_multiattack and sequence.slots:
+        # What follows its attacks, such as a save when two of them hit, is read as what follows a hit.
+        ability.is_attack = ability.has_damage = True
+    return others + spans[len(said) :]
 
 
 def _names_others(sentence: str) -> bool:
@@ -112,7 +125,7 @@ def _names_others(sentence: str) -> bool:
 def _unread(source: Source, placed: list[Span], odd_types: list[Span]) -> list[Unread]:
     starts = [span.start for span in placed]
     figures: list[tuple[FigureKind, Span]] = [("type", span) for span in odd_types]
-    for found in _FIGURE.finditer(source.plain):
+    for found in FIGURE.finditer(source.plain):
         row = bisect_right(starts, found.start()) - 1
         if row < 0 or placed[row].end <= found.start():
             is_unopened = found[0].endswith(")") and "(" not in found[0]
@@ -143,6 +156,8 @@ def with_reading(action: Document, reading: Reading, system: System = "5e") -> D
         side = {field: value for field, value in side.items() if field != "text"}
         side |= {"text": reading.rest} if reading.rest else {}
     merged = action | reading.fields | {name: side}
+    if action.get("sequence"):
+        merged["sequence"] = action["sequence"]
     for field in ("outcomes", "modifiers", "only_if"):
         if had := action.get(field):
             merged[field] = had + [row for row in reading.fields.get(field, ()) if row not in had]

@@ -16,6 +16,8 @@ class Save:
     span: Span
     only_if: list[Document] = field(default_factory=list)
     half: bool = False
+    is_users: bool = False
+    """The user rolls it, and no target."""
 
     def fields(self, half: bool = False) -> Document:
         return {"ability": self.ability} | ({"dc": self.dc} if self.dc else {}) | ({"half": True} if half else {})
@@ -70,7 +72,12 @@ def result_fields(results: list[Result], own: Save | None, system: System, *, ha
 
 def own_save(results: list[Result], saves: list[Save], is_attack: bool, is_trait: bool) -> Save | None:
     """The first save is the action's own if nothing befalls the target whatever it rolls."""
-    if is_attack or not saves or any(result.save is not saves[0] for result in results if result.to == "target"):
+    if (
+        is_attack
+        or not saves
+        or saves[0].is_users
+        or any(result.save is not saves[0] for result in results if result.to == "target")
+    ):
         return None
     return None if saves[0].only_if and is_trait else saves[0]
 

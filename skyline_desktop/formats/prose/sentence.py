@@ -67,7 +67,9 @@ class Sentence:
             result.save, result.only_if = self.parent.save, self.parent.only_if + result.only_if
         elif ability.is_attack and not self.stated_save and self.on != "failure" and not self._continues_save():
             result.save = None
-        if is_user:
+        if self.stated_save and self.stated_save.is_users:
+            result.to = "self"
+        elif is_user:
             result.to, result.save = "self", None
             is_unrolled = not ability.is_attack and not ability.saves and "trigger" not in ability.fields
             if is_unrolled or self.is_on_user:

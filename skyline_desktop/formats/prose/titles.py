@@ -7,6 +7,7 @@ from skyline_desktop.statblocks.vocabulary import Document
 _ANY_CASE = re.IGNORECASE | re.ASCII
 _BRACKETED = re.compile(r"\(([^()]{1,200})\)")
 _RECHARGE = re.compile(r"recharges?:? ?(?:on )?([2-6])(?: ?[-–—−‒‑] ?6)?", _ANY_CASE)
+_READY_AGAIN = re.compile(r"ready again on ([2-6])(?: or (?:more|higher)|[-–]6|\+)? on a d6", _ANY_CASE)
 _USES = re.compile(
     r"([1-9]\d{0,2}) ?(?:/|per) ?(day|encounter|short rest|long rest|short or long rest|rest)", _ANY_CASE
 )
@@ -27,7 +28,7 @@ def _take_limits(bracketed: str, fields: Document) -> str:
     parts = [part.strip() for part in re.split("[;,]", bracketed)]
     rest = []
     for part in parts:
-        if found := _RECHARGE.fullmatch(part):
+        if (found := _RECHARGE.fullmatch(part)) or (found := _READY_AGAIN.fullmatch(part)):
             fields["recharge"] = int(found[1])
         elif "uses" not in fields and (found := _USES.fullmatch(part)):
             fields |= {"uses": int(found[1]), "uses_per": _period(found[2])}

@@ -104,7 +104,7 @@ def dnd5e_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
             ("Armor Class", _noted(monster.armor_class or blank, monster.armor_note)),
             ("Hit Points", _noted(monster.pool or blank, monster.hit_dice)),
             ("Speed", joined(speed_words(monster)) or blank),
-            ("Initiative", monster.initiative is not None and signed(monster.initiative)),
+            ("Initiative", _initiative(monster)),
         ),
         tuple(
             Property(ability.upper(), f"{score} ({signed(monster.modifier(ability))})" if score else BLANK)
@@ -188,6 +188,13 @@ def action_sections(block: Block, figures: Figures) -> Iterator[Section]:
             usual = f"It can take {counted(count, 'legendary action')} a round, each after another's turn."
             intro = prose((block.dnd5e and block.dnd5e.legendary_text) or usual)
         yield Section(kind, title, entries, intro)
+
+
+def _initiative(monster: Dnd5e) -> str:
+    bonus = monster.modifier("dex") if monster.initiative is None else monster.initiative
+    if monster.initiative_advantage:
+        return f"{signed(bonus)}, with advantage"
+    return "" if monster.initiative is None else signed(bonus)
 
 
 def _noted(figure: object, note: object) -> str:

@@ -116,6 +116,9 @@ class Dnd5e(Model):
     saves: Annotated[AbilityBonuses, about("Saving throws", "Printed totals.")] = Field(default_factory=AbilityBonuses)
     skills: Annotated[Skills, about("Skills", "Printed totals, by skill.")] = {}
     initiative: Annotated[Bonus | None, about("Initiative", "The DEX modifier unless given here.")] = None
+    initiative_advantage: Annotated[bool, about("Advantage on initiative", "It rolls twice and keeps the higher.")] = (
+        False
+    )
     senses: Annotated[Senses, about("Senses", "Special senses.")] = Field(default_factory=Senses)
     passive_perception: Annotated[Count | None, about("Passive Perception", "10 + Perception unless given here.")] = (
         None

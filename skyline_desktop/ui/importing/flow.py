@@ -1,17 +1,29 @@
-"""Imports files into the library while the window stays free."""
+"""Imports files and pasted text into the library while the window stays free."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.ui.importing.intake import Intake
-from skyline_desktop.ui.importing.report import ImportDialog
+from skyline_desktop.formats.importing import Records, text_records
+from skyline_desktop.formats.review.findings import findings_in
+from skyline_desktop.statblocks.reading.files import read_text
+from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.library.block_files import BlockFile
+from skyline_desktop.ui.importing.intake import Given, Intake, Outcome
+from skyline_desktop.ui.importing.report import ImportDialog, headline
+from skyline_desktop.ui.importing.review import PASTED, Review
+from skyline_desktop.ui.importing.review_window import ReviewWindow
 from skyline_desktop.ui.jobs import JobRunner
 from skyline_desktop.ui.shell.workspace import Workspace
 
-FILE_FILTER = "Stat blocks (*.json *.yaml *.yml);;All files (*)"
+FILE_FILTER = "Stat blocks (*.json *.yaml *.yml *.txt *.md *.xml *.html);;All files (*)"
+_TEXT_ENDINGS = (".txt", ".md", ".markdown")
+_MOST_REVIEWED = 100_000
 _TICK_MS = 100
 _ALONE = {
     "added": "Imported {} into the library.",
@@ -20,24 +32,54 @@ _ALONE = {
 }
 
 
-def import_files(workspace: Workspace, paths: list[Path], parent: QWidget | None) -> "ImportRun":
-    """Returns at once. The run reports to the user by itself."""
+def import_files(workspace: Workspace, paths: list[Path], parent: QWidget | None) -> "ImportRun | ReviewWindow":
+    """Returns at once. The run reports to the user by itself. A lone text file is shown as pasted text is."""
+    if len(paths) == 1 and paths[0].suffix.lower() in _TEXT_ENDINGS:
+        # One that can't be read, or is long, goes the usual way, which reports why and shows progress.
+        with suppress(SkylineError):
+            return import_text(workspace, read_text(paths[0], _MOST_REVIEWED), parent)
     return ImportRun(workspace, paths, parent)
+
+
+def import_text(workspace: Workspace, text: str, parent: QWidget | None) -> "ImportRun | ReviewWindow":
+    """Nothing is saved until the user has seen it, unless there is too much to look at."""
+    if len(text) > _MOST_REVIEWED:
+        return ImportRun(workspace, [Given(PASTED, partial(text_records, text, PASTED))], parent)
+    review = Review()
+    if text.strip():
+        review.read(text)
+    window = ReviewWindow(review, parent)
+    window.confirmed.connect(partial(_add_reviewed, workspace, parent))
+    window.show()
+    return window
+
+
+def _add_reviewed(workspace: Workspace, parent: QWidget | None, documents: list[Document], fight: bool) -> None:
+    results = ((str(document.get("title") or "Untitled"), document) for document in documents)
+    records = Records("native", len(documents), results)
+    ImportRun(workspace, [Given(PASTED, lambda: records)], parent, opens=not fight)
+    if fight:
+        workspace.fight_requested.emit(documents)
 
 
 class ImportRun(QObject):
     finished = Signal(object)
     """The list of Outcomes."""
 
-    def __init__(self, workspace: Workspace, paths: list[Path], parent: QWidget | None) -> None:
+    def __init__(
+        self, workspace: Workspace, paths: Sequence[Path | Given], parent: QWidget | None, *, opens: bool = True
+    ) -> None:
+        """Without ``opens``, one that goes well says so in the notice bar and shows nothing."""
         super().__init__(workspace)
         self._workspace = workspace
         self._paths = list(paths)
+        self._opens = opens
         self._intake: Intake | None = None
         self._stopped = self._over = False
         self._unlisted: list[Path] = []
         self.dialog = ImportDialog(parent)
         self.dialog.open_requested.connect(workspace.open_requested)
+        self.dialog.review_requested.connect(self._review)
         self.dialog.stop_button.clicked.connect(self._stop)
         self.dialog.finished.connect(self._closed)
         self.dialog.destroyed.connect(self.deleteLater)
@@ -101,12 +143,37 @@ class ImportRun(QObject):
             interruption = f"The import stopped early. {cause}"
         if added := [outcome.path for outcome in outcomes if outcome.result in ("added", "beside")]:
             self._workspace.library.added.emit(added)
-        if len(outcomes) == 1 and outcomes[0].path and not interruption:
-            (only,) = outcomes
+        went_well = not interruption and all(outcome.path and not outcome.findings for outcome in outcomes)
+        if went_well and (len(outcomes) == 1 or not self._opens):
             self.dialog.close()
             self.dialog.deleteLater()
-            self._workspace.open_requested.emit(only.path)
-            self._workspace.notify(_ALONE[only.result].format(only.name))
+            if self._opens:
+                self._workspace.open_requested.emit(outcomes[0].path)
+            alone = _ALONE[outcomes[0].result].format(outcomes[0].name) if len(outcomes) == 1 else ""
+            self._workspace.notify(alone or headline(outcomes))
         else:
             self.dialog.show_report(outcomes, interruption)
         self.finished.emit(outcomes)
+
+    def _review(self, outcome: Outcome) -> None:
+        assert outcome.path
+        file, review = BlockFile(outcome.path), Review()
+        try:
+            document = file.read()
+        except SkylineError as error:
+            self._workspace.notify(str(error), "error")
+            return
+        # It may have been edited since, and only what is still so can be fixed.
+        review.show_saved(document, [each for each in findings_in(document) if each in outcome.findings])
+        window = ReviewWindow(review, self.dialog, is_saved=True)
+        window.confirmed.connect(partial(self._save_reviewed, file, outcome))
+        window.show()
+
+    def _save_reviewed(self, file: BlockFile, outcome: Outcome, documents: list[Document], _fight: bool) -> None:
+        try:
+            file.save(documents[0])
+        except SkylineError as error:
+            self._workspace.notify(str(error), "error")
+            return
+        self._workspace.library.refresh(file.path)
+        self.dialog.settle(outcome)

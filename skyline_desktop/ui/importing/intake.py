@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,12 +11,20 @@ from typing import Literal, NamedTuple
 
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.importing import Records, open_records
+from skyline_desktop.formats.review.findings import OWN_SOURCES, Finding, findings_in
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.files import WriteError, make_folder
 from skyline_desktop.storage.library.block_files import BlockFile
 from skyline_desktop.storage.library.rows import Entry, read_block
 
 Result = Literal["failed", "beside", "skipped", "added"]
+
+
+class Given(NamedTuple):
+    """Records that come from no file, such as those that were pasted."""
+
+    name: str
+    records: Callable[[], Records]
 
 
 class Outcome(NamedTuple):
@@ -27,13 +35,14 @@ class Outcome(NamedTuple):
     cause: str = ""
     path: Path | None = None
     """Where it is in the library, unless it failed."""
+    findings: tuple[Finding, ...] = ()
 
 
 @dataclass
 class Intake:
     """One import. ``steps`` does the work, and the other fields may be read at any time."""
 
-    files: list[Path]
+    files: Sequence[Path | Given]
     folder: Path
     entries: list[Entry]
     outcomes: list[Outcome] = field(default_factory=list)
@@ -58,7 +67,7 @@ class Intake:
         for number, file in enumerate(self.files):
             self.reading = file.name.encode(errors="replace").decode()
             try:
-                records = open_records(file)
+                records = file.records() if isinstance(file, Given) else open_records(file)
             except SkylineError as error:
                 cause = str(error).removeprefix(file.name).lstrip(":, ").encode(errors="replace").decode()
                 self.outcomes.append(Outcome("failed", self.reading, self.reading, cause[:1].upper() + cause[1:]))
@@ -91,7 +100,9 @@ class Intake:
             except SkylineError as error:
                 self.outcomes.append(Outcome("failed", name, self.reading, str(error)))
                 continue
-            self.outcomes.append(Outcome("beside" if title in self._titles else "added", name, self.reading, path=path))
+            result: Result = "beside" if title in self._titles else "added"
+            findings = () if records.source in OWN_SOURCES else tuple(findings_in(read))
+            self.outcomes.append(Outcome(result, name, self.reading, path=path, findings=findings))
             self._titles.add(title)
             self._contents[content] = path
             yield path

@@ -33,8 +33,10 @@ def headline(outcomes: list[Outcome]) -> str:
 def details(outcomes: list[Outcome]) -> str:
     counts = Counter(outcome.result for outcome in outcomes)
     failed, beside, skipped = counts["failed"], counts["beside"], counts["skipped"]
+    unread = sum(bool(outcome.findings) for outcome in outcomes)
     sentences = (
         failed and f"{failed:,} could not be imported.",
+        unread and f"{unread:,} {'has' if unread == 1 else 'have'} something that was not understood.",
         skipped and f"{skipped:,} {'was' if skipped == 1 else 'were'} already in the library.",
         beside and f"{beside:,} had the title of a different stat block. Both are kept.",
     )
@@ -42,14 +44,17 @@ def details(outcomes: list[Outcome]) -> str:
 
 
 def _cells(outcome: Outcome) -> tuple[str, str, str]:
-    return outcome.name, f"{_RESULTS[outcome.result]}. {outcome.cause}".rstrip(), outcome.file
+    cause = outcome.cause or " ".join(finding.message for finding in outcome.findings)
+    return outcome.name, f"{_RESULTS[outcome.result]}. {cause}".rstrip(), outcome.file
 
 
 class OutcomeModel(QAbstractTableModel):
     def __init__(self, outcomes: list[Outcome], parent: QObject | None = None) -> None:
         super().__init__(parent)
         order = {result: place for place, result in enumerate(_RESULTS)}
-        self.outcomes = sorted(outcomes, key=lambda outcome: order[outcome.result])
+        self.outcomes = sorted(
+            outcomes, key=lambda each: (each.result != "failed", not each.findings, order[each.result])
+        )
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.outcomes)
@@ -71,6 +76,8 @@ class OutcomeModel(QAbstractTableModel):
             return tooltip(_cells(outcome)[index.column()])
         if role == Qt.ItemDataRole.ForegroundRole and outcome.result == "failed" and index.column() == 1:
             return colors().danger
+        if role == Qt.ItemDataRole.ForegroundRole and outcome.findings and index.column() == 1:
+            return colors().warning
         return None
 
 
@@ -79,6 +86,9 @@ class ImportDialog(QDialog):
 
     open_requested = Signal(object)
     """The Path of a stat block in the list."""
+
+    review_requested = Signal(object)
+    """The Outcome of one that has findings."""
 
     def __init__(self, parent: QWidget | None) -> None:
         super().__init__(parent)
@@ -98,11 +108,14 @@ class ImportDialog(QDialog):
         self.table.activated.connect(self._open)
         self.copy_button = button("Copy the list", self._copy, icon_name="copy")
         self.open_button = button("Open", self._open, icon_name="edit", tip="Open the chosen stat block in the editor")
+        self.review_button = button(
+            "Review…", self._review, tip="See what was not understood, and choose how to read it"
+        )
         self.stop_button = button("Stop", tip="Those imported so far stay in the library")
         self.close_button = button("Close", self.close, primary=True)
-        buttons = row(self.copy_button, None, self.open_button, self.stop_button, self.close_button)
+        buttons = row(self.copy_button, None, self.review_button, self.open_button, self.stop_button, self.close_button)
         self.setLayout(column(self.headline, self.details, self.bar, self.table, buttons, margin=16, spacing=10))
-        self._report_widgets = (self.table, self.copy_button, self.open_button, self.close_button)
+        self._report_widgets = (self.table, self.copy_button, self.review_button, self.open_button, self.close_button)
         for widget in self._report_widgets:
             widget.hide()
         self._model = OutcomeModel([], self)
@@ -123,6 +136,8 @@ class ImportDialog(QDialog):
         self.stop_button.hide()
         for widget in self._report_widgets:
             widget.show()
+        if self._model.outcomes and self._model.outcomes[0].findings:
+            self.table.selectRow(0)
         self._offer_open()
         letter, header = self.fontMetrics().averageCharWidth(), self.table.horizontalHeader()
         lines, middle = 28 if len(outcomes) > 4 else 20, self.geometry().center()
@@ -144,7 +159,7 @@ class ImportDialog(QDialog):
         usual = self.table.verticalHeader().defaultSectionSize()
         padding = usual - self.fontMetrics().height()
         for position, outcome in enumerate(self._model.outcomes[:100]):
-            if outcome.result == "failed":
+            if outcome.result == "failed" or outcome.findings:
                 self.table.resizeRowToContents(position)
                 self.table.setRowHeight(position, min(self.table.rowHeight(position) + padding, 4 * usual))
 
@@ -154,6 +169,18 @@ class ImportDialog(QDialog):
 
     def _offer_open(self) -> None:
         self.open_button.setEnabled(bool((chosen := self._chosen()) and chosen.path))
+        self.review_button.setEnabled(bool(chosen and chosen.findings))
+
+    def _review(self) -> None:
+        if (chosen := self._chosen()) and chosen.findings:
+            self.review_requested.emit(chosen)
+
+    def settle(self, outcome: Outcome) -> None:
+        """Once it has been reviewed, its fixes are not offered again."""
+        position = [each.path for each in self._model.outcomes].index(outcome.path)
+        self._model.outcomes[position] = outcome._replace(findings=())
+        self._model.dataChanged.emit(self._model.index(position, 1), self._model.index(position, 1))
+        self._offer_open()
 
     def _open(self) -> None:
         if (chosen := self._chosen()) and chosen.path:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QShowEvent
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QAction, QGuiApplication, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.icons import icon
@@ -34,6 +34,8 @@ _LIST_KEYS = (
 class _SearchBox(QLineEdit):
     """The arrows and Enter work the list without leaving the box."""
 
+    block_pasted = Signal()
+
     def __init__(self, table: LibraryTable) -> None:
         super().__init__(placeholderText="Search by name, role or tag", clearButtonEnabled=True, maxLength=200)
         self._table = table
@@ -45,8 +47,16 @@ class _SearchBox(QLineEdit):
             self._table.keyPressEvent(event)
         elif event.key() == Qt.Key.Key_Escape and self.text():
             self.clear()
+        elif event.matches(QKeySequence.StandardKey.Paste) and not self._is_for_searching():
+            self.block_pasted.emit()
         else:
             super().keyPressEvent(event)
+
+    def _is_for_searching(self) -> bool:
+        """A name is pasted into the box. More than a line, or a file, is imported."""
+        clipboard = QGuiApplication.clipboard()
+        text = clipboard.text().strip()
+        return 0 < len(text) <= self.maxLength() and "\n" not in text and not clipboard.mimeData().hasUrls()
 
     def start_with(self, text: str) -> None:
         self.setFocus()
@@ -86,6 +96,7 @@ class LibraryScreen(Screen):
         self.table.opened.connect(self._edit)
         self.table.delete_pressed.connect(self._delete)
         self.table.typed.connect(self.search.start_with)
+        self.search.block_pasted.connect(self._paste)
         self.search.textChanged.connect(self._search_changed)
         self.filter_bar.changed.connect(self._filters_changed)
         self._store.changed.connect(self._library_changed)
@@ -102,6 +113,7 @@ class LibraryScreen(Screen):
         readable = self._readable
         return {
             "find": Offer(self._find),
+            "paste_block": Offer(self._paste),
             "edit_block": Offer(self._edit, 0 < len(readable) <= _MOST_OPENED_AT_ONCE or len(self.table.chosen) == 1),
             "add_to_encounter": Offer(self._add_to_encounter, bool(readable)),
             "export": Offer(self._export, bool(readable)),
@@ -123,7 +135,7 @@ class LibraryScreen(Screen):
             button("New machine", self._new_machine, icon_name="machine"),
             button("New flexbot", self._new_flexbot, icon_name="flexbot"),
             button("New creature", self._new_creature, icon_name="creature"),
-            button("Import…", self._import, icon_name="import", tip="From Skyline, 5etools and other tools"),
+            button("Import…", self._import, icon_name="import", tip="From a file. To import text, paste it here"),
         )
         folders = button("Folders…", self._choose_folders, icon_name="folder", tip="List your own folders here too")
         folders.setFlat(True)
@@ -269,6 +281,15 @@ class LibraryScreen(Screen):
         if paths := list(map(Path, QFileDialog.getOpenFileNames(self, "Import stat blocks", start, FILE_FILTER)[0])):
             self.workspace.remember(import_folder=str(paths[0].parent))
             import_files(self.workspace, paths, self)
+
+    def _paste(self) -> None:
+        from skyline_desktop.ui.importing.flow import import_files, import_text
+
+        copied = QGuiApplication.clipboard().mimeData()
+        if paths := [Path(url.toLocalFile()) for url in (copied.urls() if copied else ()) if url.isLocalFile()]:
+            import_files(self.workspace, paths, self)
+        else:
+            import_text(self.workspace, QGuiApplication.clipboard().text(), self)
 
     def _edit(self) -> None:
         if len(self._readable) > _MOST_OPENED_AT_ONCE:

@@ -41,6 +41,7 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
     ),
     "&Library": (
         (
+            _a("paste_block", "Paste a stat block…", "@Paste", "paste"),
             _a("edit_block", "Edit stat block", "", "edit"),
             _a("add_to_encounter", "Add to encounter", "Ctrl+Return", "encounter"),
             _a("make_machine", "Make a machine from this", "", "machine"),

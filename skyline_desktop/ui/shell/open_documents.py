@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 _RECENT_FILES = 12
 _REMEMBER_AFTER_MS = 700
-_FILTER = "Stat blocks and encounters (*.json *.encounter *.yaml *.yml);;All files (*)"
+_FILTER = "Stat blocks and encounters (*.json *.encounter *.yaml *.yml *.txt *.md *.xml *.html);;All files (*)"
 
 
 class _OpenFile(msgspec.Struct):

@@ -23,6 +23,9 @@ def _read_damage(sentence: Sentence, phrase: Phrase) -> bool:
         r" (?:for (?:every|each)|per) ", sentence.plain[phrase.span.end : phrase.span.end + 11]
     ):
         return False
+    if re.fullmatch(words.ABILITY, word):
+        # It lowers a score, and no hit points.
+        return False
     if "fixed" in found:
         is_dealt = _DEALT.search(before) or "extra" in found or not before
         is_typed = word in words.KNOWN_TYPES or (word == UNTYPED and before.endswith((": ", "takes ")))

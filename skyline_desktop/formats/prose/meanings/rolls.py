@@ -7,6 +7,9 @@ from skyline_desktop.formats.prose.phrases import Phrase
 from skyline_desktop.formats.prose.results import Save
 from skyline_desktop.formats.prose.sentence import Sentence
 
+_SUBJECT = re.compile(r"(?:^|, )(?:the )?(it|\w{1,30}(?: \w{1,30}){0,3}) $")
+_HURT = re.compile(r"\b(?:takes|is dealt) [\w ]{0,40}damage")
+
 
 def _read_nothing(sentence: Sentence, _: Phrase) -> bool:
     return True
@@ -38,20 +41,21 @@ def _read_lasting(sentence: Sentence, _: Phrase) -> bool:
 
 def _read_save(sentence: Sentence, phrase: Phrase) -> bool:
     ability, found = sentence.ability, phrase.found
-    is_own = ability.subjects.is_user(phrase.span.start) and sentence.plain.startswith("must", phrase.span.start)
-    is_own = is_own and bool(
-        re.search(r"\b(?:damage|hit points?)\b", sentence.plain[sentence.span.start : phrase.span.start])
-    )
-    if (
-        (is_own and "clause" in sentence.kinds)
-        or sentence.is_aside
-        or ability.is_full
-        or found.get("dc", "1").strip("0") == ""
-    ):
+    is_required = sentence.plain.startswith(("must", "has to"), phrase.span.start)
+    is_users = is_required and _is_users(sentence, phrase)
+    # An action can't ask a save of its user on some later turn, as Swallow does.
+    is_late = is_users and ability.kind != "trait"
+    if is_late or sentence.is_aside or ability.is_full or not int(found.get("dc", 1)):
         sentence.is_aside = True
         return False
-    save = Save(words.ability(found["ability"]), int(found.get("dc", 0)) or None, sentence.span, list(sentence.only_if))
-    if "unless" in found or "successful" in found or sentence.follows(phrase, "half") or _halves_next(sentence, phrase):
+    dc = int(found["dc"]) if "dc" in found else None
+    save = Save(words.ability(found["ability"]), dc, sentence.span, list(sentence.only_if), is_users=is_users)
+    if (
+        "unless" in found
+        or ("successful" in found and not is_required)
+        or sentence.follows(phrase, "half")
+        or _halves_next(sentence, phrase)
+    ):
         _take_over(sentence, save)
     save.half = "half" in sentence.kinds
     ability.saves.append(save)
@@ -60,14 +64,31 @@ def _read_save(sentence: Sentence, phrase: Phrase) -> bool:
     return True
 
 
+def _is_users(sentence: Sentence, phrase: Phrase) -> bool:
+    """Whether "must" follows the user's own name, or "it" after a clause on the damage that the user takes."""
+    before = sentence.plain[max(sentence.span.start, phrase.span.start - 200) : phrase.span.start]
+    subject = _SUBJECT.search(before)
+    if subject and subject[1] != "it":
+        return set(subject[1].split()) <= sentence.ability.names.own_words
+    return bool(subject) and sentence.ability.subjects.is_user(phrase.span.start) and bool(_HURT.search(before))
+
+
+def _read_unclear_save(sentence: Sentence, _: Phrase) -> bool:
+    """With no ability it can't be rolled, and what hangs on it must not pass for certain."""
+    sentence.is_aside = True
+    return False
+
+
 def _halves_next(sentence: Sentence, phrase: Phrase) -> bool:
-    return bool(re.match(r",? ?(?:for half|halves|negates)", sentence.plain[phrase.span.end : phrase.span.end + 12]))
+    return bool(
+        re.match(r",? ?(?:(?:for )?half|halves|negates)", sentence.plain[phrase.span.end : phrase.span.end + 12])
+    )
 
 
 def _take_over(sentence: Sentence, save: Save) -> None:
     """A save that is worded after its result, as in "takes 14 damage, or half with a successful save"."""
     ability = sentence.ability
-    earlier = [result for result in sentence.results or ability.results[-1:] if result.save is None]
+    earlier = [result for result in sentence.results or ability.results if result.save is None]
     if ability.is_attack and ability.results and (len(earlier) > 1 or "half" not in sentence.kinds):
         earlier = [result for result in earlier if result is not ability.results[0] or not result.rolls]
     for result in earlier:
@@ -118,6 +139,7 @@ def _read_later_failure(sentence: Sentence, phrase: Phrase) -> bool:
 
 
 READERS = {
+    "unclear_save": _read_unclear_save,
     "nothing": _read_nothing,
     "aside": _read_aside,
     "afterward": _read_afterward,

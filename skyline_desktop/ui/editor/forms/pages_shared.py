@@ -57,7 +57,7 @@ _DND5E_REST = stack(
         "Skills and senses",
         line(
             pairs("dnd5e.skills", "Skill", "Total"),
-            stack(under("dnd5e", "passive_perception initiative"), "dnd5e.languages"),
+            stack(under("dnd5e", "passive_perception initiative"), "dnd5e.initiative_advantage", "dnd5e.languages"),
         ),
         under("dnd5e.senses", "darkvision blindsight tremorsense truesight note*2"),
     ),

@@ -1,0 +1,1 @@
+"""What an importer did not understand, and the ways of mending that."""
