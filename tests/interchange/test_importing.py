@@ -58,7 +58,7 @@ def test_a_half_challenge_however_typed(source, field, typed):
     ("source", "bad", "cause"),
     [
         ("5e-database", {"name": "Bad", "hit_points": "lots"}, "“hit_points” should be a whole number, not “lots”."),
-        ("5e-database", {"name": "Bad", "size": "Roomy"}, "not “Roomy”"),
+        ("5e-database", {"name": "Bad", "strength": 99}, "50"),
         ("5e-database", {"name": "Bad", "challenge_rating": 0.3}, "no challenge rating"),
         ("5e-database", {"name": "Bad", "desc": "x" * 100_001}, "longer than the limit"),
         ("5etools", {"name": "Bad", "action": ["Bite"]}, "“action[0]” should be a group of fields."),

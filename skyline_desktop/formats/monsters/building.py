@@ -24,7 +24,7 @@ _ON_INITIATIVE_20 = re.compile(r"on initiative count 20", re.I)
 _BULLETS = ("- ", "•", "* ")
 _A_ROUND = re.compile(r"can take (\d{1,2}) legendary action|legendary action uses: (\d{1,2})", re.I | re.A)
 _CHOICE = re.compile(r"\bone of the following\b|\bof the following [\w ]{1,30} at random\b|\broll a d\d", re.I)
-_OPTION = re.compile(r"[-• ]{0,3}[*_]{0,3}((?:\d{1,2}[.:)] )?[A-Z][^.:\n*_]{1,40})[*_]{0,3}[.:][*_]{0,3} +(\S.*)")
+_OPTION = re.compile(r"(?:[-•*] )?[*_]{0,3}((?:\d{1,2}[.:)] )?[A-Z][^.:\n*_]{1,40})[*_]{0,3}[.:][*_]{0,3} +(\S.*)")
 
 
 def _options(text: str) -> tuple[str, list[tuple[str, str]]]:

@@ -66,7 +66,7 @@ def with_worded_figures(action: Action) -> Action:
     if not (rules and rules.save) or action.area or action.outcomes:
         return action
     text = rules.text if rules.verbatim else f"{action.description or ''} {rules.text or ''}"
-    stated = read_ability(text or "", title=action.name, kind=action.kind).fields
+    stated = read_ability(text or "", title=action.name, kind=action.kind, beside={"save": True}).fields
     if rules.verbatim and rules.to_hit is not None and stated.get("outcomes"):
         figures = Dnd5eAction.model_validate(stated.get("dnd5e", {}))
         outcomes = tuple(map(Outcome.model_validate, stated["outcomes"]))

@@ -372,7 +372,7 @@ _TIMES = (
         rf"|\b(?:while|as long as) (?:(?:it|the {VICTIM}) is )?(?P<condition>{CONDITION})"
         r"(?: (?:in )?this way| by this \w{1,12})?(?=[,.]|$)",
     ),
-    Row("meanwhile", "ed ", rf"^(?:the|an?) (?P<condition>{CONDITION}) {VICTIM}"),
+    Row("meanwhile", "ed ", rf"^(?:the|an?) (?P<condition>{CONDITION}|\w{{3,20}}ed) {VICTIM}(?= (?:takes|is|has|can)\b)"),
     Row(
         "duration",
         "for |lasts",

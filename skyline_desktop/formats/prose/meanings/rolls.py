@@ -97,7 +97,9 @@ def _take_over(sentence: Sentence, save: Save) -> None:
 
 def _read_half(sentence: Sentence, _: Phrase) -> bool:
     if sentence.save and not sentence.is_aside and ("save" not in sentence.kinds or sentence.stated_save):
-        sentence.save.half = True
+        # A second save may have come between, as in "takes 14 damage and must succeed on … or drop its weapon".
+        harmful = [result.save for result in sentence.ability.results if result.rolls and result.save]
+        (harmful[-1] if harmful and not sentence.stated_save else sentence.save).half = True
     return bool(sentence.save) or "save" in sentence.kinds
 
 
