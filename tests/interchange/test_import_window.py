@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.storage.folders import library_folder
 from skyline_desktop.ui.importing.flow import import_files
+from skyline_desktop.ui.importing.review_window import ReviewWindow
 from skyline_desktop.ui.shell.workspace import Workspace
 from tests.interchange.records import record
 
@@ -130,3 +131,18 @@ def test_stop_keeps_what_came_in_and_says_so(qtbot, window, file):
         qtbot.mouseClick(dialog.stop_button, Qt.MouseButton.LeftButton)
     assert dialog.details.text() == "The import was stopped."
     assert 0 < len(rows(dialog)) == len(stored()) < 3000
+
+
+def test_what_was_not_understood_is_listed_and_can_be_mended(qtbot, window, file):
+    desc = "Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: 5 (1d6 + 2) peircing damage."
+    dialog = run(qtbot, window, file(wyrm(actions=[{"name": "Nip", "desc": desc}])))
+    assert "Nip: “peircing” is not a damage type" in rows(dialog)[0][1]
+    qtbot.mouseClick(dialog.review_button, Qt.MouseButton.LeftButton)
+    review = dialog.findChild(ReviewWindow)
+    assert review.source.extraSelections()[0].cursor.selectedText() == "peircing"
+    qtbot.mouseClick(review.findings.buttons[0][0], Qt.MouseButton.LeftButton)
+    qtbot.mouseClick(review.add_button, Qt.MouseButton.LeftButton)
+    (document,) = stored().values()
+    nip = next(action for action in document["actions"] if action["title"] == "Nip")
+    assert nip["dnd5e"]["damage"] == [{"dice": "1d6 + 2", "type": "piercing"}]
+    assert not dialog.review_button.isEnabled()

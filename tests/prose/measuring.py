@@ -76,7 +76,8 @@ def worded_save(given):
     found = found or re.search(r"(?P<ability>Str|Dex|Con|Int|Wis|Cha)\w* Saving Throw: DC (?P<dc>\d+)", text)
     halves = bool(
         re.search(
-            r"[Hh]alf (as much|(the |that |of the )?(\w+ )?damage)|halves the|for half|damage to half|damage is halved", text
+            r"[Hh]alf (as much|(the |that |of the )?(\w+ )?damage)|halves the|for half|damage to half|damage is halved",
+            text,
         )
     )
     return [(found["ability"].lower(), int(found["dc"]), halves)] if found else []

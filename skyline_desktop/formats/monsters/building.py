@@ -160,8 +160,17 @@ def with_actions_read(block: Document) -> Document:
         names = Names(block | {"actions": actions})
         for row, action in enumerate(block["actions"]):
             if action["dnd5e"] and bool(_ATTACK.search(action["dnd5e"]["text"])) == attacks_only:
-                actions[row] = with_reading(action, read_action(action, names))
+                actions[row] = with_a_trigger(with_reading(action, read_action(action, names)))
     return block | {"actions": actions}
+
+
+def with_a_trigger(action: Document) -> Document:
+    """A trait that rolls something, at a moment that the vocabulary lacks, waits in the tracker for the GM."""
+    if action["kind"] != "trait" or "trigger" in action or not (action.get("outcomes") or "save" in action["dnd5e"]):
+        return action
+    needs = (need for outcome in action.get("outcomes", ()) for need in outcome.get("only_if", ()))
+    stated = next((need["text"] for need in needs if "text" in need and not need.get("unless")), "its text applies")
+    return action | {"trigger": {"kind": "other", "text": stated}}
 
 
 def finished_block(block: Document) -> Document:

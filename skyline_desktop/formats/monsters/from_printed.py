@@ -29,7 +29,7 @@ _MARKED_SECTIONS = {
 
 
 def read_monster(printed: Printed) -> Document:
-    monster = Monster(_title(printed.title))
+    monster = Monster(printed.title)
     _sort_marked(printed)
     figures = {
         name: value.translate(MINUS_SIGNS) if name in ("initiative", "saving throws", "skills") else value
@@ -57,13 +57,6 @@ def read_monster(printed: Printed) -> Document:
     return finished_block(with_actions_read(as_machine(monster.unread_block(), printed, kind)))
 
 
-def _title(printed: str) -> str:
-    """Small capitals come out of a PDF as capitals."""
-    return (
-        " ".join(word.capitalize() for word in printed.split()) if printed.isupper() and len(printed) > 4 else printed
-    )
-
-
 def _sort_marked(printed: Printed) -> None:
     """Formats with no place for them hold components and the like as traits, with a mark in the name."""
     entries = []
@@ -72,6 +65,8 @@ def _sort_marked(printed: Printed) -> None:
         if found := _MARKED.fullmatch(entry.name):
             section = _MARKED_SECTIONS[(found["section"] or found["kind"]).lower()]
             entries.append(Entry(section, found["name"] or found["action"], entry.text))
+        elif name == "loot":
+            entries += [Entry("loot", *line.rpartition(": ")[::2]) for line in entry.text.split("\n")]
         elif name in ("description", "credit"):
             entries.append(Entry(name, "", entry.text))
         elif name in ("legendary actions", "lair actions"):

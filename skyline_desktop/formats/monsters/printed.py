@@ -6,11 +6,11 @@ from typing import NamedTuple
 ACTION_KINDS = ("trait", "action", "bonus_action", "reaction", "legendary", "lair")
 SECTIONS = {
     "traits": "trait", "special traits": "trait", "actions": "action", "combat": "action", "weapons": "action",
-    "bonus actions": "bonus_action", "quick actions": "bonus_action", "reactions": "reaction", "responses": "reaction",
+    "bonus actions": "bonus_action", "extra actions": "bonus_action", "reactions": "reaction", "responses": "reaction",
     "legendary actions": "legendary", "mythic actions": "legendary", "villain actions": "legendary",
     "between turns": "legendary", "lair actions": "lair", "components": "components", "loot": "loot",
     "in play": "play", "description": "description", "notes": "description", "regional effects": "description",
-    "credit": "credit", "modules": "trait", "egos": "trait",
+    "credit": "credit", "in its lair": "lair", "modules": "trait", "egos": "trait",
 }  # fmt: skip
 
 

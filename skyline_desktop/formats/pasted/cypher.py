@@ -89,7 +89,10 @@ def _labelled_level(line: Line) -> Line:
 def _actions(printed: Printed, side: Document) -> list[Document]:
     actions = ActionList()
     for entry in printed.take(*ACTION_KINDS):
-        actions.append(entry.section, entry.name)["cypher"] = {"text": entry.text}
+        if entry.name:
+            actions.append(entry.section, entry.name)["cypher"] = {"text": entry.text}
+        elif entry.section not in ("legendary", "lair"):
+            side["combat"] = "\n".join(filter(None, (side["combat"], entry.text)))
     if not actions.rows:
         # A book tells of its attack under Combat. What may follow a hit there is offered with a tick.
         stated = read_ability(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from string import capwords
 
 from skyline_desktop.formats.monsters.printed import SECTIONS, Entry, Printed
 from skyline_desktop.formats.pasted.lines import Line
@@ -46,7 +47,7 @@ class Layout:
         self._label = re.compile(rf"({names})(?:(:)|(?= |$)) ?(.*)", re.IGNORECASE | re.ASCII)
 
     def read(self, title: str, lines: list[Line]) -> Printed:
-        return _Sorter(self, Printed(title)).sorted(lines)
+        return _Sorter(self, Printed(_in_title_case(title))).sorted(lines)
 
     def labelled(self, line: Line) -> tuple[str, str, bool] | None:
         """The figure that the line states, its value, and whether a colon or bold type marks the label."""
@@ -196,6 +197,11 @@ def _with_whole_names(lines: list[Line]) -> Iterator[Line]:
             yield line
     if held:
         yield held
+
+
+def _in_title_case(title: str) -> str:
+    """Small capitals come out of a PDF as capitals. A short name may be initials."""
+    return capwords(title) if title.isupper() and len(title) > 4 else title
 
 
 def _is_shouted(text: str) -> bool:

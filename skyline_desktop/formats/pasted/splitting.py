@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from skyline_desktop.formats.monsters.lines import SIZES
@@ -37,8 +38,9 @@ def blocks_in(lines: list[Line]) -> Iterator[Block]:
             starts.append(found)
             floor = position + 1
     for (start, system), (end, _) in zip(starts, [*starts[1:], (len(lines), "")], strict=False):
-        framed = next((row for row in range(start + 1, end) if lines[row].ends_block), end)
-        yield Block(system, lines[start:framed])
+        # A long block goes on in a second frame, under its name once more.
+        rest = (line for line in lines[start + 1 : end] if not line.text.lower().endswith("(continued)"))
+        yield Block(system, [lines[start], *takewhile(lambda line: not line.ends_block, rest)])
 
 
 def _start_of(lines: list[Line], position: int, floor: int) -> tuple[int, System] | None:

@@ -73,8 +73,9 @@ class Ability:
             # The reach of a light or a voice is no area of effect.
             is_waiting = self.kind == "reaction" or self.source.plain.endswith(":")
             return {name: fields[name] for name in ("trigger", "only_if") if is_waiting and fields.get(name)}
-        if is_trait and (self.results or self.saves) and "trigger" not in fields:
-            fields["trigger"] = {"kind": "other", "text": self._moment()}
+        if self.system == "cypher" and own and not self.has_figures and not any(each.rolls for each in self.results):
+            # Otherwise it would inflict the block's usual damage.
+            figures["damage"] = 0
         if "area" in fields and self.spares_allies:
             fields["area"]["spares_allies"] = True
         if self.system == "5e" and self.strikes_all and "area" not in fields and "save" in figures:
@@ -91,11 +92,6 @@ class Ability:
         deeds = any(self.fields.get(name) for name in ("sequence", "modifiers", "zone", "move", "cooldown", "volley"))
         resists = self.fields.get("trigger", {}).get("kind") == "fails_save"
         return bool(deeds or resists or self.results or self.saves or self.is_attack or self.has_figures)
-
-    def _moment(self) -> str:
-        """When a trait applies, for one whose words name no trigger that the vocabulary has."""
-        stated = (need.get("text") for result in self.results for need in result.only_if if not need.get("unless"))
-        return next(filter(None, stated), "its text applies")
 
     def _keep_bare_saves(self, own: Save | None) -> None:
         """A save whose result the vocabulary can't say is still rolled, and a failure shows the words."""

@@ -57,7 +57,8 @@ _PARTS = [
 ]
 _ATTACK = (
     r"an? (?P<manner>melee |ranged )?(?:weapon )?attack(?: roll)?"
-    r"(?: from(?: (?P<front>the front))?(?: (?P<behind>behind))?(?:(?: and)? within (?P<feet>\d{1,4}) feet)?)?"
+    r"(?: from(?: (?P<front>the front))?(?: (?P<behind>behind))?"
+    r"(?:(?: and)? within (?:(?P<feet>\d{1,4}) feet|(?P<band>immediate|short|long) range))?)?"
 )
 _TRIGGERS = [
     (kind, re.compile(pattern))

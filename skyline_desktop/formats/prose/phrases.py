@@ -372,7 +372,9 @@ _TIMES = (
         rf"|\b(?:while|as long as) (?:(?:it|the {VICTIM}) is )?(?P<condition>{CONDITION})"
         r"(?: (?:in )?this way| by this \w{1,12})?(?=[,.]|$)",
     ),
-    Row("meanwhile", "ed ", rf"^(?:the|an?) (?P<condition>{CONDITION}|\w{{3,20}}ed) {VICTIM}(?= (?:takes|is|has|can)\b)"),
+    Row(
+        "meanwhile", "ed ", rf"^(?:the|an?) (?P<condition>{CONDITION}|\w{{3,20}}ed) {VICTIM}(?= (?:takes|is|has|can)\b)"
+    ),
     Row(
         "duration",
         "for |lasts",
@@ -401,6 +403,8 @@ _CLAUSES = (
 )
 
 _PLACES = (
+    Row("within", "each of up to", rf"\beach of up to (?P<count>{NUMBER}) {VICTIM} within {_FAR}"),
+    Row("within", "area within", rf"(?<=area )within (?P<band>{BAND}) range"),
     Row(
         "path",
         "path",
@@ -465,12 +469,28 @@ _PLACES = (
 
 _RESULTS = (
     Row("damage", "dv", rf"\bdv:? (?P<bare>{DICE}|\d{{1,3}})(?: \[\d{{1,3}}\])?(?: (?P<type>{TYPE}))?"),
-    Row("repair", "restores", rf"\brestores {AMOUNT} (?:hit points?|health|durability) to its {_PARTS}(?=\.|$)"),
+    Row(
+        "repair",
+        "restores",
+        rf"\brestores {AMOUNT} (?:hit points?|(?:points? of )?health|durability) to its {_PARTS}(?=\.|$)",
+    ),
     Row("part_change", "whole", rf"\bmakes its {_PARTS} whole", {"change": "restore"}),
     Row("part_change", "loses its", rf"\bloses its {_PARTS}(?=\.|$)", {"change": "destroy"}),
     Row("ends", "shakes off", r"\bshakes off one effect that a foe has caused", {"state": "any"}),
     Row("ends", "stops being", rf"\bstops being (?P<state>{_STATE}|{CONDITION})(?=[.,]| and |$)"),
     Row("follow_up", "against", rf"\bmakes (?:one|an?) {_PARTS} attack against (?:the|that) {VICTIM}(?=\.$)"),
+    Row(
+        "steps",
+        "hindered|eased",
+        r"\b(?:(?P<own>defense rolls against (?:this attack|[\w' -]{1,40} attacks))|attacks against (?:it|them)"
+        r"|that attack) "
+        rf"(?:is|are) (?P<way>hindered|eased)(?: by (?P<count>{NUMBER}) steps)?",
+    ),
+    Row(
+        "more_points",
+        "inflicts",
+        r"\binflicts (?P<points>\d{1,3}) (?P<way>additional|fewer) points? of damage(?=[.,]|$)",
+    ),
     Row("modifier", "side", r"\bfights? on [\w' -]{1,40} side", {"kind": "changes_sides"}),
     Row(
         "modifier",
@@ -490,7 +510,6 @@ _RESULTS = (
     Row(
         "modifier", "attack roll has", r"\bthe attack roll has (?P<kind>advantage|disadvantage)", {"suffix": "_against"}
     ),
-    Row("modifier", "attack is", r"\bthat attack is hindered(?! by)", {"kind": "disadvantage_against"}),
     Row(
         "modifier",
         "resistance to|immune to|vulnerable to",

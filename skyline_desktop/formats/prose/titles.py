@@ -2,6 +2,7 @@
 
 import re
 
+from skyline_desktop.formats.prose.words import NUMBER, count
 from skyline_desktop.statblocks.vocabulary import Document
 
 _ANY_CASE = re.IGNORECASE | re.ASCII
@@ -12,6 +13,8 @@ _USES = re.compile(
     r"([1-9]\d{0,2}) ?(?:/|per) ?(day|encounter|short rest|long rest|short or long rest|rest)", _ANY_CASE
 )
 _AFTER_REST = re.compile(r"recharges? after an? (short or long|short|long) rest", _ANY_CASE)
+_IN_WORDS = {"a day": "day", "a fight": "encounter", "between rests": "short_rest", "between long sleeps": "long_rest"}
+_TIMES = re.compile(rf"(once|twice|{NUMBER})(?: times)? ({'|'.join(_IN_WORDS)})", _ANY_CASE)
 _COST = re.compile(r"(?:costs )?([1-9]\d?) actions?", _ANY_CASE)
 _PERIODS = {"short": "short_rest", "rest": "short_rest", "long": "long_rest"}
 
@@ -32,6 +35,8 @@ def _take_limits(bracketed: str, fields: Document) -> str:
             fields["recharge"] = int(found[1])
         elif "uses" not in fields and (found := _USES.fullmatch(part)):
             fields |= {"uses": int(found[1]), "uses_per": _period(found[2])}
+        elif "uses" not in fields and (found := _TIMES.fullmatch(part)):
+            fields |= {"uses": count(found[1].lower()) or 1, "uses_per": _IN_WORDS[found[2].lower()]}
         elif "uses" not in fields and (found := _AFTER_REST.fullmatch(part)):
             fields |= {"uses": 1, "uses_per": _period(found[1])}
         elif found := _COST.fullmatch(part):

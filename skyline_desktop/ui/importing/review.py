@@ -6,7 +6,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.importing import text_records
 from skyline_desktop.formats.prose.source import Span
 from skyline_desktop.formats.review.findings import OWN_SOURCES, Finding, findings_in
-from skyline_desktop.formats.review.fixes import fixed, fixes_for
+from skyline_desktop.formats.review.fixes import fixed, fixes_for, is_rolled_now
 from skyline_desktop.formats.review.marks import marks_in
 from skyline_desktop.statblocks.vocabulary import Document
 
@@ -67,14 +67,25 @@ class Review:
         if title:
             self._choices[block.document["title"], finding] = title
 
-    def open_count(self, block: Reviewed) -> int:
-        return sum(self.choice(block, finding) is None for finding in block.findings)
+    def settled(self, block: Reviewed) -> list[bool]:
+        """For each finding, whether nothing is left to choose."""
+        result = self.result(block)
+        return [
+            self.choice(block, finding) is not None or is_rolled_now(finding, block.document, result)
+            for finding in block.findings
+        ]
 
     def result(self, block: Reviewed) -> Document:
         document = block.document
-        # A save comes first, so that damage can hang on it.
+        mended = document
+        # A save comes first, as damage may hang on it, and may then need no fix of its own.
         for finding in sorted(block.findings, key=lambda finding: finding.kind != "dc"):
-            for fix in fixes_for(finding, block.document) if self.choice(block, finding) else ():
-                if fix.title == self.choice(block, finding):
+            title = self.choice(block, finding)
+            if title is None or is_rolled_now(finding, block.document, mended):
+                continue
+            for fix in fixes_for(finding, block.document):
+                if fix.title == title:
                     document = fixed(document, finding, fix)
+            if finding.kind == "dc":
+                mended = document
         return document

@@ -120,7 +120,7 @@ class ReviewWindow(QDialog):
     def _show_result(self) -> None:
         review, block = self._review, self._block
         for position, each in enumerate(review.blocks):
-            left = review.open_count(each)
+            left = review.settled(each).count(False)
             self.blocks.setItemText(position, _name(each) + (f" ({left} to look at)" if left else ""))
         if block is None:
             self.source.mark([], [])
@@ -128,8 +128,9 @@ class ReviewWindow(QDialog):
             self.summary.clear()
             self.rolls.clear()
             return
-        self.source.mark(block.marks, [review.choice(block, each) is not None for each in block.findings])
-        self.summary.setText(_summary(review.open_count(block), len(block.findings)))
+        settled = review.settled(block)
+        self.source.mark(block.marks, settled)
+        self.summary.setText(_summary(settled.count(False), len(settled)))
         self._show_sheet(review.result(block))
 
     def _show_sheet(self, document: Document) -> None:

@@ -40,6 +40,7 @@ class SourceView(QPlainTextEdit):
             cursor = QTextCursor(mark)
             cursor.clearSelection()
             self.setTextCursor(cursor)
+            self.centerCursor()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)

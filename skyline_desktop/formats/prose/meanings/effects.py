@@ -11,6 +11,8 @@ from skyline_desktop.statblocks.vocabulary import Document
 
 _FIGURES = {"attack": "to_hit", "saving": "saves"}
 _FACTORS = {"resistance": 0.5, "immune": 0, "vulnerable": 2}
+_TASK_DC = 10
+"""An escape with no DC needs no roll. In Cypher any DC makes it a task against its user's level."""
 _ENDING = ("until", "rounds", "save", "escape")
 _STATES = {"grapple": "grappled", "poison": "poisoned", "curse": "cursed"}
 _NO_STATE = re.compile(r"(?:halv|reduc|destroy|kill|us|remov|suppress|affect|increas|doubl|obscur|trapp|chang)ed")
@@ -97,11 +99,28 @@ def _read_modifier(sentence: Sentence, phrase: Phrase) -> bool:
     return _add_modifier(sentence, phrase, modifier, only_if)
 
 
+def _read_steps(sentence: Sentence, phrase: Phrase) -> bool:
+    """In Cypher a step is advantage, and more are a bonus. A hindered defense helps its user's attack."""
+    found = phrase.found
+    steps, is_hindered = words.count(found.get("count")), found["way"] == "hindered"
+    if steps > 1:
+        signed = steps if is_hindered else -steps
+        return _add_modifier(sentence, phrase, {"kind": "to_hit" if "own" in found else "ac", "cypher": signed}, [])
+    kinds = ("disadvantage", "advantage") if "own" in found else ("advantage_against", "disadvantage_against")
+    return _add_modifier(sentence, phrase, {"kind": kinds[is_hindered]}, [])
+
+
+def _read_more_points(sentence: Sentence, phrase: Phrase) -> bool:
+    points = int(phrase.found["points"])
+    modifier = {"kind": "damage", "cypher": -points if phrase.found["way"] == "fewer" else points}
+    return bool(points) and _add_modifier(sentence, phrase, modifier, [])
+
+
 def _add_modifier(sentence: Sentence, phrase: Phrase, modifier: Document, only_if: list[Document]) -> bool:
     ability = sentence.ability
     is_timed = bool(sentence.kinds & {"until", "duration", "next_turn", "meanwhile"})
     is_timed = is_timed and not (sentence.kinds & {"meanwhile"} and sentence.parent is None)
-    is_own_roll = sentence.plain.endswith("the attack roll", 0, phrase.span.end)
+    is_own_roll = "own" in phrase.found or sentence.plain.endswith("the attack roll", 0, phrase.span.end)
     is_user = (ability.subjects.is_user(phrase.span.start) or is_own_roll) and not sentence.stated_save
     if is_user and not is_timed and sentence.parent is None:
         sentence.modifiers.append(modifier | {"only_if": sentence.only_if + only_if})
@@ -217,7 +236,7 @@ def _read_escape(sentence: Sentence, phrase: Phrase) -> bool:
     found = phrase.found
     dc = int(found.get("dc") or found.get("dc_first") or 0)
     escape: Document = {"ability": words.ability(found.get("ability", "str"))} if dc or "ability" in found else {}
-    escape |= {"dc": dc} if dc else {}
+    escape |= {"dc": dc or _TASK_DC} if escape else {}
     if any(result.effect.get("escape") == escape for result in sentence.ability.effects):
         return True
     if sentence.plain.startswith("instead of", sentence.span.start):
@@ -242,6 +261,8 @@ def _read_escape(sentence: Sentence, phrase: Phrase) -> bool:
 
 
 READERS = {
+    "steps": _read_steps,
+    "more_points": _read_more_points,
     "ends": _read_ends,
     "state": _read_state,
     "condition": _read_condition,

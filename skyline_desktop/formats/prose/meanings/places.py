@@ -108,6 +108,8 @@ def _most(ability: Ability, found: Document) -> bool:
 
 
 def _move(ability: Ability, found: Document) -> bool:
+    if "after" in found and not (ability.results or ability.saves):
+        return False
     is_late = bool(ability.results) and "after" not in found and not ability.moves_first
     if (
         is_late
