@@ -1,42 +1,27 @@
 """The steps of an encounter, and a cursor over them. Undo and redo replay stored changes, never the rules."""
 
-from collections.abc import Callable
-from operator import attrgetter
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
-from skyline_desktop.engine.commands import Command, Redo, Reset, Undo
-from skyline_desktop.engine.events import Event
-from skyline_desktop.engine.resolver import Outcome, Refusal, resolve
-from skyline_desktop.engine.state import Clock, Combatant, Countdown, Encounter, Options, Prompt
-from skyline_desktop.statblocks.figures.records import Record
-from skyline_desktop.statblocks.vocabulary import System
+from skyline_desktop import limits
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.model.changes import Change, MovingState, Reversal, difference
+from skyline_desktop.engine.model.commands import BringBack, Command, Redo, Reset, StoredCommand, Undo
+from skyline_desktop.engine.model.events import Event
+from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.engine.resolver import Outcome, resolve
+from skyline_desktop.statblocks.figures.base import Record
 
 
-class Change(Record, frozen=True):
-    """What differs between two states. None is no change."""
+class Revision(Record, frozen=True):
+    """What an earlier step has become through an amendment. With no commands it is struck out."""
 
-    put: tuple[Combatant, ...] = ()
-    drop: tuple[int, ...] = ()
-    system: System | None = None
-    options: Options | None = None
-    seed: int | None = None
-    dice_position: int | None = None
-    order: tuple[int, ...] | None = None
-    clock: Clock | None = None
-    countdowns: tuple[Countdown, ...] | None = None
-    prompts: tuple[Prompt, ...] | None = None
-    next_id: int | None = None
-    numbering: dict[str, int] | None = None
-
-
-_PLAIN_FIELDS = tuple(name for name in Encounter.__struct_fields__ if name != "combatants")
-Frame = tuple[Any, ...]
-"""All of a state, or of a change, but its combatants."""
-_frame_of = attrgetter(*_PLAIN_FIELDS)
-_PLACES = {name: place for place, name in enumerate(_PLAIN_FIELDS)}
-_NO_FRAME = _frame_of(Change())
+    position: int
+    label: str = ""
+    events: tuple[Event, ...] = ()
+    commands: tuple[StoredCommand, ...] = ()
 
 
 class Step(Record, frozen=True, tag="step", tag_field="is"):
@@ -44,70 +29,16 @@ class Step(Record, frozen=True, tag="step", tag_field="is"):
     change: Change
     events: tuple[Event, ...] = ()
     stage: Literal["preparation", "play", "reset"] = "preparation"
+    commands: tuple[StoredCommand, ...] = ()
+    """Steps from format version 1 have none, and so can't be amended."""
+    revisions: tuple[Revision, ...] = ()
+    """Of an amendment."""
 
 
-def difference(before: Encounter, after: Encounter) -> Change:
-    old = before.combatants
-    put = tuple(each for key, each in after.combatants.items() if each is not old.get(key) and each != old.get(key))
-    pairs = zip(_PLAIN_FIELDS, _frame_of(before), _frame_of(after), strict=True)
-    plain = {name: now for name, was, now in pairs if now is not was and now != was}
-    return Change(put, tuple(sorted(old.keys() - after.combatants.keys())), **plain)
-
-
-class WayBack(NamedTuple):
-    """How to take one change back."""
-
-    frame: Frame
-    restored: list[Combatant]
-    added: list[int]
-
-
-class Cut:
-    """A state that changes in place, so that passing through thousands of steps copies the combatants once."""
-
-    def __init__(self, state: Encounter) -> None:
-        self.combatants = dict(state.combatants)
-        self.frame: Frame = _frame_of(state)
-        self._unsorted = False
-
-    def forward(self, change: Change) -> WayBack:
-        combatants = self.combatants
-        back = WayBack(self.frame, [], [])
-        for combatant in change.put:
-            if old := combatants.get(combatant.id):
-                back.restored.append(old)
-            else:
-                back.added.append(combatant.id)
-                self._unsorted = True
-            combatants[combatant.id] = combatant
-        for key in change.drop:
-            back.restored.append(combatants.pop(key))
-        if (given := _frame_of(change)) != _NO_FRAME:
-            self.frame = tuple([old if new is None else new for old, new in zip(self.frame, given, strict=True)])
-        return back
-
-    def backward(self, back: WayBack) -> None:
-        self.frame = back.frame
-        for combatant in reversed(back.restored):
-            self._unsorted |= combatant.id not in self.combatants
-            self.combatants[combatant.id] = combatant
-        for key in back.added:
-            del self.combatants[key]
-
-    def field(self, name: str) -> Any:
-        return self.frame[_PLACES[name]]
-
-    def state(self) -> Encounter:
-        combatants = dict(sorted(self.combatants.items()) if self._unsorted else self.combatants)
-        return Encounter(combatants=combatants, **dict(zip(_PLAIN_FIELDS, self.frame, strict=True)))
-
-
-def changed(state: Encounter, change: Change) -> tuple[Encounter, Change]:
-    """The state after the change, and the change that would take it back."""
-    cut = Cut(state)
-    cut.forward(change)
-    after = cut.state()
-    return after, difference(after, state)
+def shared_steps(one: Sequence[Step], other: Sequence[Step]) -> int:
+    """How many steps two lines of play have in common from the start."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((at for at, (mine, theirs) in pairs if mine is not theirs), min(len(one), len(other)))
 
 
 class History:
@@ -115,17 +46,21 @@ class History:
         self.start = start
         self.state = start
         self.steps: list[Step] = []
+        self.set_aside: list[list[Step]] = []
+        """Whole lines of play whose last steps were undone and then replaced, the latest last."""
+        self.names = {key: each.name for key, each in start.combatants.items()}
+        """The last name of everyone who has been in the fight, for the log."""
         self.origin: object = None
         """Whatever the file that it was read from needs in order to be written anew with nothing lost."""
-        self._ways_back: list[WayBack] = []
+        self._reversals: list[Reversal] = []
         self._first_plays: list[int | None] = [None]
         """For each place of the cursor so far, the first step of play since any reset."""
-        self._prepared: tuple[WayBack, Encounter] | None = None
+        self._prepared: tuple[Reversal, Encounter] | None = None
 
     @property
     def cursor(self) -> int:
         """How many of the steps are in force."""
-        return len(self._ways_back)
+        return len(self._reversals)
 
     @property
     def to_undo(self) -> Step | None:
@@ -135,6 +70,11 @@ class History:
     def to_redo(self) -> Step | None:
         return self.steps[self.cursor] if self.cursor < len(self.steps) else None
 
+    @property
+    def to_bring_back(self) -> list[Step]:
+        """The steps that were last undone and then replaced."""
+        return self.set_aside[-1][shared_steps(self.set_aside[-1], self.steps) :] if self.set_aside else []
+
     def do(self, command: Command) -> Step | None:
         """Returns the new step, or None if only the cursor moved."""
         if isinstance(command, Undo | Redo):
@@ -142,52 +82,93 @@ class History:
                 raise Refusal(f"There is nothing to {type(command).__name__.lower()}.")
             self.move_to(self.cursor + (-1 if isinstance(command, Undo) else 1))
             return None
+        if isinstance(command, BringBack):
+            self.bring_back()
+            return None
         if isinstance(command, Reset):
-            prepared = self.prepared()
-            if prepared is self.state:
-                raise Refusal("The encounter is at its start already.")
-            # The dice run on, so that the second time round is not a repeat of the first.
-            fresh_dice = replace(prepared, dice_position=self.state.dice_position + 1, seed=self.state.seed + 1)
-            return self.append(Step("Reset to the start", difference(self.state, fresh_dice), stage="reset"))
+            return self.append(self._reset())
         return self.commit(resolve(self.state, command))
+
+    def _reset(self) -> Step:
+        prepared, now = self.prepared(), self.state
+        if prepared is now:
+            raise Refusal("The encounter is at its start already.")
+        # The dice run on, so that the second time round is not a repeat of the first. So do the ids in the log.
+        again = replace(prepared, dice_position=now.dice_position + 1, seed=now.seed + 1, next_id=now.next_id)
+        return Step("Reset to the start", difference(now, again), stage="reset")
 
     def commit(self, outcome: Outcome) -> Step:
         """Takes exactly what a preview of the present state showed."""
         stage: Literal["play", "preparation"] = "play" if outcome.is_play else "preparation"
-        return self.append(Step(outcome.label, difference(self.state, outcome.state), outcome.events, stage))
+        change = difference(self.state, outcome.state)
+        return self.append(Step(outcome.label, change, outcome.events, stage, outcome.commands))
 
     def append(self, step: Step) -> Step:
-        self.steps[self.cursor :] = [step]
+        if self.to_redo:
+            self.set_aside = [*self.set_aside, self.steps][-limits.LINES_SET_ASIDE :]
+            self.steps = self.steps[: self.cursor]
+        self.steps.append(step)
         self.move_to(len(self.steps))
         return step
 
-    def move_to(self, cursor: int, inspect: Callable[[int, Cut], None] | None = None) -> None:
+    def bring_back(self) -> None:
+        """The steps that took their place are set aside in turn, so nothing is lost either way."""
+        if not self.set_aside:
+            raise Refusal("No steps have been undone and replaced.")
+        line = self.set_aside[-1]
+        self.move_to(min(self.cursor, shared_steps(line, self.steps)))
+        self.set_aside[-1], self.steps = self.steps, line
+        self.move_to(len(line))
+
+    def move_to(self, cursor: int, inspect: Callable[[int, MovingState], None] | None = None) -> None:
         """``inspect`` sees each step that comes into force, by its position, and may raise to stop there."""
         if not 0 <= cursor <= len(self.steps):
             raise Refusal(f"There is no step {cursor:,}.")
-        cut, ways_back = Cut(self.state), self._ways_back
-        while len(ways_back) > cursor:
-            cut.backward(ways_back.pop())
+        moving, reversals, names = MovingState(self.state), self._reversals, self.names
+        while len(reversals) > cursor:
+            names.update((each.id, each.name) for each in reversals[-1].restored)
+            moving.backward(reversals.pop())
             self._first_plays.pop()
-        for position in range(len(ways_back), cursor):
+        for position in range(len(reversals), cursor):
             step, first_play = self.steps[position], self._first_plays[-1]
-            ways_back.append(cut.forward(step.change))
+            reversals.append(moving.forward(step.change))
+            for combatant in step.change.put:
+                names[combatant.id] = combatant.name
             if step.stage == "reset" or first_play is None:
                 first_play = position if step.stage == "play" else None
             self._first_plays.append(first_play)
             if inspect:
-                inspect(position, cut)
-        self.state = cut.state()
+                inspect(position, moving)
+        self.state = moving.state()
+
+    def state_before(self, position: int) -> Encounter:
+        """Of a step that is in force."""
+        moving = MovingState(self.state)
+        for reversal in reversed(self._reversals[position:]):
+            moving.backward(reversal)
+        return moving.state()
 
     def prepared(self) -> Encounter:
         """How things stood before the first step of play since any reset."""
         first_play = self._first_plays[-1]
         if first_play is None:
             return self.state
-        # The way back from that step is made anew whenever the step is, so it tells whether this still holds.
-        if self._prepared is None or self._prepared[0] is not self._ways_back[first_play]:
-            cut = Cut(self.state)
-            for back in reversed(self._ways_back[first_play:]):
-                cut.backward(back)
-            self._prepared = self._ways_back[first_play], cut.state()
+        # That step's reversal is made anew whenever the step is, so it tells whether this still holds.
+        if self._prepared is None or self._prepared[0] is not self._reversals[first_play]:
+            self._prepared = self._reversals[first_play], self.state_before(first_play)
         return self._prepared[1]
+
+    def revisions(self) -> dict[int, Revision]:
+        """By position, what the amendments that are in force have made of earlier steps."""
+        return {each.position: each for step in self.steps[: self.cursor] for each in step.revisions}
+
+    def in_force(self) -> Iterator[Step]:
+        """The steps up to the cursor, as amended. One that was struck out has no events."""
+        revisions = self.revisions()
+        for position, step in enumerate(self.steps[: self.cursor]):
+            revision = revisions.get(position)
+            if revision is None:
+                yield step
+            else:
+                label = revision.label if revision.commands else f"{step.label} (struck out)"
+                yield replace(step, label=label, events=revision.events, commands=revision.commands)

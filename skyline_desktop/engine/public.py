@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from skyline_desktop.engine.queries import active_effects, has_arrived, health, vague_health
-from skyline_desktop.engine.state import Clock, Combatant, Encounter, Side
-from skyline_desktop.engine.turns import clock_before
+from skyline_desktop.engine.model.state import Clock, Combatant, Encounter, Side, active_effects, has_arrived
+from skyline_desktop.engine.queries import health, is_out, part_titles
+from skyline_desktop.engine.rules.turns.clock import clock_before
 
 
 class PublicRow(NamedTuple):
@@ -35,6 +35,21 @@ def is_seen(combatant: Combatant, clock: Clock) -> bool:
     return not combatant.hidden and has_arrived(combatant, clock)
 
 
+def public_name(combatant: Combatant) -> str:
+    return combatant.shown_as or combatant.name
+
+
+def vague_health(combatant: Combatant) -> tuple[str, int]:
+    """What players may know: a word, and the quarters of a bar (0 to 4) to go with it."""
+    left, full = health(combatant) or (1, 1)
+    if is_out(combatant) or not left:
+        return "down", 0
+    if left >= full:
+        return "unharmed", 4
+    quarters = -(-4 * left // full)
+    return {4: "scratched", 3: "damaged", 2: "badly damaged", 1: "failing"}[quarters], min(3, quarters)
+
+
 def public_view(state: Encounter) -> PublicView:
     clock = public_clock(state)
     rows = []
@@ -43,7 +58,9 @@ def public_view(state: Encounter) -> PublicView:
             word, quarters = vague_health(combatant) if health(combatant) else ("", None)
             conditions = tuple(effect.title for effect in active_effects(combatant, clock))
             rows.append(
-                PublicRow(combatant.name, combatant.side, combatant.id == clock.turn, word, quarters, conditions)
+                PublicRow(
+                    public_name(combatant), combatant.side, combatant.id == clock.turn, word, quarters, conditions
+                )
             )
     return PublicView(clock.round, tuple(rows))
 
@@ -57,6 +74,4 @@ def on_public_show(state: Encounter, selected: Combatant | None, so_far: int | N
         state.combatants.get(so_far or 0),
         *state.combatants.values(),
     )
-    return next(
-        (each for each in candidates if each and each.figures.kind != "creature" and is_seen(each, clock)), None
-    )
+    return next((each for each in candidates if each and part_titles(each) and is_seen(each, clock)), None)

@@ -1,52 +1,71 @@
-"""The one way in to the rules. Play, preview, scripts and trials all come through here."""
+"""The one way in to the rules. Play, preview, scripts, the odds and the simulation all come through here."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, cast
 
-from skyline_desktop.engine import acting, by_hand, harm, order, roster, turns
-from skyline_desktop.engine import commands as do
-from skyline_desktop.engine.events import Event
-from skyline_desktop.engine.state import Encounter
-from skyline_desktop.engine.work import Refusal, Work
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.core.roller import Roller, ScriptedRoller, SeededRoller
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.events import Event
+from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.engine.rules import by_hand, checks, hits, loot, saves
+from skyline_desktop.engine.rules.actions import costs, use, zones
+from skyline_desktop.engine.rules.actions.triggers import run_consequences
+from skyline_desktop.engine.rules.effects import by_hand as conditions
+from skyline_desktop.engine.rules.effects.lasting import end_unsustained
+from skyline_desktop.engine.rules.roster import members, systems
+from skyline_desktop.engine.rules.roster.numbering import name_for_players
+from skyline_desktop.engine.rules.turns import clock, countdowns, order
 from skyline_desktop.errors import SkylineError
 
-__all__ = ["Outcome", "Refusal", "resolve"]
-
-Rule = Callable[[Work, Any], str]
-"""Changes the scratch pad, and returns the step's label."""
+Rule = Callable[[Transaction, Any], str]
+"""Changes the transaction, and returns the step's label."""
 
 _PREPARING: dict[type[do.Command], Rule] = {
-    do.Add: roster.add,
-    do.Remove: roster.remove,
-    do.Place: roster.place,
+    do.Add: members.add,
+    do.Join: members.add,
+    do.Remove: members.remove,
+    do.Place: members.place,
     do.Set: by_hand.set_options,
+    do.ChangeSystem: systems.change_system,
+    do.SetCircumstance: conditions.set_circumstance,
     do.Edit: by_hand.edit,
     do.Reveal: by_hand.reveal,
     do.Initiative: order.initiative,
     do.Reorder: order.reorder,
-    do.AddCondition: turns.add_condition,
-    do.EndCondition: turns.end_condition,
-    do.SetCountdown: turns.set_countdown,
-    do.TempHp: harm.temp_hp,
+    do.AddCondition: conditions.add_condition,
+    do.EndCondition: conditions.end_condition,
+    do.SetCountdown: countdowns.set_countdown,
+    do.TempHp: hits.temp_hp,
 }
 _PLAYING: dict[type[do.Command], Rule] = {
-    do.Hit: harm.hit,
-    do.Blast: harm.blast,
-    do.Tear: harm.tear,
-    do.Repair: harm.repair,
-    do.Emp: harm.emp,
-    do.Detach: roster.detach,
-    do.Attach: roster.attach,
-    do.TakeControl: roster.take_control,
-    do.NextTurn: turns.next_turn,
-    do.PreviousTurn: turns.previous_turn,
-    do.Delay: turns.delay,
-    do.Act: acting.act,
-    do.Spend: acting.spend,
-    do.Answer: acting.answer,
-    do.RollLoot: acting.roll_loot,
+    do.Hit: hits.hit,
+    do.Blast: hits.blast,
+    do.Tear: hits.tear,
+    do.Give: hits.give,
+    do.Repair: hits.repair,
+    do.Emp: hits.emp,
+    do.Detach: members.detach,
+    do.Attach: members.attach,
+    do.TakeControl: members.take_control,
+    do.NextTurn: clock.next_turn,
+    do.PreviousTurn: clock.previous_turn,
+    do.Delay: clock.delay,
+    do.Act: use.act,
+    do.Use: use.use,
+    do.Reload: costs.reload,
+    do.Spend: costs.spend,
+    do.Decline: costs.decline,
+    do.Check: saves.check,
+    do.Escape: conditions.escape,
+    do.EnterZone: zones.enter_zone,
+    do.EndZone: zones.end_zone,
+    do.Answer: checks.answer,
+    do.RollLoot: loot.roll_loot,
 }
 _RULES = _PREPARING | _PLAYING
+_CHANGES_WHO_IS_SEEN = (do.Add, do.Edit, do.Remove)
 
 
 class Outcome(NamedTuple):
@@ -55,17 +74,47 @@ class Outcome(NamedTuple):
     events: tuple[Event, ...]
     is_play: bool
     """The first such step is where the fight starts, and what a reset goes back to before."""
+    commands: tuple[do.StoredCommand, ...] = ()
+    """What was asked for, so that the step can be amended."""
 
 
-def resolve(state: Encounter, command: do.Command) -> Outcome:
-    """Pure: no clock, file or global random. Raises ``Refusal``, which changes nothing."""
-    if type(command) not in _RULES:
+def resolve(state: Encounter, command: do.Command, roller: Roller | None = None) -> Outcome:
+    """Pure: no clock, no user's file and no global random. Raises ``Refusal``, which changes nothing.
+
+    Without a roller the dice follow from the state, so that a preview is stable.
+    """
+    rule = _RULES.get(type(command))
+    if rule is None:
         raise Refusal("Undo, redo and reset need the encounter's history.")
-    work = Work(state, command)
+    roller = roller or SeededRoller(state.seed, state.dice_position)
+    stored = cast("do.StoredCommand", command)
+    step = Transaction(state, stored, ScriptedRoller(command.faces, roller) if command.faces else roller)
     try:
-        label = _RULES[type(command)](work, command)
+        label = rule(step, command)
+        run_consequences(step)
     except SkylineError as error:
         raise Refusal(str(error)) from None
-    order.reseat_wounded(work, state.combatants)
-    turns.drop_needless_saves(work)
-    return Outcome(work.finished(), label, tuple(work.events), type(command) in _PLAYING)
+    _tidy_up(step)
+    return Outcome(step.finished(), label, tuple(step.events), type(command) in _PLAYING, (step.command,))
+
+
+def _tidy_up(step: Transaction) -> None:
+    end_unsustained(step)
+    order.reseat_wounded(step)
+    if step.state.prompts:
+        checks.drop_needless_checks(step)
+    if step.state.zones:
+        zones.drop_stale_zones(step)
+    is_new_round = step.state.clock.round != step.before.clock.round
+    if is_new_round or isinstance(step.command, _CHANGES_WHO_IS_SEEN) or step.state.order != step.before.order:
+        name_for_players(step)
+
+
+def resolve_all(state: Encounter, commands: Iterable[do.Command], label: str | None = None) -> Outcome:
+    """All of them or none, as one step. Without a label it takes the last one's."""
+    whole = Outcome(state, "", (), False)
+    for command in commands:
+        one = resolve(whole.state, command)
+        is_play = whole.is_play or one.is_play
+        whole = Outcome(one.state, one.label, whole.events + one.events, is_play, whole.commands + one.commands)
+    return whole._replace(label=label or whole.label)

@@ -4,7 +4,9 @@ import re
 import unicodedata
 from collections.abc import Container
 from fractions import Fraction
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, get_args
+
+from skyline_desktop.statblocks.ability_terms import CreatureSize, Gait
 
 Document = dict[str, Any]
 """A stat block as plain JSON, so that drafts and unknown fields survive."""
@@ -37,7 +39,13 @@ _CYPHER_WORDS = {"lightning": "Shock", "force": "Collision"}
 DIFFICULTY_AC = {"easy": -2, "normal": 0, "moderate": 2, "tricky": 5, "hard": 9, "epic": 14, "legendary": 20}
 DIFFICULTY_STEPS = {difficulty: step for step, difficulty in enumerate(DIFFICULTY_AC, -1)}
 RANGE_FEET = {"immediate": 15, "close": 30, "short": 45, "long": 1500}
-DND5E_SIZE = {"small": "medium", "medium": "large", "large": "huge"}
+CYPHER_FEET = {"immediate": 10, "short": 50, "long": 100, "very_long": 500}
+"""How far an action or a move of each Cypher distance reaches on the map."""
+CYPHER_STEP = 3
+ABILITY_POOL = {"str": "might", "con": "might", "dex": "speed", "int": "intellect", "wis": "intellect", "cha": "intellect"}
+METERS_IN_A_FOOT = 0.3048
+GAITS: tuple[Gait, ...] = get_args(Gait)
+DND5E_SIZE: dict[str, CreatureSize] = {"small": "medium", "medium": "large", "large": "huge"}
 
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 ABILITIES = {
@@ -95,6 +103,14 @@ def range_word(feet: int, system: System) -> str:
         return f"{feet} ft"
     bands = (band for band in ("immediate", "short", "long") if feet <= RANGE_FEET[band])
     return next((f"{band.capitalize()} range" for band in bands), f"{feet} ft")
+
+
+def feet_of(meters: float) -> int:
+    return round(meters / METERS_IN_A_FOOT)
+
+
+def meters_of(feet: float) -> int:
+    return round(feet * METERS_IN_A_FOOT)
 
 
 def signed(bonus: int) -> str:

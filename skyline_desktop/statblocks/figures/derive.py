@@ -5,6 +5,10 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from skyline_desktop.errors import listing
+from skyline_desktop.statblocks.figures.abilities import CoverFigures
+from skyline_desktop.statblocks.figures.actions import ActionDeriver, loose_weapon
+from skyline_desktop.statblocks.vocabulary import ABILITIES, CYPHER_FEET, CYPHER_STEP, GAITS
+from skyline_desktop.statblocks.ability_terms import CreatureSize
 from skyline_desktop.statblocks.figures import modules
 from skyline_desktop.statblocks.figures.morph import death_rating_of, wound_threshold_of
 from skyline_desktop.statblocks.figures.records import (
@@ -76,6 +80,7 @@ def figures_of(block: Block, system: System = "5e", variant: str | None = None) 
             role=block.role,
             modules=modules.module_figures(block),
             egos=modules.ego_figures(block),
+            actions=ActionDeriver("ep2").actions(block.actions, {each.id for each in block.modules if each.id}),
         )
     if isinstance(block, Creature):
         return _creature(block, system_for(block, system))
@@ -83,7 +88,7 @@ def figures_of(block: Block, system: System = "5e", variant: str | None = None) 
     return replace(_machine(machine, system_for(machine, system)), variant=variant)
 
 
-def dnd5e_size(block: Machine | Creature) -> str | None:
+def dnd5e_size(block: Machine | Creature) -> CreatureSize | None:
     stated = block.dnd5e and block.dnd5e.size
     return stated or (DND5E_SIZE.get(block.size or "") if isinstance(block, Machine) else None)
 
@@ -124,10 +129,14 @@ def _machine(machine: Machine, system: System) -> Figures:
         taken.add(parts[-1].title.casefold())
     size = (dnd5e_size(machine) if system == "5e" else machine.size) or ""
     subtitle = " ".join(filter(None, (size, (machine.role or "").lower(), "machine"))).capitalize()
-    pool = replace(_part(body, body.name, machine, system), removable=False, accepts=(), arc=None)
-    positions = {component.id: position for position, component in enumerate(others) if component.id}
+    pool = replace(_part(body, body.name, machine, system), removable=False, accepts=(), arc=None, cover=None)
+    figures = _pooled(machine, system, pool, {component.id for component in others if component.id})
+    actions = {action.id: action for action in figures.actions}
+    for position, component in enumerate(others):
+        if (weapon := component.weapon) and weapon.action in actions:
+            parts[position] = replace(parts[position], weapon=loose_weapon(actions[weapon.action], weapon.uses))
     return replace(
-        _pooled(machine, system, pool, positions),
+        figures,
         subtitle=subtitle,
         parts=tuple(parts),
         body_position=next((at for at, component in enumerate(machine.components) if component is body), 0),
@@ -145,7 +154,7 @@ def _part(component: Component, title: str, machine: Machine, system: System) ->
             type=damage_type(blast.type or UNTYPED),
             range_feet=RANGE_FEET["close"] if blast.range_feet is None else blast.range_feet,
             dice=str(fixed) if system == "cypher" else blast.dice or DEFAULT_EXPLOSION_DICE,
-            save=_save(blast.save),
+            save=ActionDeriver(system, machine.cypher).save(blast.save),
         )
     in_cypher = component.cypher_removal_damage if system == "cypher" else None
     return PartFigures(
@@ -173,7 +182,17 @@ def _part(component: Component, title: str, machine: Machine, system: System) ->
         notes=component.notes or "",
         anchor=component.anchor,
         position=(component.position.x, component.position.y) if component.position else None,
+        cover=_cover(component, system),
     )
+
+
+def _cover(component: Component, system: System) -> CoverFigures | None:
+    cover = component.cover
+    if cover is None or not cover.parts:
+        return None
+    if cover.ac is None:
+        return CoverFigures(cover.parts)
+    return CoverFigures(cover.parts, CYPHER_STEP * cover.steps if system == "cypher" else cover.ac)
 
 
 def _creature(creature: Creature, system: System) -> Figures:
@@ -183,16 +202,23 @@ def _creature(creature: Creature, system: System) -> Figures:
         figures = _character(creature, creature.ep2 or Ep2(), body)
     elif system == "cypher":
         side = creature.cypher or Cypher()
-        figures = _pooled(creature, system, replace(body, max_hp=side.pool or 0, defense=side.target_number), {})
+        figures = _pooled(creature, system, replace(body, max_hp=side.pool or 0, defense=side.target_number), set())
         stated = creature.cypher and creature.cypher.pools
         if pools := {pool: points for pool in StatPools.model_fields if (points := getattr(stated, pool, None))}:
             figures = replace(figures, health="stat_pools", stat_pools=pools)
+        if own := creature.cypher:
+            edge = {pool: points for pool in StatPools.model_fields if (points := getattr(own.edge, pool, 0))}
+            figures = replace(figures, edge=edge, effort=own.effort or creature.level or 0)
     else:
         monster = creature.dnd5e or Dnd5e()
-        figures = _pooled(creature, system, replace(body, max_hp=monster.pool or 0, defense=monster.armor_class), {})
+        figures = _pooled(creature, system, replace(body, max_hp=monster.pool or 0, defense=monster.armor_class), set())
         subtitle = " ".join(filter(None, (monster.size, monster.type))).capitalize() or subtitle
     return replace(
-        figures, player=creature.player, subtitle=subtitle or ("Player character" if creature.player else "")
+        figures,
+        player=creature.player,
+        death_saves=creature.player and system == "5e",
+        character_level=creature.level,
+        subtitle=subtitle or ("Player character" if creature.player else ""),
     )
 
 
@@ -209,14 +235,10 @@ def _character(creature: Creature, side: Ep2, body: PartFigures) -> Figures:
         pools=modules.pool_points(side.pools),
         movement=modules.movement_figures(side.movement),
         ware=side.ware,
-        weapons=tuple(map(modules.weapon_figures, side.weapons)),
+        weapons=tuple(map(ActionDeriver("ep2").weapon, side.weapons)),
     )
     ego = EgoFigures(
         creature.name, aptitudes=modules.aptitude_scores(side.aptitudes), skills=side.skills, initiative=initiative
-    )
-    actions = tuple(
-        ActionFigures(action.name, action.kind, action.description or "", uses=action.uses)
-        for action in creature.actions
     )
     return Figures(
         "creature",
@@ -224,7 +246,7 @@ def _character(creature: Creature, side: Ep2, body: PartFigures) -> Figures:
         "ep2",
         "wounds" if durability else "none",
         body,
-        actions=actions,
+        actions=ActionDeriver("ep2").actions(creature.actions, set()),
         initiative=initiative,
         modules=(morph,),
         egos=(ego,),
@@ -232,7 +254,7 @@ def _character(creature: Creature, side: Ep2, body: PartFigures) -> Figures:
     )
 
 
-def _pooled(block: Machine | Creature, system: System, body: PartFigures, positions: dict[str, int]) -> Figures:
+def _pooled(block: Machine | Creature, system: System, body: PartFigures, parts: set[str]) -> Figures:
     """What machines and creatures with one pool of health have in common."""
     monster, cypher = block.dnd5e or Dnd5e(), block.cypher or Cypher()
     figures = Figures(
@@ -241,14 +263,19 @@ def _pooled(block: Machine | Creature, system: System, body: PartFigures, positi
         system=system,
         health="pool" if body.max_hp else "none",
         body=body,
-        actions=tuple(_action(action, cypher if system == "cypher" else None, positions) for action in block.actions),
+        actions=ActionDeriver(system, cypher).actions(block.actions, parts),
         initiative=monster.modifier("dex") if monster.initiative is None else monster.initiative,
         dexterity=monster.abilities.dex or 10,
         level=cypher.level,
         role=block.role,
+        creature_size=dnd5e_size(block) or "medium",
+        speeds={gait: feet for gait in GAITS if (feet := getattr(monster.speeds, gait))},
+        condition_immunities=tuple(each.casefold() for each in monster.condition_immunities),
     )
+    has_legendary = any(action.kind == "legendary" for action in block.actions)
     if system == "cypher":
-        return replace(figures, armor=cypher.armor or 0)
+        speeds = {"walk": CYPHER_FEET[cypher.movement]} if cypher.movement else figures.speeds
+        return replace(figures, armor=cypher.armor or 0, speeds=speeds, legendary_actions=int(has_legendary))
     legendary = 3 if monster.legendary_actions is None else monster.legendary_actions
     conditionals = tuple(
         ConditionalFigures(
@@ -258,79 +285,30 @@ def _pooled(block: Machine | Creature, system: System, body: PartFigures, positi
         )
         for each in monster.conditional_defenses
     )
+    listed = _listed_defenses(monster)
+    weak = dict.fromkeys(map(damage_type, monster.vulnerabilities))
+    doubled = tuple(name for name in weak if listed[name] == _DEFENSES["resistance"] and name not in body.multipliers)
+    modifiers = {ability: monster.modifier(ability) for ability in ABILITIES}
     return replace(
         figures,
-        body=replace(body, multipliers=_listed_defenses(monster) | body.multipliers),
+        body=replace(body, multipliers=listed | body.multipliers, doubled=doubled),
+        saves=modifiers | monster.saves.given(),
+        checks=modifiers | monster.skills,
         conditionals=conditionals,
-        legendary_actions=legendary if any(action.kind == "legendary" for action in block.actions) else 0,
+        legendary_actions=legendary if has_legendary else 0,
         xp=monster.experience or 0,
     )
 
 
 def _listed_defenses(monster: Dnd5e) -> dict[str, Ratio]:
-    factors: dict[str, Fraction] = {}
-    for types, effect in (
-        (monster.vulnerabilities, "vulnerability"),
-        (monster.resistances, "resistance"),
-        (monster.immunities, "immunity"),
-    ):
-        for name in dict.fromkeys(map(damage_type, types)):
-            factors[name] = factors.get(name, 1) * Fraction(*_DEFENSES[effect])
-    return _ratios(factors)
+    """Immunity goes before resistance, and that before vulnerability."""
+    lists = {
+        "vulnerability": monster.vulnerabilities,
+        "resistance": monster.resistances,
+        "immunity": monster.immunities,
+    }
+    return {damage_type(name): _DEFENSES[effect] for effect, types in lists.items() for name in types}
 
 
 def _ratios(multipliers: dict[str, Fraction]) -> dict[str, Ratio]:
     return {damage_type(name): (factor.numerator, factor.denominator) for name, factor in multipliers.items()}
-
-
-def _save(save: Save | None) -> SaveFigures | None:
-    return SaveFigures(save.ability or "dex", save.dc, save.half) if save and save.dc else None
-
-
-def _action(action: Action, cypher: Cypher | None, positions: dict[str, int]) -> ActionFigures:
-    rules = action.dnd5e or Dnd5eAction()
-    damage = tuple(
-        (roll.dice or str(roll.average), damage_type(roll.type or UNTYPED))
-        for roll in rules.damage
-        if roll.dice or roll.average
-    )
-    needs_body_or_any = action.needs_mode == "any" and any(need not in positions for need in action.needs)
-    figures = ActionFigures(
-        title=action.name,
-        kind=action.kind,
-        # What is no component, such as the Body, is always there.
-        needs=() if needs_body_or_any else tuple(positions[need] for need in action.needs if need in positions),
-        needs_any=action.needs_mode == "any",
-        recharge=action.recharge,
-        uses=action.uses,
-        cost=action.cost,
-    )
-    if cypher is None:
-        text = rules.text if rules.verbatim else "\n".join(filter(None, (action.description, rules.text)))
-        return replace(
-            figures, text=text or "", to_hit=rules.to_hit, damage=damage, save=_save(rules.save), reach=_reach(rules)
-        )
-    own = action.cypher or CypherAction()
-    attacks = (
-        action.kind != "trait"
-        and (damage or rules.attack or own.damage_type or own.defense)
-        and (damage or not rules.save)
-    )
-    points = own.damage if own.damage is not None else cypher.inflicts if attacks else None
-    kind = damage_type(own.damage_type or (damage[0][1] if damage else UNTYPED))
-    return replace(
-        figures,
-        text="\n".join(filter(None, (action.description, own.text))),
-        damage=((str(points), kind),) if points else (),
-        skill=own.defense or ("Speed" if points else None),
-        reach=f"{own.range.replace('_', ' ')} range" if own.range else "",
-    )
-
-
-def _reach(rules: Dnd5eAction) -> str:
-    reaches = [f"reach {rules.reach_feet} ft"] if rules.reach_feet else []
-    if rules.range_feet:
-        least = f"{rules.min_range_feet}–" if rules.min_range_feet else ""
-        long = f"/{rules.long_range_feet}" if rules.long_range_feet else ""
-        reaches.append(f"range {least}{rules.range_feet}{long} ft")
-    return " or ".join(reaches)

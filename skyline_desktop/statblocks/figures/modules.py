@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache
 
 from skyline_desktop.bundled import RESOURCES
+from skyline_desktop.statblocks.figures.actions import ActionDeriver
 from skyline_desktop.statblocks.figures.morph import death_rating_of, wound_threshold_of
 from skyline_desktop.statblocks.figures.records import ActionFigures, EgoFigures, ModuleFigures, MovementFigures
 from skyline_desktop.statblocks.models.ep2 import Aptitudes, Armor, Movement, Pools, Weapon
@@ -76,7 +77,7 @@ def _module_figures(module: Module, title: str) -> ModuleFigures:
         pools=pool_points(module.pools),
         movement=movement_figures(module.movement + gained),
         ware=tuple(ware for ware in module.ware if ware.casefold() not in removed),
-        weapons=tuple(map(weapon_figures, module.weapons)),
+        weapons=tuple(map(ActionDeriver("ep2").weapon, module.weapons)),
         shape_adjustments=tuple(
             ": ".join(filter(None, (shape.title, shape.notes))) for shape in module.shape_adjustments
         ),
@@ -92,23 +93,6 @@ def movement_figures(movement: tuple[Movement, ...]) -> tuple[MovementFigures, .
         rate.system.casefold(): MovementFigures(rate.system, rate.base, rate.full) for rate in movement if rate.system
     }
     return tuple(by_system.values())
-
-
-def weapon_figures(weapon: Weapon) -> ActionFigures:
-    reach = (
-        weapon.range_meters and f"{weapon.range_meters} m",
-        weapon.firing_modes,
-        weapon.ammo and f"ammo {weapon.ammo}",
-    )
-    return ActionFigures(
-        title=weapon.title or "Weapon",
-        text=weapon.notes or "",
-        skill=weapon.skill.casefold(),
-        damage=((weapon.dice, weapon.type),) if weapon.dice else (),
-        reach=", ".join(part for part in reach if part),
-        armor_piercing=weapon.armor_piercing,
-        ignores_armor=weapon.ignores_armor,
-    )
 
 
 def aptitude_scores(aptitudes: Aptitudes) -> dict[str, int]:

@@ -3,29 +3,15 @@
 This is all that the rules read. Encounter files store these records, so their field names are a file format.
 """
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from skyline_desktop.statblocks.ability_terms import CreatureSize
+from skyline_desktop.statblocks.figures.abilities import ActionFigures, CoverFigures, SaveFigures
+from skyline_desktop.statblocks.figures.base import ONE, Count, Positive, Ratio, Record
+from skyline_desktop.statblocks.vocabulary import ALL_TYPES, Kind, System
 
-from skyline_desktop.statblocks.vocabulary import ALL_TYPES, Ability, Kind, System
-
-# Only a file's reader checks these bounds. They lie far beyond anything that a fight can reach.
-Count = Annotated[int, Meta(ge=0, le=10**18)]
-Positive = Annotated[int, Meta(ge=1, le=10**18)]
-Ratio = tuple[Count, Positive]
-"""A multiplier as numerator and denominator."""
-ONE: Ratio = (1, 1)
+HealthModel = Literal["pool", "stat_pools", "wounds", "none"]
 EgoRole = Literal["control", "privileged", "passenger"]
-
-
-class Record(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Immutable, quick to build and quick to store. Change one with ``msgspec.structs.replace``."""
-
-
-class SaveFigures(Record, frozen=True):
-    ability: Ability
-    dc: int
-    half: bool
 
 
 class ExplosionFigures(Record, frozen=True):
@@ -61,6 +47,11 @@ class PartFigures(Record, frozen=True):
     notes: str = ""
     anchor: str | None = None
     position: tuple[float, float] | None = None
+    doubled: tuple[str, ...] = ()
+    """Types that it both resists and is vulnerable to: they are doubled after being halved."""
+    cover: CoverFigures | None = None
+    weapon: ActionFigures | None = None
+    """What it does once it is torn off and handed over."""
 
     def multiplier(self, damage_type: str) -> Ratio:
         return self.multipliers.get(damage_type) or self.multipliers.get(ALL_TYPES, ONE)
@@ -72,27 +63,6 @@ class ConditionalFigures(Record, frozen=True):
     label: str
     multiplier: Ratio
     types: tuple[str, ...] = ()
-
-
-class ActionFigures(Record, frozen=True):
-    """A trait, an action or an Eclipse Phase weapon. ``needs`` holds positions in ``Figures.parts``."""
-
-    title: str
-    kind: str = "action"
-    text: str = ""
-    to_hit: int | None = None
-    skill: str | None = None
-    damage: tuple[tuple[str, str], ...] = ()
-    """Pairs of dice and type."""
-    save: SaveFigures | None = None
-    reach: str = ""
-    armor_piercing: bool = False
-    ignores_armor: bool = False
-    needs: tuple[int, ...] = ()
-    needs_any: bool = False
-    recharge: int | None = None
-    uses: int | None = None
-    cost: int = 1
 
 
 class MovementFigures(Record, frozen=True):
@@ -147,7 +117,7 @@ class Figures(Record, frozen=True):
     title: str
     system: System
     """Whose figures these are, which may not be the encounter's system."""
-    health: Literal["pool", "stat_pools", "wounds", "none"]
+    health: HealthModel
     body: PartFigures
     subtitle: str = ""
     variant: str | None = None
@@ -171,3 +141,18 @@ class Figures(Record, frozen=True):
     plan: str | None = None
     body_position: int = 0
     """How many of the other components are listed before the Body."""
+    creature_size: CreatureSize = "medium"
+    speeds: dict[str, Count] = {}
+    """Feet, by gait."""
+    saves: dict[str, int] = {}
+    checks: dict[str, int] = {}
+    """5E bonuses, by ability or skill."""
+    condition_immunities: tuple[str, ...] = ()
+    initiative_advantage: bool = False
+    death_saves: bool = False
+    """At 0 it is dying, and not down."""
+    character_level: int | None = None
+    """A player character's level or tier."""
+    edge: dict[str, Count] = {}
+    effort: Count = 0
+    """The most levels on one roll, or 0 where the stat block doesn't say."""

@@ -1,0 +1,78 @@
+"""Mends an old mistake: one step is struck out or changed, and the later ones are replayed with the same dice."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.history import History, Revision, Step
+from skyline_desktop.engine.model.changes import MovingState, difference
+from skyline_desktop.engine.model.commands import Command
+from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.engine.resolver import Outcome, resolve_all
+
+
+class Misfit(NamedTuple):
+    """A later step that the rules now refuse. It is struck out."""
+
+    position: int
+    label: str
+    cause: str
+
+
+class Amendment(NamedTuple):
+    """``History.append(step)`` applies it, as one step of undo."""
+
+    step: Step
+    state: Encounter
+    misfits: list[Misfit]
+
+
+def amend(history: History, position: int, commands: tuple[Command, ...] = ()) -> Amendment:
+    """With no commands the step at that position is struck out. Raises ``Refusal``, and changes nothing."""
+    steps = list(history.in_force())
+    if not 0 <= position < len(steps) or steps[position].revisions:
+        raise Refusal("That is no step that can be amended.")
+    start = _replay_from(steps, position)
+    _require_replayable(history, start)
+    state = history.state_before(start)
+    original = MovingState(state)
+    revisions, misfits = [], []
+    for at, step in enumerate(steps[start:], start):
+        # Its own dice and ids, whatever the steps before it now use.
+        next_id = max(state.next_id, original.field("next_id"))
+        state = replace(state, dice_position=original.field("dice_position"), next_id=next_id)
+        original.forward(step.change)
+        if step.revisions:
+            continue
+        try:
+            outcome = resolve_all(state, commands if at == position else step.commands)
+        except Refusal as refusal:
+            if at == position:
+                raise
+            misfits.append(Misfit(at, step.label, str(refusal)))
+            outcome = Outcome(state, "", (), False)
+        state = outcome.state
+        if at == position or (outcome.events, outcome.commands) != (step.events, step.commands):
+            revisions.append(Revision(at, outcome.label, outcome.events, outcome.commands))
+    now = history.state
+    state = replace(state, dice_position=now.dice_position + 1, next_id=max(state.next_id, now.next_id))
+    label = f"{'Amend' if commands else 'Strike out'} step {position + 1}: {history.steps[position].label}"
+    step = Step(label, difference(now, state), stage=steps[position].stage, revisions=tuple(revisions))
+    return Amendment(step, state, misfits)
+
+
+def _replay_from(steps: list[Step], position: int) -> int:
+    """A later amendment may have changed still earlier steps, whose stored outcomes are then out of date."""
+    start = position
+    for at in reversed(range(len(steps))):
+        if at >= start:
+            start = min((start, *(each.position for each in steps[at].revisions)))
+    return start
+
+
+def _require_replayable(history: History, start: int) -> None:
+    for step in history.steps[start : history.cursor]:
+        if not (step.commands or step.revisions):
+            cause = "the encounter was reset" if step.stage == "reset" else "an earlier release played some of it"
+            raise Refusal(f"The fight can't be replayed from there, as {cause} since.")

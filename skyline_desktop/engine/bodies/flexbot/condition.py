@@ -1,0 +1,87 @@
+"""Which modules still work, and the checks that follow from harm."""
+
+from msgspec.structs import replace
+from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.core.names import name_key
+from skyline_desktop.engine.model.commands import Edit
+from skyline_desktop.engine.model.state import (
+    BODY,
+    Combatant,
+    Effect,
+    Module,
+    ModuleStatus,
+    Prompt,
+    Template,
+    effects_but,
+)
+from skyline_desktop.engine.model.events import (
+    ControlTaken,
+    DamageTaken,
+    EffectChanged,
+    Healed,
+    PartChanged,
+    Reconfigured,
+    Rolled,
+    Strike,
+    Term,
+)
+from skyline_desktop.engine.bodies.flexbot.morph import (
+    controller,
+    damage_of,
+    has_failed,
+    heirs_of,
+    is_biomorph,
+    is_swarm,
+    morph_aftermath,
+    morph_of,
+    morph_status,
+    pools_of,
+    som_check,
+    summary_of,
+    wounds_of,
+)
+
+
+def settle(step: Transaction, morph: Combatant, *, separating: bool = False) -> Combatant:
+    """Judges each module afresh, and keeps the result."""
+    figures, damage = morph_of(morph), damage_of(morph)
+    alone = len(morph.modules) == 1
+    wrecked = morph.wrecked or damage >= figures.death_rating or (alone and morph.modules[0].status == "destroyed")
+    disabled, surviving = damage >= figures.durability, step.state.options.surviving_modules
+    judge_all = separating or alone or (disabled and surviving)
+    modules = tuple([_judged(module, judge_all, disabled, surviving, wrecked) for module in morph.modules])
+    return step.put(morph, modules=modules, wrecked=wrecked)
+
+
+def _judged(module: Module, judge_all: bool, morph_disabled: bool, surviving: bool, morph_wrecked: bool) -> Module:
+    figures, damage = module.figures, module.damage
+    judged = judge_all or module.failed or module.direct > 0
+    failed = judged and damage >= figures.durability
+    verdict: ModuleStatus = "functional"
+    if morph_wrecked or module.status == "destroyed" or ((judged or morph_disabled) and damage >= figures.death_rating):
+        verdict = "destroyed"
+    elif failed or (morph_disabled and not surviving):
+        verdict = "disabled"
+    return (
+        module
+        if (verdict, failed) == (module.status, module.failed)
+        else replace(module, status=verdict, failed=failed)
+    )
+
+
+def prompt_for_riders(step: Transaction, before: Combatant, after: Combatant) -> None:
+    for ego in after.egos:
+        if not ego.infomorph:
+            continue
+        if after.wrecked and not before.wrecked:
+            step.prompt(Prompt(0, after.id, "rider_lost", f"{ego.name} is lost on 75%", 74, ego.name))
+        elif has_failed(after) and not has_failed(before):
+            step.prompt(Prompt(0, after.id, "rider_offline", f"{ego.name} goes offline on 25%", 24, ego.name))
+
+
+def afflict(step: Transaction, target: Combatant, title: str) -> None:
+    """A condition that lasts until the GM ends it, in place of any of that name."""
+    effect = Effect(title)
+    step.put(target, effects=(*effects_but(target, title), effect))
+    step.events.append(EffectChanged(target.id, effect))

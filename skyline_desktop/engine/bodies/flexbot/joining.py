@@ -1,0 +1,233 @@
+"""Detaching, attaching and control."""
+
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.core.names import name_key
+from skyline_desktop.engine.model.commands import Edit
+from skyline_desktop.engine.model.state import (
+    BODY,
+    Combatant,
+    Effect,
+    Module,
+    ModuleStatus,
+    Prompt,
+    Template,
+    effects_but,
+)
+from skyline_desktop.engine.model.events import (
+    ControlTaken,
+    DamageTaken,
+    EffectChanged,
+    Healed,
+    PartChanged,
+    Reconfigured,
+    Rolled,
+    Strike,
+    Term,
+)
+from skyline_desktop.engine.bodies.flexbot.morph import (
+    controller,
+    damage_of,
+    has_failed,
+    heirs_of,
+    is_biomorph,
+    is_swarm,
+    morph_aftermath,
+    morph_of,
+    morph_status,
+    pools_of,
+    som_check,
+    summary_of,
+    wounds_of,
+)
+from skyline_desktop.engine.bodies.flexbot.condition import prompt_for_riders, settle
+
+from skyline_desktop import limits
+from skyline_desktop.errors import counted, listing
+from skyline_desktop.statblocks.figures.morph import CORE_SYSTEM_FROM
+from skyline_desktop.statblocks.vocabulary import unused
+
+
+def require_flexbot(combatant: Combatant) -> Combatant:
+    if combatant.figures.kind != "flexbot":
+        raise Refusal(f"{combatant.name} is not a flexbot.")
+    return combatant
+
+
+def detach(
+    step: Transaction, morph: Combatant, positions: Sequence[int], name: str | None, most_wounds: int | None
+) -> Combatant:
+    """Returns the new combatant."""
+    leaving = sorted(set(positions))
+    staying = [position for position in range(len(morph.modules)) if position not in leaving]
+    _require_detachable(step, morph, leaving, staying)
+    survivors = [position for position, module in enumerate(morph.modules) if module.status == "functional"]
+    lots = deal_wounds(morph, survivors if has_failed(morph) else leaving, morph.morph_wounds)
+    if most_wounds is not None:
+        lots |= deal_wounds(morph, leaving, min(most_wounds, sum(lots[position] for position in leaving)))
+    dealt = [
+        replace(module, wounds=module.wounds + lots.get(position, 0)) for position, module in enumerate(morph.modules)
+    ]
+    wounded = replace(morph, modules=tuple(dealt), morph_wounds=morph.morph_wounds - sum(lots.values()))
+
+    titles = tuple(morph.modules[position].title for position in leaving)
+    own_name = morph.modules[leaving[0]].title if len(leaving) == 1 else f"{morph.name} part"
+    name = step.free_name(unused(own_name, step.names()) if name is None else name)
+    rest = _in_control(step, settle(step, _only(wounded, staying)))
+    # Points that the rest no longer has to its name were the leavers' to spend.
+    full = {f"pool:{pool}": points.full for pool, points in pools_of(rest).items()}
+    pools = {what: points for what, points in morph.spent.items() if what.startswith("pool:")}
+    owed = {pool: points - full.get(pool, 0) for pool, points in pools.items() if points > full.get(pool, 0)}
+    rest = step.put(rest, spent={what: points - owed.get(what, 0) for what, points in morph.spent.items()})
+    split = replace(
+        _only(wounded, leaving),
+        id=step.new_id(),
+        name=name,
+        morph_wounds=0,
+        spent={what: points for what, points in morph.spent.items() if what not in pools} | owed,
+        effects=(),
+        remote=False,
+        notes="",
+        delaying=False,
+        held=(),
+        series="",
+        shown_as="",
+    )
+    split = _in_control(step, settle(step, split, separating=True))
+
+    step.events.append(Reconfigured(morph.id, split.id, False, titles, (summary_of(split), summary_of(rest))))
+    _prompt_integration(step, rest if controller(rest) and not has_failed(rest) else split, split.modules)
+    prompt_for_riders(step, morph, rest)
+    prompt_for_riders(step, morph, split)
+    return split
+
+
+def _require_detachable(step: Transaction, morph: Combatant, leaving: list[int], staying: list[int]) -> None:
+    if not leaving or BODY in leaving:
+        raise Refusal("Name the modules to detach.")
+    if not staying:
+        raise Refusal("At least one module must stay.")
+    if morph.wrecked:
+        raise Refusal(f"{morph.name} is destroyed, and nothing can detach from it.")
+    if not has_failed(morph):
+        return
+    if not step.state.options.surviving_modules:
+        raise Refusal(f"{morph.name} is disabled, and the optional rule for surviving modules is off.")
+    for position in leaving:
+        if morph.modules[position].status != "functional":
+            raise Refusal(
+                f"{morph.name} is disabled and {morph.modules[position].title} did not survive, so it can't detach."
+            )
+
+
+def deal_wounds(morph: Combatant, takers: Sequence[int], wounds: int) -> dict[int, int]:
+    """One at a time, in listed order, to each module whose damage accounts for more wounds than it has."""
+    room = {}
+    for position in takers:
+        module = morph.modules[position]
+        threshold = module.figures.wound_threshold
+        room[position] = max(0, module.damage // threshold - module.wounds) if threshold else 0
+    lots = dict.fromkeys(takers, 0)
+    while wounds and (still_open := [position for position in takers if lots[position] < room[position]][:wounds]):
+        rounds = min(wounds // len(still_open), *(room[position] - lots[position] for position in still_open))
+        for position in still_open:
+            lots[position] += rounds
+        wounds -= rounds * len(still_open)
+    return lots
+
+
+def _only(morph: Combatant, positions: list[int]) -> Combatant:
+    egos = tuple(replace(ego, module=positions.index(ego.module)) for ego in morph.egos if ego.module in positions)
+    return replace(morph, modules=tuple(morph.modules[position] for position in positions), egos=egos)
+
+
+def _in_control(step: Transaction, morph: Combatant) -> Combatant:
+    """A side with no controlling ego goes to its first privileged one in a working module."""
+    heir = None if controller(morph) else next(iter(heirs_of(morph)), None)
+    return step.put(morph, egos=tuple(replace(ego, role="control") if ego is heir else ego for ego in morph.egos))
+
+
+def _prompt_integration(step: Transaction, tester: Combatant, moved: Sequence[Module]) -> None:
+    modifier = min(module.figures.integration_modifier for module in (*tester.modules, *moved))
+    step.prompt(Prompt(0, tester.id, "integration", "Integration Test", som_check(tester, modifier)))
+    for module in moved:
+        if module.damage >= module.figures.durability:
+            step.prompt(Prompt(0, tester.id, "robotics", f"Hardware: Robotics Test for {module.title}"))
+
+
+def attach(step: Transaction, morph: Combatant, other: Combatant) -> None:
+    """Its modules go to the end of the list. The caller takes ``other`` out of the encounter."""
+    if morph.id == other.id:
+        raise Refusal(f"{morph.name} can't attach to itself.")
+    for side in (morph, other):
+        if has_failed(side):
+            raise Refusal(f"{side.name} is {morph_status(side)}, and can't attach. Survivors detach first.")
+    if len(morph.modules) + len(other.modules) > limits.MODULES:
+        raise Refusal(f"A flexbot can have {limits.MODULES} modules at most.")
+    joining = _renumbered(other.modules, morph.modules)
+    if len(morph.egos) + len(other.egos) > limits.MODULES:
+        raise Refusal(f"A flexbot can hold {limits.MODULES} egos at most.")
+    egos = list(morph.egos)
+    for ego in other.egos:
+        name = unused(ego.name, {each.name.casefold() for each in egos})
+        role = "privileged" if ego.role == "control" else ego.role
+        egos.append(replace(ego, name=name, role=role, module=ego.module + len(morph.modules)))
+    joined = replace(
+        morph,
+        modules=(*morph.modules, *joining),
+        egos=tuple(egos),
+        morph_wounds=morph.morph_wounds + other.morph_wounds,
+        spent=_spent_together(morph, other),
+    )
+    joined = _in_control(step, settle(step, joined))
+    titles = tuple(module.title for module in joining)
+    step.events.append(Reconfigured(morph.id, other.id, True, titles, (summary_of(joined),)))
+    if morph_of(joined).count >= CORE_SYSTEM_FROM:
+        step.remind("core_system", joined, str(CORE_SYSTEM_FROM))
+    _prompt_integration(step, joined, joining)
+
+
+def _spent_together(morph: Combatant, other: Combatant) -> dict[str, int]:
+    """Pools add up. A weapon's ammunition is as the side that had the weapon left it."""
+    spent = other.spent | morph.spent
+    carried = tuple(f" ({module.title})" for module in other.modules)
+    for what in spent:
+        if what.startswith("pool:"):
+            spent[what] = morph.spent.get(what, 0) + other.spent.get(what, 0)
+        elif what.endswith(carried) and not what.endswith(tuple(f" ({each.title})" for each in morph.modules)):
+            spent[what] = other.spent.get(what, 0)
+    return spent
+
+
+def _renumbered(joining: Sequence[Module], present: Sequence[Module]) -> list[Module]:
+    """Only a title that is taken changes, to the lowest number from 2 that neither side has."""
+    taken = {module.title.casefold() for module in present}
+    spoken_for = taken | {module.title.casefold() for module in joining}
+    renamed = []
+    for module in joining:
+        title = module.title
+        if title.casefold() in taken:
+            stem = re.sub(r" [0-9]+$", "", title)
+            title = unused(stem, spoken_for | {stem.casefold()})
+            spoken_for.add(title.casefold())
+        renamed.append(replace(module, title=title))
+    return renamed
+
+
+def take_control(step: Transaction, morph: Combatant, name: str) -> None:
+    """The ego that was in control becomes privileged."""
+    heir = next((ego for ego in morph.egos if name_key(ego.name) == name_key(name)), None)
+    if heir is None:
+        raise Refusal(f"{morph.name} has no ego called “{name}”.")
+    if heir.role != "privileged":
+        raise Refusal(f"{heir.name} is {'already in control' if heir.role == 'control' else 'only a passenger'}.")
+    if heir not in heirs_of(morph):
+        home = morph.modules[heir.module]
+        raise Refusal(f"{heir.name} can't take control from {home.title}, which is {home.status}.")
+    demoted = (replace(ego, role="privileged") if ego.role == "control" else ego for ego in morph.egos)
+    egos = tuple(replace(ego, role="control") if ego is heir else ego for ego in demoted)
+    step.events.append(ControlTaken(morph.id, heir.name, morph_aftermath(morph, step.put(morph, egos=egos))))

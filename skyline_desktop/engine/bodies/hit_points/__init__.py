@@ -1,0 +1,1 @@
+"""One pool of health, which a machine's components share."""

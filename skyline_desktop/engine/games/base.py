@@ -1,0 +1,198 @@
+"""What the rules ask of a game."""
+
+from abc import ABC, abstractmethod
+from typing import Literal, NamedTuple
+
+from skyline_desktop.dice import Dice
+from skyline_desktop.engine.bodies.blow import Amounts
+from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.model.commands import Acting, Purpose
+from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
+from skyline_desktop.engine.model.state import Combatant, Prompt
+from skyline_desktop.statblocks.figures.abilities import ActionFigures, ModifierFigures, SaveFigures
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System, range_word, type_word
+
+D20 = Dice(((1, 20),))
+PLAIN_ATTACK = Acting("", "")
+
+
+class Condition(NamedTuple):
+    """One of a game's conditions: what it means, in our words, and what of that the engine applies."""
+
+    meaning: str
+    modifiers: tuple[ModifierFigures, ...] = ()
+
+
+class Attempt(NamedTuple):
+    """One attack, with the effective figures of both sides. There is no target for an ``act``."""
+
+    key: str
+    attacker: Combatant | None
+    target: Combatant | None
+    action: ActionFigures
+    options: Acting = PLAIN_ATTACK
+    is_melee: bool = True
+    reasons: tuple[Reason, ...] = ()
+    part: str = ""
+    defense: int | None = None
+    body_defense: int | None = None
+    defense_reasons: tuple[Reason, ...] = ()
+    feet: int | None = None
+    """Between the two, if both are on the map."""
+    area_key: str = ""
+    """The same for everyone in one area."""
+    is_helpless: bool = False
+    """The target can take no actions."""
+
+
+class SaveAttempt(NamedTuple):
+    key: str
+    target: Combatant
+    save: SaveFigures
+    reasons: tuple[Reason, ...] = ()
+    is_check: bool = False
+    purpose: Purpose = "save"
+    from_list: bool = False
+    """Whether it takes its die from a command's ``rolls``."""
+
+
+class Game(ABC):
+    system: System
+    conditions: dict[str, Condition]
+    defense_word = "AC"
+    save_word = "save"
+    initiative_die = D20
+    bonus_unit = 1
+    """What a GM's +1 is worth."""
+    rations_legendary = False
+    """Whether a legendary action is refused once they are spent."""
+    expects_own_figures = True
+    """Whether the GM is told of one who joins with another game's figures."""
+    settable: tuple[str, ...] = ()
+    """The fields of an ``Edit`` that anyone in this game has."""
+    abilities: tuple[str, ...] = ()
+    """What saves are made with."""
+
+    @property
+    def title(self) -> str:
+        return SYSTEM_TITLES[self.system]
+
+    def distance(self, feet: int) -> str:
+        return range_word(feet, self.system)
+
+    def type_word(self, damage_type: str) -> str:
+        return type_word(damage_type, self.system)
+
+    def ability_word(self, ability: str) -> str:
+        return ability.capitalize()
+
+    def ratings(self, combatant: Combatant) -> dict[str, int]:
+        """By ability or skill, what it rolls with."""
+        return {}
+
+    def plain_figures(self, hp: int | None, armor_class: int | None) -> Document:
+        """The side of a stat block that has only these figures."""
+        return {"dnd5e": {"hit_points": hp, "armor_class": armor_class}}
+
+    def initiative_bonus(self, own_bonus: int) -> int:
+        return own_bonus
+
+    def fixed_initiative(self, combatant: Combatant) -> int | None:
+        return None
+
+    def tie_break(self, combatant: Combatant) -> int:
+        """The higher goes first."""
+        return 0
+
+    def implied_conditions(self, combatant: Combatant) -> tuple[str, ...]:
+        """Those that follow from its health."""
+        return ()
+
+    def concentration_save(self, damage: int) -> SaveFigures | None:
+        return None
+
+    def area_key(self, attempt: Attempt) -> str:
+        """The key of the attacker's roll and of the damage. Each in an area has its own, unless the game shares one."""
+        return attempt.key
+
+    @abstractmethod
+    def attack(self, step: Transaction, attempt: Attempt) -> AttackRolled:
+        """Rolls both sides."""
+
+    def judge(self, step: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
+        """An attack whose roll the GM has typed."""
+        assert attempt.target is not None
+        return AttackRolled(
+            attempt.key,
+            self.system,
+            attempt.attacker.id if attempt.attacker else None,
+            attempt.target.id,
+            struck_by(step, attempt, roll),
+            attempt.part,
+            total=roll,
+            against=attempt.defense,
+            defense_reasons=attempt.defense_reasons,
+        )
+
+    def damage_dice(self, dice: Dice, attack: AttackRolled) -> Dice:
+        return dice
+
+    def earned_damage(self, step: Transaction, key: str, damage: Amounts, attack: AttackRolled) -> Amounts:
+        """The damage with what the attack roll has earned."""
+        return plus(damage, attack.extra_points)
+
+    @abstractmethod
+    def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
+        """Rolls a save or a check. It takes another game's abilities too, as anyone can join any encounter."""
+
+    def answer(self, step: Transaction, target: Combatant, prompt: Prompt) -> None:
+        """Rolls a waiting check of this game's own."""
+        raise Refusal(f"{self.title} has no such check. Dismiss it.")
+
+
+def plus(damage: Amounts, points: int) -> Amounts:
+    """Further points are of the first type."""
+    if not (points and damage):
+        return damage
+    first = next(iter(damage))
+    return damage | {first: max(0, damage[first] + points)}
+
+
+def bonus_of(reasons: tuple[Reason, ...]) -> int:
+    return sum([reason.amount for reason in reasons]) if reasons else 0
+
+
+def net_edge(reasons: tuple[Reason, ...]) -> int:
+    """Advantages less disadvantages, for games in which they add up."""
+    return sum([(reason.kind == "advantage") - (reason.kind == "disadvantage") for reason in reasons])
+
+
+def struck_by(step: Transaction, attempt: Attempt, total: int) -> Literal["hit", "body", "miss"]:
+    """A roll that falls a little short of a component strikes the Body, if it would hit that."""
+    if attempt.defense is None:
+        if attempt.target:
+            step.remind("no_defense", attempt.target)
+        return "hit"
+    if total >= attempt.defense:
+        return "hit"
+    is_near = attempt.defense - total <= step.state.options.near_miss
+    return "body" if attempt.part and is_near and total >= (attempt.body_defense or 0) else "miss"
+
+
+class D20Roll(NamedTuple):
+    keys: tuple[str, ...]
+    faces: tuple[int, ...]
+    natural: int
+    total: int
+
+
+def roll_d20(step: Transaction, key: str, purpose: Purpose, bonus: int, edge: int = 0, *, from_list: bool) -> D20Roll:
+    """With an ``edge`` above or below 0, the higher or the lower of two. A total that the GM has typed stands."""
+    keys = (f"{key}:0", f"{key}:1") if edge else (f"{key}:0",)
+    faces = tuple([step.face(each, purpose, D20, from_list=from_list) for each in keys])
+    typed = step.given.totals.get(key)
+    if typed is not None:
+        return D20Roll(keys, (), within(typed, "A roll", -1000, 1000) - bonus, typed)
+    natural = min(faces) if edge < 0 else max(faces)
+    return D20Roll(keys, faces, natural, natural + bonus)

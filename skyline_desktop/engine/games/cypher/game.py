@@ -1,0 +1,191 @@
+"""In the Cypher System the players make every roll, against three times a level."""
+
+from msgspec.structs import replace
+
+from skyline_desktop.engine.core.refusal import within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games.base import Attempt, Game, SaveAttempt, bonus_of, net_edge, roll_d20, struck_by
+from skyline_desktop.engine.games.cypher.conditions import CONDITIONS
+from skyline_desktop.engine.games.cypher.effort import (
+    DAMAGE_PER_LEVEL,
+    MOST_LEVELS,
+    is_impaired,
+    levels_to_ease,
+    spend_effort,
+)
+from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled, Tick
+from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_STEP, Document
+
+_FIRST_SPECIAL_ROLL = 17
+
+
+class Cypher(Game):
+    system = "cypher"
+    conditions = CONDITIONS
+    defense_word = "target number"
+    save_word = "defense"
+    settable = ("armor",)
+    bonus_unit = CYPHER_STEP
+    abilities = ("might", "speed", "intellect")
+
+    def ratings(self, combatant: Combatant) -> dict[str, int]:
+        return dict.fromkeys(self.abilities, 0)
+
+    def plain_figures(self, hp: int | None, armor_class: int | None) -> Document:
+        return {"cypher": {"health": hp}}
+
+    def initiative_bonus(self, own_bonus: int) -> int:
+        return 0
+
+    def fixed_initiative(self, combatant: Combatant) -> int | None:
+        level = combatant.figures.level
+        return None if level is None or combatant.figures.player else CYPHER_STEP * level
+
+    def tie_break(self, combatant: Combatant) -> int:
+        return combatant.figures.player
+
+    def attack(self, step: Transaction, attempt: Attempt) -> AttackRolled:
+        """An enemy's attack is a defense roll. The players also roll for the attacks of their allies."""
+        attacker, target = attempt.attacker, attempt.target
+        assert attacker is not None
+        on_player = target is not None and target.figures.player
+        if attacker.figures.player or (attacker.side == "party" and not on_player):
+            return self._attack_roll(step, attempt, attacker)
+        return self._defense_roll(step, attempt, attacker)
+
+    def _attack_roll(self, step: Transaction, attempt: Attempt, attacker: Combatant) -> AttackRolled:
+        levels = levels_to_ease(step, attacker)
+        on_damage = within(attempt.options.damage_effort, "Effort", 0, MOST_LEVELS)
+        reasons = attempt.reasons + _effort(levels)
+        roll = roll_d20(step, attempt.key, "attack", 0, from_list=True)
+        verdict = struck_by(step, attempt, roll.natural + _points(reasons))
+        extra = 0
+        if attacker.figures.player and verdict != "miss":
+            extra = DAMAGE_PER_LEVEL * on_damage + _special_damage(step, attempt, roll.natural)
+        spend_effort(step, attacker, "might" if attempt.is_melee else "speed", levels + on_damage, roll.natural)
+        _offer_intrusion(step, roll.natural, attempt.target)
+        return AttackRolled(
+            attempt.key,
+            self.system,
+            attacker.id,
+            attempt.target.id if attempt.target else None,
+            verdict,
+            attempt.part,
+            roll.keys,
+            roll.faces,
+            total=roll.natural,
+            against=None if attempt.defense is None else max(0, attempt.defense - _points(reasons)),
+            reasons=reasons,
+            defense_reasons=attempt.defense_reasons,
+            extra_points=extra,
+        )
+
+    def _defense_roll(self, step: Transaction, attempt: Attempt, attacker: Combatant) -> AttackRolled:
+        target, number, pool = attempt.target, attacker.figures.body.defense, attempt.action.skill or "speed"
+        levels = levels_to_ease(step, target) if target else 0
+        defense_reasons = attempt.defense_reasons + _effort(levels)
+        if number is not None:
+            number = max(0, number + _points(attempt.reasons) - bonus_of(defense_reasons))
+        unrolled = AttackRolled(
+            attempt.key,
+            self.system,
+            attacker.id,
+            target.id if target else None,
+            "hit",
+            attempt.part,
+            against=number,
+            reasons=attempt.reasons,
+            defense_reasons=defense_reasons,
+            defends=pool,
+        )
+        if target is None or number is None or any(each.kind == "fails" for each in defense_reasons):
+            return unrolled
+        roll = roll_d20(step, attempt.key, "save", 0, from_list=False)
+        spend_effort(step, target, pool, levels, roll.natural)
+        _offer_intrusion(step, roll.natural, attacker)
+        verdict = "miss" if roll.natural >= number else "hit"
+        return replace(unrolled, verdict=verdict, dice_keys=roll.keys, faces=roll.faces, total=roll.natural)
+
+    def judge(self, step: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
+        """The extra damage of a high roll is only offered, as the player may have counted it."""
+        attacker, target = attempt.attacker, attempt.target
+        assert target is not None
+        if target.figures.player and attacker and (number := attacker.figures.body.defense) is not None:
+            number = max(0, number - bonus_of(attempt.defense_reasons))
+            _offer_intrusion(step, roll, attacker)
+            avoided = roll >= number
+            return AttackRolled(
+                attempt.key,
+                self.system,
+                attacker.id,
+                target.id,
+                "miss" if avoided else "hit",
+                total=roll,
+                against=number,
+                defense_reasons=attempt.defense_reasons,
+                defends="speed",
+            )
+        judged = super().judge(step, attempt, roll)
+        _offer_intrusion(step, roll, target)
+        points = _extra_points(attacker, roll) if judged.lands and not target.figures.player else 0
+        if points and step.ask(Tick(f"extra:{attempt.key}", "extra_damage", False, target.id, number=points)):
+            return replace(judged, extra_points=points)
+        return judged
+
+    def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
+        """A character makes a defense roll. Anyone else withstands what is below its own level."""
+        target, dc = attempt.target, attempt.save.dc
+        pool = ABILITY_POOL.get(attempt.save.ability, attempt.save.ability)
+        levels = levels_to_ease(step, target)
+        reasons = attempt.reasons + _effort(levels)
+        number = max(0, dc - _points(reasons)) if dc else None
+        own = target.figures.body.defense
+        if not target.figures.player and own is not None and number is not None:
+            return SaveRolled(attempt.key, self.system, target.id, pool, own > number, total=own, against=number)
+        roll = roll_d20(step, attempt.key, attempt.purpose, 0, from_list=attempt.from_list)
+        spend_effort(step, target, pool, levels, roll.natural)
+        return SaveRolled(
+            attempt.key,
+            self.system,
+            target.id,
+            pool,
+            None if number is None else roll.natural >= number,
+            roll.keys,
+            roll.faces,
+            total=roll.natural,
+            against=number,
+            is_check=attempt.is_check,
+            reasons=reasons,
+        )
+
+
+def _points(reasons: tuple[Reason, ...]) -> int:
+    return bonus_of(reasons) + CYPHER_STEP * net_edge(reasons)
+
+
+def _effort(levels: int) -> tuple[Reason, ...]:
+    return (Reason("Effort", amount=CYPHER_STEP * levels),) if levels else ()
+
+
+def _extra_points(attacker: Combatant | None, natural: int) -> int:
+    """17 is +1 and 20 is +4. While impaired, all four are +1."""
+    if not _FIRST_SPECIAL_ROLL <= natural <= 20:
+        return 0
+    return 1 if attacker and is_impaired(attacker) else natural - _FIRST_SPECIAL_ROLL + 1
+
+
+def _special_damage(step: Transaction, attempt: Attempt, natural: int) -> int:
+    """On a 19 or a 20 the player may take a minor or a major effect in its place."""
+    points = _extra_points(attempt.attacker, natural)
+    if points < 3:
+        return points
+    kind = "major_effect" if natural == 20 else "minor_effect"
+    return 0 if step.ask(Tick(f"effect:{attempt.key}", kind, False, number=points)) else points
+
+
+def _offer_intrusion(step: Transaction, natural: int, creature: Combatant | None) -> None:
+    if natural == 1 and creature:
+        side = creature.template.document.get("cypher")
+        text = side.get("intrusion") if isinstance(side, dict) else None
+        step.remind("intrusion", creature, *([text] if isinstance(text, str) else []))

@@ -1,0 +1,1 @@
+"""What each command does. The rules ask games/ and bodies/ for whatever differs between them."""

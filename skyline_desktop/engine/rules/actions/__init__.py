@@ -1,0 +1,1 @@
+"""Using an action: what can be used, who is struck, and what follows."""

@@ -1,0 +1,129 @@
+"""One attack: the part that it can reach, the figures of both sides, and the game's roll."""
+
+from msgspec.structs import replace
+
+from skyline_desktop import limits
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.bodies.blow import Aim
+from skyline_desktop.engine.core.refusal import within
+from skyline_desktop.engine.core.transaction import Cause, Transaction
+from skyline_desktop.engine.games import game_for
+from skyline_desktop.engine.games.base import Attempt
+from skyline_desktop.engine.model.commands import Acting
+from skyline_desktop.engine.model.events import AttackRolled, Tick
+from skyline_desktop.engine.model.geometry import SQUARE_FEET
+from skyline_desktop.engine.model.state import BODY, Combatant
+from skyline_desktop.engine.queries import distance, is_able, part_id, part_titles
+from skyline_desktop.engine.rules.actions.choices import ready_for
+from skyline_desktop.engine.rules.actions.costs import pay_for
+from skyline_desktop.engine.rules.effects.effective import (
+    Sourced,
+    attack_reasons,
+    defense_of,
+    first_cause,
+    modifiers_of,
+    save_reasons,
+    shielded_parts,
+)
+from skyline_desktop.engine.rules.effects.requirements import Situation, first_unmet
+from skyline_desktop.engine.rules.saves import gm_reasons
+from skyline_desktop.statblocks.figures.abilities import ActionFigures
+
+_TYPED_ATTACK = ActionFigures("")
+
+
+def is_melee(action: ActionFigures, user: Combatant, target: Combatant | None) -> bool:
+    """One that can be either is melee unless the map puts the target out of reach."""
+    if action.attack == "melee_or_ranged":
+        feet = distance(user, target) if target else None
+        return feet is None or feet <= (action.reach_feet or SQUARE_FEET)
+    return action.attack == "melee" or (action.attack is None and not action.range_feet)
+
+
+def aimed_part(
+    step: Transaction,
+    attacker: Combatant | None,
+    target: Combatant,
+    position: int,
+    types: tuple[str, ...],
+    *,
+    overrule: bool,
+) -> int:
+    if position == BODY:
+        return BODY
+    shielded = shielded_parts(Situation(step.state, target, attacker, step=step))
+    aim = Aim(types, attacker.at if attacker else None, overrule, shielded)
+    return body_of(target).route(step, target, position, aim)
+
+
+def roll_attack(step: Transaction, attempt: Attempt, position: int) -> AttackRolled:
+    """``attempt`` has only who attacks whom with what. The figures are added here."""
+    attacker, target, options = attempt.attacker, attempt.target, attempt.options
+    assert attacker is not None
+    situation = Situation(step.state, attacker, target, attempt.is_melee, step, options.overrule)
+    reasons = attack_reasons(situation, attempt.action) + gm_reasons(options, attacker)
+    if target:
+        attempt = _against(step, attempt, target, position, attempt.is_melee)
+    return _overruled(step, game_for(attacker).attack(step, attempt._replace(reasons=reasons)))
+
+
+def judge_typed(
+    step: Transaction, attacker: Combatant | None, target: Combatant, position: int, roll: int
+) -> AttackRolled:
+    attempt = _against(step, Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK), target, position, None)
+    return _overruled(step, game_for(target).judge(step, attempt, within(roll, "The attack roll", -limits.FIGURE)))
+
+
+def _against(step: Transaction, attempt: Attempt, target: Combatant, position: int, melee: bool | None) -> Attempt:
+    situation = Situation(step.state, target, attempt.attacker, melee, step)
+    parries = _parries(step, attempt.key, situation) if target.template.triggered else []
+    defense = defense_of(situation, position, parries)
+    reasons, is_helpless = defense.reasons, not is_able(target)
+    if target.effects:
+        is_helpless = is_helpless or bool(first_cause(step.state, target, "no_actions"))
+        reasons += tuple(each for each in save_reasons(situation, attempt.action.skill) if each.kind == "fails")
+    return attempt._replace(
+        part="" if position == BODY else part_titles(target)[position],
+        defense=defense.value,
+        body_defense=defense.value if position == BODY else defense_of(situation, BODY, parries).value,
+        defense_reasons=reasons,
+        feet=distance(attempt.attacker, target) if attempt.attacker else None,
+        is_helpless=is_helpless,
+    )
+
+
+def _parries(step: Transaction, key: str, situation: Situation) -> list[Sourced]:
+    """A reaction to being attacked is a tick, as it must be taken before the roll is judged."""
+    for choice in ready_for(step.state, situation.me, "attacked"):
+        if first_unmet(choice.figures.only_if, situation):
+            continue
+        is_trait = choice.figures.kind == "trait" and choice.uses_left is None
+        if step.ask(Tick(f"{key}:{choice.title}", "reaction", is_trait, situation.me.id, text=choice.title)):
+            pay_for(step, situation.me, choice)
+            return modifiers_of(choice.figures)
+    return []
+
+
+def _overruled(step: Transaction, attack: AttackRolled) -> AttackRolled:
+    hits = step.given.verdicts.get(attack.key)
+    if hits is not None and attack.verdict != ("hit" if hits else "miss"):
+        attack = replace(attack, verdict="hit" if hits else "miss", critical=attack.critical and hits, overruled=True)
+    step.events.append(attack)
+    return attack
+
+
+def note_attack(
+    step: Transaction,
+    attacker: Combatant | None,
+    target: Combatant,
+    position: int,
+    *,
+    lands: bool,
+    action: ActionFigures | None = None,
+) -> None:
+    """Tells both sides' triggers."""
+    if target.template.triggered:
+        parts = (part_id(target, position),)
+        step.cause(Cause("is_hit" if lands else "is_missed", target.id, attacker and attacker.id, parts, action=action))
+    if attacker and attacker.template.triggered:
+        step.cause(Cause("hits" if lands else "misses", attacker.id, target.id, action=action))

@@ -1,0 +1,111 @@
+"""What using an action costs: uses, ammunition, legendary actions, the reaction and a wait."""
+
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.core.names import name_key
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games import game_for
+from skyline_desktop.engine.model.commands import Acting, Decline, Reload, Spend
+from skyline_desktop.engine.model.events import Spent
+from skyline_desktop.engine.model.state import Combatant, Offer
+from skyline_desktop.engine.rules.actions.choices import Choice, choices_of, cooldown_key, find_choice
+from skyline_desktop.engine.rules.effects.requirements import Situation, holds
+from skyline_desktop.errors import counted
+
+_SHOTS = {None: 1, "burst": 3, "full_auto": 10}
+_MODE_NAMES = {"burst": "BF", "full_auto": "FA"}
+
+
+def spend_uses(step: Transaction, user: Combatant, choice: Choice) -> None:
+    """Its uses or its recharge, and its legendary actions."""
+    action, spent = choice.figures, dict(user.spent)
+    if choice.uses_left:
+        spent[f"action:{choice.title}"] = spent.get(f"action:{choice.title}", 0) + 1
+    is_left_over = step.state.clock.turn == user.id and any(_takes(each, user, choice) for each in step.state.offers)
+    if action.kind == "legendary" and not is_left_over:
+        spent["legendary"] = min(user.figures.legendary_actions, spent.get("legendary", 0) + action.cost)
+    if spent != user.spent:
+        step.put(user, spent=spent)
+    if step.state.offers:
+        step.change(offers=tuple(each for each in step.state.offers if not _takes(each, user, choice)))
+
+
+def pay_for(step: Transaction, user: Combatant, choice: Choice) -> None:
+    """All that it costs but ammunition."""
+    spend_uses(step, user, choice)
+    action, user = choice.figures, step.combatants[user.id]
+    if action.kind == "reaction":
+        user = step.put(user, spent=user.spent | {"reaction": 1})
+    if action.cooldown and holds(action.cooldown.only_if, Situation(step.state, user, step=step)):
+        ready_after = step.state.clock.round + action.cooldown.rounds
+        step.put(user, cooldowns=user.cooldowns | {cooldown_key(action): ready_after})
+
+
+def _takes(offer: Offer, user: Combatant, choice: Choice) -> bool:
+    """Any reaction takes the place of the others on offer, as any legendary action does."""
+    is_same = offer.title == choice.title or offer.kind == choice.figures.kind != "trait"
+    return offer.combatant == user.id and is_same
+
+
+def spend_ammo(step: Transaction, user: Combatant, choice: Choice, options: Acting) -> None:
+    """A burst takes 3 shots, and full auto 10."""
+    action, mode, shots = choice.figures, options.mode, _SHOTS[options.mode]
+    if mode and _MODE_NAMES[mode] not in action.firing_modes and not options.overrule:
+        raise Refusal(f"{choice.title} has no {mode.replace('_', ' ')} mode.")
+    if choice.ammo_left is None:
+        return
+    if shots > choice.ammo_left and not options.overrule:
+        raise Refusal(f"{choice.title} has {counted(choice.ammo_left, 'shot')} left, and that takes {shots}.")
+    what, left = f"ammo:{choice.title}", max(0, choice.ammo_left - shots)
+    step.put(user, spent=user.spent | {what: action.ammo - left})
+    step.events.append(Spent(user.id, what, left, action.ammo, choice.ammo_left - left))
+
+
+def reload(step: Transaction, command: Reload) -> str:
+    user = step.find(command.attacker)
+    choice = find_choice(step.state, user, command.action)
+    what = f"ammo:{choice.title}"
+    if not user.spent.get(what):
+        raise Refusal(f"{choice.title} needs no reloading.")
+    step.put(user, spent={each: count for each, count in user.spent.items() if each != what})
+    step.events.append(Spent(user.id, what, choice.figures.ammo, choice.figures.ammo, -user.spent[what]))
+    return f"{user.name} reloads {choice.title}"
+
+
+def decline(step: Transaction, _command: Decline) -> str:
+    if not step.state.offers:
+        raise Refusal("Nothing is on offer.")
+    step.change(offers=())
+    return "Pass"
+
+
+def spent_word(what: str) -> str:
+    """A key of ``Combatant.spent``, in words."""
+    kind, _, title = what.partition(":")
+    words = {
+        "legendary": "legendary actions",
+        "pool": title.capitalize(),
+        "effort": title.capitalize(),
+        "ammo": f"shots in {title}",
+    }
+    return words.get(kind, title or what)
+
+
+def spend(step: Transaction, command: Spend) -> str:
+    target = step.find(command.target)
+    full = {f"pool:{pool}": points.full for pool, points in body_of(target).pools(target).items()}
+    for choice in choices_of(step.state, target):
+        full[f"action:{choice.title}"] = 1 if choice.figures.recharge else choice.figures.uses or 0
+        full[f"ammo:{choice.title}"] = choice.figures.ammo
+    full["legendary"] = target.figures.legendary_actions if game_for(target).rations_legendary else 0
+    full["reaction"] = 1
+    what = next((each for each in full if name_key(each) == name_key(command.what)), command.what)
+    word = spent_word(what)
+    if not full.get(what):
+        raise Refusal(f"{target.name} has no {word} to spend.")
+    used = min(target.spent.get(what, 0), full[what]) + command.amount
+    if not 0 <= used <= full[what]:
+        raise Refusal(f"{target.name} has no {word} left." if used > 0 else f"{target.name} has spent no {word}.")
+    step.put(target, spent={each: count for each, count in (target.spent | {what: used}).items() if count})
+    step.events.append(Spent(target.id, what, full[what] - used, full[what], command.amount))
+    return f"{target.name} {'spends' if command.amount > 0 else 'regains'} {word}"

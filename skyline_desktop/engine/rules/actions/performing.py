@@ -1,0 +1,315 @@
+"""Carries out an action: its attacks or its area, its outcomes, and the actions that it is made of."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from skyline_desktop import limits
+from skyline_desktop.engine.bodies.blow import Blow
+from skyline_desktop.engine.core.names import name_key
+from skyline_desktop.engine.core.transaction import Cause, Transaction
+from skyline_desktop.engine.games import game_for
+from skyline_desktop.engine.games.base import Attempt
+from skyline_desktop.engine.model.commands import Share, Use
+from skyline_desktop.engine.model.events import ActionUsed, AreaPlaced, AttackRolled, LeftOut, ZoneChanged
+from skyline_desktop.engine.model.state import BODY, Combatant, Placement, Zone
+from skyline_desktop.engine.queries import has_part, is_able, part_id, part_position
+from skyline_desktop.engine.rules.actions.attacks import aimed_part, is_melee, note_attack, roll_attack
+from skyline_desktop.engine.rules.actions.choices import Choice, choice_by_id
+from skyline_desktop.engine.rules.actions.costs import pay_for
+from skyline_desktop.engine.rules.actions.outcomes import apply_outcome, joins_the_hit
+from skyline_desktop.engine.rules.actions.targets import placements_for, remind_of_range, shots_at, zone_placements
+from skyline_desktop.engine.rules.amounts import roll_damage
+from skyline_desktop.engine.rules.areas import caught_in
+from skyline_desktop.engine.rules.damage import deal, shared
+from skyline_desktop.engine.rules.effects.effective import damage_bonus
+from skyline_desktop.engine.rules.effects.lasting import end_effects_on, round_of_turn
+from skyline_desktop.engine.rules.effects.requirements import Situation, first_unmet, holds
+from skyline_desktop.engine.rules.explosions import given_shares, set_off_chain
+from skyline_desktop.engine.rules.saves import roll_save, share_after_save
+from skyline_desktop.statblocks.figures.abilities import (
+    ActionFigures,
+    OutcomeFigures,
+    SaveFigures,
+    SequenceFigures,
+    ZoneFigures,
+)
+
+NO_OPTIONS = Use("", "")
+_WORK_OF_AN_ACTION = 50
+"""Toward the limit on one step, which is what stops actions that multiply each other."""
+
+
+class Usage(NamedTuple):
+    """One use of one action. Each of its rolls has a key that starts with ``key``."""
+
+    key: str
+    user: int
+    action: ActionFigures
+    targets: tuple[int, ...] = ()
+    options: Use = NO_OPTIONS
+    outer: tuple[str, ...] = ()
+    """The ids of the actions that it is part of. None of them can be used again within it."""
+    placements: tuple[Placement, ...] = ()
+
+
+def perform(step: Transaction, usage: Usage, choice: Choice, *, triggered: bool = False) -> int:
+    """Pays for it and carries it out. Returns how many attacks it made."""
+    step.count_work(_WORK_OF_AN_ACTION)
+    action, user = usage.action, step.combatants[usage.user]
+    pay_for(step, user, choice)
+    step.events.append(
+        ActionUsed(user.id, choice.title, "triggered" if triggered else "used", action.text, action.move_feet)
+    )
+    if action.area:
+        usage = usage._replace(placements=placements_for(action, user, usage.options))
+        step.events += [AreaPlaced(each) for each in dict.fromkeys(usage.placements)]
+    if action.delay:
+        _lay(step, usage, ZoneFigures(action.title, action.delay, holds_action=True, once=True))
+        return 0
+    return land(step, usage)
+
+
+def land(step: Transaction, usage: Usage) -> int:
+    action, attacks = usage.action, 0
+    if action.sequence:
+        attacks = _perform_sequence(step, usage)
+    elif not (action.zone and action.zone.holds_action):
+        attacks = strike(step, usage)
+    if action.outcomes:
+        first = usage.targets[0] if usage.targets else None
+        apply_outcomes(step, usage, usage.key, _due(step, usage, ("use",), first), None)
+    if action.zone:
+        _lay(step, usage, action.zone)
+    if action.roll != "none" and step.combatants[usage.user].effects:
+        end_effects_on(step, step.combatants[usage.user], "attack")
+    step.cause(Cause("action_used", usage.user, action=action))
+    set_off_chain(step)
+    return attacks
+
+
+def strike(step: Transaction, usage: Usage) -> int:
+    """Its roll, its damage and what follows, on each target. Returns how many attacks it made."""
+    action = usage.action
+    if action.area:
+        struck = 0
+        for burst, target in _bursts(step, usage):
+            _strike_one(step, usage, f"{usage.key}.{burst}", target)
+            struck += 1
+        if not struck:
+            step.remind("nobody_reached")
+        return 0
+    if not usage.targets:
+        apply_outcomes(step, usage, usage.key, _due(step, usage, ("hit",), None), None)
+        return 0
+    if action.roll != "attack" and not action.volley:
+        for target in dict.fromkeys(usage.targets[: action.targets] if usage.outer else usage.targets):
+            _strike_one(step, usage, usage.key, target)
+        return 1
+    shots = shots_at(action, usage.targets)
+    for shot, target in enumerate(shots):
+        _strike_one(step, usage, f"{usage.key}.{shot}", target)
+        set_off_chain(step)
+    return len(shots)
+
+
+def caught_by(step: Transaction, usage: Usage, placement: Placement) -> list[int]:
+    area = usage.action.area
+    return caught_in(step.state, placement, step.combatants[usage.user], area is not None and area.spares_allies)
+
+
+def _bursts(step: Transaction, usage: Usage) -> Iterator[tuple[int, int]]:
+    """Each burst's number with each who is caught by it. Named targets go before the map."""
+    volley = usage.action.volley
+    ticked_in = [key for key in given_shares(step, "") if key not in usage.targets]
+    if usage.targets or not usage.placements:
+        named = (*usage.targets, *ticked_in)
+        shots = shots_at(usage.action, named) if volley and len(named) < volley.shots else dict.fromkeys(named)
+        caught = list(shots)
+    else:
+        caught = [key for placement in usage.placements for key in caught_by(step, usage, placement)]
+        caught += [key for key in ticked_in if key not in caught]
+    times: Counter[int] = Counter()
+    for key in caught:
+        if times[key] < (volley.most_per_target if volley else 1):
+            yield times[key], key
+            times[key] += 1
+
+
+def _strike_one(step: Transaction, usage: Usage, key: str, target_id: int) -> None:
+    action, user, target = usage.action, step.combatants[usage.user], step.combatants[target_id]
+    share = given_shares(step, "").get(target_id)
+    melee = is_melee(action, user, target)
+    position, attack = BODY, None
+    if not action.area:
+        remind_of_range(step, action, user, target)
+        position = _aim(step, usage, user, target)
+    if action.roll == "attack" and share is None:
+        attempt = Attempt(f"{key}:{target_id}" if action.area else key, user, target, action, usage.options, melee)
+        attempt = attempt._replace(area_key=key) if action.area else attempt
+        attack, key = roll_attack(step, attempt, position), game_for(user).area_key(attempt)
+        position = BODY if attack.verdict == "body" else position
+        note_attack(step, user, target, position, lands=attack.lands, action=action)
+        share, succeeds = _after_attack(step, key, action, attack)
+    else:
+        share = share or share_after_save(step, key, target, action.save)
+        succeeds = share == "full"
+    due = _due(step, usage, ("hit",) if succeeds else ("miss",), target_id, melee) if action.outcomes else []
+    rolls = action.damage
+    for _, outcome in due:
+        rolls += outcome.damage if joins_the_hit(outcome) else ()
+    if rolls and not (attack and attack.verdict == "miss"):
+        situation = Situation(step.state, user, target, melee, step, usage.options.overrule)
+        bonus = damage_bonus(situation, action) if attack else 0
+        blow = Blow(
+            roll_damage(step, key, rolls, user, attack, bonus),
+            "area" if action.area else "hit",
+            armor_piercing=action.armor_piercing,
+            ignores_armor=action.ignores_armor,
+            critical=attack is not None and attack.critical,
+            stat_pool="intellect" if action.skill == "intellect" else "might",
+            source=user.id,
+            overrule=usage.options.overrule,
+        )
+        deal(step, step.combatants[target_id], position, shared(blow, share), melee if attack else None)
+    if due:
+        apply_outcomes(step, usage, key, due, target_id, joined=True)
+
+
+def _aim(step: Transaction, usage: Usage, user: Combatant, target: Combatant) -> int:
+    """Once an earlier attack of the same action has broken the part, the rest strike the Body."""
+    position = part_position(target, usage.options.part)
+    if position is None or position == BODY:
+        return BODY
+    if target is not step.before.combatants.get(target.id) and not has_part(target, part_id(target, position)):
+        return BODY
+    types = tuple(kind for _, kind in usage.action.damage)
+    return aimed_part(step, user, target, position, types, overrule=usage.options.overrule)
+
+
+def _after_attack(step: Transaction, key: str, action: ActionFigures, attack: AttackRolled) -> tuple[Share, bool]:
+    """The share of the damage, and whether the outcomes of a hit follow."""
+    if not attack.lands:
+        return "half" if attack.verdict == "half" else "none", False
+    if action.save and roll_save(step, key, step.combatants[attack.target or 0], action.save):
+        return "half" if action.save.half else "full", False
+    return "full", True
+
+
+def _due(
+    step: Transaction, usage: Usage, moments: tuple[str, ...], target: int | None, melee: bool | None = None
+) -> list[tuple[int, OutcomeFigures]]:
+    """The outcomes of that moment whose requirements hold, each with its place in the list."""
+    other = None if target is None else step.combatants[target]
+    situation = Situation(step.state, step.combatants[usage.user], other, melee, step, usage.options.overrule)
+    outcomes = enumerate(usage.action.outcomes)
+    return [(row, each) for row, each in outcomes if each.on in moments and holds(each.only_if, situation)]
+
+
+def apply_outcomes(
+    step: Transaction,
+    usage: Usage,
+    key: str,
+    due: Sequence[tuple[int, OutcomeFigures]],
+    target: int | None,
+    *,
+    joined: bool = False,
+) -> None:
+    """``joined`` says that the damage of a plain hit's outcomes has been dealt with the hit.
+
+    Outcomes that state the same save share one roll.
+    """
+    shares: dict[tuple[int, SaveFigures | None], Share] = {}
+    for row, outcome in due:
+        bearer = usage.user if target is None or outcome.to_self else target
+        with_damage = not (joined and joins_the_hit(outcome))
+        if (bearer, outcome.save) not in shares:
+            shares[bearer, outcome.save] = share_after_save(step, f"{key}/{row}", step.combatants[bearer], outcome.save)
+        share = shares[bearer, outcome.save]
+        apply_outcome(step, f"{key}/{row}", outcome, usage.user, bearer, share, with_damage=with_damage)
+        if share == "full" and outcome.action:
+            targets = usage.targets if target is None else (target,)
+            _perform_within(step, usage, f"{key}/{row}:{bearer}", (outcome.action,), targets)
+
+
+def _perform_sequence(step: Transaction, usage: Usage) -> int:
+    """Attacks go to the named targets in order, and the last takes the rest."""
+    wanted, attacks, previous = list(map(name_key, usage.options.choices)), 0, None
+    for number, each in enumerate(usage.action.sequence):
+        user = step.combatants[usage.user]
+        if not is_able(user) and is_able(step.before.combatants.get(user.id, user)):
+            break
+        targets = usage.targets[min(attacks, len(usage.targets) - 1) :]
+        actions = _preferring(step, user, each, wanted)
+        if each.another_target and previous is not None:
+            targets = tuple(key for key in (*targets, *usage.targets) if key != previous)
+            if not targets:
+                step.events.append(LeftOut(user.id, _title_of(step, user, actions), "no_target"))
+                continue
+        made = _perform_within(step, usage, f"{usage.key}.{number}", actions, targets)
+        if made:
+            attacks, previous = attacks + made, targets[min(made, len(targets)) - 1]
+    return attacks
+
+
+def _preferring(step: Transaction, user: Combatant, choices: SequenceFigures, wanted: list[str]) -> tuple[str, ...]:
+    """The GM's next choice, if it is one of this step's, or else them all."""
+    if len(choices.actions) > 1 and wanted:
+        for action_id in choices.actions:
+            if wanted[0] in (name_key(action_id), name_key(_title_of(step, user, (action_id,)))):
+                del wanted[0]
+                return (action_id,)
+    return choices.actions
+
+
+def _title_of(step: Transaction, user: Combatant, action_ids: tuple[str, ...]) -> str:
+    choice = choice_by_id(step.state, user, action_ids[0])
+    return choice.title if choice else action_ids[0]
+
+
+def _perform_within(
+    step: Transaction, usage: Usage, key: str, action_ids: tuple[str, ...], targets: tuple[int, ...]
+) -> int:
+    """The first of those actions that can be used, as part of another."""
+    user, outer = step.combatants[usage.user], (*usage.outer, usage.action.id)
+    situation = Situation(step.state, user, step.combatants[targets[0]] if targets else None)
+    for action_id in action_ids:
+        choice = None if action_id in outer else choice_by_id(step.state, user, action_id)
+        if choice is None or choice.obstacle or first_unmet(choice.figures.only_if, situation):
+            continue
+        action = choice.figures
+        if usage.action.sequence and usage.action.damage and action.damage:
+            action = replace(action, damage=((usage.action.damage[0][0], action.damage[0][1]),))
+        if action.area and usage.action.sequence:
+            targets = () if placements_for(action, user, usage.options) else usage.targets
+        elif action.strikes and not targets:
+            step.events.append(LeftOut(user.id, choice.title, "no_target"))
+            return 0
+        return perform(step, Usage(key, user.id, action, targets, usage.options, outer), choice)
+    step.events.append(LeftOut(user.id, _title_of(step, user, action_ids), "unavailable"))
+    return 0
+
+
+def _lay(step: Transaction, usage: Usage, rules: ZoneFigures) -> None:
+    """Named targets count as in it, where the map can't tell."""
+    clock, zones = step.state.clock, step.state.zones
+    if rules.area:
+        target = step.combatants[usage.targets[0]] if usage.targets else None
+        placements = zone_placements(rules.area, step.combatants[usage.user], target, usage.options)
+        usage = usage._replace(placements=placements, targets=() if rules.area.behind else usage.targets)
+    zone = Zone(
+        max((each.id for each in zones), default=0) + 1,
+        usage.user,
+        usage.action,
+        rules,
+        usage.placements,
+        tuple(dict.fromkeys(usage.targets)),
+    )
+    if rules.when in ("next_turn_start", "next_turn_end"):
+        zone = replace(zone, due=round_of_turn(clock, usage.user))
+    elif rules.rounds:
+        zone = replace(zone, round=round_of_turn(clock, usage.user, rules.rounds), turn_of=usage.user)
+    step.change(zones=(*zones, zone)[-limits.ZONES :])
+    step.events.append(ZoneChanged(zone.id, rules.title, "aimed" if zone.due is not None else "laid"))

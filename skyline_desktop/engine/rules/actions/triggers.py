@@ -1,0 +1,96 @@
+"""Traits run by themselves when their trigger comes. Reactions are offered, and never taken for the GM."""
+
+from skyline_desktop import limits
+from skyline_desktop.engine.core.transaction import Cause, Transaction
+from skyline_desktop.engine.model.state import Combatant, Offer
+from skyline_desktop.engine.rules.actions.attacks import is_melee
+from skyline_desktop.engine.rules.actions.choices import Choice, ready_for
+from skyline_desktop.engine.rules.actions.performing import NO_OPTIONS, Usage, perform
+from skyline_desktop.engine.rules.actions.targets import placements_for
+from skyline_desktop.engine.rules.actions.zones import strike_on_entering
+from skyline_desktop.engine.rules.effects.lasting import end_action_effects
+from skyline_desktop.engine.rules.effects.requirements import Situation, holds, settled
+from skyline_desktop.engine.rules.explosions import set_off_chain
+from skyline_desktop.statblocks.figures.abilities import TriggerFigures
+
+_ABOUT_ANOTHER = frozenset({"damaged", "is_hit", "is_missed", "hits", "misses"})
+
+
+def run_consequences(step: Transaction) -> None:
+    """Explosions, zones that were entered, and triggers, until nothing is left to follow.
+
+    Of all that follows from one cause, each ability fires once, and so every chain ends.
+    """
+    _run_chain_and_moves(step)
+    while step.causes:
+        first, *waiting = step.causes
+        step.causes.clear()
+        step.causes.append(first)
+        fired: set[tuple[int, str]] = set()
+        while step.causes:
+            _fire(step, step.causes.popleft(), fired)
+            _run_chain_and_moves(step)
+        step.causes.extend(waiting)
+
+
+def _run_chain_and_moves(step: Transaction) -> None:
+    set_off_chain(step)
+    while step.moves:
+        strike_on_entering(step, *step.moves.popleft())
+        set_off_chain(step)
+
+
+def _fire(step: Transaction, cause: Cause, fired: set[tuple[int, str]]) -> None:
+    step.count_work(1)
+    for title in [each.title for each in ready_for(step.state, step.combatants[cause.owner], cause.kind)]:
+        # An earlier one may have used up what this one needs.
+        owner = step.combatants[cause.owner]
+        choice = next((each for each in ready_for(step.state, owner, cause.kind) if each.title == title), None)
+        trigger = choice and choice.figures.trigger
+        if choice and trigger and (owner.id, title) not in fired and _matches(trigger, cause):
+            fired.add((owner.id, title))
+            _run_or_offer(step, cause, owner, choice)
+
+
+def _matches(trigger: TriggerFigures, cause: Cause) -> bool:
+    if trigger.kind == "health_at_most":
+        before, after, full = cause.health
+        return 100 * after <= trigger.percent * full < 100 * before
+    return (
+        (not trigger.parts or any(each in trigger.parts for each in cause.parts))
+        and (not trigger.types or any(each in trigger.types for each in cause.types))
+        and (not trigger.actions or (cause.action is not None and cause.action.id in trigger.actions))
+    )
+
+
+def _run_or_offer(step: Transaction, cause: Cause, owner: Combatant, choice: Choice) -> None:
+    """A trait is offered too, when the GM must first say whether it applies, or to whom."""
+    action, other = choice.figures, step.combatants.get(cause.other or 0)
+    melee = None
+    if cause.action and other and cause.kind in _ABOUT_ANOTHER:
+        attacker, target = (owner, other) if cause.kind in ("hits", "misses") else (other, owner)
+        melee = is_melee(cause.action, attacker, target)
+    applies = settled(action.only_if, Situation(step.state, owner, other, melee))
+    if applies is None and action.kind == "trait" and cause.kind in ("hits", "misses"):
+        # It is part of the attack, so it is a tick in that attack's preview.
+        applies = holds(action.only_if, Situation(step.state, owner, other, melee, step))
+    if applies is False:
+        return
+    needs_target = action.strikes or (cause.kind in _ABOUT_ANOTHER and action.takes_target)
+    targets = (other.id,) if other and needs_target and not action.area else ()
+    is_aimed = not needs_target or bool(targets or placements_for(action, owner, NO_OPTIONS))
+    if action.kind == "trait" and applies and is_aimed:
+        usage = Usage(step.next_key(f"{owner.id}:{action.id}"), owner.id, action, targets)
+        perform(step, usage, choice, triggered=True)
+        end_action_effects(step)
+    else:
+        offer(step, Offer(owner.id, "reaction" if action.kind == "reaction" else "trait", choice.title, cause.other))
+
+
+def offer(step: Transaction, new: Offer) -> None:
+    others = [
+        each
+        for each in step.state.offers
+        if (each.combatant, each.kind, each.title) != (new.combatant, new.kind, new.title)
+    ]
+    step.change(offers=(*others, new)[-limits.PROMPTS :])

@@ -1,0 +1,91 @@
+"""The commands that use an action. ``use`` resolves it whole, and ``act`` only rolls it."""
+
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games.base import Attempt
+from skyline_desktop.engine.model.commands import Act, Acting, Use
+from skyline_desktop.engine.model.events import ActionUsed, DamageRolled
+from skyline_desktop.engine.model.state import BODY, Combatant
+from skyline_desktop.engine.queries import find_parts, named
+from skyline_desktop.engine.rules.actions.attacks import is_melee, roll_attack
+from skyline_desktop.engine.rules.actions.choices import Choice, find_choice, inability, requirement_words
+from skyline_desktop.engine.rules.actions.costs import spend_ammo, spend_uses
+from skyline_desktop.engine.rules.actions.performing import Usage, perform
+from skyline_desktop.engine.rules.actions.targets import placements_for
+from skyline_desktop.engine.rules.amounts import roll_damage
+from skyline_desktop.engine.rules.effects.lasting import end_action_effects
+from skyline_desktop.engine.rules.effects.requirements import Situation, first_unmet, holds
+
+
+def use(step: Transaction, command: Use) -> str:
+    user, choice = _usable(step, command)
+    action, targets = choice.figures, step.find_each(command.target)
+    find_parts(targets, command.part)
+    _require_a_target(step, command, user, choice, targets)
+    if action.only_if:
+        _require_met(step, command, user, choice, targets)
+    if action.kind == "action":
+        _count_action(step, user)
+    if action.roll == "attack" and not (action.area or action.volley) and len(targets) > action.targets:
+        step.remind("too_many_targets", user, choice.title, str(action.targets))
+    spend_ammo(step, user, choice, command)
+    perform(step, Usage("use", user.id, action, tuple([each.id for each in targets]), command), choice)
+    end_action_effects(step)
+    whom = list({each.id: each for each in targets}.values())
+    return f"{user.name} uses {choice.title}" + (f" on {named(whom)}" if whom else "")
+
+
+def act(step: Transaction, command: Act) -> str:
+    user, choice = _usable(step, command)
+    action, attack = choice.figures, None
+    spend_uses(step, user, choice)
+    step.events.append(ActionUsed(user.id, choice.title, text=action.text))
+    if action.roll == "attack":
+        attack = roll_attack(step, Attempt("act", user, None, action, command, is_melee(action, user, None)), BODY)
+    if action.save or (action.damage and (attack is None or attack.lands)):
+        damage = roll_damage(step, "act", action.damage, user, attack)
+        step.events.append(DamageRolled(user.id, damage, action.save))
+    return f"{user.name} uses {choice.title}"
+
+
+def _usable(step: Transaction, command: Acting) -> tuple[Combatant, Choice]:
+    user = step.find(command.attacker)
+    choice = find_choice(step.state, user, command.action)
+    if command.overrule:
+        return user, choice
+    is_last_gasp = choice.figures.trigger is not None and choice.figures.trigger.kind == "down"
+    if (cause := inability(step.state, user, choice)) and not is_last_gasp:
+        raise Refusal(f"{user.name} is {cause}, and can't act.")
+    if choice.obstacle:
+        raise Refusal(f"{user.name} can't use {choice.title}: {choice.obstacle}.")
+    return user, choice
+
+
+def _require_a_target(
+    step: Transaction, command: Use, user: Combatant, choice: Choice, targets: list[Combatant]
+) -> None:
+    """An area may be empty where it leaves something behind, or where the map says so."""
+    action = choice.figures
+    if targets or not action.strikes or action.zone or action.delay or step.given.shares.get(""):
+        return
+    if action.area is None and not (action.sequence and (command.at or command.toward)):
+        raise Refusal(f"{choice.title} needs a target.")
+    if action.area and not placements_for(action, user, command):
+        raise Refusal(f"Name those whom {choice.title} catches, or aim it on the map.")
+
+
+def _require_met(step: Transaction, command: Use, user: Combatant, choice: Choice, targets: list[Combatant]) -> None:
+    """Using it says that its circumstances are so, until the GM unticks one."""
+    requirements = choice.figures.only_if
+    situation = Situation(step.state, user, targets[0] if targets else None, None, step, assumed=True)
+    if not holds(requirements, situation) and not command.overrule:
+        unmet = first_unmet(requirements, situation) or requirements[0]
+        raise Refusal(f"{user.name} can't use {choice.title}: {requirement_words(unmet, user)}.")
+
+
+def _count_action(step: Transaction, user: Combatant) -> None:
+    """A second action in a turn only draws a reminder. Players count their own."""
+    clock = step.state.clock
+    is_own_turn = clock.turn == user.id and clock.round >= step.state.fired.round
+    if is_own_turn and not user.figures.player and not step.is_first_time(f"action:{user.id}"):
+        step.remind("acted_already", user)

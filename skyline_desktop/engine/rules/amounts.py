@@ -1,0 +1,57 @@
+"""Rolls amounts of damage and healing."""
+
+from skyline_desktop import limits
+from skyline_desktop.dice import parse_dice
+from skyline_desktop.engine.bodies.blow import Amounts
+from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.games.base import plus
+from skyline_desktop.engine.model.commands import Damage
+from skyline_desktop.engine.model.events import AttackRolled, Rolled
+from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.statblocks.figures.abilities import DamageRolls
+from skyline_desktop.statblocks.vocabulary import damage_type
+
+
+def typed_dice(amount: int | str) -> str:
+    """An amount as the GM gave it, checked."""
+    if isinstance(amount, int):
+        return str(within(amount, "An amount"))
+    dice = parse_dice(amount)
+    if not dice.groups:
+        within(dice.bonus, "An amount")
+    return str(dice)
+
+
+def typed_rolls(given: Damage) -> DamageRolls:
+    if not 0 < len(given) <= limits.DAMAGE_ROLLS:
+        raise Refusal(f"Damage should have from 1 to {limits.DAMAGE_ROLLS} types.")
+    return tuple((typed_dice(amount), damage_type(word)) for word, amount in given.items())
+
+
+def roll_typed(step: Transaction, given: Damage) -> Amounts:
+    amounts: Amounts = {}
+    for word, (dice, kind) in zip(given, typed_rolls(given), strict=True):
+        amounts[kind] = amounts.get(kind, 0) + step.amount(Rolled(f"damage:{word}", "damage", dice, 0, kind))
+    return amounts
+
+
+def roll_damage(
+    step: Transaction,
+    key: str,
+    rolls: DamageRolls,
+    user: Combatant | None,
+    attack: AttackRolled | None = None,
+    bonus: int = 0,
+) -> Amounts:
+    """An ability's damage, with all that the attack roll earned. Everyone with the same key shares one roll."""
+    average = step.state.options.average_damage and not (user and user.figures.player)
+    amounts: Amounts = {}
+    for row, (dice, kind) in enumerate(rolls):
+        if attack and attack.critical:
+            dice = str(game_of(attack.system).damage_dice(parse_dice(dice), attack))
+        total = step.amount(Rolled(f"{key}:damage:{row}", "damage", dice, 0, kind), from_list=True, average=average)
+        amounts[kind] = amounts.get(kind, 0) + total
+    amounts = plus(amounts, bonus)
+    return game_of(attack.system).earned_damage(step, key, amounts, attack) if attack and amounts else amounts

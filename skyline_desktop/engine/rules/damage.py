@@ -1,0 +1,107 @@
+"""The one road that all damage takes: the target's defenses, its body, and then what follows."""
+
+from msgspec.structs import replace
+
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.bodies.blow import Blow, Multiplier
+from skyline_desktop.engine.core.transaction import Cause, Transaction
+from skyline_desktop.engine.games import game_for
+from skyline_desktop.engine.model.commands import Share, Use
+from skyline_desktop.engine.model.events import DamageTaken, Tick
+from skyline_desktop.engine.model.state import BODY, Combatant, Prompt, active_effects, has_effect
+from skyline_desktop.engine.queries import find_part, health, is_able, is_out, part_id, part_position, part_state
+from skyline_desktop.engine.rules.effects.effective import armor_bonus, multipliers_of, shielded_parts
+from skyline_desktop.engine.rules.effects.lasting import CONCENTRATING, end_effect, end_effects_on
+from skyline_desktop.engine.rules.effects.requirements import Situation
+from skyline_desktop.engine.rules.saves import roll_save
+from skyline_desktop.statblocks.vocabulary import UNTYPED
+
+
+def shared(blow: Blow, share: Share) -> Blow:
+    if share == "full":
+        return blow
+    halved = {kind: amount // 2 for kind, amount in blow.damage.items()}
+    return replace(blow, share=share, damage=halved if share == "half" else blow.damage)
+
+
+def deal(step: Transaction, target: Combatant, position: int, blow: Blow, is_melee: bool | None = None) -> None:
+    template = target.template
+    step.count_work(len(blow.damage) + len(target.modules))
+    if blow.share == "none":
+        step.events.append(DamageTaken(blow.key, target.id, "none", player=template.figures.player, source=blow.source))
+        return
+    if target.effects or template.passives or template.has_cover:
+        situation = Situation(step.state, target, step.combatants.get(blow.source or 0), is_melee, step)
+        blow = replace(
+            blow,
+            armor=armor_bonus(situation),
+            multipliers=multipliers_of(situation),
+            shielded=shielded_parts(situation),
+        )
+    if template.figures.conditionals and position == BODY:
+        blow = replace(blow, multipliers=blow.multipliers + _conditional_defenses(step, target, blow))
+    if blow.form == "area" and (titles := step.given_for(target, step.given.further_parts)):
+        blow = replace(blow, further_parts=frozenset(find_part(target, title) for title in titles))
+    taken = body_of(target).take_damage(step, target, position, blow)
+    if taken.total:
+        follow_damage(step, target, taken)
+
+
+def _conditional_defenses(step: Transaction, target: Combatant, blow: Blow) -> tuple[Multiplier, ...]:
+    """One holds if it names a condition that the target has. Otherwise the GM says, and that is kept by attacker."""
+    step.count_work(len(target.figures.conditionals))
+    chosen = step.given_for(target, step.given.defenses) or ()
+    conditions = [effect.title.casefold() for effect in active_effects(target, step.state.clock)]
+    applied = []
+    for position, defense in enumerate(target.figures.conditionals):
+        if defense.types and not any(kind in defense.types or kind == UNTYPED for kind in blow.damage):
+            continue
+        label = defense.label.casefold()
+        is_known = position in chosen or any(label.endswith(f"while {title}") for title in conditions)
+        topic = f"{blow.source}:{label}"
+        is_on = is_known or step.state.circumstances.get(topic, False)
+        tick = Tick(f"defense:{target.id}:{position}", "defense", is_on, target.id, text=defense.label)
+        if step.ask(tick) if is_known or blow.source is None else step.ask_and_remember(tick, topic):
+            applied.append(Multiplier(BODY, defense.multiplier, defense.types and (*defense.types, UNTYPED)))
+    return tuple(applied)
+
+
+def follow_damage(step: Transaction, before: Combatant, taken: DamageTaken) -> None:
+    if before.effects:
+        end_effects_on(step, step.combatants[before.id], "damage")
+        _test_concentration(step, step.combatants[before.id], taken.total)
+    if before.template.triggered:
+        strikes = [strike for strike in taken.strikes if strike.dealt]
+        positions = [part_position(before, strike.part) for strike in strikes]
+        parts = tuple(part_id(before, each) for each in positions if each is not None)
+        types = tuple(term.type for strike in strikes for term in strike.terms if term.result)
+        step.cause(Cause("damaged", before.id, taken.source, parts, types))
+        follow_loss(step, before, taken.source)
+
+
+def follow_loss(step: Transaction, before: Combatant, source: int | None = None) -> None:
+    """The causes that come of losing health or parts, in whatever way."""
+    after = step.combatants[before.id]
+    for each in filter(None, body_of(before).part_ids(before)):
+        was, now = part_state(before, each), part_state(after, each)
+        if was in ("intact", "damaged") and now in ("destroyed", "torn"):
+            step.cause(Cause("part_torn" if now == "torn" else "part_destroyed", before.id, source, (each,)))
+            step.cause(Cause("part_lost", before.id, source, (each,)))
+    was_left, (left, full) = (health(before) or (0, 0))[0], health(after) or (0, 0)
+    if left < was_left:
+        step.cause(Cause("health_at_most", before.id, source, health=(was_left, left, full)))
+    if is_out(after) and not is_out(before):
+        step.cause(Cause("down", before.id, source))
+
+
+def _test_concentration(step: Transaction, target: Combatant, damage: int) -> None:
+    """An action rolls it with the rest. After any other damage it waits as a check."""
+    if not has_effect(target, CONCENTRATING, step.state.clock) or not is_able(target):
+        return
+    save = game_for(target).concentration_save(damage)
+    if save is None:
+        return
+    if not isinstance(step.command, Use):
+        step.prompt(Prompt(0, target.id, "concentration", f"Concentration, DC {save.dc}", save.dc))
+    elif not roll_save(step, step.next_key(f"concentration:{target.id}"), target, save, about=CONCENTRATING):
+        end_effect(step, step.combatants[target.id], CONCENTRATING)

@@ -1,0 +1,1 @@
+"""Conditions and states, and the effective figures that they make."""

@@ -1,0 +1,136 @@
+"""Effects take hold, and end."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from skyline_desktop import limits
+from skyline_desktop.engine.core.refusal import within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.model.events import EffectChanged
+from skyline_desktop.engine.model.state import Clock, Combatant, Effect, active_effects, effects_but, has_effect
+from skyline_desktop.engine.queries import has_part, is_able
+from skyline_desktop.engine.rules.effects.effective import first_cause, is_immune
+from skyline_desktop.statblocks.figures.abilities import EffectFigures
+
+CONCENTRATING = "concentrating"
+
+
+def round_of_turn(clock: Clock, whose: int, count: int = 1) -> int:
+    """The round of someone's next turn, or of a later one."""
+    still_to_come = clock.round > 0 and whose != clock.turn and whose not in clock.acted
+    return clock.round + count - still_to_come
+
+
+def effect_from(rules: EffectFigures, clock: Clock, user: int, target: int) -> Effect:
+    effect = Effect(rules.title, source=user, rules=rules)
+    if rules.until == "this_turn_end":
+        return replace(effect, round=clock.round, turn_of=clock.turn)
+    if rules.until == "round_end":
+        return replace(effect, round=max(1, clock.round) + rules.rounds - 1)
+    if rules.until in ("removed", "action_end"):
+        return effect
+    whose = target if rules.until.startswith("target") else user
+    edge = "start" if rules.until.endswith("start") else "end"
+    return replace(effect, round=round_of_turn(clock, whose, rules.rounds), turn_of=whose, edge=edge)
+
+
+def add_effect(step: Transaction, target: Combatant, effect: Effect, *, overrule: bool = False) -> None:
+    """It takes the place of any with that title. One that hangs on concentration has its source concentrate."""
+    if not overrule and is_immune(step.state, target, effect.title):
+        step.events.append(EffectChanged(target.id, Effect(effect.title), "immune"))
+        return
+    others = effects_but(target, effect.title)
+    within(len(others) + 1, "The number of conditions", 1, limits.CONDITIONS)
+    source = step.combatants.get(effect.source or 0)
+    side = target.side
+    if source and _changes_sides(effect):
+        earlier = next((each.side for each in target.effects if each not in others and each.side), None)
+        effect, side = replace(effect, side=earlier or target.side), source.side
+    step.put(target, effects=(*others, effect), side=side)
+    step.events.append(EffectChanged(target.id, effect))
+    if source and effect.rules and effect.rules.concentration and effect.title != CONCENTRATING:
+        source = step.combatants[source.id]
+        if not has_effect(source, CONCENTRATING, step.state.clock):
+            add_effect(step, source, Effect(CONCENTRATING))
+
+
+def _changes_sides(effect: Effect) -> bool:
+    return effect.rules is not None and any(each.kind == "changes_sides" for each in effect.rules.modifiers)
+
+
+def end_effects(step: Transaction, bearer: Combatant, should_end: Callable[[Effect], bool]) -> bool:
+    """Whether any ended."""
+    ending = [effect for effect in active_effects(bearer, step.state.clock) if should_end(effect)]
+    if not ending:
+        return False
+    side = next((effect.side for effect in ending if effect.side), bearer.side)
+    step.put(bearer, effects=tuple(effect for effect in bearer.effects if effect not in ending), side=side)
+    step.events += [EffectChanged(bearer.id, Effect(effect.title), "ended") for effect in ending]
+    return True
+
+
+def end_effect(step: Transaction, bearer: Combatant, title: str) -> bool:
+    return end_effects(step, bearer, lambda effect: effect.title.casefold() == " ".join(title.casefold().split()))
+
+
+def tied_to(step: Transaction, bearer: Combatant, effect: Effect) -> list[Effect]:
+    """It and those that end with it: from the same source, and with the same save or escape."""
+    rules = effect.rules
+    if rules is None or effect.source is None:
+        return [effect]
+    return [
+        each
+        for each in active_effects(bearer, step.state.clock)
+        if each.source == effect.source
+        and each.rules
+        and (each.rules.save, each.rules.escape) == (rules.save, rules.escape)
+    ]
+
+
+def end_effects_on(step: Transaction, bearer: Combatant, happening: str) -> None:
+    end_effects(step, bearer, lambda effect: effect.rules is not None and happening in effect.rules.ends_on)
+
+
+def end_action_effects(step: Transaction) -> None:
+    for bearer in _bearers(step):
+        end_effects(step, bearer, lambda effect: effect.rules is not None and effect.rules.until == "action_end")
+
+
+def end_unsustained(step: Transaction) -> None:
+    """Ends each effect that has lost what it hangs on: concentration, a part, or a holder who can act."""
+    for bearer in _bearers(step):
+        if has_effect(bearer, CONCENTRATING, step.state.clock) and _is_incapacitated(step, bearer):
+            end_effect(step, bearer, CONCENTRATING)
+    for bearer in _bearers(step):
+        end_effects(step, bearer, lambda effect: not _is_sustained(step, effect))
+
+
+def _bearers(step: Transaction) -> list[Combatant]:
+    return [each for each in step.combatants.values() if each.effects]
+
+
+def _is_incapacitated(step: Transaction, combatant: Combatant) -> bool:
+    return not is_able(combatant) or bool(first_cause(step.state, combatant, "no_actions"))
+
+
+def _is_sustained(step: Transaction, effect: Effect) -> bool:
+    rules = effect.rules
+    if rules is None or effect.source is None:
+        return True
+    is_grapple = effect.title.casefold() == "grappled"
+    source = step.combatants.get(effect.source)
+    if source is None:
+        return not (rules.concentration or rules.needs or is_grapple)
+    if is_grapple and _is_incapacitated(step, source):
+        return False
+    if rules.concentration and not has_effect(source, CONCENTRATING, step.state.clock):
+        return False
+    return all(has_part(source, need) for need in rules.needs)
+
+
+def drop_ended_effects(step: Transaction) -> None:
+    """Ended effects are kept so that going back a turn revives them; nothing else may."""
+    for bearer in _bearers(step):
+        if (active := active_effects(bearer, step.state.clock)) != bearer.effects:
+            step.put(bearer, effects=active)

@@ -1,0 +1,81 @@
+"""Chains of explosions. A blast lands on everyone before the next begins."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable
+
+from skyline_desktop.dice import parse_dice
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.bodies.blow import Blow
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.model.commands import Share
+from skyline_desktop.engine.model.events import Explosion
+from skyline_desktop.engine.model.geometry import in_range
+from skyline_desktop.engine.model.state import BODY, Combatant, has_arrived
+from skyline_desktop.engine.rules.damage import deal, shared
+from skyline_desktop.engine.rules.saves import share_after_save
+from skyline_desktop.statblocks.figures.abilities import SaveFigures
+
+
+def set_off_chain(step: Transaction) -> None:
+    """It ends because a part explodes only on reaching 0, and nothing here raises it again."""
+    if not step.fuses:
+        return
+    # Nobody moves during a chain, so each reach is measured once, and wrecks drop out of it as they are spent.
+    reaches: dict[tuple[int, int, str], list[int]] = {}
+    spent: defaultdict[str, set[int]] = defaultdict(set)
+    while step.fuses:
+        source_id, position = step.fuses.popleft()
+        source = step.combatants[source_id]
+        part = source.figures.body if position == BODY else source.figures.parts[position]
+        if (charge := part.explosion) is None:
+            continue
+        key = f"{source.name}/{part.title}"
+        total = step.total(key, "damage", parse_dice(charge.dice))
+        step.events.append(
+            Explosion(
+                key, source.id, part.title, charge.type, charge.range_feet, charge.dice, total, source.at, charge.save
+            )
+        )
+        step.count_work(1)
+        past_harm, circle = spent[charge.type], (source_id, charge.range_feet, charge.type)
+        if circle not in reaches:
+            step.count_work(len(step.combatants) // 20)
+            reaches[circle] = _in_reach(step, source, charge.range_feet, past_harm)
+        past_harm.update(
+            each
+            for each in reaches[circle]
+            if not (target := step.combatants[each]).hp and body_of(target).is_past_harm(step, target, charge.type)
+        )
+        reaches[circle] = [each for each in reaches[circle] if each not in past_harm]
+        spread(step, Blow({charge.type: total}, "explosion", key), reaches[circle], charge.save)
+
+
+def _in_reach(step: Transaction, source: Combatant, feet: int, leave_out: Container[int]) -> list[int]:
+    """Center to center where both are on the map, else by standing in one group. It reaches its own machine."""
+    clock, group = step.state.clock, source.group.casefold()
+    reached = []
+    for key, target in step.combatants.items():
+        if key in leave_out:
+            continue
+        if source.at and target.at:
+            is_near = in_range(source.at, target.at, feet)
+        else:
+            is_near = bool(group) and group == target.group.casefold()
+        if target is source or (is_near and (not target.arrives or has_arrived(target, clock))):
+            reached.append(key)
+    return reached
+
+
+def spread(step: Transaction, blow: Blow, reached: Iterable[int], save: SaveFigures | None) -> None:
+    """One roll of damage on everyone who is reached or ticked in. A share that the GM gives replaces the save."""
+    shares = given_shares(step, blow.key)
+    for key in sorted({*reached, *shares}) if shares else reached:
+        share = shares.get(key, "full")
+        if save and key not in shares:
+            share = share_after_save(step, blow.key or "area", step.combatants[key], save, blow.key)
+        deal(step, step.combatants[key], BODY, shared(blow, share))
+
+
+def given_shares(step: Transaction, key: str) -> dict[int, Share]:
+    given = step.given.shares.get(key)
+    return {step.find(name).id: share for name, share in given.items()} if given else {}

@@ -1,0 +1,144 @@
+"""Damage and repair whose amounts the GM types."""
+
+from msgspec.structs import replace
+
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.bodies.blow import Blow, Mending
+from skyline_desktop.engine.bodies.flexbot import damage as morph_damage
+from skyline_desktop.engine.bodies.flexbot.joining import require_flexbot
+from skyline_desktop.engine.bodies.hit_points import repair as components
+from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.model.commands import Blast, Emp, Give, Hit, Repair, Tear, TempHp
+from skyline_desktop.engine.model.events import AreaPlaced, PartChanged, Rolled
+from skyline_desktop.engine.model.state import BODY, Combatant
+from skyline_desktop.engine.queries import find_part, find_parts, named
+from skyline_desktop.engine.rules.actions.attacks import aimed_part, judge_typed, note_attack
+from skyline_desktop.engine.rules.amounts import roll_typed, typed_dice
+from skyline_desktop.engine.rules.areas import caught_in, placement_of
+from skyline_desktop.engine.rules.damage import deal, follow_damage, follow_loss, shared
+from skyline_desktop.engine.rules.effects.lasting import end_effects_on
+from skyline_desktop.engine.rules.explosions import given_shares, spread
+from skyline_desktop.engine.rules.saves import share_after_save, typed_save
+from skyline_desktop.statblocks.figures.abilities import ActionFigures, AreaFigures
+from skyline_desktop.statblocks.vocabulary import unused
+
+
+def hit(step: Transaction, command: Hit) -> str:
+    targets = step.find_all(command.target)
+    attacker = step.find(command.attacker) if command.attacker else None
+    damage = roll_typed(step, command.damage)
+    blow = Blow(
+        damage,
+        "area" if command.area else "hit",
+        armor_piercing=command.armor_piercing,
+        ignores_armor=command.ignores_armor,
+        critical=command.critical,
+        stat_pool=command.stat_pool,
+        source=attacker.id if attacker else None,
+        overrule=command.overrule,
+    )
+    positions = find_parts(targets, None if command.area else command.part)
+    for target, position in sorted(zip(targets, positions, strict=True), key=lambda pair: pair[0].id):
+        _hit_one(step, command, attacker, target, position, blow)
+    if attacker and attacker.effects:
+        end_effects_on(step, step.combatants[attacker.id], "attack")
+    whom = named(targets, BODY if BODY in positions else positions[0])
+    return f"{attacker.name} hits {whom}" if attacker else f"{sum(damage.values())} damage to {whom}"
+
+
+def _hit_one(
+    step: Transaction, command: Hit, attacker: Combatant | None, target: Combatant, position: int, blow: Blow
+) -> None:
+    if not command.area:
+        types = tuple(kind for kind, amount in blow.damage.items() if amount) or tuple(blow.damage)
+        position = aimed_part(step, attacker, target, position, types, overrule=command.overrule)
+        if command.roll is not None and not command.critical:
+            attack = judge_typed(step, attacker, target, position, command.roll)
+            position = BODY if attack.verdict == "body" else position
+            note_attack(step, attacker, target, position, lands=attack.lands)
+            if not attack.lands:
+                return
+            blow = replace(blow, damage=game_of(attack.system).earned_damage(step, "hit", blow.damage, attack))
+        elif not command.save:
+            note_attack(step, attacker, target, position, lands=True)
+    share = given_shares(step, "").get(target.id) or share_after_save(step, "hit", target, typed_save(command.save))
+    deal(step, step.combatants[target.id], position, shared(blow, share))
+
+
+def blast(step: Transaction, command: Blast) -> str:
+    attacker = step.find(command.attacker) if command.attacker else None
+    area = AreaFigures(command.shape, within(command.range, "The range"))
+    placement = placement_of(area, attacker, command.at, command.toward)
+    if placement is None:
+        raise Refusal(f"A {command.shape} needs an attacker on the map, or a place to start and one to go toward.")
+    damage = roll_typed(step, command.damage)
+    step.events.append(AreaPlaced(placement))
+    before = len(step.events)
+    blow = Blow(damage, "area", armor_piercing=command.armor_piercing, source=attacker.id if attacker else None)
+    spread(step, blow, caught_in(step.state, placement, attacker), typed_save(command.save))
+    if len(step.events) == before:
+        step.remind("nobody_reached")
+    return f"Area attack for {sum(damage.values())}"
+
+
+def tear(step: Transaction, command: Tear) -> str:
+    target = components.require_machine(step.find(command.target))
+    position = find_part(target, command.part)
+    components.tear(step, target, position, overrule=command.overrule)
+    follow_loss(step, target)
+    return f"Tear {named([target], position)}"
+
+
+def give(step: Transaction, command: Give) -> str:
+    source, target = components.require_machine(step.find(command.source)), step.find(command.target)
+    position = find_part(source, command.part)
+    figures = source.figures.body if position == BODY else source.figures.parts[position]
+    if position == BODY or figures.weapon is None:
+        raise Refusal(f"{source.name}'s {figures.title} is no weapon that anyone else can use.")
+    if not source.parts[position].torn:
+        raise Refusal(f"{source.name}'s {figures.title} has not been torn off.")
+    # One that was handed over before passes on with the uses that it has left.
+    weapon = _taken_back(step, f"{source.id}/{figures.id}") or replace(figures.weapon, id=f"{source.id}/{figures.id}")
+    step.put(step.combatants[source.id], parts=components.with_part(source, position, given=True))
+    target = step.combatants[target.id]
+    taken = {each.title.casefold() for each in (*target.figures.actions, *target.held)}
+    step.put(target, held=(*target.held, replace(weapon, title=unused(figures.weapon.title, taken))))
+    step.events.append(PartChanged(source.id, figures.title, "given", receiver=target.id))
+    return f"{target.name} takes {named([source], position)}"
+
+
+def _taken_back(step: Transaction, weapon_id: str) -> ActionFigures | None:
+    for holder in step.combatants.values():
+        for weapon in holder.held:
+            if weapon.id == weapon_id:
+                spent = dict(holder.spent)
+                used = spent.pop(f"action:{weapon.title}", 0)
+                step.put(holder, held=tuple(each for each in holder.held if each is not weapon), spent=spent)
+                return replace(weapon, uses=(weapon.uses or 0) - used)
+    return None
+
+
+def emp(step: Transaction, command: Emp) -> str:
+    target = require_flexbot(step.find(command.target))
+    follow_damage(step, target, morph_damage.emp(step, target))
+    return f"EMP on {target.name}"
+
+
+def repair(step: Transaction, command: Repair) -> str:
+    targets = step.find_all(command.target)
+    amount = step.amount(Rolled("repair", "healing", typed_dice(command.amount), 0))
+    mending = Mending(amount, within(command.wounds, "Wounds"), command.stat_pool)
+    positions = find_parts(targets, command.part)
+    for target, position in zip(targets, positions, strict=True):
+        body_of(target).repair(step, target, position, mending)
+    return f"{body_of(targets[0]).mending_word(targets[0])} {named(targets, positions[0])}"
+
+
+def temp_hp(step: Transaction, command: TempHp) -> str:
+    targets = step.find_all(command.target)
+    amount = step.amount(Rolled("temp_hp", "temp_hp", typed_dice(command.amount), 0))
+    for target in targets:
+        body_of(target).add_temp_hp(step, target, amount)
+    return f"Temporary HP for {named(targets)}"

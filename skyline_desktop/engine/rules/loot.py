@@ -1,0 +1,83 @@
+"""What is salvaged from those who are down."""
+
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.core.names import name_key
+from skyline_desktop.engine.model.commands import (
+    Add,
+    Attach,
+    Delay,
+    Detach,
+    EgoSpec,
+    Initiative,
+    NextTurn,
+    Place,
+    PreviousTurn,
+    Remove,
+    Reorder,
+    RollLoot,
+    TakeControl,
+)
+from skyline_desktop.engine.model.state import (
+    Clock,
+    Combatant,
+    Effect,
+    Encounter,
+    Module,
+    Part,
+    Template,
+    active_effects,
+    has_arrived,
+    has_ended,
+)
+from skyline_desktop.engine.model.events import (
+    Arrived,
+    EffectChanged,
+    InitiativeSet,
+    RoundStarted,
+    Salvage,
+    TurnStarted,
+    ZoneChanged,
+)
+from skyline_desktop.engine.queries import find_part, health, initiative_of, is_out, named, status, takes_turns
+from skyline_desktop.engine.bodies.hit_points.components import loot_chance
+from skyline_desktop.statblocks.figures.records import LootFigures
+
+
+def loot_table(combatant: Combatant) -> list[tuple[LootFigures, int]]:
+    """Each item with its chance as things stand."""
+    figures = combatant.figures
+    return [(item, item.chance) for item in figures.body.loot] + [
+        (item, loot_chance(item, part, each))
+        for part, each in zip(combatant.parts, figures.parts, strict=True)
+        for item in each.loot
+    ]
+
+
+def can_be_looted(combatant: Combatant) -> bool:
+    figures = combatant.figures
+    has_loot = figures.xp or figures.body.loot or any(part.loot for part in figures.parts)
+    return bool(has_loot) and not figures.player and not combatant.looted and is_out(combatant)
+
+
+def lootable(state: Encounter) -> list[Combatant]:
+    return [combatant for combatant in state.combatants.values() if can_be_looted(combatant)]
+
+
+def roll_loot(step: Transaction, _command: RollLoot) -> str:
+    downed = lootable(step.state)
+    if not downed:
+        raise Refusal("Nothing that is down has loot or XP left to give.")
+    for combatant in downed:
+        generator = step.generator(f"loot:{combatant.id}")
+        items: dict[str, int] = {}
+        for item, chance in loot_table(combatant):
+            found = generator.random() * 100 < chance
+            quantity = item.fewest + int(generator.random() * (item.most - item.fewest + 1))
+            if found and quantity:
+                items[item.title] = items.get(item.title, 0) + quantity
+        step.put(combatant, looted=True)
+        step.events.append(Salvage(combatant.id, items, 0 if combatant.side == "party" else combatant.figures.xp))
+    return "Roll loot"

@@ -1,0 +1,1 @@
+"""Who is in the encounter, and where."""

@@ -1,0 +1,1 @@
+"""The turn order, the clock, and what happens as turns start and end."""

@@ -1,0 +1,194 @@
+"""Rounds and turns."""
+
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.core.names import name_key
+from skyline_desktop.engine.model.commands import (
+    Add,
+    Attach,
+    Delay,
+    Detach,
+    EgoSpec,
+    Initiative,
+    NextTurn,
+    Place,
+    PreviousTurn,
+    Remove,
+    Reorder,
+    RollLoot,
+    TakeControl,
+)
+from skyline_desktop.engine.model.state import (
+    Clock,
+    Combatant,
+    Effect,
+    Encounter,
+    Module,
+    Part,
+    Template,
+    active_effects,
+    effects_but,
+    has_arrived,
+    has_ended,
+)
+from skyline_desktop.engine.model.events import (
+    Arrived,
+    EffectChanged,
+    InitiativeSet,
+    RoundStarted,
+    Salvage,
+    TurnStarted,
+    ZoneChanged,
+)
+from skyline_desktop.engine.queries import find_part, health, initiative_of, is_out, named, status, takes_turns
+from skyline_desktop.engine.rules.turns import order, upkeep
+from skyline_desktop.engine.rules.effects.lasting import drop_ended_effects
+
+from msgspec.structs import replace
+
+from skyline_desktop import limits
+from skyline_desktop.errors import counted
+
+
+def _able(state: Encounter, combatants: dict[int, Combatant], round_number: int) -> list[int]:
+    """Who has a turn in that round. If nobody is standing, anyone will do, so that time can still pass."""
+    clock = Clock(round_number)
+    return [each for each in state.order if takes_turns(combatants[each], clock)] or list(state.order)
+
+
+def next_turn(step: Transaction, _command: NextTurn | None = None) -> str:
+    if not step.state.order:
+        raise Refusal("Add a combatant first.")
+    was = step.state.clock
+    if step.state.offers:
+        step.change(offers=())
+    ended = None if was.turn is None or step.combatants[was.turn].delaying else was.turn
+    if ended is not None:
+        upkeep.end_turn(step, ended)
+        was = step.state.clock
+    acted = (*was.acted, was.turn) if was.turn is not None else was.acted
+    done = set(acted)
+    waiting = [each for each in _able(step.state, step.combatants, was.round) if each not in done] if was.round else []
+    round_number = was.round if waiting else was.round + 1
+    left_behind = () if waiting or was.turn is None else tuple(each for each in step.state.order if each not in done)
+    if not waiting:
+        acted, done, waiting = (), set(), _able(step.state, step.combatants, round_number)
+    skipped = [each for each in step.state.order[: step.state.order.index(waiting[0])] if each not in done]
+    came_from = None if was.turn is None else (was.round, was.turn)
+    step.change(clock=Clock(round_number, waiting[0], (*acted, *skipped), came_from, left_behind))
+    _announce(step, was)
+    step.events.append(TurnStarted(waiting[0]))
+    upkeep.offer_between_turns(step, ended, is_new_round=round_number != was.round)
+    upkeep.start_turn(step, waiting[0])
+    return f"{step.combatants[waiting[0]].name}'s turn"
+
+
+def _announce(step: Transaction, was: Clock) -> None:
+    now = step.state.clock
+    if now.round != was.round:
+        due = tuple(each.title for each in step.state.countdowns if each.due == now.round)
+        step.events.append(RoundStarted(now.round, due))
+    for combatant in step.combatants.values():
+        if combatant.arrives and has_arrived(combatant, now) and not has_arrived(combatant, was):
+            step.events.append(Arrived(combatant.id))
+        for effect in combatant.effects:
+            if has_ended(effect, now) and not has_ended(effect, was):
+                step.events.append(EffectChanged(combatant.id, Effect(effect.title), "ended"))
+                if effect.side:
+                    step.put(combatant, side=effect.side, effects=effects_but(combatant, effect.title))
+    for zone in step.state.zones:
+        if has_ended(zone, now) and not has_ended(zone, was):
+            step.events.append(ZoneChanged(zone.id, zone.rules.title, "ended"))
+
+
+def clock_before(state: Encounter, combatants: dict[int, Combatant], clock: Clock) -> Clock:
+    """The turn before this one."""
+    round_number, over = clock.round, [each for each in clock.acted if each in combatants]
+    last_round, last = clock.came_from or (0, 0)
+    able = set(_able(state, combatants, round_number))
+    if last_round != round_number or last not in over:
+        if had_turns := [each for each in over if each in able]:
+            last = had_turns[-1]
+        else:
+            return _end_of_round_before(state, combatants, clock)
+    # Of those who were passed over since, only latecomers above it have no turn to come.
+    position, above = over.index(last), able.intersection(state.order[: state.order.index(last)])
+    return Clock(round_number, last, (*over[:position], *(each for each in over[position + 1 :] if each in above)))
+
+
+def _end_of_round_before(state: Encounter, combatants: dict[int, Combatant], clock: Clock) -> Clock:
+    round_number, (last_round, last) = clock.round - 1, clock.came_from or (0, 0)
+    if round_number < 1 or not state.order:
+        return Clock()
+    if last_round == round_number and last in combatants:
+        not_over = {last, *clock.left_behind}
+        return Clock(round_number, last, tuple(each for each in state.order if each not in not_over))
+    last = _able(state, combatants, round_number)[-1]
+    return Clock(round_number, last, state.order[: state.order.index(last)])
+
+
+def previous_turn(step: Transaction, _command: PreviousTurn) -> str:
+    if not step.state.clock.round:
+        raise Refusal("The fight has not started.")
+    clock = clock_before(step.state, step.combatants, step.state.clock)
+    step.change(clock=clock, offers=())
+    return "Back to the start" if clock.turn is None else f"Back to {step.combatants[clock.turn].name}'s turn"
+
+
+def delay(step: Transaction, command: Delay) -> str:
+    target, current = step.find(command.target), step.state.clock.turn
+    if target.id == current:
+        step.put(target, delaying=True)
+        next_turn(step)
+        return f"{target.name} delays"
+    if not target.delaying or current is None:
+        raise Refusal(f"{target.name} can delay only on its own turn.")
+    step.put(order.set_score(step, target, initiative_of(step.combatants[current])), delaying=False)
+    drop_ended_effects(step)
+    order.seat_at(step, target.id, [each for each in step.state.order if each != target.id].index(current))
+    # Whoever was up has the next turn, and so loses nothing.
+    was = step.state.clock
+    step.change(clock=replace(was, turn=target.id, acted=tuple(each for each in was.acted if each != target.id)))
+    return f"{target.name} acts now"
+
+
+def leave(step: Transaction, *leavers: int) -> None:
+    """Takes combatants out of the encounter. What was tied to their turns ends at the same point in the round."""
+    gone = set(leavers)
+    heirs: dict[int | None, int | None] = {}
+    following = None
+    for seated in reversed(step.state.order):
+        if seated in gone:
+            heirs[seated] = following
+        else:
+            following = seated
+    drop_ended_effects(step)
+    for leaver in gone:
+        del step.combatants[leaver]
+    for combatant in list(step.combatants.values()):
+        if combatant.effects and any(effect.turn_of in gone for effect in combatant.effects):
+            moved = (
+                replace(each, turn_of=heirs[each.turn_of], edge="start") if each.turn_of in gone else each
+                for each in combatant.effects
+            )
+            step.put(combatant, effects=tuple(moved))
+    was = step.state.clock
+    acted = tuple(each for each in was.acted if each not in gone)
+    step.change(
+        order=tuple(each for each in step.state.order if each not in gone),
+        clock=replace(was, turn=None if was.turn in gone else was.turn, acted=acted),
+        prompts=tuple(prompt for prompt in step.state.prompts if prompt.combatant not in gone),
+        offers=tuple(each for each in step.state.offers if gone.isdisjoint((each.combatant, each.other))),
+        zones=tuple(
+            replace(zone, caught=tuple(each for each in zone.caught if each not in gone))
+            for zone in step.state.zones
+            if zone.user not in gone
+        ),
+    )
+
+
+def pass_vacant_turn(step: Transaction) -> None:
+    if step.state.clock.round and step.state.clock.turn is None and step.state.order:
+        next_turn(step)

@@ -1,0 +1,105 @@
+"""What happens as a turn starts and ends. Each thing happens once, however often the GM steps back and forth."""
+
+from skyline_desktop.dice import Dice
+from skyline_desktop.engine.bodies.blow import Blow
+from skyline_desktop.engine.core.transaction import Cause, Transaction
+from skyline_desktop.engine.model.events import OngoingDamage, RechargeRolled
+from skyline_desktop.engine.model.state import BODY, Combatant, Offer, Prompt, active_effects, has_arrived
+from skyline_desktop.engine.queries import initiative_of, is_out, status
+from skyline_desktop.engine.rules.actions.choices import choices_of, inability, legendary_left
+from skyline_desktop.engine.rules.actions.triggers import offer, run_consequences
+from skyline_desktop.engine.rules.actions.zones import strike_on_turn
+from skyline_desktop.engine.rules.amounts import roll_damage
+from skyline_desktop.engine.rules.damage import deal
+from skyline_desktop.engine.rules.effects.effective import has_needs
+from skyline_desktop.engine.rules.effects.lasting import end_effects, tied_to
+from skyline_desktop.engine.rules.saves import roll_save
+
+LAIR_INITIATIVE = 20
+_D6 = Dice(((1, 6),))
+_EACH_TURN = ("legendary", "reaction")
+
+
+def start_turn(step: Transaction, key: int) -> None:
+    combatant = step.combatants[key]
+    if combatant.delaying:
+        combatant = step.put(combatant, delaying=False)
+    if (combatant.spent or combatant.template.is_rationed) and step.is_first_time(f"refresh:{key}"):
+        _refresh(step, combatant)
+    _turn_edge(step, key, "start")
+    combatant = step.combatants[key]
+    if status(combatant) == "dying" and step.is_first_time(f"death_save:{key}"):
+        step.prompt(Prompt(0, key, "death_save", "Death saving throw", 10))
+    for effect in active_effects(combatant, step.state.clock):
+        if effect.rules and effect.rules.escape:
+            offer(step, Offer(key, "escape", effect.title))
+
+
+def end_turn(step: Transaction, key: int) -> None:
+    _turn_edge(step, key, "end")
+    for effect in active_effects(step.combatants[key], step.state.clock):
+        save = effect.rules and effect.rules.save
+        if not save or is_out(step.combatants[key]) or not step.is_first_time(f"save:{key}:{effect.title}"):
+            continue
+        tied = tied_to(step, step.combatants[key], effect)
+        if tied[:1] == [effect] and roll_save(
+            step, f"end:{effect.title}", step.combatants[key], save, about=effect.title
+        ):
+            end_effects(step, step.combatants[key], tied.__contains__)
+
+
+def _refresh(step: Transaction, combatant: Combatant) -> None:
+    """Its reaction and legendary actions return. What it has lost does not recharge."""
+    spent = {what: count for what, count in combatant.spent.items() if what not in _EACH_TURN}
+    for action in combatant.figures.actions:
+        what = f"action:{action.title}"
+        if action.recharge and what in spent and has_needs(combatant, action):
+            key = f"recharge:{action.title}"
+            roll = step.face(key, "recharge", _D6)
+            if is_ready := step.given.verdicts.get(key, roll >= action.recharge):
+                del spent[what]
+            step.events.append(RechargeRolled(key, combatant.id, action.title, roll, is_ready))
+    if spent != combatant.spent:
+        step.put(combatant, spent=spent)
+
+
+def _turn_edge(step: Transaction, key: int, edge: str) -> None:
+    for effect in active_effects(step.combatants[key], step.state.clock):
+        rules = effect.rules
+        if rules is None or not rules.ongoing or rules.ongoing_at != edge or is_out(step.combatants[key]):
+            continue
+        if step.is_first_time(f"ongoing:{key}:{effect.title}"):
+            step.events.append(OngoingDamage(key, effect.title))
+            source = step.combatants.get(effect.source or 0)
+            damage = roll_damage(step, f"ongoing:{key}:{effect.title}", rules.ongoing, source)
+            deal(step, step.combatants[key], BODY, Blow(damage))
+    if step.state.zones:
+        strike_on_turn(step, key, edge)
+    cause = Cause("turn_start" if edge == "start" else "turn_end", key)
+    if cause.kind in step.combatants[key].template.triggered and step.is_first_time(f"{cause.kind}:{key}"):
+        step.cause(cause)
+    run_consequences(step)
+
+
+def offer_between_turns(step: Transaction, ended: int | None, *, is_new_round: bool) -> None:
+    """Legendary actions as another's turn ends, and lair actions as the count passes 20, losing ties."""
+    state = step.state
+    now = state.acting and initiative_of(state.acting)
+    was = None if ended is None or is_new_round else initiative_of(step.combatants[ended])
+    passes_lair = (now or 0) < LAIR_INITIATIVE and (is_new_round or (was or 0) >= LAIR_INITIATIVE)
+    for key, combatant in list(step.combatants.items()):
+        template = combatant.template
+        if template.figures.legendary_actions and ended not in (None, key):
+            points = legendary_left(state, combatant)
+            if points and _can_use(step, combatant, "legendary"):
+                offer(step, Offer(key, "legendary", "", ended, points))
+        if template.has_lair and passes_lair and _can_use(step, combatant, "lair"):
+            offer(step, Offer(key, "lair", ""))
+
+
+def _can_use(step: Transaction, combatant: Combatant, kind: str) -> bool:
+    state = step.state
+    return has_arrived(combatant, state.clock) and any(
+        each.figures.kind == kind and not each.obstacle and not inability(state, combatant, each)
+        for each in choices_of(state, combatant)
+    )
