@@ -12,11 +12,13 @@ from skyline_desktop.analysis.odds.question import Question, alone, odds_of
 from skyline_desktop.analysis.odds.report import odds_json, odds_text
 from skyline_desktop.analysis.odds.transitions import is_down
 from skyline_desktop.cli.sources import load_source
-from skyline_desktop.engine.commands import Blast, Command, Damage, Hit
+from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.spawn import fresh, ready_template
-from skyline_desktop.engine.state import Combatant, Encounter
-from skyline_desktop.engine.work import Work, find_part, name_key
+from skyline_desktop.engine.model.commands import Blast, Command, Damage, Hit
+from skyline_desktop.engine.model.state import Combatant, Encounter
+from skyline_desktop.engine.queries import find_part
+from skyline_desktop.engine.rules.roster.spawn import fresh, ready_template
+from skyline_desktop.engine.work import Work
 from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.formats.script import play, read_script
 from skyline_desktop.statblocks.reading.files import ReadError, json_text, read_json

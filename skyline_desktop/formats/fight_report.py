@@ -4,7 +4,7 @@ from typing import Any
 
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.engine.wording import lines
 from skyline_desktop.errors import counted
 

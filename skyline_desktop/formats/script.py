@@ -9,11 +9,12 @@ import msgspec
 from skyline_desktop import limits
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.dice import parse_dice
-from skyline_desktop.engine.commands import Add, AnyCommand, Command
-from skyline_desktop.engine.events import Explosion, Landing, Rolled
+from skyline_desktop.engine.events import Landing
 from skyline_desktop.engine.history import History, Step
+from skyline_desktop.engine.model.commands import Add, AnyCommand, Command
+from skyline_desktop.engine.model.events import Explosion, Rolled
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.state import Encounter
 from skyline_desktop.engine.work import effort_of
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.formats.typed_json import converted

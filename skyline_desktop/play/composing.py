@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from skyline_desktop.engine import commands as do
-from skyline_desktop.engine.state import Point
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Point
 from skyline_desktop.play.entry import Draft, Mode, Proposal, Selection, Suggestion, attack_text
 from skyline_desktop.play.picking import LISTS, pick
 from skyline_desktop.play.typed.damage import Entry, EntryError, parse_entry, parse_whole

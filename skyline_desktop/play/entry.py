@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.events import Attack
-from skyline_desktop.engine.state import Combatant, Encounter, Point
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Combatant, Encounter, Point
 from skyline_desktop.statblocks.vocabulary import UNTYPED
 
 Mode = Literal[

@@ -2,8 +2,8 @@
 
 from skyline_desktop.engine.events import Landing
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.queries import has_arrived, is_out
-from skyline_desktop.engine.state import Combatant
+from skyline_desktop.engine.model.state import Combatant, has_arrived
+from skyline_desktop.engine.queries import is_out
 
 _STEPS_REMEMBERED = 60
 

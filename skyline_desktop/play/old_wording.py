@@ -3,22 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from skyline_desktop.engine.events import (
-    Area,
-    Attack,
-    Defense,
-    Event,
-    Explosion,
-    Landing,
-    Note,
-    Restricted,
-    Rolled,
-    Salvage,
-    Strike,
-    Term,
-)
+from skyline_desktop.engine.events import Area, Attack, Defense, Landing, Note, Restricted
+from skyline_desktop.engine.model.events import Event, Explosion, Rolled, Salvage, Strike, Term
 from skyline_desktop.errors import counted
-from skyline_desktop.statblocks.figures.records import ONE
+from skyline_desktop.statblocks.figures.base import ONE
 from skyline_desktop.statblocks.vocabulary import ABILITIES, UNTYPED, System, multiplier_word, range_word, type_word
 
 

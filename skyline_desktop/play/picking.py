@@ -4,10 +4,11 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from skyline_desktop.engine import commands as do
-from skyline_desktop.engine.acting import choices_of
-from skyline_desktop.engine.queries import active_effects, is_out, pools_of
-from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.bodies.flexbot.morph import pools_of
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
+from skyline_desktop.engine.queries import is_out
+from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.play.entry import Draft, Mode, Proposal, Selection, Suggestion
 from skyline_desktop.statblocks.vocabulary import search_key
 

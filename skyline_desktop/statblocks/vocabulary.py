@@ -42,7 +42,14 @@ RANGE_FEET = {"immediate": 15, "close": 30, "short": 45, "long": 1500}
 CYPHER_FEET = {"immediate": 10, "short": 50, "long": 100, "very_long": 500}
 """How far an action or a move of each Cypher distance reaches on the map."""
 CYPHER_STEP = 3
-ABILITY_POOL = {"str": "might", "con": "might", "dex": "speed", "int": "intellect", "wis": "intellect", "cha": "intellect"}
+ABILITY_POOL = {
+    "str": "might",
+    "con": "might",
+    "dex": "speed",
+    "int": "intellect",
+    "wis": "intellect",
+    "cha": "intellect",
+}
 METERS_IN_A_FOOT = 0.3048
 GAITS: tuple[Gait, ...] = get_args(Gait)
 DND5E_SIZE: dict[str, CreatureSize] = {"small": "medium", "medium": "large", "large": "huge"}

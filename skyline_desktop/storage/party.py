@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from skyline_desktop.engine.commands import Add, Command, Edit
-from skyline_desktop.engine.spawn import spawn
-from skyline_desktop.engine.state import Combatant
+from skyline_desktop.engine.model.commands import Add, Command, Edit
+from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.typed_json import converted
 from skyline_desktop.statblocks.reading.documents import as_document, check_version

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.dice import parse_dice
-from skyline_desktop.engine.commands import Add, Hit
-from skyline_desktop.engine.events import Explosion
+from skyline_desktop.engine.model.commands import Add, Hit
+from skyline_desktop.engine.model.events import Explosion
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.state import Encounter
 from skyline_desktop.statblocks.reading.documents import read_document
 
 

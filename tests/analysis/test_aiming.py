@@ -3,6 +3,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from skyline_desktop.engine.events import Landing
 
 from skyline_desktop import limits
 from skyline_desktop.analysis.odds import aiming, wording
@@ -11,10 +12,9 @@ from skyline_desktop.analysis.odds.chance import OddsError, totals_of
 from skyline_desktop.analysis.odds.question import Question, odds_of
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.dice import parse_dice
-from skyline_desktop.engine.commands import Add, Hit, OptionChanges, Set, Tear, TempHp
-from skyline_desktop.engine.events import Landing
+from skyline_desktop.engine.model.commands import Add, Hit, OptionChanges, Set, Tear, TempHp
+from skyline_desktop.engine.model.state import BODY
 from skyline_desktop.engine.queries import health, is_out, status
-from skyline_desktop.engine.work import BODY
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.documents import read_document
 from tests.analysis.subjects import archer, bundled, every_ending, every_hit, first, machine, part, played, solo

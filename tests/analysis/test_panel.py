@@ -3,7 +3,7 @@ import threading
 import pytest
 from PySide6.QtCore import Qt
 
-from skyline_desktop.engine.commands import Add, Hit
+from skyline_desktop.engine.model.commands import Add, Hit
 from skyline_desktop.ui.odds.panel import OddsPanel
 from tests.analysis.subjects import archer, bundled, machine, part, played
 

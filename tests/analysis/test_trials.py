@@ -7,9 +7,10 @@ from msgspec.structs import replace
 from skyline_desktop.analysis.odds import transitions, wording
 from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.question import Question, odds_of
-from skyline_desktop.engine.commands import Add, Blast, EgoSpec, Hit
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.model.commands import Add, Blast, EgoSpec, Hit
+from skyline_desktop.engine.model.state import BODY
 from skyline_desktop.engine.queries import is_out, status
-from skyline_desktop.engine.work import BODY, Refusal
 from tests.analysis.subjects import archer, bundled, every_ending, every_hit, first, machine, part, played, solo
 
 DART = Attack("5e", 6, (("1d2 + 1", "piercing"),))

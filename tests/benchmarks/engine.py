@@ -13,10 +13,10 @@ from pathlib import Path
 from statistics import median
 
 from skyline_desktop.bundled import bundled_path
-from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.history import History
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.state import Encounter
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.storage.encounters.journal import write_encounter
 from skyline_desktop.storage.encounters.reading import read_encounter

@@ -8,8 +8,8 @@ from skyline_desktop.analysis.odds.chance import finish
 from skyline_desktop.analysis.odds.plans import Duels
 from skyline_desktop.analysis.odds.question import alone
 from skyline_desktop.bundled import BESTIARY
-from skyline_desktop.engine.spawn import spawn
-from skyline_desktop.engine.work import find_part
+from skyline_desktop.engine.queries import find_part
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.reading.documents import read_document
 
 SCRAPPER = BESTIARY / "scrapper.machine.json"

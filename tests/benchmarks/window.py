@@ -16,7 +16,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from skyline_desktop.bundled import bundled_path
-from skyline_desktop.engine import commands as do
+from skyline_desktop.engine.model import commands as do
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.storage.encounters.journal import write_encounter
 from tests.benchmarks.engine import long_fight, pack

@@ -1,10 +1,10 @@
 """One bundled block at a table with three sturdy characters."""
 
-from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.events import Tick
 from skyline_desktop.engine.model.state import Encounter, active_effects
 from skyline_desktop.engine.queries import health
+from skyline_desktop.engine.resolver import resolve
 from tests.bestiary.roster import document
 
 PARTY = ("Ana", "Ben", "Cy")

@@ -5,12 +5,13 @@ from msgspec.structs import replace
 
 from skyline_desktop.analysis.balance.hints import balance_hints
 from skyline_desktop.bundled import RESOURCES
-from skyline_desktop.engine import commands as do
-from skyline_desktop.engine.acting import choices_of
+from skyline_desktop.engine.bodies.flexbot.morph import controller
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.queries import controller, is_out, status, unavailable
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.engine.queries import is_out, status, unavailable
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.state import Encounter
+from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.formats.script import play, read_script
 from tests.bestiary.roster import DESIGNED, FLEXBOTS, MACHINES, block, document, parts
 

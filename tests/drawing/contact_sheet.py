@@ -24,7 +24,7 @@ from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.drawing.pages.booklet import images_of
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.drawing.tokens.painting import named_token_image
-from skyline_desktop.engine.spawn import spawn
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.formats.base import Book, Options, prepare
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.ui.theme import apply_theme

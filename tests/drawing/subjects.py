@@ -4,7 +4,7 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
-from skyline_desktop.engine.spawn import spawn
+from skyline_desktop.engine.rules.roster.spawn import spawn
 
 PARTS = (
     {"title": "Radar", "multipliers": {"all": 2}, "removable": True, "difficulty": "moderate"},

@@ -10,7 +10,7 @@ from skyline_desktop.drawing.diagram import compose, layout, render
 from skyline_desktop.drawing.diagram.describe import describe
 from skyline_desktop.drawing.pages import booklet
 from skyline_desktop.drawing.pages.typeset import breakable
-from skyline_desktop.engine.state import Template
+from skyline_desktop.engine.model.state import Template
 from skyline_desktop.formats.base import export
 from skyline_desktop.formats.escaping import html_text
 from tests.drawing.subjects import flexbot, machine, machine_document

@@ -17,7 +17,7 @@ from skyline_desktop.drawing.diagram.compose import compose
 from skyline_desktop.drawing.diagram.describe import describe
 from skyline_desktop.drawing.diagram.placement import mount
 from skyline_desktop.drawing.theme import LIGHT
-from skyline_desktop.engine.spawn import spawn
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.models.machine import ANCHORS
 from skyline_desktop.statblocks.reading.documents import read_document
 from tests.drawing.subjects import PARTS, altered, flexbot, machine

@@ -18,7 +18,7 @@ from skyline_desktop.drawing.diagram.render import diagram_image, paint_diagram
 from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.drawing.icons import app_icon, icon, outlines
 from skyline_desktop.drawing.theme import DARK, LIGHT, colors, set_colors
-from skyline_desktop.engine.spawn import spawn
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.models.flexbot import CatalogueId
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.ui.theme import _Follower, apply_theme, restyle

@@ -10,7 +10,7 @@ from skyline_desktop.drawing.diagram.bodies import Silhouette
 from skyline_desktop.drawing.diagram.callouts import Callout, Header, Legend, Nameplate
 from skyline_desktop.drawing.diagram.markers import Marker
 from skyline_desktop.drawing.diagram.view import DiagramView
-from skyline_desktop.engine.spawn import spawn
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.reading.documents import new_document
 from tests.drawing.subjects import altered, creature, flexbot, machine, machine_document
 

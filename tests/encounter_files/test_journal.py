@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from skyline_desktop import limits
-from skyline_desktop.engine import commands as do
+from skyline_desktop.engine.model import commands as do
 from skyline_desktop.storage import files
 from skyline_desktop.storage.encounters.journal import OutsideChangeError, write_encounter
 from skyline_desktop.storage.encounters.reading import read_encounter

@@ -11,10 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from skyline_desktop.cli.main import main
-from skyline_desktop.engine import commands as do
-from skyline_desktop.engine.events import Event
+from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.history import Cut
-from skyline_desktop.engine.resolver import Refusal, resolve
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.events import Event
+from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.formats.fight_report import report_json, report_text
 from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.storage.encounters import journal as encounter_file

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from skyline_desktop import limits
 from skyline_desktop.bundled import DOCS
 from skyline_desktop.cli.main import main
-from skyline_desktop.engine.commands import Rolling
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.state import Options
+from skyline_desktop.engine.model.commands import Rolling
+from skyline_desktop.engine.model.state import Options
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats import script as scripts
 from skyline_desktop.formats.fight_log import log_markdown

@@ -5,9 +5,9 @@ from functools import cache
 from hypothesis import strategies as st
 
 from skyline_desktop.bundled import BESTIARY
-from skyline_desktop.engine import commands as do
-from skyline_desktop.engine.acting import choices_of
+from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.queries import part_titles
+from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.statblocks.figures.modules import catalogue
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.vocabulary import DIFFICULTY_AC

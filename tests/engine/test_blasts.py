@@ -1,8 +1,9 @@
 """Rules M10 to M12."""
 
 import pytest
+from skyline_desktop.engine.events import Landing
 
-from skyline_desktop.engine.events import Explosion, Landing
+from skyline_desktop.engine.model.events import Explosion
 from tests.engine.fights import Fight, bundled, facing, machine, part
 
 

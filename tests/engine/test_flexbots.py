@@ -3,8 +3,8 @@
 import pytest
 
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.acting import choices_of
-from skyline_desktop.engine.spawn import spawn
+from skyline_desktop.engine.rules.actions.choices import choices_of
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.figures.morph import morph_movement, morph_pools
 from tests.engine.fights import creature, facing, flexbot, machine, part
 

@@ -6,13 +6,14 @@ from pathlib import Path
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-
-from skyline_desktop.engine import commands as do
-from skyline_desktop.engine import queries
-from skyline_desktop.engine.history import History
-from skyline_desktop.engine.resolver import Refusal, resolve
-from skyline_desktop.engine.state import Encounter, Options
 from skyline_desktop.engine.wording import lines
+
+from skyline_desktop.engine import queries
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.history import History
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Encounter, Options
+from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.formats.fight_report import report_text
 from skyline_desktop.formats.script import COMMANDS
 from skyline_desktop.storage.encounters.journal import write_encounter

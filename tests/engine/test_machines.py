@@ -1,9 +1,9 @@
 """Rules M1 to M9 and M13 to M15."""
 
 import pytest
-
 from skyline_desktop.engine.events import Defense
-from skyline_desktop.engine.spawn import spawn
+
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.vocabulary import range_word
 from tests.engine.fights import Fight, bundled, creature, facing, machine, part
 

@@ -7,13 +7,14 @@ from math import floor
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skyline_desktop.engine import commands as do
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.events import Explosion
-from skyline_desktop.engine.flexbots.harm import from_the_most
+from skyline_desktop.engine.bodies.flexbot.damage import from_the_most
+from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.resolver import Refusal, resolve
-from skyline_desktop.engine.state import Encounter, Options
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.events import Explosion
+from skyline_desktop.engine.model.state import Encounter, Options
+from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.statblocks.vocabulary import damage_type
 from tests.engine import strategies as some
 from tests.engine.fights import nearest

@@ -3,10 +3,10 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skyline_desktop.engine.commands import Add, AddCondition, Edit, NextTurn
-from skyline_desktop.engine.preparing import resolve_all
+from skyline_desktop.engine.model.commands import Add, AddCondition, Edit, NextTurn
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.public import public_view
-from skyline_desktop.engine.state import Encounter
+from skyline_desktop.engine.resolver import resolve_all
 
 SEATS = st.tuples(st.booleans(), st.booleans(), st.integers(0, 3), st.integers(0, 5), st.sampled_from(["start", "end"]))
 

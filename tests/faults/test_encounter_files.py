@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from skyline_desktop.cli.main import main
-from skyline_desktop.engine import commands as do
+from skyline_desktop.engine.model import commands as do
 from skyline_desktop.storage import files
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.state import Encounter
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.storage.party import party_file, read_party, save_party
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QToolButton
 
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.commands import Add, Edit, Place
+from skyline_desktop.engine.model.commands import Add, Edit, Place
 
 
 @pytest.mark.parametrize(

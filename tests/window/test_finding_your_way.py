@@ -9,7 +9,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QAbstractButton, QFileDialog, QLabel, QLineEdit
 
 from skyline_desktop.bundled import bundled_path
-from skyline_desktop.engine.commands import Add
+from skyline_desktop.engine.model.commands import Add
 from skyline_desktop.ui.exporting.dialog import ExportDialog
 from skyline_desktop.ui.help.about import About
 from skyline_desktop.ui.help.manual import Manual, pages

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.commands import Add, EgoSpec, OptionChanges, Set
+from skyline_desktop.engine.model.commands import Add, EgoSpec, OptionChanges, Set
 
 
 @pytest.fixture

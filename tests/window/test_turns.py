@@ -5,7 +5,7 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QAccessible
 
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.commands import Edit
+from skyline_desktop.engine.model.commands import Edit
 
 
 def test_quick_add_and_stable_numbers(user):

@@ -12,10 +12,9 @@ from skyline_desktop.analysis.odds.question import alone
 from skyline_desktop.analysis.odds.wording import percent
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.dice import parse_dice
-from skyline_desktop.engine.queries import needed_for
-from skyline_desktop.engine.spawn import fresh
-from skyline_desktop.engine.state import Combatant, Template
-from skyline_desktop.engine.work import BODY
+from skyline_desktop.engine.bodies.hit_points.components import needed_for
+from skyline_desktop.engine.model.state import BODY, Combatant, Template
+from skyline_desktop.engine.rules.roster.spawn import fresh
 from skyline_desktop.statblocks.figures.derive import figures_of, systems_of
 from skyline_desktop.statblocks.figures.records import Figures
 from skyline_desktop.statblocks.models.blocks import salvage_block

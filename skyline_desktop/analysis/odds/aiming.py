@@ -11,11 +11,12 @@ from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.chance import OddsError, Steps, mean_of
 from skyline_desktop.analysis.odds.shots import Shots, shots_at
 from skyline_desktop.analysis.odds.transitions import Node, Transitions, health_left, is_down, is_gone
-from skyline_desktop.engine.flexbots.harm import require_target
+from skyline_desktop.engine.bodies.flexbot.damage import require_target
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.core.roller import seeded
+from skyline_desktop.engine.model.state import BODY, Combatant, Encounter
 from skyline_desktop.engine.queries import part_titles
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.state import Combatant, Encounter
-from skyline_desktop.engine.work import BODY, Refusal, seeded
 
 MOST_EFFORT = 1_000_000
 """About a second's work on one part's chain."""

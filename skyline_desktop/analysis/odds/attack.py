@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from skyline_desktop.analysis.odds.chance import OddsError
-from skyline_desktop.engine.acting import choices_of, skill_of
-from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.games.eclipse_phase.skill_tests import skill_of
+from skyline_desktop.engine.model.state import Combatant, Encounter
+from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.play.typed.damage import parse_entry
-from skyline_desktop.statblocks.figures.records import ActionFigures, Figures
+from skyline_desktop.statblocks.figures.abilities import ActionFigures
+from skyline_desktop.statblocks.figures.records import Figures
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, CHALLENGE_XP, System, signed, type_word
 
 BONUS_WORDS: dict[System, str] = {"5e": "Attack bonus", "cypher": "Steps eased", "ep2": "Skill"}

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 from skyline_desktop.analysis.odds.aiming import Study
 from skyline_desktop.analysis.odds.chance import Estimate, Table, mean_of, share_of
 from skyline_desktop.analysis.odds.transitions import health_left, is_down
-from skyline_desktop.engine.commands import Blast, Hit
-from skyline_desktop.engine.events import Explosion, Landing
+from skyline_desktop.engine.core.roller import seeded
+from skyline_desktop.engine.events import Landing
+from skyline_desktop.engine.model.commands import Blast, Hit
+from skyline_desktop.engine.model.events import Explosion
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import Outcome, resolve
-from skyline_desktop.engine.state import Encounter
-from skyline_desktop.engine.work import seeded
 
 CHAIN_TRIALS = 1_000
 _REPORT_EVERY = 50

@@ -9,7 +9,8 @@ from skyline_desktop import limits
 from skyline_desktop.analysis.odds.aiming import Study
 from skyline_desktop.analysis.odds.chance import Estimate, Steps, mean_of
 from skyline_desktop.analysis.odds.transitions import is_gone
-from skyline_desktop.engine.work import BODY, seeded
+from skyline_desktop.engine.core.roller import seeded
+from skyline_desktop.engine.model.state import BODY
 
 FIRST_DUELS = 200
 _FEWEST_DUELS = 30

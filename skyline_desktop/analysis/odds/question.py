@@ -11,9 +11,8 @@ from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.chains import CHAIN_TRIALS, Chain, Commands, aimed_commands, chain_odds
 from skyline_desktop.analysis.odds.plans import FIRST_DUELS, Duels, Plan
 from skyline_desktop.analysis.odds.transitions import is_down
-from skyline_desktop.engine.commands import Blast, Hit
-from skyline_desktop.engine.state import Combatant, Encounter
-from skyline_desktop.engine.work import BODY
+from skyline_desktop.engine.model.commands import Blast, Hit
+from skyline_desktop.engine.model.state import BODY, Combatant, Encounter
 
 _DUELS_AT_A_GO = 500
 _NEARLY = 0.99

@@ -15,13 +15,15 @@ from skyline_desktop import limits
 from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.chance import OddsError, Table, totals_of
 from skyline_desktop.dice import Dice
-from skyline_desktop.engine import acting, events, machines
-from skyline_desktop.engine.commands import Act, Hit
+from skyline_desktop.engine import acting, machines
+from skyline_desktop.engine.model import events
+from skyline_desktop.engine.model.commands import Act, Hit
+from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, Template
 from skyline_desktop.engine.queries import part_titles
-from skyline_desktop.engine.spawn import fresh
-from skyline_desktop.engine.state import Combatant, Encounter, Template
-from skyline_desktop.engine.work import BODY, Work
-from skyline_desktop.statblocks.figures.records import ActionFigures, EgoFigures, Figures, PartFigures
+from skyline_desktop.engine.rules.roster.spawn import fresh
+from skyline_desktop.engine.work import Work
+from skyline_desktop.statblocks.figures.abilities import ActionFigures
+from skyline_desktop.statblocks.figures.records import EgoFigures, Figures, PartFigures
 
 _CYPHER_STEP = 3
 _Amounts = tuple[tuple[str, int], ...]

@@ -6,12 +6,11 @@ from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.chance import Table, totals_of
 from skyline_desktop.analysis.odds.shots import Shot
 from skyline_desktop.dice import parse_dice
-from skyline_desktop.engine.commands import Hit
-from skyline_desktop.engine.events import Explosion
+from skyline_desktop.engine.model.commands import Hit
+from skyline_desktop.engine.model.events import Explosion
+from skyline_desktop.engine.model.state import BODY, Combatant, Encounter
 from skyline_desktop.engine.queries import health, is_out, is_standing, status
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.state import Combatant, Encounter
-from skyline_desktop.engine.work import BODY
 
 _MOST_REMEMBERED = 4_000
 _COST_OF_ASKING = 20

@@ -9,8 +9,8 @@ from skyline_desktop.analysis.odds.chance import Estimate, share_of
 from skyline_desktop.analysis.odds.plans import Plan
 from skyline_desktop.analysis.odds.question import Odds, Question
 from skyline_desktop.analysis.odds.transitions import is_down
-from skyline_desktop.engine.commands import Blast, Hit
-from skyline_desktop.engine.work import BODY
+from skyline_desktop.engine.model.commands import Blast, Hit
+from skyline_desktop.engine.model.state import BODY
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.vocabulary import type_word
 

@@ -10,7 +10,7 @@ from skyline_desktop.drawing.artwork.pictures import is_decoded, picture_fault
 from skyline_desktop.drawing.artwork.plans import PLANS, guess_anchor, guess_kind, guess_plan
 from skyline_desktop.drawing.diagram.cards import Bar, Card, Fill, Line, State, Subject
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.state import Combatant, Module
+from skyline_desktop.engine.model.state import Combatant, Module
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.figures.morph import MorphFigures
 from skyline_desktop.statblocks.figures.records import Figures, ModuleFigures, PartFigures

@@ -20,7 +20,7 @@ from skyline_desktop.drawing.diagram.describe import describe
 from skyline_desktop.drawing.diagram.layout import Box
 from skyline_desktop.drawing.diagram.strokes import text_width
 from skyline_desktop.drawing.theme import LIGHT, Colors
-from skyline_desktop.engine.state import Combatant
+from skyline_desktop.engine.model.state import Combatant
 
 # Across the text of an A4 or Letter page, this makes the smallest print about 7.5 points.
 _PAGE = (720, 300)

@@ -23,7 +23,7 @@ from skyline_desktop.drawing.diagram.cards import Card, Point, Subject
 from skyline_desktop.drawing.diagram.compose import Sprite
 from skyline_desktop.drawing.diagram.describe import describe, describe_for_players
 from skyline_desktop.drawing.icons import icon
-from skyline_desktop.engine.state import Combatant
+from skyline_desktop.engine.model.state import Combatant
 
 _MENU = {
     "tear": ("Tear off", "tear"),

@@ -12,8 +12,8 @@ from skyline_desktop.drawing.pages.flow import Piece, Placed, Text, two_columns,
 from skyline_desktop.drawing.pages.tracks import BOX, TrackRow, tracks_of
 from skyline_desktop.drawing.pages.typeset import Typesetter
 from skyline_desktop.drawing.theme import LIGHT
-from skyline_desktop.engine.spawn import fresh
-from skyline_desktop.engine.state import Combatant, Template
+from skyline_desktop.engine.model.state import Combatant, Template
+from skyline_desktop.engine.rules.roster.spawn import fresh
 from skyline_desktop.formats.base import Subject, usual_losses
 from skyline_desktop.formats.escaping import html_text, one_line
 from skyline_desktop.formats.sheet import Entry, Section, parts

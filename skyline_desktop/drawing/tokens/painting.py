@@ -14,7 +14,7 @@ from skyline_desktop.drawing.diagram.compose import HINTS, body_sprites, paint_s
 from skyline_desktop.drawing.diagram.describe import describe, describe_outside
 from skyline_desktop.drawing.diagram.strokes import CENTRE, disc, initials, pen, write
 from skyline_desktop.drawing.theme import DARK, LIGHT, Colors, mixed
-from skyline_desktop.engine.state import Combatant
+from skyline_desktop.engine.model.state import Combatant
 
 _ROLE_COLORS = {
     "acquisition": "#2e7d5b",

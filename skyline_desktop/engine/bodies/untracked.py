@@ -2,9 +2,9 @@
 
 from skyline_desktop.engine.bodies.arithmetic import multipliers_at, stopped_by_cypher_armor, work_out
 from skyline_desktop.engine.bodies.base import Body, Health, with_figures
-from skyline_desktop.engine.bodies.flexbot.morph import pools_of
 from skyline_desktop.engine.bodies.blow import Blow, Mending
 from skyline_desktop.engine.bodies.flexbot.by_hand import edit_module
+from skyline_desktop.engine.bodies.flexbot.morph import pools_of
 from skyline_desktop.engine.bodies.hit_points.by_hand import edit_pool
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.core.transaction import Transaction

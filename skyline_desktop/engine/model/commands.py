@@ -7,11 +7,10 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from skyline_desktop.engine.model.state import Point, Side, Template
 from skyline_desktop.statblocks.ability_terms import Shape
-from skyline_desktop.statblocks.vocabulary import System
-
-from skyline_desktop.engine.state import Point, Side, Template
 from skyline_desktop.statblocks.figures.records import EgoRole
+from skyline_desktop.statblocks.vocabulary import System
 
 Damage = dict[str, int | str]
 """By damage type: an amount, or dice to roll."""

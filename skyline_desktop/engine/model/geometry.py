@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import count
 from math import atan2, degrees, dist, hypot
 
-from skyline_desktop.engine.state import Placement, Point
+from skyline_desktop.engine.model.state import Placement, Point
 from skyline_desktop.statblocks.ability_terms import CreatureSize, Shape
 
 SQUARE_FEET = 5

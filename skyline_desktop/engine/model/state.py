@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Literal
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.ability_terms import Shape, TriggerKind, TurnEdge
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, EffectFigures, ZoneFigures
-from skyline_desktop.statblocks.figures.records import Count, EgoFigures, Figures, ModuleFigures, Record
+from skyline_desktop.statblocks.figures.base import Count, Record
+from skyline_desktop.statblocks.figures.records import EgoFigures, Figures, ModuleFigures
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 if TYPE_CHECKING:

@@ -1,48 +1,19 @@
 """What is salvaged from those who are down."""
 
-from skyline_desktop.engine.bodies import body_of
-from skyline_desktop.engine.games import game_of
-from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.bodies.hit_points.components import loot_chance
+from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.model.commands import (
-    Add,
-    Attach,
-    Delay,
-    Detach,
-    EgoSpec,
-    Initiative,
-    NextTurn,
-    Place,
-    PreviousTurn,
-    Remove,
-    Reorder,
     RollLoot,
-    TakeControl,
-)
-from skyline_desktop.engine.model.state import (
-    Clock,
-    Combatant,
-    Effect,
-    Encounter,
-    Module,
-    Part,
-    Template,
-    active_effects,
-    has_arrived,
-    has_ended,
 )
 from skyline_desktop.engine.model.events import (
-    Arrived,
-    EffectChanged,
-    InitiativeSet,
-    RoundStarted,
     Salvage,
-    TurnStarted,
-    ZoneChanged,
 )
-from skyline_desktop.engine.queries import find_part, health, initiative_of, is_out, named, status, takes_turns
-from skyline_desktop.engine.bodies.hit_points.components import loot_chance
+from skyline_desktop.engine.model.state import (
+    Combatant,
+    Encounter,
+)
+from skyline_desktop.engine.queries import is_out
 from skyline_desktop.statblocks.figures.records import LootFigures
 
 

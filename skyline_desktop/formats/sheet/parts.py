@@ -8,7 +8,8 @@ from skyline_desktop.formats.sheet.abilities.components import cover_sentence, e
 from skyline_desktop.formats.sheet.abilities.grammar import literal
 from skyline_desktop.formats.sheet.model import BLANK
 from skyline_desktop.formats.sheet.wording import joined
-from skyline_desktop.statblocks.figures.records import Figures, LootFigures, PartFigures, Ratio
+from skyline_desktop.statblocks.figures.base import Ratio
+from skyline_desktop.statblocks.figures.records import Figures, LootFigures, PartFigures
 from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.models.machine import Component, Machine
 from skyline_desktop.statblocks.vocabulary import (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skyline_desktop import limits
 from skyline_desktop.dice import MINUS_SIGNS, Dice, parse_dice
-from skyline_desktop.engine.commands import Damage
+from skyline_desktop.engine.model.commands import Damage
 from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.statblocks.reading.typed import typed_number
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, DAMAGE_TYPES, TYPE_SYNONYMS, UNTYPED, damage_type

@@ -6,8 +6,8 @@ from difflib import get_close_matches
 from typing import NamedTuple, Protocol, TypeVar
 
 from skyline_desktop import limits
-from skyline_desktop.engine.commands import Add
-from skyline_desktop.engine.state import Side
+from skyline_desktop.engine.model.commands import Add
+from skyline_desktop.engine.model.state import Side
 from skyline_desktop.play.typed.damage import EntryError
 from skyline_desktop.statblocks.vocabulary import Document, System, search_key
 

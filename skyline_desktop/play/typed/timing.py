@@ -2,8 +2,8 @@
 
 import re
 
-from skyline_desktop.engine.commands import AddCondition, Names, SetCountdown
-from skyline_desktop.engine.state import Encounter
+from skyline_desktop.engine.model.commands import AddCondition, Names, SetCountdown
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.play.typed.damage import EntryError
 from skyline_desktop.statblocks.vocabulary import CONDITIONS, search_key
 

@@ -5,14 +5,13 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from skyline_desktop.errors import listing
-from skyline_desktop.statblocks.figures.abilities import CoverFigures
-from skyline_desktop.statblocks.figures.actions import ActionDeriver, loose_weapon
-from skyline_desktop.statblocks.vocabulary import ABILITIES, CYPHER_FEET, CYPHER_STEP, GAITS
 from skyline_desktop.statblocks.ability_terms import CreatureSize
 from skyline_desktop.statblocks.figures import modules
+from skyline_desktop.statblocks.figures.abilities import CoverFigures
+from skyline_desktop.statblocks.figures.actions import ActionDeriver, loose_weapon
+from skyline_desktop.statblocks.figures.base import Ratio
 from skyline_desktop.statblocks.figures.morph import death_rating_of, wound_threshold_of
 from skyline_desktop.statblocks.figures.records import (
-    ActionFigures,
     ConditionalFigures,
     EgoFigures,
     ExplosionFigures,
@@ -20,22 +19,23 @@ from skyline_desktop.statblocks.figures.records import (
     LootFigures,
     ModuleFigures,
     PartFigures,
-    Ratio,
-    SaveFigures,
 )
-from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.models.creature import Creature
-from skyline_desktop.statblocks.models.cypher import Cypher, CypherAction, StatPools
-from skyline_desktop.statblocks.models.dnd5e import Dnd5e, Dnd5eAction, Save
+from skyline_desktop.statblocks.models.cypher import Cypher, StatPools
+from skyline_desktop.statblocks.models.dnd5e import Dnd5e
 from skyline_desktop.statblocks.models.ep2 import Armor, Ep2
 from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.models.machine import Component, Machine
 from skyline_desktop.statblocks.models.variants import with_variant
 from skyline_desktop.statblocks.vocabulary import (
+    ABILITIES,
+    CYPHER_FEET,
+    CYPHER_STEP,
     DIFFICULTY_AC,
     DIFFICULTY_STEPS,
     DND5E_SIZE,
+    GAITS,
     RANGE_FEET,
     UNTYPED,
     System,

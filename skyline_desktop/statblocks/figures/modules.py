@@ -7,8 +7,8 @@ from functools import cache
 from skyline_desktop.bundled import RESOURCES
 from skyline_desktop.statblocks.figures.actions import ActionDeriver
 from skyline_desktop.statblocks.figures.morph import death_rating_of, wound_threshold_of
-from skyline_desktop.statblocks.figures.records import ActionFigures, EgoFigures, ModuleFigures, MovementFigures
-from skyline_desktop.statblocks.models.ep2 import Aptitudes, Armor, Movement, Pools, Weapon
+from skyline_desktop.statblocks.figures.records import EgoFigures, ModuleFigures, MovementFigures
+from skyline_desktop.statblocks.models.ep2 import Aptitudes, Armor, Movement, Pools
 from skyline_desktop.statblocks.models.flexbot import Flexbot, Module
 from skyline_desktop.statblocks.vocabulary import APTITUDES, divide, unused
 

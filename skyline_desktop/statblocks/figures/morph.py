@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from skyline_desktop.statblocks.figures.records import ModuleFigures, MovementFigures, Record
+from skyline_desktop.statblocks.figures.base import Record
+from skyline_desktop.statblocks.figures.records import ModuleFigures, MovementFigures
 from skyline_desktop.statblocks.vocabulary import divide
 
 CORE_SYSTEM_FROM = 15

@@ -2,9 +2,10 @@
 
 from skyline_desktop import limits
 from skyline_desktop.dice import parse_dice
-from skyline_desktop.engine.geometry import ARC_DIRECTIONS
-from skyline_desktop.engine.history import Change, Cut
-from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.history import Cut
+from skyline_desktop.engine.model.changes import Change
+from skyline_desktop.engine.model.geometry import ARC_DIRECTIONS
+from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.statblocks.figures.records import Figures
 
 

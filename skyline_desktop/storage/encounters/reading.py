@@ -9,7 +9,7 @@ import msgspec
 
 from skyline_desktop import limits
 from skyline_desktop.engine.history import Cut, History, Step
-from skyline_desktop.engine.state import Encounter
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.documents import check_version
 from skyline_desktop.statblocks.reading.files import FENCE, ReadError, decode_text, parse_json, read_bytes

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from skyline_desktop import limits
-from skyline_desktop.engine.history import Change, History, Step, difference
-from skyline_desktop.engine.state import Encounter, Template
+from skyline_desktop.engine.history import History, Step
+from skyline_desktop.engine.model.changes import Change, difference
+from skyline_desktop.engine.model.state import Encounter, Template
 from skyline_desktop.statblocks.figures.records import Figures
 from skyline_desktop.statblocks.reading.documents import as_document
 from skyline_desktop.statblocks.reading.files import decode_text, parse_json

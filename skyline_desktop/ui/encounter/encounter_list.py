@@ -124,7 +124,7 @@ class EncounterList(Screen):
         if not self._unpictured or not self._unpictured[0][0].isVisible():
             return
         from skyline_desktop.drawing.diagram.view import DiagramView
-        from skyline_desktop.engine.spawn import spawn
+        from skyline_desktop.engine.rules.roster.spawn import spawn
         from skyline_desktop.statblocks.reading.documents import read_document
 
         frame, block_id = self._unpictured.pop(0)

@@ -5,13 +5,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.events import Attack
 from skyline_desktop.engine.history import Step
-from skyline_desktop.engine.preparing import resolve_all
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.engine.queries import is_standing, part_titles
-from skyline_desktop.engine.resolver import Outcome, resolve
-from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.resolver import Outcome, resolve, resolve_all
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.composing import compose
 from skyline_desktop.play.entry import Draft, Mode, Proposal, Selection, attack_text

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from skyline_desktop.engine import commands as do
 from skyline_desktop.engine.events import Landing
+from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.queries import part_titles
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.play.entry import Mode, attack_text

@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QLineEdit, QSpinBox, QWidget
 
-from skyline_desktop.engine.commands import OptionChanges, Set
+from skyline_desktop.engine.model.commands import OptionChanges, Set
+from skyline_desktop.engine.model.state import Options
 from skyline_desktop.engine.preparing import in_system
-from skyline_desktop.engine.state import Options
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
 from skyline_desktop.ui.encounter.fight import Fight

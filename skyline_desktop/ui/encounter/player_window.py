@@ -5,8 +5,8 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from skyline_desktop.drawing.diagram.view import DiagramView
+from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.public import PublicView
-from skyline_desktop.engine.state import Combatant
 from skyline_desktop.ui.encounter.order.row_painter import OrderRow, RowPainter
 from skyline_desktop.ui.widgets import column, label, named, panel, row
 

@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.diagram.view import DiagramView
-from skyline_desktop.engine import commands as do
+from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.public import on_public_show, public_view
 from skyline_desktop.engine.queries import BODY_KEY, aim_keys
 from skyline_desktop.statblocks.vocabulary import Document

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.state import Encounter
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.statblocks.vocabulary import Document, System
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.ui.encounter.options import default_options, default_system

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFormLayout, QWidget
 
-from skyline_desktop.engine.state import Options
+from skyline_desktop.engine.model.state import Options
 from skyline_desktop.ui.encounter.options import OptionsForm, default_options, default_system, system_box
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.theme import apply_theme

@@ -26,7 +26,7 @@ _LONGEST_NAME = 40
 
 def _reading(entry: Entry) -> Iterator[tuple[Document, str] | None]:
     """The document and a word on its problems. The first time, it also loads the models."""
-    from skyline_desktop.engine import spawn  # noqa: F401
+    from skyline_desktop.engine.rules.roster import spawn  # noqa: F401
     from skyline_desktop.formats import problems, sheet  # noqa: F401
 
     yield None
@@ -153,7 +153,7 @@ class LibraryPreview(QWidget):
         self._draw()
 
     def _draw(self) -> None:
-        from skyline_desktop.engine.spawn import spawn
+        from skyline_desktop.engine.rules.roster.spawn import spawn
 
         if self._document is None:
             return

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QCheckBox, QProgressBar, QScrollArea, QToolButton,
 from skyline_desktop.analysis.odds import wording
 from skyline_desktop.analysis.odds.attack import party_attacks
 from skyline_desktop.analysis.odds.question import Odds, Question, alone, narrowed
-from skyline_desktop.engine.commands import Blast, Hit
-from skyline_desktop.engine.spawn import spawn
-from skyline_desktop.engine.state import Encounter, Template
+from skyline_desktop.engine.model.commands import Blast, Hit
+from skyline_desktop.engine.model.state import Encounter, Template
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import Document, System
 from skyline_desktop.ui.jobs import JobRunner

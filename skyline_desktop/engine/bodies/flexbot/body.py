@@ -8,13 +8,13 @@ from skyline_desktop.engine.bodies.flexbot import by_hand, damage
 from skyline_desktop.engine.bodies.flexbot.condition import settle
 from skyline_desktop.engine.bodies.flexbot.morph import (
     controller,
-    pools_of,
-    wounds_of,
     damage_of,
     durability_of,
     morph_of,
     morph_status,
+    pools_of,
     summary_of,
+    wounds_of,
 )
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.core.transaction import Transaction

@@ -1,45 +1,23 @@
 """Which modules still work, and the checks that follow from harm."""
 
 from msgspec.structs import replace
-from skyline_desktop.engine.core.refusal import Refusal, within
+
+from skyline_desktop.engine.bodies.flexbot.morph import (
+    damage_of,
+    has_failed,
+    morph_of,
+)
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.core.names import name_key
-from skyline_desktop.engine.model.commands import Edit
+from skyline_desktop.engine.model.events import (
+    EffectChanged,
+)
 from skyline_desktop.engine.model.state import (
-    BODY,
     Combatant,
     Effect,
     Module,
     ModuleStatus,
     Prompt,
-    Template,
     effects_but,
-)
-from skyline_desktop.engine.model.events import (
-    ControlTaken,
-    DamageTaken,
-    EffectChanged,
-    Healed,
-    PartChanged,
-    Reconfigured,
-    Rolled,
-    Strike,
-    Term,
-)
-from skyline_desktop.engine.bodies.flexbot.morph import (
-    controller,
-    damage_of,
-    has_failed,
-    heirs_of,
-    is_biomorph,
-    is_swarm,
-    morph_aftermath,
-    morph_of,
-    morph_status,
-    pools_of,
-    som_check,
-    summary_of,
-    wounds_of,
 )
 
 

@@ -4,50 +4,33 @@ import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
-from skyline_desktop.engine.core.refusal import Refusal, within
-from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.core.names import name_key
-from skyline_desktop.engine.model.commands import Edit
-from skyline_desktop.engine.model.state import (
-    BODY,
-    Combatant,
-    Effect,
-    Module,
-    ModuleStatus,
-    Prompt,
-    Template,
-    effects_but,
-)
-from skyline_desktop.engine.model.events import (
-    ControlTaken,
-    DamageTaken,
-    EffectChanged,
-    Healed,
-    PartChanged,
-    Reconfigured,
-    Rolled,
-    Strike,
-    Term,
-)
+
+from skyline_desktop import limits
+from skyline_desktop.engine.bodies.flexbot.condition import prompt_for_riders, settle
 from skyline_desktop.engine.bodies.flexbot.morph import (
     controller,
-    damage_of,
     has_failed,
     heirs_of,
-    is_biomorph,
-    is_swarm,
     morph_aftermath,
     morph_of,
     morph_status,
     pools_of,
     som_check,
     summary_of,
-    wounds_of,
 )
-from skyline_desktop.engine.bodies.flexbot.condition import prompt_for_riders, settle
-
-from skyline_desktop import limits
-from skyline_desktop.errors import counted, listing
+from skyline_desktop.engine.core.names import name_key
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.model.events import (
+    ControlTaken,
+    Reconfigured,
+)
+from skyline_desktop.engine.model.state import (
+    BODY,
+    Combatant,
+    Module,
+    Prompt,
+)
 from skyline_desktop.statblocks.figures.morph import CORE_SYSTEM_FROM
 from skyline_desktop.statblocks.vocabulary import unused
 

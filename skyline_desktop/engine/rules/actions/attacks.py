@@ -9,7 +9,6 @@ from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Cause, Transaction
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.games.base import Attempt
-from skyline_desktop.engine.model.commands import Acting
 from skyline_desktop.engine.model.events import AttackRolled, Tick
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
 from skyline_desktop.engine.model.state import BODY, Combatant

@@ -1,55 +1,20 @@
 """Who is in the encounter and where: adding, removing, placing, splitting and joining."""
 
-from skyline_desktop.engine.bodies import body_of
-from skyline_desktop.engine.games import game_of
-from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.bodies.flexbot import joining
+from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.model.commands import (
     Add,
     Attach,
-    Delay,
     Detach,
-    EgoSpec,
-    Initiative,
-    NextTurn,
     Place,
-    PreviousTurn,
     Remove,
-    Reorder,
-    RollLoot,
     TakeControl,
 )
-from skyline_desktop.engine.model.state import (
-    Clock,
-    Combatant,
-    Effect,
-    Encounter,
-    Module,
-    Part,
-    Template,
-    active_effects,
-    has_arrived,
-    has_ended,
-)
-from skyline_desktop.engine.model.events import (
-    Arrived,
-    EffectChanged,
-    InitiativeSet,
-    RoundStarted,
-    Salvage,
-    TurnStarted,
-    ZoneChanged,
-)
-from skyline_desktop.engine.queries import find_part, health, initiative_of, is_out, named, status, takes_turns
-from skyline_desktop.engine.bodies.flexbot import joining
+from skyline_desktop.engine.queries import find_part, initiative_of, named
 from skyline_desktop.engine.rules.areas import require_on_the_map
 from skyline_desktop.engine.rules.roster.arrivals import as_join, free_spots, join, require_room
 from skyline_desktop.engine.rules.turns import clock, order
-
-from itertools import islice
-
-from skyline_desktop import limits
 
 
 def add(step: Transaction, command: Add) -> str:

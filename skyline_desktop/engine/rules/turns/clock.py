@@ -1,55 +1,33 @@
 """Rounds and turns."""
 
-from skyline_desktop.engine.bodies import body_of
-from skyline_desktop.engine.games import game_of
-from skyline_desktop.engine.core.refusal import Refusal, within
+from msgspec.structs import replace
+
+from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.model.commands import (
-    Add,
-    Attach,
     Delay,
-    Detach,
-    EgoSpec,
-    Initiative,
     NextTurn,
-    Place,
     PreviousTurn,
-    Remove,
-    Reorder,
-    RollLoot,
-    TakeControl,
+)
+from skyline_desktop.engine.model.events import (
+    Arrived,
+    EffectChanged,
+    RoundStarted,
+    TurnStarted,
+    ZoneChanged,
 )
 from skyline_desktop.engine.model.state import (
     Clock,
     Combatant,
     Effect,
     Encounter,
-    Module,
-    Part,
-    Template,
-    active_effects,
     effects_but,
     has_arrived,
     has_ended,
 )
-from skyline_desktop.engine.model.events import (
-    Arrived,
-    EffectChanged,
-    InitiativeSet,
-    RoundStarted,
-    Salvage,
-    TurnStarted,
-    ZoneChanged,
-)
-from skyline_desktop.engine.queries import find_part, health, initiative_of, is_out, named, status, takes_turns
-from skyline_desktop.engine.rules.turns import order, upkeep
+from skyline_desktop.engine.queries import initiative_of, takes_turns
 from skyline_desktop.engine.rules.effects.lasting import drop_ended_effects
-
-from msgspec.structs import replace
-
-from skyline_desktop import limits
-from skyline_desktop.errors import counted
+from skyline_desktop.engine.rules.turns import order, upkeep
 
 
 def _able(state: Encounter, combatants: dict[int, Combatant], round_number: int) -> list[int]:

@@ -1,55 +1,25 @@
 """Initiative and the turn order."""
 
-from skyline_desktop.engine.bodies import body_of
-from skyline_desktop.engine.games import game_of
-from skyline_desktop.engine.core.refusal import Refusal, within
-from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.core.names import name_key
-from skyline_desktop.engine.model.commands import (
-    Add,
-    Attach,
-    Delay,
-    Detach,
-    EgoSpec,
-    Initiative,
-    NextTurn,
-    Place,
-    PreviousTurn,
-    Remove,
-    Reorder,
-    RollLoot,
-    TakeControl,
-)
-from skyline_desktop.engine.model.state import (
-    Clock,
-    Combatant,
-    Effect,
-    Encounter,
-    Module,
-    Part,
-    Template,
-    active_effects,
-    has_arrived,
-    has_ended,
-)
-from skyline_desktop.engine.model.events import (
-    Arrived,
-    EffectChanged,
-    InitiativeSet,
-    RoundStarted,
-    Salvage,
-    TurnStarted,
-    ZoneChanged,
-)
-from skyline_desktop.engine.queries import find_part, health, initiative_of, is_out, named, status, takes_turns
-from skyline_desktop.engine.rules.effects.lasting import drop_ended_effects
-
 from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from skyline_desktop.dice import Dice
-from skyline_desktop.statblocks.vocabulary import signed
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.model.commands import (
+    Initiative,
+    Reorder,
+)
+from skyline_desktop.engine.model.events import (
+    InitiativeSet,
+)
+from skyline_desktop.engine.model.state import (
+    Combatant,
+)
+from skyline_desktop.engine.queries import initiative_of
+from skyline_desktop.engine.rules.effects.lasting import drop_ended_effects
 
 
 def _rank(step: Transaction, combatant: Combatant) -> tuple[bool, int, int]:

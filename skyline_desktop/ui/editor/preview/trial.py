@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from skyline_desktop.drawing.diagram.view import DiagramView
-from skyline_desktop.engine.commands import Add, Command, Hit, Tear
-from skyline_desktop.engine.spawn import spawn
-from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.model.commands import Add, Command, Hit, Tear
+from skyline_desktop.engine.model.state import Combatant, Encounter
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import Document, System
 from skyline_desktop.ui.widgets import button, column, label, row

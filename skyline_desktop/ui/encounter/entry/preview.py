@@ -4,8 +4,9 @@ from PySide6.QtCore import QEvent, QObject, QRegularExpression, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from skyline_desktop.engine.commands import Share
-from skyline_desktop.engine.events import Defense, Explosion, Landing, Restricted, Rolled
+from skyline_desktop.engine.events import Defense, Landing, Restricted
+from skyline_desktop.engine.model.commands import Share
+from skyline_desktop.engine.model.events import Explosion, Rolled
 from skyline_desktop.play.entry import Suggestion
 from skyline_desktop.ui.encounter.entry.preview_lines import Bystander, Fold, Item, items_of, live_line
 from skyline_desktop.ui.encounter.fight import Fight

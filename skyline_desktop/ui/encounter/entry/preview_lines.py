@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from skyline_desktop.engine import events as happened
-from skyline_desktop.engine.commands import Act, Blast, Hit, Initiative
-from skyline_desktop.engine.events import Event
+from skyline_desktop.engine.model import events as happened
+from skyline_desktop.engine.model.commands import Act, Blast, Hit, Initiative
+from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.queries import health, is_out, takes_turns
 from skyline_desktop.engine.resolver import Outcome
 from skyline_desktop.engine.wording import explosion_heading, line

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIntValidator
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from skyline_desktop.engine.commands import Answer
-from skyline_desktop.engine.state import Prompt
+from skyline_desktop.engine.model.commands import Answer
+from skyline_desktop.engine.model.state import Prompt
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.shell.menus import with_key
 from skyline_desktop.ui.widgets import button, label, named, row, tooltip

@@ -9,9 +9,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 
 from skyline_desktop.drawing.theme import Colors, colors, faded
-from skyline_desktop.engine.geometry import SQUARE_FEET, arc_centers
-from skyline_desktop.engine.queries import has_arrived, is_out, is_standing
-from skyline_desktop.engine.state import Combatant, Encounter, Point, Side
+from skyline_desktop.engine.model.geometry import SQUARE_FEET, arc_centers
+from skyline_desktop.engine.model.state import Combatant, Encounter, Point, Side, has_arrived
+from skyline_desktop.engine.queries import is_out, is_standing
 from skyline_desktop.ui.encounter.order.row_painter import side_color
 
 ARC_FEET = 40

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from skyline_desktop.engine.commands import Place
+from skyline_desktop.engine.model.commands import Place
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.map.view import MapView
 from skyline_desktop.ui.shell.menus import with_key

@@ -18,10 +18,10 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from skyline_desktop.drawing.theme import colors
-from skyline_desktop.engine.commands import Edit, Place
-from skyline_desktop.engine.events import Explosion
-from skyline_desktop.engine.geometry import SQUARE_FEET, bearing, feet_between
-from skyline_desktop.engine.state import Combatant, Point
+from skyline_desktop.engine.model.commands import Edit, Place
+from skyline_desktop.engine.model.events import Explosion
+from skyline_desktop.engine.model.geometry import SQUARE_FEET, bearing, feet_between
+from skyline_desktop.engine.model.state import Combatant, Point
 from skyline_desktop.play.composing import area_of
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.map import painting

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
-from skyline_desktop.engine.commands import Add
+from skyline_desktop.engine.model.commands import Add
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.typed.quick_add import AddRequest, matches, parse_add
 from skyline_desktop.storage.library.rows import Entry

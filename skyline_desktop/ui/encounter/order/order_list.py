@@ -16,7 +16,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from skyline_desktop.engine.commands import Reorder
+from skyline_desktop.engine.model.commands import Reorder
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.order.row_painter import GUTTER, OrderRow, RowPainter, order_row
 from skyline_desktop.ui.widgets import tooltip

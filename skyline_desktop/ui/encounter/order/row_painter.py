@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from skyline_desktop.drawing.theme import Colors, colors, faded
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.acting import can_be_looted
-from skyline_desktop.engine.state import Combatant, Encounter, Side
+from skyline_desktop.engine.model.state import Combatant, Encounter, Side
+from skyline_desktop.engine.rules.loot import can_be_looted
 from skyline_desktop.engine.turns import describe_effect
 from skyline_desktop.errors import counted
 

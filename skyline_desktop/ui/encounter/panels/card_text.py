@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from skyline_desktop.drawing.theme import colors
-from skyline_desktop.engine import commands as do
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.acting import Choice, choices_of, is_rationed, skill_of
-from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.acting import is_rationed
+from skyline_desktop.engine.games.eclipse_phase.skill_tests import skill_of
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Combatant, Encounter
+from skyline_desktop.engine.rules.actions.choices import Choice, choices_of
 from skyline_desktop.engine.turns import describe_effect
 from skyline_desktop.formats.sheet import Sheet
 from skyline_desktop.statblocks.figures.morph import explain_morph

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QScrollArea, QWidget
 
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.commands import Command, Edit, Initiative, Reveal
-from skyline_desktop.engine.state import Combatant
+from skyline_desktop.engine.model.commands import Command, Edit, Initiative, Reveal
+from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.play.typed.damage import EntryError, parse_whole
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.panels.pages import Page

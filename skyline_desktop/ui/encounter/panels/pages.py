@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTextBrowser
 
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.acting import loot_table, lootable
-from skyline_desktop.engine.commands import Command, RollLoot
-from skyline_desktop.engine.events import Event, Salvage
 from skyline_desktop.engine.history import History, Step
+from skyline_desktop.engine.model.commands import Command, RollLoot
+from skyline_desktop.engine.model.events import Event, Salvage
+from skyline_desktop.engine.rules.loot import loot_table, lootable
 from skyline_desktop.engine.wording import haul, line
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import search_key
@@ -26,7 +26,7 @@ from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import button, column, named, row, tool
 
 if TYPE_CHECKING:
-    from skyline_desktop.engine.state import Combatant, Encounter, Template
+    from skyline_desktop.engine.model.state import Combatant, Encounter, Template
     from skyline_desktop.formats.sheet import Sheet
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
-from skyline_desktop.engine.commands import Blast, Hit
+from skyline_desktop.engine.model.commands import Blast, Hit
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.panels.details import DetailsPage
 from skyline_desktop.ui.encounter.panels.pages import CardPage, LogPage, LootPage, Page
