@@ -3,15 +3,17 @@
 from typing import Any
 
 from skyline_desktop.engine import queries
+from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.model.state import Combatant, Encounter
-from skyline_desktop.engine.wording import lines
+from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
 from skyline_desktop.errors import counted
+from skyline_desktop.play.wording import lines, speaker_for
 
 
 def log_of(history: History) -> list[tuple[str, list[str]]]:
     """Each step in force: its label and its lines."""
-    return [(step.label, lines(step.events, history.state.system)) for step in history.steps[: history.cursor]]
+    speaker = speaker_for(history)
+    return [(step.label, lines(step.events, speaker)) for step in history.in_force()]
 
 
 def report_json(history: History) -> dict[str, Any]:
@@ -38,46 +40,9 @@ def _combatant(combatant: Combatant, state: Encounter) -> dict[str, Any]:
         "side": combatant.side,
         "initiative": queries.initiative_of(combatant),
         "at": combatant.at,
-        "conditions": [effect.title for effect in queries.active_effects(combatant, state.clock)],
+        "conditions": [effect.title for effect in active_effects(combatant, state.clock)],
     }
-    if figures.health == "wounds":
-        return report | _morph(combatant)
-    hp, max_hp = queries.health(combatant) or (None, None)
-    report |= {"hp": hp, "max_hp": max_hp, "temp_hp": combatant.temp_hp}
-    if combatant.stat_pools:
-        report["pools"] = combatant.stat_pools
-    if figures.kind == "machine":
-        body_status = "destroyed" if not hp else "damaged" if hp != max_hp else "intact"
-        body_loot = {item.title: item.chance for item in figures.body.loot}
-        parts = {figures.body.title: {"hp": hp, "max_hp": max_hp, "status": body_status, "loot": body_loot}}
-        for part, each in zip(combatant.parts, figures.parts, strict=True):
-            loot = {item.title: queries.loot_chance(item, part, each) for item in each.loot}
-            parts[each.title] = {
-                "hp": part.hp,
-                "max_hp": each.max_hp,
-                "status": queries.part_status(part, each),
-                "loot": loot,
-            }
-        report |= {"unavailable": queries.unavailable(combatant), "parts": parts}
-    return report
-
-
-def _morph(combatant: Combatant) -> dict[str, Any]:
-    morph, ego = queries.morph_of(combatant), queries.controller(combatant)
-    report: dict[str, Any] = {
-        "damage": queries.damage_of(combatant),
-        "wounds": queries.wounds_of(combatant),
-        "durability": morph.durability,
-        "wound_threshold": morph.wound_threshold,
-        "death_rating": morph.death_rating,
-        "armor": morph.armor,
-    }
-    if combatant.figures.kind != "flexbot":
-        return report | dict(zip(("hp", "max_hp"), queries.health(combatant) or (), strict=True))
-    parts = {
-        each.title: {"damage": each.damage, "wounds": each.wounds, "status": each.status} for each in combatant.modules
-    }
-    return report | {"size": morph.size, "controller": ego.name if ego else None, "parts": parts}
+    return report | body_of(combatant).report(combatant)
 
 
 def standing(state: Encounter) -> list[tuple[str, list[str]]]:

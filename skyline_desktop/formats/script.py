@@ -9,13 +9,12 @@ import msgspec
 from skyline_desktop import limits
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.dice import parse_dice
-from skyline_desktop.engine.events import Landing
+from skyline_desktop.engine.core.transaction import work_of
 from skyline_desktop.engine.history import History, Step
-from skyline_desktop.engine.model.commands import Add, AnyCommand, Command
-from skyline_desktop.engine.model.events import Explosion, Rolled
+from skyline_desktop.engine.model.commands import Add, AnyCommand, Command, Faces
+from skyline_desktop.engine.model.events import DamageTaken, Explosion, Rolled
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.work import effort_of
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.formats.typed_json import converted
 from skyline_desktop.statblocks.reading.documents import check_version, read_document
@@ -32,6 +31,8 @@ class Script(NamedTuple):
     start: Encounter
     steps: list[Any]
     path: Path
+    faces: Faces
+    """For every step that does not give its own."""
 
 
 class _Head(msgspec.Struct, forbid_unknown_fields=True):
@@ -42,6 +43,7 @@ class _Head(msgspec.Struct, forbid_unknown_fields=True):
     system: System = "5e"
     seed: int = 0
     options: dict[str, Any] = {}
+    faces: Faces = {}
 
 
 def read_script(path: Path) -> Script:
@@ -57,7 +59,7 @@ def read_script(path: Path) -> Script:
         start = resolve(Encounter(head.system, seed=head.seed), _command({"do": "set", "options": head.options})).state
     except SkylineError as error:
         raise ReadError(f"{path.name}: {error}") from None
-    return Script(head.title or path.name.partition(".")[0], head.description, start, head.steps, path)
+    return Script(head.title or path.name.partition(".")[0], head.description, start, head.steps, path, head.faces)
 
 
 def play(script: Script, history: History) -> None:
@@ -67,6 +69,8 @@ def play(script: Script, history: History) -> None:
     for number, step in enumerate(script.steps, 1):
         try:
             command = _command(step)
+            if script.faces:
+                command = msgspec.structs.replace(command, faces=script.faces | command.faces)
             if isinstance(command, Add) and isinstance(command.block, str):
                 if command.block not in blocks:
                     blocks[command.block] = _block(command.block, script.path.parent)
@@ -85,8 +89,8 @@ def _size_of(step: Step | None) -> int:
         return 0
     size = sum(1 + len(each.parts) // 10 + len(each.modules) // 2 for each in step.change.put)
     for event in step.events:
-        size += max(1, len(event.strikes)) if isinstance(event, Landing) else 1
-        size += effort_of(parse_dice(event.dice)) if isinstance(event, Explosion | Rolled) else 0
+        size += max(1, len(event.strikes)) if isinstance(event, DamageTaken) else 1
+        size += work_of(parse_dice(event.dice)) if isinstance(event, Explosion | Rolled) else 0
     return size
 
 

@@ -3,7 +3,6 @@
 from fractions import Fraction
 
 import pytest
-from skyline_desktop.engine.wording import lines
 
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.engine import queries
@@ -13,6 +12,7 @@ from skyline_desktop.engine.model.commands import AnyCommand
 from skyline_desktop.engine.model.state import Encounter, Options
 from skyline_desktop.formats.fight_report import report_json
 from skyline_desktop.formats.typed_json import converted
+from skyline_desktop.play.wording.events import lines
 from skyline_desktop.statblocks.reading.documents import read_document
 
 

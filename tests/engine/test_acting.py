@@ -2,7 +2,6 @@
 
 import pytest
 from skyline_desktop.engine.events import Attack
-from skyline_desktop.engine.wording import haul
 
 from skyline_desktop.engine.bodies.flexbot.morph import pools_of
 from skyline_desktop.engine.core.refusal import Refusal
@@ -10,6 +9,7 @@ from skyline_desktop.engine.games.eclipse_phase.skill_tests import judge_test
 from skyline_desktop.engine.model.commands import Undo
 from skyline_desktop.engine.model.events import Salvage
 from skyline_desktop.engine.resolver import resolve
+from skyline_desktop.play.wording.events import haul
 from tests.engine.fights import Fight, bundled, creature, facing, flexbot, machine, part
 
 BITE = {"title": "Bite", "dnd5e": {"to_hit": 4, "damage": [{"dice": "2d1 + 3", "type": "piercing"}]}}

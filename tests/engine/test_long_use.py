@@ -6,7 +6,6 @@ from pathlib import Path
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
-from skyline_desktop.engine.wording import lines
 
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.core.refusal import Refusal
@@ -16,6 +15,7 @@ from skyline_desktop.engine.model.state import Encounter, Options
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.formats.fight_report import report_text
 from skyline_desktop.formats.script import COMMANDS
+from skyline_desktop.play.wording.events import lines
 from skyline_desktop.storage.encounters.journal import write_encounter
 from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.storage.encounters.records import Cursor

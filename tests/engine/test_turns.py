@@ -3,8 +3,8 @@
 import re
 
 import pytest
-from skyline_desktop.engine.turns import describe_countdown
 
+from skyline_desktop.play.wording.lasting import describe_countdown
 from tests.engine.fights import Fight, bundled, creature, flexbot, machine
 
 

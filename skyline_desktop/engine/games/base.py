@@ -87,6 +87,9 @@ class Game(ABC):
     def ability_word(self, ability: str) -> str:
         return ability.capitalize()
 
+    def save_text(self, save: SaveFigures) -> str:
+        return f"DC {save.dc} {self.ability_word(save.ability)} save"
+
     def ratings(self, combatant: Combatant) -> dict[str, int]:
         """By ability or skill, what it rolls with."""
         return {}

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from skyline_desktop.engine.turns import describe_countdown
+from skyline_desktop.play.wording.lasting import describe_countdown
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.shell.menus import with_key

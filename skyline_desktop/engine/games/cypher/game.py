@@ -15,6 +15,7 @@ from skyline_desktop.engine.games.cypher.effort import (
 )
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled, Tick
 from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.statblocks.figures.abilities import SaveFigures
 from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_STEP, Document
 
 _FIRST_SPECIAL_ROLL = 17
@@ -28,6 +29,9 @@ class Cypher(Game):
     settable = ("armor",)
     bonus_unit = CYPHER_STEP
     abilities = ("might", "speed", "intellect")
+
+    def save_text(self, save: SaveFigures) -> str:
+        return f"{ABILITY_POOL.get(save.ability, save.ability).capitalize()} defense against {save.dc}"
 
     def ratings(self, combatant: Combatant) -> dict[str, int]:
         return dict.fromkeys(self.abilities, 0)

@@ -41,6 +41,9 @@ class EclipsePhase(Game):
     def ability_word(self, ability: str) -> str:
         return ability.upper() if ability in APTITUDES else ability.title()
 
+    def save_text(self, save: SaveFigures) -> str:
+        return f"{self.ability_word(_OTHER_GAMES_ABILITIES.get(save.ability, save.ability))} Check"
+
     def ratings(self, combatant: Combatant) -> dict[str, int]:
         ego = controller(combatant)
         names = (*APTITUDES, *EP2_SKILL_APTITUDE, *(ego.skills if ego else ()))

@@ -63,8 +63,8 @@ class TrialDiagram(QWidget):
 
     def _after(self, *, tearing: bool = False) -> tuple[Encounter, list[str]]:
         from skyline_desktop.engine.resolver import resolve
-        from skyline_desktop.engine.wording import lines
         from skyline_desktop.play.typed.damage import parse_entry
+        from skyline_desktop.play.wording.events import lines
 
         assert self._subject and self.unharmed
         document, system, variant = self._subject

@@ -10,9 +10,10 @@ from skyline_desktop.engine.model.commands import Act, Blast, Hit, Initiative
 from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.queries import health, is_out, takes_turns
 from skyline_desktop.engine.resolver import Outcome
-from skyline_desktop.engine.wording import explosion_heading, line
 from skyline_desktop.errors import counted
 from skyline_desktop.play.entry import Suggestion
+from skyline_desktop.play.wording.damage import explosion_heading
+from skyline_desktop.play.wording.events import line
 from skyline_desktop.statblocks.vocabulary import System
 from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.lines_view import Ink, Line

@@ -9,8 +9,8 @@ from skyline_desktop.drawing.theme import Colors, colors, faded
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.model.state import Combatant, Encounter, Side
 from skyline_desktop.engine.rules.loot import can_be_looted
-from skyline_desktop.engine.turns import describe_effect
 from skyline_desktop.errors import counted
+from skyline_desktop.play.wording.lasting import describe_effect
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

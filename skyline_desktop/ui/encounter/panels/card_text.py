@@ -10,8 +10,8 @@ from skyline_desktop.engine.games.eclipse_phase.skill_tests import skill_of
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.engine.rules.actions.choices import Choice, choices_of
-from skyline_desktop.engine.turns import describe_effect
 from skyline_desktop.formats.sheet import Sheet
+from skyline_desktop.play.wording.lasting import describe_effect
 from skyline_desktop.statblocks.figures.morph import explain_morph
 from skyline_desktop.statblocks.vocabulary import ABILITIES, UNTYPED, signed, type_word
 

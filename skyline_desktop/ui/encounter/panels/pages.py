@@ -14,8 +14,8 @@ from skyline_desktop.engine.history import History, Step
 from skyline_desktop.engine.model.commands import Command, RollLoot
 from skyline_desktop.engine.model.events import Event, Salvage
 from skyline_desktop.engine.rules.loot import loot_table, lootable
-from skyline_desktop.engine.wording import haul, line
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.play.wording.events import haul, line
 from skyline_desktop.statblocks.vocabulary import search_key
 from skyline_desktop.storage.files import file_stem, write_atomic
 from skyline_desktop.ui.encounter.entry.preview_lines import logged, plain_line

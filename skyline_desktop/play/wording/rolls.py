@@ -1,0 +1,149 @@
+"""Attacks and saves in words. Each game has its own way to say a roll, in ``_IDIOMS``."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
+from skyline_desktop.errors import counted
+from skyline_desktop.play.wording.speaker import Speaker
+from skyline_desktop.statblocks.vocabulary import CYPHER_STEP, System, signed
+
+
+class _Idiom(NamedTuple):
+    attack: Callable[[AttackRolled], str]
+    save: Callable[[SaveRolled], str]
+    reason: Callable[[Reason], str]
+    whole: str = "the Body"
+    """What a hit strikes when it misses its part."""
+
+
+def attack_line(event: AttackRolled, speaker: Speaker) -> str:
+    whom = speaker.whose(event.target, event.part)
+    defenses = reasons_text(event.defense_reasons, event.system)
+    if not event.dice_keys and not event.defends and event.defense_roll is None and event.total is not None:
+        against = "" if event.against is None else f", {game_of(event.system).defense_word} {event.against}"
+        return f"{event.total} against {whom}{against}{_bracketed(defenses)}: {verdict_text(event)}."
+    reasons = "; ".join(filter(None, (reasons_text(event.reasons, event.system), defenses)))
+    said = f"{attack_roll_text(event)}{_bracketed(reasons)}"
+    if event.target is not None:
+        return f"Attack on {whom}: {said}: {verdict_text(event)}."
+    is_decided = event.critical or event.superior or event.verdict != "hit"
+    return f"{said[:1].upper()}{said[1:]}" + (f": {verdict_text(event)}." if is_decided else ".")
+
+
+def attack_roll_text(event: AttackRolled) -> str:
+    """The dice and the sums, without who or the verdict."""
+    return _IDIOMS[event.system].attack(event)
+
+
+def verdict_text(event: AttackRolled) -> str:
+    strength = "critical " if event.critical else ("", "superior ", "twice superior ")[event.superior]
+    words = {
+        "hit": f"a {strength}hit",
+        "body": f"a near miss, which strikes {_IDIOMS[event.system].whole}",
+        "miss": "a miss",
+        "half": "dodged, for half",
+    }
+    said = words[event.verdict]
+    if event.lands and event.extra_points:
+        said += f", for {signed(event.extra_points)} damage"
+    return said + (", overruled" if event.overruled else "")
+
+
+def save_line(event: SaveRolled, speaker: Speaker) -> str:
+    game = game_of(event.system)
+    what = f"{game.ability_word(event.ability)} {'check' if event.is_check else game.save_word}"
+    if event.about:
+        what = f"{what} ({event.about})" if event.ability else event.about
+    reasons = _bracketed(reasons_text(event.reasons, event.system))
+    said = f"{speaker.name(event.target)}, {what}: {save_roll_text(event)}{reasons}"
+    if event.passed is None:
+        return f"{said}."
+    if event.rescued_by:
+        return f"{said}, a success by {event.rescued_by}."
+    return f"{said}, {'a success' if event.passed else 'a failure'}{', overruled' if event.overruled else ''}."
+
+
+def save_roll_text(event: SaveRolled) -> str:
+    return "no roll" if event.total is None else _IDIOMS[event.system].save(event)
+
+
+def reasons_text(reasons: tuple[Reason, ...], system: System) -> str:
+    said = []
+    for reason in reasons:
+        title = f"behind the {reason.title}" if reason.kind == "cover" else reason.title
+        effect = _IDIOMS[system].reason(reason)
+        said.append(f"{title}: {effect}" if title else effect)
+    return ", ".join(said)
+
+
+def _bracketed(text: str) -> str:
+    return f" ({text})" if text else ""
+
+
+def _d20_sum(event: AttackRolled | SaveRolled) -> str:
+    if not event.faces:
+        return str(event.total)
+    natural = (event.total or 0) - event.bonus
+    both = f" of {event.faces[0]} and {event.faces[1]}" if len(event.faces) > 1 else ""
+    return f"d20 {natural}{both}" + (f" {signed(event.bonus)} = {event.total}" if event.bonus else "")
+
+
+def _dnd5e_attack(event: AttackRolled) -> str:
+    return _d20_sum(event) + (" to hit" if event.against is None else f" against AC {event.against}")
+
+
+def _dnd5e_save(event: SaveRolled) -> str:
+    return _d20_sum(event) + ("" if event.against is None else f" against DC {event.against}")
+
+
+def _dnd5e_reason(reason: Reason) -> str:
+    words = {"critical": "a hit is critical", "fails": "it fails"}
+    return signed(reason.amount) if reason.kind in ("bonus", "cover") else words.get(reason.kind, reason.kind)
+
+
+def _cypher_attack(event: AttackRolled) -> str:
+    roll = f"{event.defends.capitalize()} defense" if event.defends else "d20"
+    if event.total is not None:
+        roll += f" {event.total}"
+    return roll + ("" if event.against is None else f" against {event.against}")
+
+
+def _cypher_save(event: SaveRolled) -> str:
+    roll = f"d20 {event.total}" if event.dice_keys else f"its own {event.total}"
+    return roll + ("" if event.against is None else f" against {event.against}")
+
+
+def _cypher_reason(reason: Reason) -> str:
+    """As steps for whoever the reason belongs to."""
+    if reason.kind == "fails":
+        return "no defense"
+    steps = {"advantage": 1, "disadvantage": -1}.get(reason.kind, round(reason.amount / CYPHER_STEP))
+    return f"{'+' if steps > 0 else '−'}{counted(abs(steps), 'step')}"
+
+
+def _ep2_attack(event: AttackRolled) -> str:
+    said = f"d100 {event.total:02}"
+    if event.against is not None:
+        said += f" against {event.skill.title()} {event.against}"
+    if event.defense_roll is not None:
+        said += f", defense {event.defense_roll:02} against {event.defense_against}"
+    return said
+
+
+def _ep2_save(event: SaveRolled) -> str:
+    if event.against is None:
+        return f"d100 {event.total:02}. There is no rating on record, so the GM decides"
+    return f"d100 {event.total:02} against {event.against}"
+
+
+def _ep2_reason(reason: Reason) -> str:
+    return {"advantage": "+10", "disadvantage": "-10", "fails": "it fails"}.get(reason.kind, signed(reason.amount))
+
+
+_IDIOMS: dict[System, _Idiom] = {
+    "5e": _Idiom(_dnd5e_attack, _dnd5e_save, _dnd5e_reason),
+    "cypher": _Idiom(_cypher_attack, _cypher_save, _cypher_reason),
+    "ep2": _Idiom(_ep2_attack, _ep2_save, _ep2_reason, "the morph and not the module"),
+}

@@ -1,0 +1,34 @@
+"""What it takes to word an event: the game, and who is called what."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.games.base import Game
+from skyline_desktop.engine.history import History
+from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.statblocks.vocabulary import System
+
+
+class Speaker(NamedTuple):
+    system: System
+    names: Mapping[int, str]
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.system)
+
+    def name(self, combatant: int | None) -> str:
+        return self.names.get(combatant or 0, "Someone")
+
+    def whose(self, combatant: int | None, part: str) -> str:
+        """A part with its owner, or else the combatant alone."""
+        return f"{self.name(combatant)}'s {part}" if part else self.name(combatant)
+
+
+def speaker_for(history: History | None, state: Encounter | None = None) -> Speaker:
+    """For a history's log. ``state`` is a preview of it, which may have newcomers, or a fight with no history."""
+    names = history.names if history else {}
+    if state is None:
+        return Speaker(history.state.system if history else "5e", names)
+    return Speaker(state.system, names | {key: each.name for key, each in state.combatants.items()})
