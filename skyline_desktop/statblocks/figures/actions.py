@@ -23,11 +23,13 @@ from skyline_desktop.statblocks.figures.base import ONE
 from skyline_desktop.statblocks.models.abilities import (
     Amount,
     Area,
+    Cooldown,
     Effect,
     Modifier,
     Outcome,
     Requirement,
     Trigger,
+    Volley,
     Zone,
 )
 from skyline_desktop.statblocks.models.action import Action
@@ -100,7 +102,7 @@ class ActionDeriver:
         return SaveFigures(ability, save.dc or 0, save.half) if save.dc or self._system == "ep2" else None
 
     def _action(self, action: Action) -> ActionFigures:
-        rules, volley, cooldown = action.dnd5e or Dnd5eAction(), action.volley, action.cooldown
+        rules = action.dnd5e or Dnd5eAction()
         only_if = self._requirements(action.only_if)
         shared = ActionFigures(
             title=action.name,
@@ -114,7 +116,7 @@ class ActionDeriver:
             move_feet=(action.move.feet or _MOVE_FEET) if action.move and action.move.when == "before" else 0,
             targets=rules.targets or 1,
             area=_area(action.area) or (AreaFigures() if rules.area else None),
-            volley=volley and VolleyFigures(volley.shots, volley.most_per_target or volley.shots, volley.one_target),
+            volley=_volley(action.volley),
             delay=action.delay,
             sequence=tuple(
                 SequenceFigures(step.actions, step.another_target)
@@ -124,17 +126,14 @@ class ActionDeriver:
             ),
             modifiers=self._modifiers(action.modifiers),
             outcomes=self._outcomes(action.outcomes),
-            zone=action.zone and self._zone(action.zone, action.name),
-            trigger=action.trigger and _trigger(action.trigger),
+            zone=self._zone(action.zone, action.name) if action.zone else None,
+            trigger=_trigger(action.trigger) if action.trigger else None,
             only_if=only_if,
             needs_any=action.needs_mode == "any",
             recharge=action.recharge,
             uses=action.uses,
             uses_per=action.uses_per,
-            cooldown=cooldown
-            and CooldownFigures(
-                cooldown.rounds, (cooldown.group or "").casefold(), self._requirements(cooldown.only_if)
-            ),
+            cooldown=self._cooldown(action.cooldown),
             cost=action.cost,
         )
         if self._cypher is not None:
@@ -187,7 +186,7 @@ class ActionDeriver:
             healing=healing[0][0] if healing else "",
             part=outcome.part,
             part_change=outcome.part_change,
-            effect=outcome.effect and self._effect(outcome.effect),
+            effect=self._effect(outcome.effect) if outcome.effect else None,
             ends=outcome.ends or "",
             push_feet=(outcome.push_feet or 0) - (outcome.pull_feet or 0),
             action=outcome.action,
@@ -197,7 +196,6 @@ class ActionDeriver:
 
     def _effect(self, effect: Effect) -> EffectFigures:
         title = (effect.cypher_title if self._cypher else None) or effect.title or "affected"
-        escape = effect.escape
         return EffectFigures(
             title=" ".join(title.split()),
             modifiers=self._modifiers(effect.modifiers),
@@ -206,11 +204,22 @@ class ActionDeriver:
             until=effect.until,
             rounds=effect.rounds,
             save=self.save(effect.save),
-            escape=escape and (self.save(escape) if escape.dc else SaveFigures(escape.ability or "str", 0)),
+            escape=self._escape(effect.escape),
             concentration=effect.concentration,
             needs=effect.needs,
             ends_on=effect.ends_on,
         )
+
+    def _escape(self, escape: Save | None) -> SaveFigures | None:
+        """With no DC, an action alone is enough."""
+        if escape is None or escape.dc:
+            return self.save(escape)
+        return SaveFigures(escape.ability or "str", 0)
+
+    def _cooldown(self, cooldown: Cooldown | None) -> CooldownFigures | None:
+        if cooldown is None:
+            return None
+        return CooldownFigures(cooldown.rounds, (cooldown.group or "").casefold(), self._requirements(cooldown.only_if))
 
     def _modifiers(self, modifiers: tuple[Modifier, ...]) -> tuple[ModifierFigures, ...]:
         return tuple(self._modifier(each) for each in modifiers if each.only_in in (None, self._system))
@@ -307,6 +316,12 @@ def _area(area: Area | None) -> AreaFigures | None:
         return None
     shape = area.shape if area.feet else None
     return AreaFigures(shape, area.feet or 0, area.width_feet, area.behind, area.spares_allies)
+
+
+def _volley(volley: Volley | None) -> VolleyFigures | None:
+    if volley is None:
+        return None
+    return VolleyFigures(volley.shots, volley.most_per_target or volley.shots, volley.one_target)
 
 
 def _trigger(trigger: Trigger) -> TriggerFigures:

@@ -123,6 +123,7 @@ def note_attack(
     """Tells both sides' triggers."""
     if target.template.triggered:
         parts = (part_id(target, position),)
-        step.cause(Cause("is_hit" if lands else "is_missed", target.id, attacker and attacker.id, parts, action=action))
+        other = attacker.id if attacker else None
+        step.cause(Cause("is_hit" if lands else "is_missed", target.id, other, parts, action=action))
     if attacker and attacker.template.triggered:
         step.cause(Cause("hits" if lands else "misses", attacker.id, target.id, action=action))

@@ -47,7 +47,7 @@ def find_choice(state: Encounter, combatant: Combatant, title: str) -> Choice:
 def choice_by_id(state: Encounter, combatant: Combatant, action_id: str) -> Choice | None:
     """None for a broken link, as when a variant has removed the action."""
     action = next((each for each in combatant.template.figures.actions if each.id == action_id), None)
-    return action and _choice(state, combatant, action.title, action, "")
+    return _choice(state, combatant, action.title, action, "") if action else None
 
 
 def ready_for(state: Encounter, combatant: Combatant, kind: TriggerKind) -> list[Choice]:

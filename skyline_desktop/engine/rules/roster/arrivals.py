@@ -32,7 +32,8 @@ def as_join(step: Transaction, command: Add) -> Join:
     require_room(step, within(command.count, "The count", 1, limits.COMBATANTS))
     template = ready_template(quick_document(command, step.state.system), step.state.system, command.variant)
     template = next((each.template for each in step.combatants.values() if each.template == template), template)
-    fields = structs.asdict(command) | {"block": None, "modules": (), "egos": None}
+    fields = structs.asdict(command)
+    fields.update(block=None, modules=(), egos=None)
     return Join(**fields, template=template)
 
 
