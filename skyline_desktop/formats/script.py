@@ -20,7 +20,7 @@ from skyline_desktop.formats.typed_json import converted
 from skyline_desktop.statblocks.reading.documents import check_version, read_document
 from skyline_desktop.statblocks.reading.files import ReadError, read_json
 from skyline_desktop.statblocks.reading.typed import field_name
-from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document, System
 
 COMMANDS: dict[str, type[Command]] = {each.__struct_config__.tag: each for each in get_args(AnyCommand)}
 
@@ -49,7 +49,7 @@ class _Head(msgspec.Struct, forbid_unknown_fields=True):
 def read_script(path: Path) -> Script:
     data = read_json(path)
     top = {field_name(key): value for key, value in data.items()} if isinstance(data, dict) else {}
-    check_version(top, path.name)
+    check_version(top, path.name, FORMAT_VERSION)
     if "steps" not in top:
         raise ReadError(f"{path.name}: this is not a script: it has no “steps”.")
     if isinstance(top["steps"], list) and len(top["steps"]) > limits.SCRIPT_STEPS:

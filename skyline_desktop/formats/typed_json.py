@@ -77,6 +77,12 @@ def _fitted(value: object, shape: shapes.Type, path: FieldPath) -> Any:
             return [_meant(item, shape.item_type, (*path, at)) for at, item in enumerate(value)]
         case shapes.TupleType(), list() if len(value) == len(shape.item_types):
             return [_meant(value[at], each, (*path, at)) for at, each in enumerate(shape.item_types)]
+        case shapes.DictType(key_type=shapes.LiteralType()), dict():
+            keys = [_meant(key, shape.key_type, (*path, key)) for key in value]
+            return {
+                key: _meant(item, shape.value_type, (*path, key))
+                for key, item in zip(keys, value.values(), strict=True)
+            }
         case shapes.DictType(), dict():
             return {key: _meant(item, shape.value_type, (*path, key)) for key, item in value.items()}
     return _MISFIT

@@ -3,12 +3,12 @@
 from contextlib import suppress
 from pathlib import Path
 
-from skyline_desktop.engine.history import History
+from skyline_desktop.engine.history import History, Step
 from skyline_desktop.storage.encounters.journal import Journal, SpentError, write_encounter
 from skyline_desktop.storage.encounters.last_played import keep_as_last_played, rescue_last_played
 from skyline_desktop.storage.encounters.places import ENDING, note_encounter
 from skyline_desktop.storage.encounters.reading import read_encounter
-from skyline_desktop.storage.encounters.records import Line
+from skyline_desktop.storage.encounters.records import Line, lines_between
 from skyline_desktop.storage.files import WriteError, free_path, make_folder, wait_until_readable
 from skyline_desktop.storage.folders import encounters_folder, originals_folder
 
@@ -52,6 +52,14 @@ class KeptEncounter:
         """Stores what has just been done to the history. Returns what the user should know, if that is news."""
         self._played = True
         return self._store(line)
+
+    def record_since(self, steps: list[Step], cursor: int) -> str:
+        """Stores a move from that line of play to another, as when steps are brought back."""
+        # With no file yet, the first line writes the whole encounter.
+        lines = lines_between(steps, cursor, self.history.steps, self.history.cursor)
+        if self._journal is None:
+            return self.record(lines[-1])
+        return " ".join(filter(None, [self.record(line) for line in lines]))
 
     def try_again(self) -> str:
         """Brings the encounter's own file up to date, if it can. Returns any news."""

@@ -2,26 +2,38 @@
 
 from skyline_desktop import limits
 from skyline_desktop.dice import parse_dice
-from skyline_desktop.engine.history import Cut
-from skyline_desktop.engine.model.changes import Change
+from skyline_desktop.engine.model.changes import Change, MovingState, changes
 from skyline_desktop.engine.model.geometry import ARC_DIRECTIONS
 from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.statblocks.figures.records import Figures
 
+_OWNED = (
+    ("prompts", "combatant", "a check waits for"),
+    ("offers", "combatant", "an offer is made to"),
+    ("zones", "user", "a zone belongs to"),
+)
 
-def check_change(after: Cut, change: Change) -> None:
+
+def check_change(after: MovingState, change: Change) -> None:
     """Looks only at what the change touched, so that a step costs the same among many combatants as among few."""
     known, order = after.combatants, after.field("order")
     if len(known) > limits.COMBATANTS:
         raise ValueError(f"it has more than the limit of {limits.COMBATANTS} combatants")
-    reseated = change.order is not None or change.drop
+    reseated = changes(change, "order") or change.drop
     if len(known) != len(order) or (reseated and known.keys() != set(order)):
         raise ValueError("the turn order does not match the combatants")
-    if (change.clock or change.drop) and (turn := after.field("clock").turn) is not None and turn not in known:
+    if (
+        (changes(change, "clock") or change.drop)
+        and (turn := after.field("clock").turn) is not None
+        and turn not in known
+    ):
         raise ValueError("it is the turn of someone who is not there")
-    if (change.prompts or change.drop) and any(each.combatant not in known for each in after.field("prompts")):
-        raise ValueError("a check waits for someone who is not there")
-    if (reseated or change.next_id is not None) and known and max(known) >= after.field("next_id"):
+    for field, owner, what in _OWNED:
+        if (changes(change, field) or change.drop) and any(
+            getattr(each, owner) not in known for each in after.field(field)
+        ):
+            raise ValueError(f"{what} someone who is not there")
+    if (reseated or changes(change, "next_id")) and known and max(known) >= after.field("next_id"):
         raise ValueError("“next_id” is the id of a combatant, or lower")
     for combatant in change.put:
         if not _fits(combatant):
@@ -61,7 +73,7 @@ def check_figures(figures: Figures) -> None:
         and all(0 <= share <= 1 for part in parts for share in part.position or ())
         and all(part.max_hp > 0 for part in figures.parts)
         and all(part.arc is None or part.arc[0] in ARC_DIRECTIONS for part in parts)
-        and all(0 <= need < len(figures.parts) for action in figures.actions for need in action.needs)
+        and all((action.volley.shots if action.volley else 0) <= limits.ABILITY_ROWS for action in figures.actions)
         and all(1 <= module.weight <= 10 for module in figures.modules)
     )
     if not sound:

@@ -1,6 +1,7 @@
 """Reads an encounter's file, as far as it is sound. It never runs the rules, and never writes."""
 
 import re
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -8,7 +9,8 @@ from typing import NamedTuple
 import msgspec
 
 from skyline_desktop import limits
-from skyline_desktop.engine.history import Cut, History, Step
+from skyline_desktop.engine.history import History, Step
+from skyline_desktop.engine.model.changes import MovingState
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.documents import check_version
@@ -27,6 +29,7 @@ from skyline_desktop.storage.encounters.records import (
     Worked,
     head_line,
 )
+from skyline_desktop.storage.migrations.encounter_1 import migrate_encounter
 
 _NO_RECORD = re.compile(rb"\s*(?:/\*.*?\*/\s*|(?!))*+(?://.*)?")
 _HEAD = re.compile(rb"\s*+(?:(?://[^\n]*+|/\*.*?\*/)\s*+|(?!))*+([^\n]*+)\n?")
@@ -56,6 +59,7 @@ class _Reading:
         self.codec = Codec()
         self.start: Encounter | None = None
         self.steps: list[Step] = []
+        self.set_aside: deque[list[Step]] = deque(maxlen=limits.LINES_SET_ASIDE)
         self.line_numbers: list[int] = []
         self.cursor = 0
         self.number = 1
@@ -65,7 +69,10 @@ class _Reading:
         if type(line) is Step:
             if self.start is None:
                 raise ValueError("a step comes before the start")
-            self.steps[self.cursor :] = [line]
+            if self.cursor < len(self.steps):
+                self.set_aside.append(self.steps)
+                self.steps = self.steps[: self.cursor]
+            self.steps.append(line)
             self.line_numbers[self.cursor :] = [self.number]
             self.cursor += 1
         elif isinstance(line, Cursor):
@@ -79,21 +86,21 @@ class _Reading:
         elif isinstance(line, Start):
             if self.start is not None:
                 raise ValueError("it has a second start")
-            cut = Cut(Encounter())
-            cut.forward(line.change)
-            check_change(cut, line.change)
-            self.start = cut.state()
+            moving = MovingState(Encounter())
+            moving.forward(line.change)
+            check_change(moving, line.change)
+            self.start = moving.state()
 
     def history(self, start: Encounter) -> History:
         history = History(start)
-        history.steps = self.steps
+        history.steps, history.set_aside = self.steps, list(self.set_aside)
         self.number = self.line_numbers[0] if self.steps else self.number
         history.move_to(len(self.steps), self._check)
         history.move_to(self.cursor)
         check_names(history.state)
         return history
 
-    def _check(self, position: int, after: Cut) -> None:
+    def _check(self, position: int, after: MovingState) -> None:
         check_change(after, self.steps[position].change)
         self.number = self.line_numbers[min(position + 1, len(self.steps) - 1)]
 
@@ -102,12 +109,16 @@ def read_encounter(path: Path) -> Stored:
     """Rebuilds the history from stored outcomes, up to any line that is damaged or cut off."""
     data = read_bytes(path, limits.ENCOUNTER_BYTES)
     text = _as_utf8(data, path)
-    title, start = _read_head(text, path)
+    title, start, version = _read_head(text, path)
     # A power cut can leave the unsynced end of a file as zeros; a kill can leave its last line unfinished.
     sound = _without_unfinished_line(text.partition(b"\0")[0])
     size = Size().plus(sound)
     if limit := size.limit_passed():
         raise ReadError(f"{path.name}: the file is past {limit}.")
+    is_cut_short = len(sound) < len(text)
+    if version == 1:
+        sound = migrate_encounter(sound, start)
+        start, size = _read_head(sound, path)[1], Size().plus(sound)
     damage: list[_DamageError] = []
     while True:
         try:
@@ -124,7 +135,7 @@ def read_encounter(path: Path) -> Stored:
         if not history.steps and not history.start.combatants:
             raise damage[0]
         warning = f"{damage[0]} It opens at the last good step before that."
-    elif len(sound) < len(text):
+    elif is_cut_short:
         warning = f"{path.name} was cut short. It opens at its last whole action."
     journal = Journal(path, reading.codec, sound, size, None if sound == data else data)
     return Stored(reading.title, history, journal, warning)
@@ -171,8 +182,8 @@ def _without_unfinished_line(data: bytes) -> bytes:
     return data
 
 
-def _read_head(data: bytes, path: Path) -> tuple[str, int]:
-    """The title, and where the lines after the head start."""
+def _read_head(data: bytes, path: Path) -> tuple[str, int, int]:
+    """The title, where the lines after the head start, and the format version."""
     found = _HEAD.match(data)
     if found is None or not found[1]:
         raise ReadError(f"{path.name}: the file is empty.")
@@ -184,14 +195,14 @@ def _read_head(data: bytes, path: Path) -> tuple[str, int]:
     fields = {key.strip().lower(): value for key, value in head.items()} if isinstance(head, dict) else {}
     if str(fields.get("kind")).strip().lower() != "encounter":
         raise ReadError(f"{path.name}: this is not an encounter file, which has one JSON record to a line.")
-    check_version(fields, path.name, FORMAT_VERSION)
-    return str(fields.get("title") or path.stem), found.end()
+    version = check_version({"format_version": 1} | fields, path.name, FORMAT_VERSION)
+    return str(fields.get("title") or path.stem), found.end(), version
 
 
 def read_title(path: Path) -> str:
     """Without the cost of the history, for a list of encounters."""
     data = _as_utf8(read_bytes(path, limits.ENCOUNTER_BYTES), path)
-    title, start = _read_head(data, path)
+    title, start, _ = _read_head(data, path)
     data = data.partition(b"\0")[0]
     for mark in reversed(list(_TITLE_MARK.finditer(data, start))[-100:]):
         text = data[data.rfind(b"\n", 0, mark.start()) + 1 : data.find(b"\n", mark.end()) + 1 or None]

@@ -1,11 +1,12 @@
 """The lines of an encounter file. Each is one JSON record; docs/encounter-files.md describes them."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import msgspec
 
 from skyline_desktop import limits
-from skyline_desktop.engine.history import History, Step
+from skyline_desktop.engine.history import History, Step, shared_steps
 from skyline_desktop.engine.model.changes import Change, difference
 from skyline_desktop.engine.model.state import Encounter, Template
 from skyline_desktop.statblocks.figures.records import Figures
@@ -14,7 +15,7 @@ from skyline_desktop.statblocks.reading.files import decode_text, parse_json
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.encounters.checks import check_figures
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LINE_NESTING = limits.NESTING + 1
 """A stat block lies one level down in its line."""
 
@@ -53,6 +54,16 @@ def head_line(title: str) -> bytes:
     return msgspec.json.encode({"kind": "encounter", "format_version": FORMAT_VERSION, "title": title}) + b"\n"
 
 
+def lines_between(old: Sequence[Step], old_cursor: int, new: Sequence[Step], cursor: int) -> list[Line]:
+    """The lines that take a file from one line of play, and place in it, to another."""
+    shared = shared_steps(old, new)
+    lines: list[Line] = []
+    if shared < len(new):
+        lines = [*([Cursor(shared)] if old_cursor != shared else []), *new[shared:]]
+        old_cursor = len(new)
+    return lines if old_cursor == cursor else [*lines, Cursor(cursor)]
+
+
 class Codec:
     """Writes each stat block and each set of figures once, and refers to them by number after that."""
 
@@ -78,16 +89,24 @@ class Codec:
 
     def encode_all(self, title: str, history: History) -> bytes:
         start = msgspec.structs.replace(difference(Encounter(), history.start), system=history.start.system)
-        lines: list[Line] = [Start(start), *history.steps, *[Cursor(history.cursor)] * bool(history.to_redo)]
+        lines: list[Line] = [Start(start)]
+        written: Sequence[Step] = ()
+        for steps in history.set_aside:
+            lines += lines_between(written, len(written), steps, len(steps))
+            written = steps
+        lines += lines_between(written, len(written), history.steps, history.cursor)
         return head_line(title) + b"".join(map(self.encode, lines))
 
     def decode_own(self, text: bytes) -> Line | None:
-        """The quick way, for a line that is byte for byte as we would write it. None for any other."""
+        """The quick way, for a line that holds just what we would write. None for any other."""
         try:
             line: Line = self.decoder.decode(text)
         except (msgspec.DecodeError, ValueError, TypeError, LookupError, RecursionError):
             return None
-        return line if self._encoder.encode(line) == text else None
+        own = self._encoder.encode(line)
+        # A migrated line has its fields in another order.
+        is_same = own == text or (len(own) == len(text) and msgspec.json.decode(own) == msgspec.json.decode(text))
+        return line if is_same else None
 
     def decode_edited(self, text: bytes) -> Line:
         """The careful way, for a line that a person or another release has written."""
@@ -138,13 +157,7 @@ class Origin(NamedTuple):
 
     def continued(self, title: str, history: History) -> tuple[bytes, Codec]:
         """That file, and after it the lines that bring it up to date."""
-        pairs = enumerate(zip(self.steps, history.steps, strict=False))
-        shared = next((at for at, (old, new) in pairs if old is not new), min(len(self.steps), len(history.steps)))
         lines: list[Line] = [Title(title)] if title != self.title else []
-        cursor = self.cursor
-        if newer := history.steps[shared:]:
-            lines += [*[Cursor(shared)] * (cursor != shared), *newer]
-            cursor = len(history.steps)
-        lines += [Cursor(history.cursor)] * (cursor != history.cursor)
+        lines += lines_between(self.steps, self.cursor, history.steps, history.cursor)
         codec = self.codec.copy()
         return self.data.removesuffix(b"\n") + b"\n" + b"".join(map(codec.encode, lines)), codec
