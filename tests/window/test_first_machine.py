@@ -1,5 +1,8 @@
 """A new author builds the serpent of docs/stat-blocks.md in the window, with no JSON, and then fights it."""
 
+from skyline_desktop.engine.model.commands import Add, Give, Hit, Tear, Use
+
+from skyline_desktop.engine.resolver import resolve_all
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.validation.validate import find_problems
 from tests.editor.author import Author
@@ -35,3 +38,21 @@ def test_the_serpent_is_built_and_fought(user):
     user.aim("Cannon")
     user.click(user.screen.entry.part_action)
     assert "needs Cannon" in user.card().toPlainText()
+
+    # The same fight goes on, by the engine's own commands.
+    def then(state, *commands):
+        return resolve_all(state, commands).state
+
+    def serpent(state):
+        return state.combatants[base.id]
+
+    state = then(user.fight.state, Add("Mira", hp=40, player=True), Give("Coilfang", "Cannon", "Mira"))
+    fired = then(state, Use("Mira", "Cannon Shot", target="Coilfang", faces={"attack": 19}))
+    assert serpent(fired).hp < serpent(state).hp
+    heart = Hit("Coilfang", {"piercing": 10}, "Heart")
+    state = then(state, Tear("Coilfang", "Upper Plate"), heart)
+    assert serpent(state).parts[2].hp == 60
+    state = then(state, Tear("Coilfang", "Lower Plate"), heart)
+    assert serpent(state).parts[2].hp == 30
+    assert serpent(state).hp <= 100
+    assert [effect.title for effect in serpent(state).effects] == ["enraged"]

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 from typing import Any
 
 from skyline_desktop.bundled import BESTIARY
@@ -12,10 +13,19 @@ from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.reading.tidy import tidy
 from skyline_desktop.statblocks.references import form_of, list_name, states_given
 from skyline_desktop.statblocks.schema import Schema
-from skyline_desktop.statblocks.vocabulary import ABILITIES, ALL_TYPES, CONDITIONS, DAMAGE_TYPES, signed
+from skyline_desktop.statblocks.vocabulary import (
+    ABILITIES,
+    ALL_TYPES,
+    CONDITIONS,
+    DAMAGE_TYPES,
+    feet_of,
+    meters_of,
+    signed,
+)
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import text_at
 
+_METERS = re.compile(r"([0-9]{1,6}) ?(?:m|meters?|metres?)?", re.IGNORECASE)
 _CHOICE_WORDS = ABILITIES | {"control": "In control"}
 
 
@@ -35,6 +45,8 @@ def shown(value: object, schema: Schema) -> str:
         return choice_word(value)
     if figure == "recharge" and value in (2, 3, 4, 5):
         return f"{value}–6"
+    if figure == "meters" and isinstance(value, int):
+        return f"{meters_of(value)} m"
     if figure == "bonus" and isinstance(value, int):
         return signed(value)
     if not isinstance(value, str):
@@ -46,6 +58,10 @@ def typed(text: str, schema: Schema) -> Any:
     """What can't be understood is kept as typed, for validation to name."""
     if not text.strip():
         return None
+    if schema.get("x-figure") == "meters":
+        # Eclipse Phase is played in meters, and files hold feet.
+        meters = _METERS.fullmatch(text.strip())
+        return feet_of(int(meters[1])) if meters else tidy(text.strip(), schema | {"x-figure": "feet"})
     if schema.get("type") == "array":
         (words,) = csv.reader([" ".join(text.splitlines())], skipinitialspace=True)
         return tidy([word.strip() for word in words if word.strip()], schema) or None

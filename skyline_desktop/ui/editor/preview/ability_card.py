@@ -1,7 +1,9 @@
-"""The selected ability, as it is printed."""
+"""The selected ability, as it is printed and as it plays."""
 
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtWidgets import QFrame, QSizePolicy, QTextBrowser
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QFrame
 
 from skyline_desktop.drawing.pages.typeset import Typesetter
 from skyline_desktop.drawing.theme import colors
@@ -16,69 +18,66 @@ from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.models.variants import with_variant
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import System
+from skyline_desktop.ui.editor.edited import EditedBlock
 from skyline_desktop.ui.editor.forms.fallbacks import model_at
-from skyline_desktop.ui.widgets import column, label, row
+from skyline_desktop.ui.editor.preview.passage import Passage
+from skyline_desktop.ui.widgets import button, column, label, row
+
+if TYPE_CHECKING:
+    from skyline_desktop.ui.editor.preview.trial_log import TrialLog
 
 _MOST_LINES = 9
 
 
-class Passage(QTextBrowser):
-    """As tall as its text, up to a point."""
-
-    def __init__(self, name: str, most_lines: int) -> None:
-        super().__init__()
-        self._most_lines, self._html = most_lines, ""
-        self.setAccessibleName(name)
-        self.setOpenLinks(False)
-        self.setTabChangesFocus(True)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.setStyleSheet("QTextEdit { background: transparent; border: none; padding: 0; }")
-        # A bar that came as needed would wrap the text anew, and could then be needless again.
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.verticalScrollBar().rangeChanged.connect(self._range_changed)
-        self._range_changed()
-        self.document().setDocumentMargin(0)
-        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
-
-    def show_html(self, html: str) -> None:
-        if html != self._html:
-            self._html = html
-            self.setHtml(html)
-
-    def sizeHint(self) -> QSize:
-        most = self._most_lines * self.fontMetrics().lineSpacing()
-        return QSize(200, min(int(self.document().size().height()) + 4, most))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(100, min(self.sizeHint().height(), 3 * self.fontMetrics().lineSpacing()))
-
-    def _range_changed(self) -> None:
-        bar = self.verticalScrollBar()
-        bar.setStyleSheet("" if bar.maximum() else "QScrollBar::handle { background: transparent; }")
-
-
 class AbilityCard(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, edited: EditedBlock) -> None:
         super().__init__()
         self.setProperty("inset", True)
+        self._edited = edited
         self._entry = Entry("", ())
+        self._subject: tuple[System, str | None, str] | None = None
+        self.trial: TrialLog | None = None
         self.printed = Passage("The ability as it is printed", _MOST_LINES)
-        self.setLayout(column(row(label("As printed", "heading"), None), self.printed, margin=8, spacing=2))
+        self._try = button(
+            "Try it", self._show_trial, icon_name="play", tip="Use it on a dummy, by the rules of a fight."
+        )
+        self._try.setCheckable(True)
+        self._layout = column(row(label("As printed", "heading"), None, self._try), self.printed, margin=8, spacing=2)
+        self.setLayout(self._layout)
 
-    def show_ability(self, block: Block, path: FieldPath, system: System, variant: str | None) -> None:
+    def show_ability(self, path: FieldPath, system: System, variant: str | None) -> None:
+        block = self._edited.block
         form = with_variant(block, variant) if isinstance(block, Machine) else block
         ability = _in_form(block, path, form)
         self.setVisible(ability is not None)
+        if ability is None:
+            return
         if isinstance(ability, Action):
             self._entry = Entry(action_name(ability, system), action_paragraphs(form, ability, system))
-        elif ability:
+            self._subject = (system, variant, ability.id or ability.name)
+        else:
             self._entry = Entry(ability.title or "Weapon", weapon_paragraphs(form, ability))
+            self._subject = ("ep2", None, self._entry.name)
         self._typeset()
+        self._show_trial()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange) and self.layout():
             self._typeset()
+            if self.trial and self.trial.isVisible():
+                self.trial.play()
+
+    def _show_trial(self) -> None:
+        if self._try.isChecked() and self.trial is None:
+            from skyline_desktop.ui.editor.preview import trial_log
+
+            self.trial = trial_log.TrialLog()
+            self._layout.addWidget(self.trial)
+        if self.trial:
+            self.trial.setVisible(self._try.isChecked())
+            if self._try.isChecked() and self._subject:
+                self.trial.show_ability(self._edited.document, *self._subject)
 
     def _typeset(self) -> None:
         typesetter = Typesetter(colors(), self.fontInfo().pixelSize())

@@ -71,7 +71,7 @@ class BlockPreview(QFrame):
     def card(self) -> "AbilityCard":
         from skyline_desktop.ui.editor.preview.ability_card import AbilityCard
 
-        made = AbilityCard()
+        made = AbilityCard(self._edited)
         self._layout.addWidget(made)
         return made
 
@@ -131,7 +131,7 @@ class BlockPreview(QFrame):
             self._views.addWidget(view)
         self._views.setCurrentWidget(view)
         if self._followed_ability and self.bar.currentIndex() != ODDS:
-            self.card.show_ability(edited.block, self._followed_ability, system, variant)
+            self.card.show_ability(self._followed_ability, system, variant)
         elif "card" in vars(self):
             self.card.hide()
 

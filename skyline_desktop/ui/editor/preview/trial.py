@@ -64,7 +64,7 @@ class TrialDiagram(QWidget):
     def _after(self, *, tearing: bool = False) -> tuple[Encounter, list[str]]:
         from skyline_desktop.engine.resolver import resolve
         from skyline_desktop.play.typed.damage import parse_entry
-        from skyline_desktop.play.wording.events import lines
+        from skyline_desktop.play.wording import lines, speaker_for
 
         assert self._subject and self.unharmed
         document, system, variant = self._subject
@@ -83,7 +83,7 @@ class TrialDiagram(QWidget):
                 critical="crit" in entry.flags,
             )
         outcome = resolve(fight, command)
-        return outcome.state, lines(outcome.events, system)
+        return outcome.state, lines(outcome.events, speaker_for(None, outcome.state))
 
     def _fire(self, *, tearing: bool = False) -> None:
         try:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from skyline_desktop.statblocks.figures.derive import systems_of
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document
@@ -20,6 +21,8 @@ class RulePlace(Place):
     def __init__(self, item: Place, steps: FieldPath) -> None:
         super().__init__(item.edited, steps, item)
         self.item = item
+        if self.schema.get("x-figure") == "feet" and systems_of(self.edited.block) == ("ep2",):
+            self.schema = self.schema | {"x-figure": "meters"}
 
     @property
     def value(self) -> Any:
