@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.sheet.abilities.grammar import Person, literal, series, several, with_article, words
 from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom, Roll, Strike, starts_at_user
+from skyline_desktop.statblocks.figures.abilities import ActionFigures
+from skyline_desktop.statblocks.figures.actions import ActionDeriver
 from skyline_desktop.statblocks.models.abilities import Amount, Area, Effect, Modifier
 from skyline_desktop.statblocks.models.action import Action
-from skyline_desktop.statblocks.models.cypher import Cypher, CypherAction
+from skyline_desktop.statblocks.models.cypher import CypherAction
 from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction, Save
 from skyline_desktop.statblocks.models.flexbot import Flexbot
-from skyline_desktop.statblocks.vocabulary import RANGE_FEET, UNTYPED, damage_type, type_word
+from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_FEET, RANGE_FEET, UNTYPED, damage_type, type_word
 
-_POOLS = {"str": "Might", "con": "Might", "dex": "Speed", "int": "Intellect", "wis": "Intellect", "cha": "Intellect"}
-_BANDS = {"immediate": RANGE_FEET["immediate"], "short": 50, "long": RANGE_FEET["long"]}
+_POOLS = {ability: pool.capitalize() for ability, pool in ABILITY_POOL.items()}
+_BANDS = {"immediate": RANGE_FEET["immediate"], "short": CYPHER_FEET["short"], "long": RANGE_FEET["long"]}
 """The most feet in each. They are Skyline's, with the Cypher System's own 50 for short."""
 
 
@@ -45,26 +47,20 @@ class CypherIdiom(Idiom):
             return action.model_copy(update={"area": action.area.model_copy(update={"feet": feet})})
         return action
 
+    def _played(self, action: Action) -> ActionFigures:
+        """The figures that a fight uses, so that what is printed is what is played."""
+        side = None if isinstance(self.block, Flexbot) else self.block.cypher
+        return ActionDeriver("cypher", side).actions((action,), set())[0]
+
     def blow(self, action: Action) -> Amount | None:
-        """The action's own damage. An attack inflicts the block's usual damage unless it says otherwise."""
-        own, rules = action.cypher or CypherAction(), action.dnd5e or Dnd5eAction()
-        rolls = [roll for roll in rules.damage if roll.dice or roll.average]
-        attacks = (rolls or rules.attack or own.damage_type or own.defense) and (rolls or not rules.save)
-        points = own.damage
-        if points is None and attacks and action.kind != "trait" and not isinstance(self.block, Flexbot):
-            points = (self.block.cypher or Cypher()).inflicts
-        if not points or action.sequence:
-            return None
-        return Amount(cypher=points, type=own.damage_type or (rolls[0].type if rolls else None))
+        """The action's own damage. A Multiattack has none."""
+        damage = () if action.sequence else self._played(action).damage
+        return next((Amount(cypher=int(points), type=kind) for points, kind in damage), None)
 
     def defense(self, action: Action) -> str:
         """The Pool that resists it. Empty if nothing is rolled."""
-        rules = action.dnd5e or Dnd5eAction()
-        if action.cypher and action.cypher.defense:
-            return literal(action.cypher.defense)
-        if self.blow(action) or rules.to_hit is not None:
-            return "Speed"
-        return _POOLS[rules.save.ability or "dex"] if rules.save and action.kind != "trait" else ""
+        played = self._played(action)
+        return literal((played.skill or "").title()) if played.roll == "attack" else ""
 
     def reach(self, action: Action) -> str:
         """Its band. Empty if it has none."""

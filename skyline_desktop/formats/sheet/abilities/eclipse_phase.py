@@ -10,14 +10,14 @@ from skyline_desktop.statblocks.models.abilities import Area, Modifier
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.dnd5e import Damage, Dnd5eAction, Save
 from skyline_desktop.statblocks.models.flexbot import Flexbot
-from skyline_desktop.statblocks.vocabulary import UNTYPED, damage_type
+from skyline_desktop.statblocks.vocabulary import UNTYPED, damage_type, meters_of
 
 _APTITUDES = {"str": "SOM", "con": "SOM", "dex": "REF", "int": "WIL", "wis": "WIL", "cha": "WIL"}
 _EDGE = 10
 
 
 def meters(feet: int) -> int:
-    return max(1, round(feet * 0.3048))
+    return max(1, meters_of(feet))
 
 
 def _size(amount: Damage) -> str:
