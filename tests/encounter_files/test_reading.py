@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from skyline_desktop.cli.main import main
 from skyline_desktop.engine.core.refusal import Refusal
-from skyline_desktop.engine.history import Cut
+from skyline_desktop.engine.model.changes import MovingState
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.resolver import resolve
@@ -170,8 +170,8 @@ def test_a_damaged_line_is_named_and_what_comes_before_it_is_shown(cause, saved,
 
 
 def test_undo_and_redo_cost_nothing_to_read(saved, monkeypatch):
-    applied, forward = [], Cut.forward
-    monkeypatch.setattr(Cut, "forward", lambda cut, change: (applied.append(change), forward(cut, change))[1])
+    applied, forward = [], MovingState.forward
+    monkeypatch.setattr(MovingState, "forward", lambda cut, change: (applied.append(change), forward(cut, change))[1])
     history = read_encounter(saved(DATA + b'{"is":"cursor","at":0}\n{"is":"cursor","at":40}\n' * 3000)).history
     assert (history.cursor, len(applied)) == (40, 1 + len(history.steps))
 

@@ -48,40 +48,36 @@ class KeptEncounter:
     def path(self) -> Path | None:
         return self._journal.path if self._journal else None
 
-    def record(self, line: Line) -> str:
+    def record(self, *lines: Line) -> str:
         """Stores what has just been done to the history. Returns what the user should know, if that is news."""
         self._played = True
-        return self._store(line)
+        return self._store(lines)
 
     def record_since(self, steps: list[Step], cursor: int) -> str:
         """Stores a move from that line of play to another, as when steps are brought back."""
-        # With no file yet, the first line writes the whole encounter.
-        lines = lines_between(steps, cursor, self.history.steps, self.history.cursor)
-        if self._journal is None:
-            return self.record(lines[-1])
-        return " ".join(filter(None, [self.record(line) for line in lines]))
+        return self.record(*lines_between(steps, cursor, self.history.steps, self.history.cursor))
 
     def try_again(self) -> str:
         """Brings the encounter's own file up to date, if it can. Returns any news."""
         if self.trouble or (self._journal and self._journal.behind):
-            return self._store(None)
+            return self._store(())
         return ""
 
-    def _store(self, line: Line | None) -> str:
+    def _store(self, lines: tuple[Line, ...]) -> str:
         before = (self.trouble, self.unsaved)
         try:
             if self._journal is None:
                 self.save_as()
-            elif line is None:
+            elif not lines:
                 self._journal.catch_up()
             else:
-                self._journal.add(line)
+                self._journal.add(*lines)
         except SpentError as error:
             if self._move_home():
                 return f"{error} The fight is now kept in {self.path}."
             self.trouble, self.unsaved = str(error), True
         except WriteError as error:
-            self.trouble, self.unsaved = str(error), not self._keep_spare(line)
+            self.trouble, self.unsaved = str(error), not self._keep_spare(lines)
         else:
             self._settle()
         return "" if (self.trouble, self.unsaved) == before else self._standing()
@@ -100,16 +96,16 @@ class KeptEncounter:
             return False
         return True
 
-    def _keep_spare(self, line: Line | None) -> bool:
+    def _keep_spare(self, lines: tuple[Line, ...]) -> bool:
         if self._journal is None:
             return False
         try:
             if self._spare is None:
                 self._spare = write_encounter(self._new_path(f"{self.title} spare"), self.title, self.history)
-            elif line is None:
+            elif not lines:
                 self._spare.catch_up()
             else:
-                self._spare.add(line)
+                self._spare.add(*lines)
         except SpentError:
             self._spare = None
             return False

@@ -74,11 +74,11 @@ class Journal:
     def content(self) -> bytes:
         return bytes(self._content)
 
-    def add(self, line: Line) -> None:
-        """Raises ``WriteError``. The line is then owed, and goes in with the next one or with ``catch_up``."""
+    def add(self, *lines: Line) -> None:
+        """Raises ``WriteError``. The lines are then owed, and go in with the next or with ``catch_up``."""
         # Only the first failure is waited out, so that a file that stays busy does not slow every action.
         patient = not self.behind
-        data = self._codec.encode(line)
+        data = b"".join(map(self._codec.encode, lines))
         # A text editor may have taken the last line's end away.
         if not self._content.endswith(b"\n"):
             data = b"\n" + data
