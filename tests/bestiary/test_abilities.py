@@ -4,7 +4,7 @@ import pytest
 
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.events import AttackRolled, SaveRolled
+from skyline_desktop.engine.model.events import AttackRolled, EffectChanged, SaveRolled
 from skyline_desktop.engine.queries import is_out, part_position
 from skyline_desktop.engine.rules.actions.zones import active_zones
 from skyline_desktop.engine.rules.effects.effective import defense_of, speeds_of
@@ -284,3 +284,19 @@ def test_a_boar_gets_up_once():
     assert (table["It"].hp, is_out(table["It"])) == (1, False)
     table.roll(do.Hit, target="It", damage={"piercing": 6})
     assert (table.offered(), is_out(table["It"])) == ([], True)
+
+
+def test_a_volley_gains_its_aim_once_and_loses_it_at_the_end():
+    table = Table("thunderjaw")
+    table.use("Cannon Burst - Lead Up", "Ana")
+    assert [len(each.faces) for each in table.happened(AttackRolled)] == [1, 2, 2, 2, 2]
+    assert [each.change for each in table.happened(EffectChanged)] == ["gained", "ended"]
+
+
+def test_a_parry_can_give_the_attack_disadvantage():
+    dodge = {"title": "Dodge", "kind": "reaction", "trigger": {"kind": "attacked"}}
+    dodge["modifiers"] = [{"kind": "disadvantage_against"}]
+    table = Table("ogre")
+    table.do(do.Add(name="Dee", block=document("guard") | {"actions": [dodge]}, side="party"))
+    table.use("Greatclub", "Dee", ticked=["Dodge"], faces={"attack": (19, 2)})
+    assert (table.lost("Dee"), table["Dee"].spent) == (0, {"reaction": 1})

@@ -60,20 +60,24 @@ def roll_attack(step: Transaction, attempt: Attempt, position: int) -> AttackRol
     attacker, target, options = attempt.attacker, attempt.target, attempt.options
     assert attacker is not None
     situation = Situation(step.state, attacker, target, attempt.is_melee, step, options.overrule)
-    reasons = attack_reasons(situation, attempt.action) + gm_reasons(options, attacker)
+    parries: list[Sourced] = []
     if target:
-        attempt = _against(step, attempt, target, position, attempt.is_melee)
+        attempt, parries = _against(step, attempt, target, position, attempt.is_melee)
+    reasons = attack_reasons(situation, attempt.action, parries) + gm_reasons(options, attacker)
     return _overruled(step, game_for(attacker).attack(step, attempt._replace(reasons=reasons)))
 
 
 def judge_typed(
     step: Transaction, attacker: Combatant | None, target: Combatant, position: int, roll: int
 ) -> AttackRolled:
-    attempt = _against(step, Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK), target, position, None)
+    attempt, _ = _against(step, Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK), target, position, None)
     return _overruled(step, game_for(target).judge(step, attempt, within(roll, "The attack roll", -limits.FIGURE)))
 
 
-def _against(step: Transaction, attempt: Attempt, target: Combatant, position: int, melee: bool | None) -> Attempt:
+def _against(
+    step: Transaction, attempt: Attempt, target: Combatant, position: int, melee: bool | None
+) -> tuple[Attempt, list[Sourced]]:
+    """With the target's figures, and the modifiers of the reaction that it takes against this attack."""
     situation = Situation(step.state, target, attempt.attacker, melee, step)
     parries = _parries(step, attempt.key, situation) if target.template.triggered else []
     defense = defense_of(situation, position, parries)
@@ -81,7 +85,7 @@ def _against(step: Transaction, attempt: Attempt, target: Combatant, position: i
     if target.effects:
         is_helpless = is_helpless or bool(first_cause(step.state, target, "no_actions"))
         reasons += tuple(each for each in save_reasons(situation, attempt.action.skill) if each.kind == "fails")
-    return attempt._replace(
+    attempt = attempt._replace(
         part="" if position == BODY else part_titles(target)[position],
         defense=defense.value,
         body_defense=defense.value if position == BODY else defense_of(situation, BODY, parries).value,
@@ -89,6 +93,7 @@ def _against(step: Transaction, attempt: Attempt, target: Combatant, position: i
         feet=distance(attempt.attacker, target) if attempt.attacker else None,
         is_helpless=is_helpless,
     )
+    return attempt, parries
 
 
 def _parries(step: Transaction, key: str, situation: Situation) -> list[Sourced]:

@@ -134,7 +134,7 @@ def defense_of(situation: Situation, position: int = BODY, further: Iterable[Sou
     return Figure(None if printed is None else printed + sum(each.amount for each in reasons), tuple(reasons))
 
 
-def attack_reasons(attacker: Situation, action: ActionFigures) -> tuple[Reason, ...]:
+def attack_reasons(attacker: Situation, action: ActionFigures, parries: Iterable[Sourced] = ()) -> tuple[Reason, ...]:
     """What bears on its attack on the other, from both sides."""
     reasons = []
     for title, modifier, _ in applying(attacker, ("to_hit", "advantage", "disadvantage"), modifiers_of(action)):
@@ -144,7 +144,7 @@ def attack_reasons(attacker: Situation, action: ActionFigures) -> tuple[Reason, 
             reasons.append(Reason(title, "advantage" if modifier.kind == "advantage" else "disadvantage"))
     if attacker.other:
         target = Situation(attacker.state, attacker.other, attacker.me, attacker.is_melee, attacker.step)
-        for title, modifier, _ in applying(target, _AGAINST):
+        for title, modifier, _ in applying(target, _AGAINST, parries):
             reasons.append(Reason(title, _AGAINST[modifier.kind]))
     return tuple(reasons)
 

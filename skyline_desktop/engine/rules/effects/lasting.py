@@ -40,6 +40,9 @@ def add_effect(step: Transaction, target: Combatant, effect: Effect, *, overrule
     if not overrule and is_immune(step.state, target, effect.title):
         step.events.append(EffectChanged(target.id, Effect(effect.title), "immune"))
         return
+    if effect.rules and effect.rules.until == "action_end" and effect in target.effects:
+        # A later shot of the same volley.
+        return
     others = effects_but(target, effect.title)
     within(len(others) + 1, "The number of conditions", 1, limits.CONDITIONS)
     source = step.combatants.get(effect.source or 0)
