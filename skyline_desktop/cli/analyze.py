@@ -13,12 +13,13 @@ from skyline_desktop.analysis.odds.report import odds_json, odds_text
 from skyline_desktop.analysis.odds.transitions import is_down
 from skyline_desktop.cli.sources import load_source
 from skyline_desktop.engine.core.names import name_key
+from skyline_desktop.engine.core.roller import Roller
+from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.model.commands import Blast, Command, Damage, Hit
+from skyline_desktop.engine.model.commands import Blast, Damage, Decline, Hit
 from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.engine.queries import find_part
 from skyline_desktop.engine.rules.roster.spawn import fresh, ready_template
-from skyline_desktop.engine.work import Work
 from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.formats.script import play, read_script
 from skyline_desktop.statblocks.reading.files import ReadError, json_text, read_json
@@ -128,7 +129,7 @@ def _about_fight(state: Encounter, arguments: argparse.Namespace) -> Question:
 
 def _target(state: Encounter, name: str | None) -> Combatant:
     if name is not None:
-        return Work(state, Command()).find(name)
+        return Transaction(state, Decline(), Roller()).find(name)
     for each in state.combatants.values():
         if each.side == "enemies" and each.figures.health != "none" and not is_down(each):
             return each

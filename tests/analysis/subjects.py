@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.dice import parse_dice
+from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.model.commands import Add, Hit
 from skyline_desktop.engine.model.events import Explosion
 from skyline_desktop.engine.model.state import Encounter
@@ -83,8 +84,9 @@ def every_ending(state, command, rolls=()):
             yield ending, chance * share
 
 
-def every_hit(attack, name, title):
+def every_hit(attack, target, title):
     """The games' attack rolls, written out afresh. Misses that need no target are left out."""
+    name = target.name
     kinds = [kind for _, kind in attack.damage]
     dice = [parse_dice(text) for text, _ in attack.damage]
 
@@ -101,10 +103,13 @@ def every_hit(attack, name, title):
         for face in range(1 + is_5e, 21):
             critical, roll = is_5e and face == 20, face + attack.bonus * (1 if is_5e else 3)
             for damage, chance in damages([each.doubled() if critical else each for each in dice]):
+                if not is_5e:
+                    damage[kinds[0]] += max(0, face - 16)
                 yield Hit(name, damage, title, roll, critical=critical), chance / 20
         return
+    size = {"tiny": -30, "small": -10, "medium": 0, "large": 10}.get(body_of(target).size(target), 30)
     for roll in range(99):
-        if roll and roll > attack.bonus - (10 if title else 0):
+        if roll and roll > attack.bonus + size - (10 if title else 0):
             continue
         critical = roll % 11 == 0
         superior = 0 if critical else (roll >= 33) + (roll >= 66)

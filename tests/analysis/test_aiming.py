@@ -3,7 +3,6 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from skyline_desktop.engine.events import Landing
 
 from skyline_desktop import limits
 from skyline_desktop.analysis.odds import aiming, wording
@@ -12,7 +11,8 @@ from skyline_desktop.analysis.odds.chance import OddsError, totals_of
 from skyline_desktop.analysis.odds.question import Question, odds_of
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.dice import parse_dice
-from skyline_desktop.engine.model.commands import Add, Hit, OptionChanges, Set, Tear, TempHp
+from skyline_desktop.engine.model.commands import Add, AddCondition, EndCondition, Hit, OptionChanges, Set, Tear, TempHp
+from skyline_desktop.engine.model.events import DamageTaken
 from skyline_desktop.engine.model.state import BODY
 from skyline_desktop.engine.queries import health, is_out, status
 from skyline_desktop.errors import SkylineError
@@ -29,10 +29,10 @@ def aims_at(state, attack):
 def brute_force(state, attack, aim):
     target = first(state)
     hit = glance = damage = destroy = down = Fraction(0)
-    for command, chance in every_hit(attack, target.name, None if aim.position == BODY else aim.title):
+    for command, chance in every_hit(attack, target, None if aim.position == BODY else aim.title):
         for outcome, share in every_ending(state, command):
             after, weight = first(outcome.state), chance * share
-            struck = next((each.strikes[0].part for each in outcome.events if isinstance(each, Landing)), None)
+            struck = next((each.strikes[0].part for each in outcome.events if isinstance(each, DamageTaken)), None)
             hit += weight * (struck == aim.title)
             glance += weight * (struck not in (aim.title, None))
             damage += weight * (health(target).left + target.temp_hp - health(after).left - after.temp_hp)
@@ -107,17 +107,24 @@ def test_a_damaged_machine_is_taken_as_it_stands():
 )
 def test_random_machines_match_brute_force(parts, hp, system):
     rig = machine(*(part(f"P{number}", **each) for number, each in enumerate(parts)), hp=hp)
-    assert_exact(solo(rig, system), Attack(system, 1, (("1d2 - 1", "fire"), ("2", "piercing"))))
+    assert_exact(solo(rig, system), Attack(system, 1, (("1d2", "fire"), ("2", "piercing"))))
 
 
 @pytest.mark.parametrize("skill", [5, 60, 110])
 def test_a_flexbot_matches_brute_force(skill):
     state = played(Add("F", modules=("rogue", "fighter")), Hit("F", {"kinetic": 12}, "Rogue 1"), system="ep2")
+    state = played(EndCondition("F", "prone"), state=state)
     assert_exact(state, Attack("ep2", skill, (("1d2 + 9", "kinetic"),), armor_piercing=True))
 
 
 def test_an_eclipse_phase_attack_on_a_machine_matches_brute_force():
     assert_exact(solo(machine(part("Cell", 4, "1d2")), "ep2"), Attack("ep2", 50, (("1d2", "kinetic"),)))
+
+
+def test_the_targets_conditions_count():
+    state = solo(bundled("scrapper"))
+    restrained = played(AddCondition("Scrapper", "restrained"), state=state)
+    assert aims_at(restrained, BOW)["Body"].hit == 1 - Fraction(5, 20) ** 2
 
 
 def test_a_swarm_takes_no_called_shots():
@@ -159,6 +166,8 @@ def test_dice_can_subtract_and_never_go_below_zero():
         (999, None, "from -20 to 50"),
         (5, "lots", "amount first"),
         (5, "2d6 @17", "only the damage"),
+        (5, "8d6 fire dc 15 dex", "no save or area"),
+        (5, "8d6 fire 30 cone", "no save or area"),
         (5, "1000d1000", "too many"),
         (5, "20d6 fire + 20d6 cold + 20d6 acid", "fewer dice"),
     ],

@@ -25,7 +25,7 @@ def enumerated_lengths(state, attack, plan, longest):
         whole = at != BODY and (not target.modules[at].failed if target.modules else target.parts[at].hp)
         hits = Counter()
         found = []
-        for command, chance in every_hit(attack, target.name, plan.title if whole else None):
+        for command, chance in every_hit(attack, target, plan.title if whole else None):
             found += [(outcome.state, chance * share) for outcome, share in every_ending(now, command)]
             hits["any"] += chance
         return [*found, (now, 1 - hits["any"])]
@@ -127,7 +127,7 @@ def small_pack(system="5e"):
     [
         (shot := Hit("A", {"fire": 3}, "Cell"), [(shot, 1)]),
         (Blast((0, 0), 5, {"fire": "1d4"}), [(Blast((0, 0), 5, {"fire": n}), Fraction(1, 4)) for n in (1, 2, 3, 4)]),
-        (True, list(every_hit(DART, "A", "Cell"))),
+        (True, list(every_hit(DART, first(small_pack()), "Cell"))),
     ],
     ids=["hit", "blast", "aimed"],
 )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from skyline_desktop import limits
 from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.chance import OddsError, Steps, mean_of
-from skyline_desktop.analysis.odds.shots import Shots, shots_at
+from skyline_desktop.analysis.odds.shots import Shooter, Shots
 from skyline_desktop.analysis.odds.transitions import Node, Transitions, health_left, is_down, is_gone
 from skyline_desktop.engine.bodies.flexbot.damage import require_target
 from skyline_desktop.engine.core.refusal import Refusal
@@ -51,7 +51,8 @@ class Study:
         self.transitions = Transitions(state, target, attack)
         self.positions = [BODY, *filter(self._is_open, range(len(part_titles(target))))]
         """The Body, and the parts that can be aimed at."""
-        self._shots: dict[int, Shots] = {}
+        self._shooter = Shooter(state, target, attack)
+        self._shots: dict[tuple[int, object], Shots] = {}
         self._aims: dict[int, Aim] = {}
         self._gave_up = False
 
@@ -67,10 +68,12 @@ class Study:
     def title(self, position: int) -> str:
         return self.target.figures.body.title if position == BODY else part_titles(self.target)[position]
 
-    def shots(self, position: int) -> Shots:
-        if position not in self._shots:
-            self._shots[position] = shots_at(self.state, self.target, position, self.attack)
-        return self._shots[position]
+    def shots(self, position: int, node: Node | None = None) -> Shots:
+        """At the target as it stands, or as it has come to be."""
+        node = node or self.transitions.start
+        if (position, node.stance) not in self._shots:
+            self._shots[position, node.stance] = self._shooter.shots_at(node.target, position)
+        return self._shots[position, node.stance]
 
     def first_twin(self, position: int) -> int:
         """The first in a run of like components, which all have the same odds. Order matters in a chain."""
@@ -80,6 +83,9 @@ class Study:
 
     def _likeness(self, position: int) -> object:
         part, figures = self.target.parts[position], self.target.figures.parts[position]
+        if self.transitions.start.stance is not None:
+            # An ability or a cover may tell them apart.
+            return position
         return part.hp, part.torn, replace(figures, id="", title="", loot=(), notes="", anchor=None, position=None)
 
     def aim(self, position: int) -> Steps[Aim]:

@@ -1,10 +1,12 @@
 """The attack whose odds are asked for: typed, ordinary, or one of a party member's."""
 
+import re
 from typing import NamedTuple
 
 from skyline_desktop.analysis.odds.chance import OddsError
 from skyline_desktop.engine.games.eclipse_phase.skill_tests import skill_of
 from skyline_desktop.engine.model.state import Combatant, Encounter
+from skyline_desktop.engine.rules.actions.attacks import is_melee
 from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.play.typed.damage import parse_entry
 from skyline_desktop.statblocks.figures.abilities import ActionFigures
@@ -13,6 +15,7 @@ from skyline_desktop.statblocks.vocabulary import ALL_TYPES, CHALLENGE_XP, Syste
 
 BONUS_WORDS: dict[System, str] = {"5e": "Attack bonus", "cypher": "Steps eased", "ep2": "Skill"}
 BONUS_RANGES: dict[System, tuple[int, int]] = {"5e": (-20, 50), "cypher": (-10, 20), "ep2": (-100, 200)}
+_SAVE_OR_AREA = re.compile(r"\b(dc|save|cone|line|sphere|cube|ring|radius|area)(\b|\d)", re.IGNORECASE)
 
 
 class Attack(NamedTuple):
@@ -25,12 +28,13 @@ class Attack(NamedTuple):
     ignores_armor: bool = False
     attacker: str | None = None
     """A combatant, whose place on the map decides which arcs it stands in."""
+    melee: bool = False
 
     @property
     def damage_text(self) -> str:
         """As ``typed_attack`` reads it."""
         rows = " + ".join(f"{dice} {type_word(kind, self.system)}" for dice, kind in self.damage)
-        return rows + " AP" * self.armor_piercing
+        return f"{rows} AP" if self.armor_piercing else rows
 
     def __str__(self) -> str:
         roll = {
@@ -38,7 +42,8 @@ class Attack(NamedTuple):
             "cypher": f"{'hindered' if self.bonus < 0 else 'eased'} {abs(self.bonus)}",
             "ep2": f"skill {self.bonus}",
         }[self.system]
-        return f"{roll}, {self.damage_text}" + ", ignoring armor" * self.ignores_armor
+        words = f"{roll}, {self.damage_text}"
+        return f"{words}, ignoring armor" if self.ignores_armor else words
 
 
 def ordinary_attack(figures: Figures) -> Attack:
@@ -69,6 +74,8 @@ def typed_attack(figures: Figures, bonus: int | None, damage: str | None) -> Att
         attack = attack._replace(bonus=bonus)
     if damage is None:
         return attack
+    if _SAVE_OR_AREA.search(damage):
+        raise OddsError("These odds are for an attack roll on one target, with no save or area. Playtest the fight.")
     entry = parse_entry(damage, types_named_by(figures))
     if entry.roll is not None or entry.flags - {"ap"} or entry.wounds:
         raise OddsError("Give only the damage, such as 2d6+3 fire. The odds cover every attack roll.")
@@ -82,14 +89,15 @@ def party_attacks(state: Encounter) -> dict[str, Attack]:
         f"{member.name}: {choice.title}": attack
         for member in state.combatants.values()
         if member.side == "party"
-        for choice in choices_of(member)
+        for choice in choices_of(state, member)
         if not choice.lost and (attack := _attack_of(member, choice.figures))
     }
 
 
 def _attack_of(member: Combatant, action: ActionFigures) -> Attack | None:
     system = member.figures.system
-    bonus = {"5e": action.to_hit, "cypher": 0, "ep2": skill_of(member, action.skill or "")}[system]
-    if bonus is None or not action.damage:
+    bonus = {"5e": action.to_hit, "cypher": 0, "ep2": skill_of(member, action.skill or "guns")}[system]
+    if bonus is None or action.roll != "attack" or action.area or not action.damage:
         return None
-    return Attack(system, bonus, action.damage, action.armor_piercing, action.ignores_armor, member.name)
+    melee = is_melee(action, member, None)
+    return Attack(system, bonus, action.damage, action.armor_piercing, action.ignores_armor, member.name, melee)

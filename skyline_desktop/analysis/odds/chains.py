@@ -5,15 +5,12 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from skyline_desktop.analysis.odds.aiming import Study
 from skyline_desktop.analysis.odds.chance import Estimate, Table, mean_of, share_of
 from skyline_desktop.analysis.odds.transitions import health_left, is_down
-from skyline_desktop.engine.core.roller import seeded
-from skyline_desktop.engine.events import Landing
+from skyline_desktop.engine.core.roller import StreamRoller, seeded
 from skyline_desktop.engine.model.commands import Blast, Hit
-from skyline_desktop.engine.model.events import Explosion
+from skyline_desktop.engine.model.events import DamageTaken, Explosion
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import Outcome, resolve
 
@@ -62,7 +59,7 @@ def _measure(state: Encounter, outcome: Outcome, enemies: list[int]) -> Mapping[
     }
     for each in state.combatants.values():
         if each.figures.health == "none":
-            landings = (event for event in outcome.events if type(event) is Landing and event.name == each.name)
+            landings = (event for event in outcome.events if type(event) is DamageTaken and event.target == each.id)
             found["damage", each.id] = sum(strike.dealt for landing in landings for strike in landing.strikes)
         elif after[each.id] is not each:
             found["damage", each.id] = health_left(each) - health_left(after[each.id])
@@ -123,9 +120,8 @@ def chain_odds(
         forms, generator = Table(open_forms), seeded(seed, "chain")
         tally.sampled_share = float(sum(open_forms.values()))
         while tally.trials < trials:
-            # A seed apart from the encounter's, so that the odds give nothing away about its next roll.
-            reseeded = replace(state, seed=int(generator.random() * 2**53), dice_position=0)
-            outcome = resolve(reseeded, commands[forms.draw(generator)][0])
+            # Dice apart from the encounter's, so that the odds give nothing away about its next roll.
+            outcome = resolve(state, commands[forms.draw(generator)][0], StreamRoller(generator))
             for measure, value in _measure(state, outcome, enemies).items():
                 tally.sampled[measure][value] += 1
             tally.trials += 1

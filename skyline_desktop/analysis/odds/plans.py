@@ -80,21 +80,21 @@ class Duels:
     def fight(self, duels: int, allowance: float = inf) -> Steps[Plan]:
         """Stops early once it has cost ``allowance``, but not before there are enough duels for a margin."""
         study, position, generator = self._study, self._position, self._generator
-        transitions, at_body, at_first = study.transitions, study.shots(BODY), study.shots(position)
+        transitions = study.transitions
         stop_at = transitions.cost + allowance
         for _ in range(duels):
             if transitions.cost > stop_at and self._counts.total() + self._unfinished >= _FEWEST_DUELS:
                 break
             transitions.trim()
-            node, shots, attacks, effort = transitions.start, at_first, 0, transitions.effort
+            node, aimed, attacks, effort = transitions.start, position, 0, transitions.effort
             while not node.down and attacks < limits.ODDS_ATTACKS:
                 attacks += 1
-                if shot := shots.draw(generator):
+                if shot := study.shots(aimed, node).draw(generator):
                     node = transitions.after_shot(node, shot)
                     while node.fuse and not node.down:
                         node = transitions.after_explosion(node, node.fuse.draw(generator))
-                    if shots is not at_body and is_gone(node.target, position):
-                        shots = at_body
+                    if aimed != BODY and is_gone(node.target, aimed):
+                        aimed = BODY
                     if effort != transitions.effort:
                         effort = transitions.effort
                         yield

@@ -60,7 +60,7 @@ def narrowed(question: Question) -> Question:
     """With only the attacker and the target left in it, which is all that aims and plans hang on."""
     state, target, attacker = question.state, question.target, question.attack and question.attack.attacker
     kept = {each.id: each for each in state.combatants.values() if each is target or each.name == attacker}
-    return question._replace(state=Encounter(state.system, state.options, combatants=kept))
+    return question._replace(state=Encounter(state.system, state.options, combatants=kept, clock=state.clock))
 
 
 def odds_of(question: Question) -> Odds:

@@ -1,32 +1,36 @@
 """Every way in which an attack can be rolled, and where each lands.
 
-The engine rolls the attack with loaded dice, so criticals, superior results and near misses are all its own.
+The engine's own ``use`` resolves the attack with loaded dice, so no rule is written here.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from skyline_desktop import limits
 from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.chance import OddsError, Table, totals_of
-from skyline_desktop.dice import Dice
-from skyline_desktop.engine import acting, machines
-from skyline_desktop.engine.model import events
-from skyline_desktop.engine.model.commands import Act, Hit
+from skyline_desktop.dice import Dice, parse_dice
+from skyline_desktop.engine.core.roller import Roller
+from skyline_desktop.engine.model.commands import ById, Hit, Purpose, Share, Use
+from skyline_desktop.engine.model.events import DamageTaken
 from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, Template
-from skyline_desktop.engine.queries import part_titles
+from skyline_desktop.engine.queries import find_part, part_titles
+from skyline_desktop.engine.resolver import resolve
+from skyline_desktop.engine.rules.actions.use import USE_KEY
+from skyline_desktop.engine.rules.explosions import explosion_key
 from skyline_desktop.engine.rules.roster.spawn import fresh
-from skyline_desktop.engine.work import Work
 from skyline_desktop.statblocks.figures.abilities import ActionFigures
 from skyline_desktop.statblocks.figures.records import EgoFigures, Figures, PartFigures
 
-_CYPHER_STEP = 3
 _Amounts = tuple[tuple[str, int], ...]
+_Asked = tuple[tuple[str, Dice], ...]
+_ATTACK = "Attack"
 
 
 class Shot(NamedTuple):
@@ -37,116 +41,112 @@ class Shot(NamedTuple):
 
     def command(self, target: Combatant, attack: Attack) -> Hit:
         return Hit(
-            target.name,
+            ById(target.id),
             dict(self.damage),
             None if self.position == BODY else part_titles(target)[self.position],
             armor_piercing=attack.armor_piercing,
             ignores_armor=attack.ignores_armor,
+            shares=_failed_saves(target),
         )
+
+
+def _failed_saves(target: Combatant) -> dict[str, dict[str, Share]]:
+    """It takes its own explosions in full."""
+    parts = (target.figures.body, *target.figures.parts)
+    saved = [part for part in parts if part.explosion and part.explosion.save]
+    return {explosion_key(target, part): {target.name: "full"} for part in saved}
 
 
 Shots = Table[Shot | None]
 """None is a miss."""
 
 
-class _Swing(NamedTuple):
-    """One face of the attack die."""
+class _LoadedDice(Roller):
+    """Shows the given totals, and notes which of the attack's dice were asked for. The rest show their highest."""
 
-    chance: Fraction
-    result: events.Attack
-    damages: dict[_Amounts, Fraction]
+    def __init__(self, totals: Mapping[str, int]) -> None:
+        self._totals = totals
+        self.asked: dict[Purpose, _Asked] = {"attack": (), "damage": ()}
 
-
-class _LoadedDice(Work):
-    """Gives the totals listed and after them the highest, and notes which dice were asked for."""
-
-    def __init__(self, state: Encounter, command: Act, totals: Iterable[int]) -> None:
-        super().__init__(state, command)
-        self._totals = iter(totals)
-        self.asked: list[Dice] = []
-
-    def total(self, key: str, dice: Dice, *, from_list: bool = True) -> int:
-        self.asked.append(dice)
-        given = next(self._totals, None)
-        return max(totals_of(dice).chances) if given is None else given
+    def roll(self, key: str, purpose: Purpose, dice: Dice) -> int:
+        if purpose in self.asked and key.startswith(USE_KEY):
+            self.asked[purpose] += ((key, dice),)
+        elif purpose == "damage":
+            # What follows the hit is not in question here, and an explosion of 0 sets off nothing more.
+            return 0
+        return self._totals[key] if key in self._totals else max(totals_of(dice).chances)
 
 
-def _alone_with(attack: Attack) -> Encounter:
-    action = ActionFigures("Attack", to_hit=attack.bonus, skill="guns", damage=attack.damage)
-    ego = EgoFigures("Attacker", skills={"guns": attack.bonus})
-    figures = Figures(
-        "creature", ego.name, attack.system, "none", PartFigures("", "", 0), actions=(action,), egos=(ego,)
-    )
-    return Encounter(attack.system, combatants={0: fresh(Template({}, figures), 0, ego.name)})
+def _every_way(asked: _Asked) -> Iterator[tuple[dict[str, int], Fraction]]:
+    """Each combination of totals, by key, with its chance."""
+    tables = [totals_of(dice).chances for _, dice in asked]
+    if prod(map(len, tables)) > limits.ODDS_DAMAGE_ROLLS:
+        raise OddsError(
+            f"That damage can fall in more than {limits.ODDS_DAMAGE_ROLLS:,} ways. Try fewer dice or types."
+        )
+    for totals in product(*tables):
+        chance = prod((table[total] for table, total in zip(tables, totals, strict=True)), start=Fraction(1))
+        yield {key: total for (key, _), total in zip(asked, totals, strict=True)}, chance
 
 
-@lru_cache(maxsize=32)
-def _swings(attack: Attack, called_shot: bool) -> list[_Swing]:
-    state, command = _alone_with(attack), Act("Attacker", "Attack", called_shot=called_shot)
+class Shooter:
+    """A character who has this one attack, and stands where the attack's owner does."""
 
-    def rolled(*totals: int) -> tuple[events.Attack, list[Dice]]:
-        work = _LoadedDice(state, command, totals)
-        acting.act(work, command)
-        return next(event for event in work.events if isinstance(event, events.Attack)), work.asked
+    def __init__(self, state: Encounter, target: Combatant, attack: Attack) -> None:
+        action = ActionFigures(
+            _ATTACK, roll="attack", attack="melee" if attack.melee else "ranged", skill="guns", damage=attack.damage
+        )
+        figures = Figures(
+            "creature",
+            "",
+            attack.system,
+            "none",
+            PartFigures("", "", 0),
+            player=True,
+            actions=(action,),
+            egos=(EgoFigures("", skills={"guns": 0}),),
+        )
+        at = next((each.at for each in state.combatants.values() if each.name == attack.attacker), None)
+        self._attacker = replace(fresh(Template({}, figures), target.id + 1, ""), at=at)
+        self._state = Encounter(state.system, state.options, clock=state.clock, next_id=target.id + 2)
+        self._bonus = attack.bonus
+        for dice, _ in attack.damage:
+            # Too many dice are refused here, in the odds' own words.
+            totals_of(parse_dice(dice))
+        self._damages: dict[object, dict[_Amounts, Fraction]] = {}
 
-    def damages(first: tuple[int, ...], dice: list[Dice]) -> dict[_Amounts, Fraction]:
-        tables = [totals_of(each).chances for each in dice]
-        if prod(map(len, tables)) > limits.ODDS_DAMAGE_ROLLS:
-            raise OddsError(
-                f"That damage can fall in more than {limits.ODDS_DAMAGE_ROLLS:,} ways. Try fewer dice or types."
-            )
-        found: dict[_Amounts, Fraction] = defaultdict(Fraction)
-        for totals in product(*tables):
-            chance = prod(table[total] for table, total in zip(tables, totals, strict=True))
-            found[tuple(rolled(*first, *totals)[0].damage.items())] += chance
-        return found
+    def shots_at(self, target: Combatant, position: int) -> Shots:
+        """What can come of aiming at a part, or at the Body."""
+        state = replace(self._state, combatants={target.id: target, self._attacker.id: self._attacker})
+        part = None if position == BODY else part_titles(target)[position]
+        command = Use(ById(self._attacker.id), _ATTACK, modifier=self._bonus, target=ById(target.id), part=part)
 
-    result, asked = rolled()
-    if attack.system == "cypher":
-        # In Cypher the player rolls the d20, and the engine is only told the total.
-        fixed = damages((), asked)
-        rolls = (face + _CYPHER_STEP * attack.bonus for face in range(1, 21))
-        return [_Swing(Fraction(1, 20), events.Attack("", "", "", roll=roll), fixed) for roll in rolls]
-    swings = []
-    known: dict[object, dict[_Amounts, Fraction]] = {}
-    for face, chance in totals_of(asked[0]).chances.items():
-        result, (_, *dice) = rolled(face)
-        # Faces that call for the same dice, and make the same of them, share their damage.
-        likeness = (*dice, *result.damage.items())
-        if likeness not in known:
-            known[likeness] = damages((face,), dice)
-        swings.append(_Swing(chance, result, known[likeness]))
-    return swings
+        def rolled(totals: Mapping[str, int]) -> tuple[Shot | None, dict[Purpose, _Asked]]:
+            dice = _LoadedDice(totals)
+            for event in resolve(state, command, dice).events:
+                if type(event) is DamageTaken and event.target == target.id and event.strikes:
+                    strike = event.strikes[0]
+                    amounts = tuple((term.type, term.amount) for term in strike.terms)
+                    return Shot(find_part(target, strike.part), amounts), dice.asked
+            return None, dice.asked
 
-
-def shots_at(state: Encounter, target: Combatant, position: int, attack: Attack) -> Shots:
-    """What can come of aiming at a part, or at the Body."""
-    by_skill = attack.system == "ep2"
-    landings: dict[tuple[int, int | None, tuple[bool, ...]], Fraction] = defaultdict(Fraction)
-    groups: dict[int, dict[tuple[bool, ...], list[tuple[_Amounts, Fraction]]]] = {}
-    for swing in _swings(attack, by_skill and position != BODY):
-        # Where a shot lands hangs on which types do any damage, and not on how much.
-        if id(swing.damages) not in groups:
-            by_types = groups[id(swing.damages)] = {}
-            for amounts, chance in swing.damages.items():
-                by_types.setdefault(tuple(amount > 0 for _, amount in amounts), []).append((amounts, chance))
-        aimed = BODY if by_skill and not swing.result.called_shot else position
-        for types, group in groups[id(swing.damages)].items():
-            struck = _struck(state, target, aimed, attack, swing.result, group[0][0])
-            landings[id(swing.damages), struck, types] += swing.chance
-    chances: dict[Shot | None, Fraction] = defaultdict(Fraction)
-    for (damages, struck, types), share in landings.items():
-        for amounts, chance in groups[damages][types]:
-            chances[None if struck is None else Shot(struck, amounts)] += share * chance
-    return Table(chances)
-
-
-def _struck(
-    state: Encounter, target: Combatant, aimed: int, attack: Attack, result: events.Attack, amounts: _Amounts
-) -> int | None:
-    if not amounts:
-        return None
-    if target.figures.health == "wounds":
-        return aimed
-    hit = Hit(target.name, {}, roll=result.roll, critical=result.critical, attacker=attack.attacker)
-    return machines.aim(Work(state, hit), target, aimed, hit, dict(amounts))
+        landings: dict[tuple[int, object], Fraction] = defaultdict(Fraction)
+        for faces, chance in _every_way(rolled({})[1]["attack"]):
+            best, asked = rolled(faces)
+            if best is None:
+                continue
+            # Faces that call for the same dice, and make the same of them, share their damage.
+            likeness = asked["damage"], best.damage
+            if likeness not in self._damages:
+                damages: dict[_Amounts, Fraction] = defaultdict(Fraction)
+                for totals, share in _every_way(asked["damage"]):
+                    damages[(rolled(faces | totals)[0] or best).damage] += share
+                self._damages[likeness] = damages
+            landings[best.position, likeness] += chance
+        chances: dict[Shot | None, Fraction] = defaultdict(Fraction)
+        for (struck, known), chance in landings.items():
+            for amounts, share in self._damages[known].items():
+                chances[Shot(struck, amounts)] += chance * share
+        if miss := 1 - sum(landings.values()):
+            chances[None] = Fraction(miss)
+        return Table(chances)

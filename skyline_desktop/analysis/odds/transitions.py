@@ -6,10 +6,11 @@ from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.chance import Table, totals_of
 from skyline_desktop.analysis.odds.shots import Shot
 from skyline_desktop.dice import parse_dice
+from skyline_desktop.engine.bodies.flexbot.morph import heirs_of
 from skyline_desktop.engine.model.commands import Hit
 from skyline_desktop.engine.model.events import Explosion
 from skyline_desktop.engine.model.state import BODY, Combatant, Encounter
-from skyline_desktop.engine.queries import health, is_out, is_standing, status
+from skyline_desktop.engine.queries import health, is_out, status
 from skyline_desktop.engine.resolver import resolve
 
 _MOST_REMEMBERED = 4_000
@@ -20,8 +21,7 @@ def is_down(combatant: Combatant) -> bool:
     """Out of the fight, at 0 hit points, or incapacitated with no other ego to take over."""
     word = status(combatant)
     if word == "incapacitated":
-        heirs = (combatant.modules[ego.module] for ego in combatant.egos if ego.role == "privileged")
-        return all(module.status != "functional" for module in heirs)
+        return not heirs_of(combatant)
     return word != "active" and (word in ("dying", "stable") or is_out(combatant))
 
 
@@ -32,21 +32,30 @@ def is_gone(combatant: Combatant, position: int) -> bool:
     if combatant.modules:
         module = combatant.modules[position]
         return module.failed or module.status == "destroyed"
-    return not is_standing(combatant.parts[position])
+    return not combatant.parts[position].is_standing
 
 
 def health_left(combatant: Combatant) -> int:
     return (health(combatant) or (0, 0))[0] + combatant.temp_hp
 
 
+def stance(combatant: Combatant) -> object:
+    """All that can change how hard it is to hit, in the course of being shot at."""
+    template = combatant.template
+    if not (template.has_cover or template.passives or template.triggered):
+        return None
+    return *[part.is_standing for part in combatant.parts], *[effect.title for effect in combatant.effects]
+
+
 class Node:
     """The target at rest, or part-way through a chain, with ``fuse`` the dice of the next explosion."""
 
-    __slots__ = ("cause", "down", "following", "fuse", "target")
+    __slots__ = ("cause", "down", "following", "fuse", "stance", "target")
 
     def __init__(self, target: Combatant, waiting: list[Explosion], cause: tuple[Combatant, Hit, tuple[int, ...]]):
         self.target = target
         self.down = is_down(target)
+        self.stance = stance(target)
         self.fuse: Table[int] | None = totals_of(parse_dice(waiting[0].dice)) if waiting else None
         self.cause = cause
         """One way to get here: the target before the shot, the shot, and its explosions' totals so far."""
@@ -57,7 +66,7 @@ class Transitions:
     """The target stands alone, so only its own explosions reach it."""
 
     def __init__(self, state: Encounter, target: Combatant, attack: Attack) -> None:
-        self._empty = Encounter(state.system, state.options)
+        self._empty = Encounter(state.system, state.options, clock=state.clock)
         self._attack = attack
         self._nodes: dict[object, Node] = {}
         # An explosion rolled as 0 changes nothing, which stops a chain where it has got to and shows what is waiting.
@@ -104,6 +113,7 @@ class Transitions:
             after.temp_hp,
             after.parts,
             modules,
+            stance(after),
             *after.stat_pools.values(),
             *[each.key for each in waiting],
         )

@@ -91,12 +91,14 @@ def verdict(odds: Odds) -> str:
 def duels_note(plans: tuple[Plan, ...]) -> str:
     fewest, most = min(plan.trials for plan in plans), max(plan.trials for plan in plans)
     count = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
-    rationed = " These duels are slow, so there are fewer than usual, and later parts may have no plan."
-    return f"{count} duels a plan; ± is the 95% margin." + rationed * plans[0].rationed
+    note = f"{count} duels a plan; ± is the 95% margin."
+    if plans[0].rationed:
+        note += " These duels are slow, so there are fewer than usual, and later parts may have no plan."
+    return note
 
 
 def fate_title(fate: Fate) -> str:
-    return fate.name + " (player)" * fate.player
+    return f"{fate.name} (player)" if fate.player else fate.name
 
 
 def fate_cells(fate: Fate) -> tuple[str, str]:
@@ -114,7 +116,8 @@ def chain_subject(question: Question, odds: Odds) -> str:
     damage = " + ".join(f"{amount} {type_word(kind, question.state.system)}" for kind, amount in shot.damage.items())
     if isinstance(shot, Blast):
         return f"{damage} to all within {shot.range} ft of {shot.at[0]}, {shot.at[1]}."
-    whom = shot.target if isinstance(shot.target, str) else listing(shot.target)
+    targets = shot.target if isinstance(shot.target, tuple) else (shot.target,)
+    whom = listing(each if isinstance(each, str) else question.state.combatants[each.id].name for each in targets)
     return f"{damage} to {whom}" + (f" ({shot.part})." if shot.part else ".")
 
 

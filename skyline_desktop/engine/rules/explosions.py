@@ -14,6 +14,11 @@ from skyline_desktop.engine.model.state import BODY, Combatant, has_arrived
 from skyline_desktop.engine.rules.damage import deal, shared
 from skyline_desktop.engine.rules.saves import share_after_save
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
+from skyline_desktop.statblocks.figures.records import PartFigures
+
+
+def explosion_key(source: Combatant, part: PartFigures) -> str:
+    return f"{source.name}/{part.title}"
 
 
 def set_off_chain(step: Transaction) -> None:
@@ -29,7 +34,7 @@ def set_off_chain(step: Transaction) -> None:
         part = source.figures.body if position == BODY else source.figures.parts[position]
         if (charge := part.explosion) is None:
             continue
-        key = f"{source.name}/{part.title}"
+        key = explosion_key(source, part)
         total = step.total(key, "damage", parse_dice(charge.dice))
         step.events.append(
             Explosion(

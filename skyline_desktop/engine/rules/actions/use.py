@@ -16,6 +16,9 @@ from skyline_desktop.engine.rules.amounts import roll_damage
 from skyline_desktop.engine.rules.effects.lasting import end_action_effects
 from skyline_desktop.engine.rules.effects.requirements import Situation, first_unmet, holds
 
+USE_KEY = "use"
+"""How the key of each of the action's own rolls starts."""
+
 
 def use(step: Transaction, command: Use) -> str:
     user, choice = _usable(step, command)
@@ -29,7 +32,7 @@ def use(step: Transaction, command: Use) -> str:
     if action.roll == "attack" and not (action.area or action.volley) and len(targets) > action.targets:
         step.remind("too_many_targets", user, choice.title, str(action.targets))
     spend_ammo(step, user, choice, command)
-    perform(step, Usage("use", user.id, action, tuple([each.id for each in targets]), command), choice)
+    perform(step, Usage(USE_KEY, user.id, action, tuple([each.id for each in targets]), command), choice)
     end_action_effects(step)
     whom = list({each.id: each for each in targets}.values())
     return f"{user.name} uses {choice.title}" + (f" on {named(whom)}" if whom else "")
