@@ -4,7 +4,7 @@ import pytest
 
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.events import AttackRolled, EffectChanged, SaveRolled
+from skyline_desktop.engine.model.events import ActionUsed, AttackRolled, EffectChanged, SaveRolled
 from skyline_desktop.engine.queries import is_out, part_position
 from skyline_desktop.engine.rules.actions.zones import active_zones
 from skyline_desktop.engine.rules.effects.effective import defense_of, speeds_of
@@ -300,3 +300,8 @@ def test_a_parry_can_give_the_attack_disadvantage():
     table.do(do.Add(name="Dee", block=document("guard") | {"actions": [dodge]}, side="party"))
     table.use("Greatclub", "Dee", ticked=["Dodge"], faces={"attack": (19, 2)})
     assert (table.lost("Dee"), table["Dee"].spent) == (0, {"reaction": 1})
+
+
+def test_regeneration_is_silent_at_full_health():
+    troll, snapmaw = Table("troll"), Table("snapmaw")
+    assert (troll.happened(ActionUsed), snapmaw.offered()) == ([], [])

@@ -11,7 +11,7 @@ from skyline_desktop.engine.rules.actions.zones import strike_on_entering
 from skyline_desktop.engine.rules.effects.lasting import end_action_effects
 from skyline_desktop.engine.rules.effects.requirements import Situation, holds, settled
 from skyline_desktop.engine.rules.explosions import set_off_chain
-from skyline_desktop.statblocks.figures.abilities import TriggerFigures
+from skyline_desktop.statblocks.figures.abilities import ActionFigures, OutcomeFigures, TriggerFigures
 
 _ABOUT_ANOTHER = frozenset({"damaged", "is_hit", "is_missed", "hits", "misses"})
 
@@ -66,6 +66,8 @@ def _matches(trigger: TriggerFigures, cause: Cause) -> bool:
 def _run_or_offer(step: Transaction, cause: Cause, owner: Combatant, choice: Choice) -> None:
     """A trait is offered too, when the GM must first say whether it applies, or to whom."""
     action, other = choice.figures, step.combatants.get(cause.other or 0)
+    if _has_nothing_to_mend(owner, action):
+        return
     melee = None
     if cause.action and other and cause.kind in _ABOUT_ANOTHER:
         attacker, target = (owner, other) if cause.kind in ("hits", "misses") else (other, owner)
@@ -85,6 +87,15 @@ def _run_or_offer(step: Transaction, cause: Cause, owner: Combatant, choice: Cho
         end_action_effects(step)
     else:
         offer(step, Offer(owner.id, "reaction" if action.kind == "reaction" else "trait", choice.title, cause.other))
+
+
+def _has_nothing_to_mend(owner: Combatant, action: ActionFigures) -> bool:
+    """Regeneration at full health is neither logged nor offered."""
+    if action.kind != "trait" or action.strikes or action.text or len(action.outcomes) != 1:
+        return False
+    (outcome,) = action.outcomes
+    only_heals = OutcomeFigures(on=outcome.on, to_self=True, healing=outcome.healing)
+    return bool(outcome.healing) and outcome == only_heals and 0 < owner.max_hp <= owner.hp
 
 
 def offer(step: Transaction, new: Offer) -> None:
