@@ -28,7 +28,7 @@ from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.formats.base import Book, Options, prepare
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.ui.theme import apply_theme
-from tests.drawing.subjects import altered, creature, flexbot, machine
+from tests.drawing.subjects import altered, creature, flexbot, machine, serpent_fight, struck
 
 GAP = 8
 UNBUNDLED = {
@@ -39,10 +39,10 @@ UNBUNDLED = {
 }
 
 
-def shot(combatant, pending=None, selected=(), size=(640, 360), **options):
+def shot(combatant, pending=None, selected=(), size=(640, 360), state=None, **options):
     view = DiagramView(**options)
     view.resize(*size)
-    view.show_combatant(combatant, pending)
+    view.show_combatant(combatant, pending, state=state)
     view.select_parts(selected)
     image = view.grab().toImage()
     image.setDevicePixelRatio(1)
@@ -91,6 +91,13 @@ def parts():
     yield shot(*crowded(), size=(800, 450))
     for count in (1, 5, 20):
         yield shot(*worn_flexbot(count), size=(800, 450))
+
+
+def cover():
+    stripped = struck(serpent_fight(), "Outer Plate", 10)
+    overheated = struck(stripped, None, 90)
+    for state, after in ((stripped, overheated), (overheated, overheated)):
+        yield shot(*state.combatants.values(), *after.combatants.values(), size=(800, 450), state=state)
 
 
 def small():
@@ -147,7 +154,7 @@ def indexed(image):
 def main(folder=None):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     app = QApplication([])
-    sheets = {plans: 3, parts: 2} | ({small: 3, bestiary: 3} if folder else {})
+    sheets = {plans: 3, parts: 2, cover: 2} | ({small: 3, bestiary: 3} if folder else {})
     folder = Path(folder or DOCS / "images")
     folder.mkdir(parents=True, exist_ok=True)
     for mode in ("dark", "light"):

@@ -4,6 +4,9 @@ from itertools import cycle, islice
 
 from msgspec.structs import replace
 
+from skyline_desktop.engine.model.commands import Add, Hit
+from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.rules.roster.spawn import spawn
 
 PARTS = (
@@ -63,3 +66,32 @@ def altered(combatant, position, **changes):
     lost = parts[position].hp - changes["hp"] if "hp" in changes else 0
     parts[position] = replace(parts[position], **changes)
     return replace(combatant, hp=max(0, combatant.hp - lost), **{field: tuple(parts)})
+
+
+def serpent_fight():
+    """A serpent with two plates over its heart, a hood over its sac, and a second phase."""
+    parts = [
+        {"title": "Outer Plate", "hit_points": 10},
+        {"title": "Inner Plate", "hit_points": 10},
+        {"title": "Heart", "multipliers": {"all": 3}, "cover": {"parts": ["part-0", "part-1"]}},
+        {"title": "Hood", "kind": "plate", "anchor": "wing"},
+        {"title": "Venom Sac", "anchor": "neck", "armor_class": 15, "cover": {"parts": ["part-3"], "ac": 4}},
+    ]
+    modifiers = [
+        {"kind": "ac", "amount": -2},
+        {"kind": "expose", "parts": ["part-2"]},
+        {"kind": "multiplier", "factor": 2, "types": ["cold"]},
+    ]
+    phase = {
+        "title": "Overheat",
+        "kind": "trait",
+        "trigger": {"kind": "health_at_most", "percent": 50},
+        "outcomes": [{"to": "self", "effect": {"title": "overheated", "modifiers": modifiers}}],
+    }
+    figures = {"armor_class": 15, "hit_points": 180}
+    document = machine_document(parts, "serpent", title="Serpent", dnd5e=figures, actions=[phase])
+    return resolve(Encounter(), Add(block=document)).state
+
+
+def struck(state, part, points):
+    return resolve(state, Hit("Serpent", {"piercing": points}, part)).state

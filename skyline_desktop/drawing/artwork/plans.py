@@ -146,12 +146,15 @@ def guess_kind(title: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def guess_anchor(title: str, kind: str, stated: str = "") -> str:
-    """`stated` is the author's choice: an anchor's name however it is typed, or words such as "under the throat"."""
+def guess_anchor(title: str, kind: str, stated: str = "", usual: str = "") -> str:
+    """`stated` is the author's choice: an anchor's name however it is typed, or words such as "under the throat".
+
+    `usual` is where it goes if neither that nor its title says, in place of the usual place for its kind.
+    """
     name = "_".join(stated.casefold().replace("-", " ").split())
     if name in PLANS["predator"].anchors:
         return name
-    return _first_match(_ANCHORS, stated) or _first_match(_ANCHORS, title) or _USUAL_ANCHORS.get(kind, "flank")
+    return _first_match(_ANCHORS, stated) or _first_match(_ANCHORS, title) or usual or _USUAL_ANCHORS.get(kind, "flank")
 
 
 def _first_match(patterns: Mapping[str, str], text: str) -> str | None:

@@ -164,4 +164,5 @@ class Canvas(QGraphicsView):
                 self._stand_ins[title].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
                 self._stand_ins[title].show()
             self._stand_ins[title].setGeometry(self.part_rect(title))
-            self._stand_ins[title].setAccessibleName(". ".join(card.sentences()))
+            tags = [tag.text for tag in self._subject.tags if not tag.pending] if self._subject and not title else []
+            self._stand_ins[title].setAccessibleName(". ".join((*card.sentences(), *tags)))

@@ -1,5 +1,6 @@
 """Puts a combatant into the words and bars of a diagram. The rules are asked of the engine."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,15 +10,20 @@ from msgspec.structs import replace
 from skyline_desktop.drawing.artwork.pictures import is_decoded, picture_fault
 from skyline_desktop.drawing.artwork.plans import PLANS, guess_anchor, guess_kind, guess_plan
 from skyline_desktop.drawing.diagram.cards import Bar, Card, Fill, Line, State, Subject
+from skyline_desktop.drawing.diagram.standing import Standing, cover_lines, standing_of, tags_of
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.model.state import Combatant, Module
-from skyline_desktop.errors import listing
+from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, morph_of, would_fail_alone, wounds_of
+from skyline_desktop.engine.bodies.hit_points.components import needed_for, part_status
+from skyline_desktop.engine.model.state import Combatant, Encounter, Module
+from skyline_desktop.engine.public import vague_health
+from skyline_desktop.errors import counted, listing
 from skyline_desktop.statblocks.figures.morph import MorphFigures
 from skyline_desktop.statblocks.figures.records import Figures, ModuleFigures, PartFigures
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.vocabulary import DND5E_SIZE, multiplier_word, range_word, type_word
 
 _QUARTERS = (("", 0.25), ("", 0.5), ("", 0.75))
+_QUARTER_ROLES = ("danger", "danger", "warning", "muted", "muted")
 _EGO_ROLES = {"control": "in control", "privileged": "privileged", "passenger": "passenger"}
 
 
@@ -25,16 +31,19 @@ def describe(
     combatant: Combatant,
     pending: Combatant | None = None,
     *,
+    state: Encounter | None = None,
     components: bool = True,
     aim: bool = False,
     patient: bool = True,
 ) -> Subject:
     """All that the GM may see. `pending` is the same combatant after a hit that is only being previewed.
 
+    `state` is the fight that it is in, which says whether its effects have ended.
     Unless `patient`, the silhouette stands in for a picture that is still being decoded.
     """
     after = pending or combatant
     figures = combatant.figures
+    state = state or Encounter(system=figures.system)
     in_play = components or figures.kind != "machine"
     keys = queries.aim_keys(combatant) if aim and in_play else {}
     if figures.kind == "flexbot":
@@ -45,26 +54,38 @@ def describe(
         ]
     else:
         parts = [
-            _component(combatant, after, position, keys.get(part.title, ""), in_play)
+            _component(
+                combatant, after, position, standing_of(state, combatant, position), keys.get(part.title, ""), in_play
+            )
             for position, part in enumerate(figures.parts)
         ]
-    whole = _whole(combatant, after)
+    whole = _whole(combatant, after, standing_of(state, combatant))
     if keys:
         whole = replace(whole, aim=queries.BODY_KEY)
     subtitle = figures.subtitle
     if figures.kind == "flexbot":
-        count = len(combatant.modules)
-        subtitle = f"{queries.morph_of(combatant).size.capitalize()} flexbot · {count} module{'s' * (count != 1)}"
+        subtitle = f"{morph_of(combatant).size.capitalize()} flexbot · {counted(len(parts), 'module')}"
     subject = Subject(
-        str(combatant.id), figures.kind, combatant.name, subtitle, whole, tuple(parts), parts_in_play=in_play
+        str(combatant.id),
+        figures.kind,
+        combatant.name,
+        subtitle,
+        whole,
+        tuple(parts),
+        parts_in_play=in_play,
+        tags=tags_of(state, combatant, after),
     )
     return _with_artwork(subject, combatant, patient) if figures.kind == "machine" else subject
 
 
-def describe_for_players(combatant: Combatant, *, components: bool = True, patient: bool = True) -> Subject:
+def describe_for_players(
+    combatant: Combatant, *, state: Encounter | None = None, components: bool = True, patient: bool = True
+) -> Subject:
     """Revealed parts only, and no figure for health. Each card is built afresh from what may be told."""
-    told = describe(combatant, components=components, patient=patient)
     figures = combatant.figures
+    state = state or Encounter(system=figures.system)
+    told = describe(combatant, state=state, components=components, patient=patient)
+    known = [each for each, part in zip(figures.parts, combatant.parts, strict=True) if part.revealed]
     parts = []
     lines: tuple[Line, ...]
     word: str
@@ -72,15 +93,19 @@ def describe_for_players(combatant: Combatant, *, components: bool = True, patie
         if figures.kind == "flexbot":
             revealed, lines = combatant.modules[position].revealed, (Line(_armor(combatant.modules[position].figures)),)
         else:
-            revealed, lines = combatant.parts[position].revealed, _weaknesses(figures.parts[position], figures)
+            part, standing = figures.parts[position], standing_of(state, combatant, position)
+            revealed = combatant.parts[position].revealed
+            lines = _weaknesses(part, figures, standing, cover_lines(part, known, standing))
         if revealed:
             quarters = {"intact": 4, "damaged": 2}.get(card.state, 0)
             word = "failed" if figures.kind == "flexbot" and not quarters else card.state
             blank = _vague(Card(card.title, card.label, state=card.state, lines=lines), word, quarters)
-            parts.append(replace(blank, kind=card.kind, anchor=card.anchor, position=card.position))
+            seen = tuple(each.title for each in known if each.title in card.covered_by)
+            blank = replace(blank, kind=card.kind, anchor=card.anchor, position=card.position)
+            parts.append(replace(blank, cover=card.cover, covered_by=seen))
     whole = Card("", "")
     if queries.health(combatant):
-        word, quarters = queries.vague_health(combatant)
+        word, quarters = vague_health(combatant)
         whole = _vague(Card("", "", state=told.whole.state), word, quarters)
     return replace(told, subtitle=figures.subtitle, whole=whole, parts=tuple(parts), legend=False)
 
@@ -95,7 +120,7 @@ def describe_outside(combatant: Combatant) -> Subject:
 
 
 def _vague(card: Card, word: str, quarters: int) -> Card:
-    value = Line(word.capitalize(), "muted" if quarters > 2 else "warning" if quarters > 1 else "danger")
+    value = Line(word.capitalize(), _QUARTER_ROLES[quarters])
     return replace(card, value=value, bar=Bar((("health", quarters / 4),), _QUARTERS), health=quarters)
 
 
@@ -163,69 +188,79 @@ def _track(shared: int, direct: int, after: int, limits: ModuleFigures | MorphFi
     return _Reading(Line(f"{now}{unit or ' dmg'}", "text" if whole else "muted"), bar)
 
 
-def _whole(combatant: Combatant, after: Combatant) -> Card:
+def _state(*, lost: bool, hurt: bool) -> State:
+    if lost:
+        return "destroyed"
+    return "damaged" if hurt else "intact"
+
+
+def _whole(combatant: Combatant, after: Combatant, standing: Standing) -> Card:
     figures = combatant.figures
-    label = "Whole morph" if figures.kind == "flexbot" else figures.body.title if figures.kind == "machine" else ""
-    lines = (*_weaknesses(figures.body, figures), *_standing(combatant))
+    label = {"flexbot": "Whole morph", "machine": figures.body.title}.get(figures.kind, "")
+    lines = (*_weaknesses(figures.body, figures, standing, explained=True), *_vitals(combatant))
     health, later = queries.health(combatant), queries.health(after)
     if not health or not later or not health.full:
         return Card("", label, lines=lines)
     if figures.health == "wounds":
         shared, direct = sum(each.shared for each in combatant.modules), sum(each.direct for each in combatant.modules)
-        value, bar = _track(shared, direct, queries.damage_of(after), queries.morph_of(combatant), whole=True)
+        value, bar = _track(shared, direct, damage_of(after), morph_of(combatant), whole=True)
     else:
-        unit = " in Pools" if figures.stat_pools else " Health" if figures.system == "cypher" else " HP"
+        unit = " Health" if figures.system == "cypher" else " HP"
+        if figures.stat_pools:
+            unit = " in Pools"
         value, bar = _pool(health.left, later.left, health.full, unit, after.temp_hp)
         if combatant.temp_hp or after.temp_hp:
             change = f" → {after.temp_hp}" if after.temp_hp != combatant.temp_hp else ""
             value = Line(f"{value.text} · {combatant.temp_hp}{change} temporary", value.role)
     if (status := queries.status(after)) != "active":
         value = Line(f"{value.text} · {status}", "danger" if queries.is_out(after) else "warning")
-    wounds = queries.wounds_of(combatant)
+    wounds = wounds_of(combatant)
     hurt = health.left < health.full or wounds > 0
     return Card(
         "",
         label,
         value,
         bar,
-        health=health.left - queries.damage_of(combatant),
-        state="destroyed" if queries.is_out(combatant) else "damaged" if hurt else "intact",
+        health=health.left - damage_of(combatant),
+        state=_state(lost=queries.is_out(combatant), hurt=hurt),
         lines=lines,
-        wounds=min(wounds, queries.wounds_of(after)),
-        pending_wounds=abs(queries.wounds_of(after) - wounds),
+        wounds=min(wounds, wounds_of(after)),
+        pending_wounds=abs(wounds_of(after) - wounds),
         actions=("repair",) if hurt and figures.kind != "creature" and not combatant.wrecked else (),
     )
 
 
-def _standing(combatant: Combatant) -> list[Line]:
+def _vitals(combatant: Combatant) -> list[Line]:
     figures = combatant.figures
     lines = [Line(f"Armor {figures.armor}")] if figures.armor else []
     if combatant.modules:
-        lines.append(Line(_armor(queries.morph_of(combatant))))
+        lines.append(Line(_armor(morph_of(combatant))))
     if figures.kind == "flexbot":
-        ego = queries.controller(combatant)
-        lines.append(
-            Line(f"{ego.name} in control" if ego else "remotely operated" if combatant.remote else "no ego in control")
-        )
+        ego = controller(combatant)
+        otherwise = "remotely operated" if combatant.remote else "no ego in control"
+        lines.append(Line(f"{ego.name} in control" if ego else otherwise))
     lines += (
         Line(f"{pool.capitalize()} {left} / {figures.stat_pools[pool]}") for pool, left in combatant.stat_pools.items()
     )
     return lines
 
 
-def _component(combatant: Combatant, after: Combatant, position: int, aim: str, in_play: bool) -> Card:
+def _component(
+    combatant: Combatant, after: Combatant, position: int, standing: Standing, aim: str, in_play: bool
+) -> Card:
     part, figures = combatant.parts[position], combatant.figures.parts[position]
     later = after.parts[position]
-    state = queries.part_status(part, figures)
+    state = part_status(part, figures)
     value, bar = _pool(part.hp * (not part.torn), later.hp * (not later.torn), figures.max_hp)
     if later.torn:
         value = Line("torn") if part.torn else Line(f"{part.hp} → torn", "danger")
-    lines = list(_weaknesses(figures, combatant.figures))
-    if needed := queries.needed_for(combatant, position):
+    lines = list(
+        _weaknesses(figures, combatant.figures, standing, cover_lines(figures, combatant.figures.parts, standing))
+    )
+    if needed := needed_for(combatant, position):
         lines.append(Line(f"Needed for {listing(needed)}", minor=True))
-    kind = figures.kind if figures.kind and figures.kind != "body" else guess_kind(figures.title)
     offered = {
-        "tear": in_play and figures.removable and queries.is_standing(part),
+        "tear": in_play and figures.removable and part.is_standing,
         "repair": state in ("damaged", "destroyed"),
         "conceal" if part.revealed else "reveal": True,
     }
@@ -240,8 +275,11 @@ def _component(combatant: Combatant, after: Combatant, position: int, aim: str, 
         explodes=bool(figures.explosion),
         aim=aim,
         lines=tuple(lines),
-        kind=kind,
-        anchor=guess_anchor(figures.title, kind, figures.anchor or ""),
+        kind=_kind(figures),
+        anchor=_anchor(figures, combatant.figures),
+        cover=standing.cover,
+        covered_by=standing.covered_by,
+        reasons=(f"{_defense_word(combatant.figures)} {figures.defense}, {standing.why}",) if standing.why else (),
         position=figures.position,
         actions=tuple(action for action, possible in offered.items() if possible),
         notes=figures.notes,
@@ -249,10 +287,29 @@ def _component(combatant: Combatant, after: Combatant, position: int, aim: str, 
     )
 
 
-def _weaknesses(part: PartFigures, figures: Figures) -> tuple[Line, ...]:
-    """How to hit it, and what comes of that."""
+def _kind(part: PartFigures) -> str:
+    return part.kind if part.kind and part.kind != "body" else guess_kind(part.title)
+
+
+def _anchor(part: PartFigures, figures: Figures) -> str:
+    """A cover whose name says nothing of its place goes with what it covers."""
+    covered = next((other for other in figures.parts if other.cover and part.id in other.cover.parts), None)
+    usual = guess_anchor(covered.title, _kind(covered), covered.anchor or "") if covered else ""
+    return guess_anchor(part.title, _kind(part), part.anchor or "", usual)
+
+
+def _defense_word(figures: Figures) -> str:
+    return "Target" if figures.system == "cypher" else "AC"
+
+
+def _weaknesses(
+    part: PartFigures, figures: Figures, standing: Standing, cover: Sequence[Line] = (), *, explained: bool = False
+) -> tuple[Line, ...]:
+    """How to hit it now, and what comes of that. If `explained`, its defense is followed by the reasons."""
     system = figures.system
-    basics = [] if part.defense is None else [f"{'Target' if system == 'cypher' else 'AC'} {part.defense}"]
+    basics = [] if standing.defense is None else [f"{_defense_word(figures)} {standing.defense}"]
+    if basics and explained and standing.why:
+        basics[0] += f" ({standing.why})"
     by_factor: dict[str, list[str]] = {}
     # The best way to hurt it comes first, and so survives in a short callout.
     for name, ratio in sorted(part.multipliers.items(), key=lambda each: -Fraction(*each[1])):
@@ -260,7 +317,10 @@ def _weaknesses(part: PartFigures, figures: Figures) -> tuple[Line, ...]:
     basics += (f"{factor}× {', '.join(names)}" for factor, names in by_factor.items())
     if part.removable:
         basics.append(f"can tear (costs {part.removal_damage})" if part.removal_damage else "can tear")
-    lines = [Line(" · ".join(basics))] if basics else []
+    lines = [Line(" · ".join(basics), "muted" if standing.defense == part.defense else "accent")] if basics else []
+    if standing.multipliers:
+        lines.append(Line(f"Now also {standing.multipliers}", "accent"))
+    lines += cover
     if blast := part.explosion:
         save = f", DC {blast.save.dc} {blast.save.ability.upper()}" if blast.save and system == "5e" else ""
         reach = range_word(blast.range_feet, system)
@@ -282,8 +342,8 @@ def _module(combatant: Combatant, position: int, later: Module, aim: str) -> Car
     figures = module.figures
     value, bar = _track(module.shared, module.direct, later.damage, figures, whole=False)
     failed = module.status != "functional" or combatant.wrecked
-    alone = queries.would_fail_alone(module) and not failed
-    state: State = "destroyed" if failed else "damaged" if module.damage or module.wounds else "intact"
+    alone = would_fail_alone(module) and not failed
+    state = _state(lost=failed, hurt=bool(module.damage or module.wounds))
     harm = " + ".join(
         f"{points} {how}" for points, how in ((module.shared, "shared"), (module.direct, "direct")) if points
     )

@@ -23,7 +23,7 @@ from skyline_desktop.drawing.diagram.cards import Card, Point, Subject
 from skyline_desktop.drawing.diagram.compose import Sprite
 from skyline_desktop.drawing.diagram.describe import describe, describe_for_players
 from skyline_desktop.drawing.icons import icon
-from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.model.state import Combatant, Encounter
 
 _MENU = {
     "tear": ("Tear off", "tear"),
@@ -66,27 +66,37 @@ class DiagramView(Canvas):
         self._pressed_at: QPoint | None = None
         self._held: Sprite | None = None
         self._dragged_to: Point | None = None
-        self._asked: tuple[Combatant | None, Combatant | None, bool] = (None, None, True)
+        self._asked: tuple[Combatant | None, Combatant | None, Encounter | None, bool] = (None, None, None, True)
         self._picture_poll = QTimer(self, singleShot=True, interval=_PICTURE_POLL_MS)
         self._picture_poll.timeout.connect(self._describe)
         self.viewport().setMouseTracking(not public)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus if public else Qt.FocusPolicy.StrongFocus)
 
     def show_combatant(
-        self, combatant: Combatant | None, pending: Combatant | None = None, *, components: bool = True
+        self,
+        combatant: Combatant | None,
+        pending: Combatant | None = None,
+        *,
+        state: Encounter | None = None,
+        components: bool = True,
     ) -> None:
-        """`pending` is the same combatant after a previewed hit. Another combatant starts with the Body selected."""
-        self._asked = (combatant, pending, components)
+        """`pending` is the same combatant after a previewed hit, and `state` is the fight that it is in.
+
+        Another combatant starts with the Body selected.
+        """
+        self._asked = (combatant, pending, state, components)
         self._describe()
 
     def _describe(self) -> None:
-        combatant, pending, components = self._asked
+        combatant, pending, state, components = self._asked
         if combatant is None or (self._public and combatant.hidden):
             subject = None
         elif self._public:
-            subject = describe_for_players(combatant, components=components, patient=False)
+            subject = describe_for_players(combatant, state=state, components=components, patient=False)
         else:
-            subject = describe(combatant, pending, components=components, aim=not self._editable, patient=False)
+            subject = describe(
+                combatant, pending, state=state, components=components, aim=not self._editable, patient=False
+            )
         if subject and subject.awaits_picture:
             self._picture_poll.start()
         if subject != self._described:
