@@ -41,7 +41,7 @@ from skyline_desktop.drawing.diagram.layout import (
     most_slots,
     passes,
 )
-from skyline_desktop.drawing.diagram.markers import MARKER_SPAN, Marker, Tie
+from skyline_desktop.drawing.diagram.markers import MARKER_SPAN, SHELL, Marker, Tie
 from skyline_desktop.drawing.diagram.nesting import MOST_NESTED, nest
 from skyline_desktop.drawing.diagram.placement import Placement, honeycomb, mount, skyline
 from skyline_desktop.drawing.theme import Colors
@@ -286,12 +286,14 @@ def _leader(card: Card, points: tuple[Point, Point, Point], rim: float, selected
 
 
 def _ties(subject: Subject, points: list[Point], radius: float, opacity: float) -> Iterator[Sprite]:
-    """From each covered component to those that cover it."""
+    """From each cover to the rim of what it covers."""
     places = {part.title: point for part, point in zip(subject.parts, points, strict=True)}
     for part in subject.parts:
         for title in part.covered_by:
-            box, ends = _around((places[title], places[part.title]), radius)
-            yield Sprite(f"tie to {part.title}\n{title}", box, Tie(ends, radius * 0.28), 1, opacity=opacity)
+            start, (x, y) = places[title], places[part.title]
+            share = min(1, SHELL * radius / (math.dist(start, (x, y)) or 1))
+            box, ends = _around((start, (x + (start[0] - x) * share, y + (start[1] - y) * share)), radius)
+            yield Sprite(f"tie to {part.title}\n{title}", box, Tie(ends, radius * 0.2), 3, opacity=opacity)
 
 
 def _around(points: tuple[Point, ...], margin: float) -> tuple[Box, tuple[Point, ...]]:

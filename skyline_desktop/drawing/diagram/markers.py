@@ -15,6 +15,8 @@ from skyline_desktop.drawing.theme import ALERT, DARK, Colors, faded, mixed
 
 # A marker's rectangle is this many radii across: room for the ring that shows it is selected.
 MARKER_SPAN = 3.5
+# The rim round a covered component, in radii.
+SHELL = 1.16
 _UPRIGHT = ("eye", "sac", "horn", "other")
 
 
@@ -81,15 +83,16 @@ class Tie(Struct, frozen=True):
 
     def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
         line = outline(*self.points, closed=False)
-        shape(painter, line, None, pen(scheme.ink, self.width * 1.7))
+        shape(painter, line, None, pen(scheme.ink, self.width * 1.8))
+        disc(painter, self.points[0], self.width * 1.5, scheme.toned(DARK.shared), pen(scheme.ink, self.width * 0.4))
         shape(painter, line, None, pen(scheme.toned(DARK.shared), self.width))
 
 
 def _paint_shell(painter: QPainter, radius: float, scheme: Colors, *, total: bool) -> None:
     """A rim with a shield; or, where nothing gets through, a lid with a lock."""
     color, line = scheme.toned(DARK.shared), max(0.085, 0.9 / radius)
-    disc(painter, (0, 0), 1.16, faded(scheme.ink, 0.72 if total else 0.2), pen(scheme.ink, 0.2 + 2 * line))
-    disc(painter, (0, 0), 1.16, None, pen(color, 0.2))
+    disc(painter, (0, 0), SHELL, faded(scheme.ink, 0.72 if total else 0.2), pen(scheme.ink, 0.2 + 2 * line))
+    disc(painter, (0, 0), SHELL, None, pen(color, 0.2))
     if total:
         paint_icon(painter, "lock", QRectF(-0.72, -0.76, 1.44, 1.44), scheme.toned(DARK.text))
     else:

@@ -7,6 +7,7 @@ from skyline_desktop.drawing.diagram.cards import Cover, Line, Tag
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.events import Reason
 from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, active_effects
+from skyline_desktop.engine.queries import part_titles
 from skyline_desktop.engine.rules.effects.effective import applying, cover_of, defense_of, multipliers_of
 from skyline_desktop.engine.rules.effects.requirements import Situation
 from skyline_desktop.errors import listing
@@ -22,6 +23,7 @@ class Standing(NamedTuple):
     cover: Cover = "none"
     covered_by: tuple[str, ...] = ()
     multipliers: str = ""  # those that its state adds
+    is_lost: bool = False
 
     @property
     def why(self) -> str:
@@ -37,8 +39,9 @@ class Standing(NamedTuple):
 def standing_of(state: Encounter, combatant: Combatant, position: int = BODY) -> Standing:
     figures, situation = combatant.figures, Situation(state, combatant)
     part = figures.body if position == BODY else figures.parts[position]
-    if position != BODY and not combatant.parts[position].is_standing:
-        return Standing(part.defense)
+    # A draft with no health has components to draw, but none that the rules know.
+    if position != BODY and not (part_titles(combatant) and combatant.parts[position].is_standing):
+        return Standing(part.defense, is_lost=not combatant.parts[position].is_standing)
     defense, reasons = defense_of(situation, position)
     covered_by = tuple(figures.parts[each].title for each in cover_of(situation, position))
     cover: Cover = "none"
@@ -72,7 +75,8 @@ def cover_lines(part: PartFigures, known: Sequence[PartFigures], standing: Stand
     elif part.cover:
         lines.append(Line("Uncovered", changes=True))
     if covered := [other.title for other in known if other.cover and part.id in other.cover.parts]:
-        lines.append(Line(f"Covers {listing(covered)}", "shared", minor=True))
+        verb, role = ("Covered", "muted") if standing.is_lost else ("Covers", "shared")
+        lines.append(Line(f"{verb} {listing(covered)}", role, minor=True))
     return lines
 
 

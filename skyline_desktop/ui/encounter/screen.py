@@ -192,7 +192,7 @@ class EncounterScreen(Screen):
         state, shown = fight.state, fight.shown
         after = fight.foreseen.combatants.get(shown.id) if shown else None
         ghost = None if after is shown else after
-        self.diagram.show_combatant(shown, ghost, components=state.options.components)
+        self.diagram.show_combatant(shown, ghost, state=state, components=state.options.components)
         self.diagram.select_parts(fight.parts)
         basis = (id(state), fight.history.cursor, shown and shown.id, fight.kept.title)
         if basis != self._basis:

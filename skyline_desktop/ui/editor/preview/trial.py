@@ -47,7 +47,8 @@ class TrialDiagram(QWidget):
     def show_block(self, document: Document, system: System, variant: str | None) -> None:
         if self._subject != (document, system, variant):
             self._subject = (document, system, variant)
-            self.unharmed = spawn(document, system, variant)
+            # With the id that it has in a trial, so that the states that it brings on itself are known as its own.
+            self.unharmed = replace(spawn(document, system, variant), id=Encounter().next_id)
             self._start_over()
 
     def aim_at(self, titles: Sequence[str]) -> None:
