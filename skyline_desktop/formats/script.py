@@ -49,7 +49,7 @@ class _Head(msgspec.Struct, forbid_unknown_fields=True):
 def read_script(path: Path) -> Script:
     data = read_json(path)
     top = {field_name(key): value for key, value in data.items()} if isinstance(data, dict) else {}
-    check_version(top, path.name, FORMAT_VERSION)
+    check_version(top, path.name)
     if "steps" not in top:
         raise ReadError(f"{path.name}: this is not a script: it has no “steps”.")
     if isinstance(top["steps"], list) and len(top["steps"]) > limits.SCRIPT_STEPS:

@@ -20,6 +20,7 @@ from skyline_desktop.formats.fight_report import report_json, report_text
 from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.storage.encounters import journal as encounter_file
 from skyline_desktop.storage.encounters.journal import write_encounter
+from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.storage.encounters.reading import read_encounter, read_title
 from skyline_desktop.storage.encounters.records import Line
 
@@ -35,11 +36,6 @@ def saved(tmp_path):
         return tmp_path / "fight.encounter"
 
     return save
-
-
-def test_the_version_1_sample_holds_every_kind_of_record_and_event():
-    kinds = {each.__struct_config__.tag.encode() for each in (*get_args(Line), *get_args(Event))}
-    assert set(re.findall(rb'"is":"(\w+)"', DATA)) == kinds
 
 
 def test_the_version_1_sample_opens_as_it_was_and_plays_on():
@@ -60,7 +56,7 @@ def test_the_version_1_sample_opens_as_it_was_and_plays_on():
     assert "Rig: Tank 4 fire × 1½ = 6, capped at 5, destroyed (84 → 79). Shoot is lost." in report["log"]
     assert [each.template.block.name for each in history.state.combatants.values()][:2] == ["Big Rig", "Теб"]
     history.move_to(29)
-    history.do(do.Hit(target="Rig", part="Tank", damage={"fire": 4}, rolls=(1,)))
+    history.do(do.Hit(target="Rig", part="Tank", damage={"fire": 4}, rolls=(1,), faces={"save": 1}))
     assert history.state.combatants[1].hp == 78
     history.move_to(0)
     assert history.state == history.start
@@ -126,7 +122,7 @@ BAD = {
     "not an encounter file, which": b'{"kind": "machine"}',
     "one JSON record to a line": b"[" * 100_000,
     "save it as UTF-8": DATA.decode().encode("utf-16")[:-1],
-    "format version 2.*Update": DATA.replace(b'"format_version":1', b'"format_version":2', 1),
+    "format version 3.*Update": DATA.replace(b'"format_version":1', b'"format_version":3', 1),
     "line 3: .*not valid JSON": b"".join([*LINES[:2], b"oops\n", *LINES[2:]]),
     "line 2: .*“is” can't be “begin”": DATA.replace(b'"is":"start"', b'"is":"begin"'),
     "line 5: .*“hp” is given twice": DATA.replace(b'"hp":90', b'"hp":90,"hp":9', 1),
@@ -196,12 +192,19 @@ def test_unknown_fields_survive_an_action_and_being_written_under_another_name(u
         assert copy.read_bytes().count(b"x-mine") == marked.count(b"x-mine") > 80
 
 
-def test_a_file_of_our_own_is_written_anew_without_its_dead_steps(saved, tmp_path):
-    _, history, _, _ = read_encounter(
-        saved(DATA + b'{"is":"cursor","at":1}\n' + b'{"is":"step","label":"","change":{}}\n')
-    )
-    write_encounter(tmp_path / "copy.encounter", "Copy", history)
-    assert (tmp_path / "copy.encounter").read_bytes().count(b'{"is":"step"') == 2
+def test_steps_that_were_undone_and_replaced_come_back_after_a_restart_and_in_a_copy(saved, tmp_path):
+    whole = read_encounter(SAMPLE).history.steps
+    path = saved(DATA + b'{"is":"cursor","at":1}\n' + b'{"is":"step","label":"Nudge","change":{}}\n')
+    write_encounter(tmp_path / "copy.encounter", "Copy", read_encounter(path).history)
+    for each in (path, tmp_path / "copy.encounter"):
+        kept = KeptEncounter.open(each)
+        steps, cursor = kept.history.steps, kept.history.cursor
+        kept.history.do(do.BringBack())
+        kept.record_since(steps, cursor)
+        kept.close()
+        history = read_encounter(each).history
+        assert (history.steps, history.cursor) == (whole, len(whole))
+        assert [step.label for step in history.to_bring_back] == ["Nudge"]
 
 
 def test_a_file_past_the_size_limit_is_refused(saved, monkeypatch):

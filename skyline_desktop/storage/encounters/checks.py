@@ -1,12 +1,15 @@
 """What the engine takes for granted, checked in a file that someone may have edited. Each raises ``ValueError``."""
 
 from skyline_desktop import limits
+from skyline_desktop.engine.games import GAMES
+from skyline_desktop.errors import listing
 from skyline_desktop.dice import parse_dice
 from skyline_desktop.engine.model.changes import Change, MovingState, changes
 from skyline_desktop.engine.model.geometry import ARC_DIRECTIONS
 from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.statblocks.figures.records import Figures
 
+_ABILITIES = tuple(dict.fromkeys(ability for game in GAMES.values() for ability in game.abilities))
 _OWNED = (
     ("prompts", "combatant", "a check waits for"),
     ("offers", "combatant", "an offer is made to"),
@@ -64,6 +67,8 @@ def check_figures(figures: Figures) -> None:
     for part in parts:
         if part.explosion:
             parse_dice(part.explosion.dice)
+            if part.explosion.save and part.explosion.save.ability not in _ABILITIES:
+                raise ValueError(f"a save's “ability” should be one of {listing(_ABILITIES, 'or')}")
     sound = (
         len(figures.parts) <= 2 * limits.COMPONENTS
         and len(figures.modules) <= limits.MODULES

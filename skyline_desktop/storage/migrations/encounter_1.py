@@ -11,8 +11,10 @@ import msgspec
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.files import parse_json
-from skyline_desktop.storage.migrations.figures_1 import Json, folded, migrated_figures, whole, without_blanks
+from skyline_desktop.storage.migrations.figures_1 import Json, folded, migrated_figures, migrated_save, whole, without_blanks
 
+_OF_AN_ATTACK = ("action", "text", "damage", "roll", "critical", "armor_piercing", "ignores_armor", "called_shot")
+"""Its sentence says all of these."""
 _UNREADABLE = (SkylineError, ValueError, TypeError, LookupError, AttributeError, RecursionError)
 
 
@@ -77,21 +79,23 @@ class _Migration:
                 facts = without_blanks({"total": total, "remarks": event.get("notes")})
                 return {"is": "damage", "target": who} | _without(rest, "notes") | facts
             case "explosion":
-                save = {"save": without_blanks(folded(event["save"]))} if event.get("save") else {}
+                save = {"save": migrated_save(event["save"])} if event.get("save") else {}
                 return {"is": kind, "source": who} | rest | save
             case "salvage":
                 return {"is": kind, "source": who} | rest
             case "area":
                 origin = [float(whole(feet)) for feet in event["at"]]
-                return {"is": kind, "placement": {"shape": "sphere", "origin": origin, "feet": event["range_feet"]}}
+                placement = {"shape": "sphere", "origin": origin, "feet": event["range_feet"]}
+                return {"is": kind, "placement": placement} | _without(rest, "at", "range_feet")
             case "rolled":
                 return {"is": kind, "purpose": "other", "subject": event["label"]} | _without(rest, "label")
             case "defense":
                 key, is_on = f"defense:{who}:{event['position']}", event.get("applied", False)
-                return {"is": "tick", "key": key, "kind": kind, "on": is_on, "about": who, "text": event["label"]}
+                tick = {"is": "tick", "key": key, "kind": kind, "on": is_on, "about": who, "text": event["label"]}
+                return tick | _without(rest, "position", "applied", "label")
             case "attack":
                 rolled = f": {event['text']}" if event.get("text") else ""
-                return {"is": "remark", "text": f"{event['name']}, {event['action']}{rolled}."}
+                return {"is": "remark", "text": f"{event['name']}, {event['action']}{rolled}."} | _without(rest, *_OF_AN_ATTACK)
             case "note" | "restricted":
                 return {"is": "remark"} | rest
         return event

@@ -26,8 +26,8 @@ _MODES = re.compile(r"\b(?:SS|SA|BF|FA)\b")
 
 
 def folded(record: Json) -> Json:
-    """With its keys as we write them, whatever their letter case."""
-    tidy = {field_name(key): value for key, value in record.items()}
+    """With its keys in lower case. One that can't be ours, such as "x-Mine", stays as it is."""
+    tidy = {key.lower() if key.isidentifier() else key: value for key, value in record.items()}
     if len(tidy) < len(record):
         raise ValueError("a field is given twice")
     return tidy
@@ -73,6 +73,11 @@ def migrated_figures(stored: Json, document: Json) -> Json:
     return figures | without_blanks(changed | _from_the_block(document, variant, figures.get("size"), system))
 
 
+def migrated_save(stored: Json) -> Json:
+    save = without_blanks(folded(stored))
+    return save | {"ability": save["ability"].lower()}
+
+
 def _listed(document: Json, field: str) -> list[Json]:
     return [each for each in document.get(field) or () if isinstance(each, dict)]
 
@@ -88,7 +93,7 @@ def _part(part: Json, target_number: object) -> Json:
     explosion = folded(part.get("explosion") or {})
     if not explosion.get("save"):
         return part
-    save = without_blanks(folded(explosion["save"]))
+    save = migrated_save(explosion["save"])
     if target_number:
         save |= {"ability": ABILITY_POOL[save["ability"]], "dc": target_number}
     return part | {"explosion": explosion | {"save": save}}
@@ -96,7 +101,7 @@ def _part(part: Json, target_number: object) -> Json:
 
 def _action(old: Json, system: str, rules: Json) -> Json:
     action = {key: value for key, value in old.items() if key not in ("reach", "to_hit", "skill", "save")}
-    reach, save = old.get("reach") or "", without_blanks(folded(old.get("save") or {}))
+    reach, save = old.get("reach") or "", migrated_save(old["save"]) if old.get("save") else {}
     melee, ranged = _REACH.search(reach), _RANGE.search(reach)
     least, normal, long = map(int, ranged.groups("0")) if ranged else (0, 0, 0)
     is_attack = old.get("to_hit") is not None or bool(old.get("skill"))
