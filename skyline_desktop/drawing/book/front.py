@@ -33,6 +33,9 @@ _KEY = {
                           "is shared evenly among them.",)),
     ),
 }  # fmt: skip
+_COVER = Entry(
+    "Cover", ("A ringed part is hard to hit, or if locked is out of reach, until the parts linked to it are lost.",)
+)
 _VARIANTS = Entry("Variants", ("Each lists only what differs from the base form.",))
 
 
@@ -42,6 +45,8 @@ def about_pages(style: Style, book: Book, articles: Sequence[Article]) -> list[P
     key = [
         entry for kind, entries in _KEY.items() if any(each.sheet.kind == kind for each in drawn) for entry in entries
     ]
+    if any(part.cover for each in articles for part in each.subject.figures.parts):
+        key.append(_COVER)
     if any(each.sheet.section("variants").entries for each in articles):
         key.append(_VARIANTS)
     section = credit_section(book, [each.sheet for each in articles])

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
@@ -177,6 +178,7 @@ def compose(
 
 def body_sprites(subject: Subject) -> list[Sprite]:
     """The picture and its parts, with nothing written, in the picture's own units. An author's art stays bare."""
+    subject = replace(subject, parts=tuple(replace(part, cover="none") for part in subject.parts))
     placement = _placement(subject)
     picture = Box(0, 0, placement.width, placement.height)
     markers = (

@@ -65,7 +65,7 @@ def portrait_image(combatant: Combatant, pixels: int) -> QImage:
 def unharmed(combatant: Combatant) -> Subject:
     """Its looks alone, without the signs of a fight."""
     subject = describe(combatant)
-    parts = tuple(replace(part, state="intact", badges=(), cover="none") for part in subject.parts)
+    parts = tuple(replace(part, state="intact", badges=()) for part in subject.parts)
     return replace(subject, whole=Card("", "", bar=Bar((("health", 1),))), parts=parts)
 
 
