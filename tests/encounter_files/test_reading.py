@@ -4,7 +4,6 @@ import json
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -12,17 +11,15 @@ from hypothesis import strategies as st
 
 from skyline_desktop.cli.main import main
 from skyline_desktop.engine.core.refusal import Refusal
-from skyline_desktop.engine.model.changes import MovingState
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.events import Event
+from skyline_desktop.engine.model.changes import MovingState
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.formats.fight_report import report_json, report_text
 from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.storage.encounters import journal as encounter_file
-from skyline_desktop.storage.encounters.journal import write_encounter
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
+from skyline_desktop.storage.encounters.journal import write_encounter
 from skyline_desktop.storage.encounters.reading import read_encounter, read_title
-from skyline_desktop.storage.encounters.records import Line
 
 SAMPLE = Path(__file__).with_name("version-1.encounter")
 DATA = SAMPLE.read_bytes().replace(b"\r\n", b"\n")

@@ -20,6 +20,8 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats import script as scripts
 from skyline_desktop.formats.fight_log import log_markdown
 from skyline_desktop.formats.fight_report import report_text
+from skyline_desktop.storage.encounters.journal import write_encounter
+from skyline_desktop.storage.encounters.reading import read_encounter
 from tests.engine.fights import Fight, bundled, machine
 
 EVERYTHING = Path(__file__).with_name("everything.json")
@@ -197,5 +199,14 @@ def test_the_manuals_example_prints_what_the_manual_says(run):
     assert run(script) == (0, printed, "")
 
 
-def test_the_sample_script_uses_every_command():
-    assert {step["do"] for step in SCRIPT.steps} == scripts.COMMANDS.keys()
+def test_the_sample_scripts_use_every_command_and_each_is_stored_whole(tmp_path):
+    used = set()
+    for path in Path(__file__).parent.glob("*.json"):
+        script = scripts.read_script(path)
+        history = History(script.start)
+        scripts.play(script, history)
+        write_encounter(tmp_path / "fight.encounter", "Fight", history).close()
+        stored = read_encounter(tmp_path / "fight.encounter").history
+        assert (stored.steps, stored.state, stored.origin) == (history.steps, history.state, None)
+        used |= {step["do"] for step in script.steps}
+    assert used == scripts.COMMANDS.keys()

@@ -22,17 +22,22 @@ def placement_of(area: AreaFigures, user: Combatant | None, at: Point | None, to
     if area.shape is None:
         return None
     if area.shape == "ring":
-        return Placement("ring", user.at, area.feet, inner_feet=space_of(user) / 2) if user and user.at else None
+        return Placement("ring", _origin(user.at), area.feet, inner_feet=space_of(user) / 2) if user and user.at else None
     if point is None:
         return None
     require_on_the_map(point)
     if area.shape == "sphere" or (area.shape == "cube" and at):
-        return Placement(area.shape, require_on_the_map(at or point), area.feet)
+        return Placement(area.shape, _origin(at or point), area.feet)
     if at and toward and not (user and user.at == at):
-        return Placement(area.shape, require_on_the_map(at), area.feet, direction_to(at, toward), area.width_feet)
+        return Placement(area.shape, _origin(at), area.feet, direction_to(at, toward), area.width_feet)
     if user and user.at:
         return from_edge(area.shape, area.feet, area.width_feet, user.at, space_of(user), point)
     return None
+
+
+def _origin(point: Point) -> tuple[float, float]:
+    x, y = require_on_the_map(point)
+    return float(x), float(y)
 
 
 def is_inside(combatant: Combatant, placements: Sequence[Placement]) -> bool:

@@ -11,7 +11,14 @@ import msgspec
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.files import parse_json
-from skyline_desktop.storage.migrations.figures_1 import Json, folded, migrated_figures, migrated_save, whole, without_blanks
+from skyline_desktop.storage.migrations.figures_1 import (
+    Json,
+    folded,
+    migrated_figures,
+    migrated_save,
+    whole,
+    without_blanks,
+)
 
 _OF_AN_ATTACK = ("action", "text", "damage", "roll", "critical", "armor_piercing", "ignores_armor", "called_shot")
 """Its sentence says all of these."""
@@ -95,7 +102,9 @@ class _Migration:
                 return tick | _without(rest, "position", "applied", "label")
             case "attack":
                 rolled = f": {event['text']}" if event.get("text") else ""
-                return {"is": "remark", "text": f"{event['name']}, {event['action']}{rolled}."} | _without(rest, *_OF_AN_ATTACK)
+                return {"is": "remark", "text": f"{event['name']}, {event['action']}{rolled}."} | _without(
+                    rest, *_OF_AN_ATTACK
+                )
             case "note" | "restricted":
                 return {"is": "remark"} | rest
         return event

@@ -1,0 +1,51 @@
+"""Only ``engine/games`` and ``engine/bodies`` may ask which game, kind or health model they have before them."""
+
+import ast
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+import skyline_desktop
+from skyline_desktop.statblocks.figures.records import HealthModel
+from skyline_desktop.statblocks.vocabulary import Kind, System
+
+PACKAGE = Path(skyline_desktop.__file__).parent
+HOMES = (PACKAGE / "engine" / "games", PACKAGE / "engine" / "bodies")
+GUARDED = [
+    path
+    for folder in ("engine", "play", "ui/encounter")
+    for path in sorted((PACKAGE / folder).rglob("*.py"))
+    if not any(path.is_relative_to(home) for home in HOMES)
+]
+TELLTALES = {*get_args(System), *get_args(Kind)}
+
+
+def branches(source):
+    """The lines that compare or match something with the name of a game, a kind of stat block or a health model."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Compare | ast.Match):
+            tested = [node] if isinstance(node, ast.Compare) else [node.subject, *(case.pattern for case in node.cases)]
+            within = [inner for each in tested for inner in ast.walk(each)]
+            words = {each.value for each in within if isinstance(each, ast.Constant)}
+            about_health = any(isinstance(each, ast.Attribute) and each.attr == "health" for each in within)
+            if words & TELLTALES or (about_health and words & set(get_args(HealthModel))):
+                yield node.lineno
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'x = 1 if state.system == "cypher" else 2',
+        'x = figures.kind in ("machine", "flexbot")',
+        'match figures.health:\n case "pool": pass',
+    ],
+)
+def test_a_branch_is_noticed(source):
+    assert list(branches(source)) == [1]
+
+
+def test_nothing_else_branches_on_the_game_or_the_body():
+    found = [f"{path.relative_to(PACKAGE)}:{line}" for path in GUARDED for line in branches(path.read_text("utf-8"))]
+    assert len(GUARDED) > 50
+    assert found == []
