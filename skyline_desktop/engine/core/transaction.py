@@ -132,7 +132,7 @@ class Transaction:
             self._ids = {combatant.name: key for key, combatant in self.before.combatants.items()}
         if who not in self._ids and not self._ids_by_key:
             self._ids_by_key = {name_key(known): key for known, key in self._ids.items()}
-        found = self.combatants.get(self._ids.get(who) or self._ids_by_key.get(name_key(who), -1))
+        found = self.combatants.get(self._ids[who] if who in self._ids else self._ids_by_key.get(name_key(who), -1))
         if found is None:
             raise Refusal(f"There is no combatant called “{who}”.")
         return found
