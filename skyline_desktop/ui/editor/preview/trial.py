@@ -125,7 +125,7 @@ class TrialDiagram(QWidget):
         # The same id and name throughout, so that the diagram keeps its selection from shot to shot.
         if now and self.unharmed:
             now = replace(now, id=self.unharmed.id, name=self.unharmed.name)
-        self.diagram.show_combatant(now, pending)
+        self.diagram.show_combatant(now, pending, state=self._fight)
 
 
 def _only_one(fight: Encounter) -> Combatant:
