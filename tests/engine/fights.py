@@ -5,15 +5,17 @@ from fractions import Fraction
 import pytest
 
 from skyline_desktop.bundled import bundled_path
-from skyline_desktop.engine import queries
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.commands import AnyCommand
-from skyline_desktop.engine.model.state import Encounter, Options
+from skyline_desktop.engine.model.events import AttackRolled, DamageRolled
+from skyline_desktop.engine.model.state import Encounter, Options, active_effects
 from skyline_desktop.formats.fight_report import report_json
 from skyline_desktop.formats.typed_json import converted
-from skyline_desktop.play.wording.events import lines
+from skyline_desktop.play.wording import lines, speaker_for
 from skyline_desktop.statblocks.reading.documents import read_document
+
+BITE = {"title": "Bite", "dnd5e": {"to_hit": 4, "damage": [{"dice": "2d1 + 3", "type": "piercing"}]}}
 
 
 def bundled(block_id):
@@ -70,7 +72,7 @@ class Fight:
 
     def do(self, verb, **fields):
         self.step = self.history.do(converted({"do": verb, **fields}, AnyCommand))
-        return "\n".join(lines(self.step.events, self.state.system)) if self.step else ""
+        return "\n".join(lines(self.step.events, speaker_for(self.history))) if self.step else ""
 
     def refuses(self, cause, verb, **fields):
         before = self.state
@@ -92,8 +94,14 @@ class Fight:
     def events(self, kind):
         return [event for event in self.step.events if isinstance(event, kind)]
 
+    def roll(self, action, **fields):
+        """M rolls it at nobody. Returns the attack roll, if there is one, and the damage."""
+        self.act(attacker="M", action=action, **fields)
+        damage = next((each.damage for each in self.events(DamageRolled)), {})
+        return next(iter(self.events(AttackRolled)), None), damage
+
     def conditions(self, name):
-        return [effect.title for effect in queries.active_effects(self.who(name), self.state.clock)]
+        return [effect.title for effect in active_effects(self.who(name), self.state.clock)]
 
     @property
     def order(self):

@@ -47,7 +47,7 @@ ACTIONS = [
     {"title": "Stomp", "kind": "legendary", "uses": 2, "dnd5e": {"save": {"dc": 12}}},
 ]
 BUNDLED = [read_document(path) for path in sorted(BESTIARY.glob("*.json"))]
-machines = st.builds(
+plain_machines = st.builds(
     lambda parts, hp, body, armor: machine(
         *({"id": f"p{at}", **each} for at, each in enumerate(parts)),
         hp=hp,
@@ -59,7 +59,8 @@ machines = st.builds(
     st.integers(1, 120),
     some_of(multipliers=multipliers, explosion=explosions),
     st.integers(0, 3),
-) | one_of([each for each in BUNDLED if each["kind"] == "machine"])
+)
+machines = plain_machines | one_of([each for each in BUNDLED if each["kind"] == "machine"])
 modules = one_of(list(catalogue())) | st.fixed_dictionaries(
     {"durability": st.integers(1, 60)},
     optional={
@@ -75,11 +76,12 @@ egos = some_of(
     infomorph=st.booleans(),
     aptitudes=st.just({"som": 15, "ref": 20}),
 )
-flexbots = st.builds(
+plain_flexbots = st.builds(
     lambda parts, crew: flexbot(*parts, egos=crew),
     st.lists(modules, min_size=1, max_size=5),
     st.lists(egos, max_size=3),
-) | one_of([each for each in BUNDLED if each["kind"] == "flexbot"])
+)
+flexbots = plain_flexbots | one_of([each for each in BUNDLED if each["kind"] == "flexbot"])
 creatures = one_of(
     [
         creature(player=True),
@@ -145,9 +147,20 @@ FIELDS = {
     do.EndCondition: "target title",
     do.SetCountdown: "title rounds?",
     do.Act: "attacker action called_shot overrule",
+    do.Use: "attacker action target part? at? toward? mode? overrule",
+    do.Reload: "attacker action",
+    do.Check: "target what dc?",
+    do.Give: "source part target",
+    do.Escape: "target title",
+    do.EnterZone: "zone target leaves",
+    do.EndZone: "zone",
+    do.ChangeSystem: "system",
+    do.SetCircumstance: "text holds",
     do.Spend: "target what",
     do.Answer: "prompt dismiss rolls",
-    **dict.fromkeys([do.NextTurn, do.PreviousTurn, do.RollLoot, do.Reset, do.Undo, do.Redo], ""),
+    **dict.fromkeys(
+        [do.NextTurn, do.PreviousTurn, do.RollLoot, do.Reset, do.Undo, do.Redo, do.BringBack, do.Decline], ""
+    ),
 }
 """The fields to fill in. One marked ? is None half of the time."""
 _ANYWHERE = {
@@ -155,12 +168,18 @@ _ANYWHERE = {
     "roll": st.integers(5, 25),
     "rolls": st.lists(st.integers(1, 20), max_size=2).map(tuple),
     "at": points,
+    "toward": points,
+    "mode": one_of(["burst", "full_auto"]),
+    "dc": st.integers(5, 20),
+    "zone": st.integers(1, 2),
+    "system": systems,
+    "text": st.just("daylight"),
     "range": st.integers(0, 40),
     "amount": amounts,
     "wounds": st.integers(0, 3),
     "options": options,
     "value": st.integers(10, 13),
-    "title": one_of(["prone", "dazed"]),
+    "title": one_of(["prone", "dazed", "stunned", "concentrating"]),
     "edge": one_of(["start", "end"]),
     "rounds": st.integers(1, 2),
 }
@@ -176,21 +195,30 @@ def commands(draw, state, kinds):
     if kind is do.Add or not everyone:
         return draw(_ANY_ADDITION)
     subject = pick(everyone)
-    titles, actions = part_titles(subject) or ["Body"], [each.title for each in choices_of(subject)] or ["Nothing"]
+    titles, actions = (
+        part_titles(subject) or ["Body"],
+        [each.title for each in choices_of(state, subject)] or ["Nothing"],
+    )
 
     def anyone():
         return pick(everyone).name
 
     takes_several = kind.__annotations__.get("target") == do.Names
+
+    def targets():
+        first = anyone() if kind is do.Use else subject.name
+        return (first, anyone()) if takes_several and draw(_SELDOM) else first
+
+    whats = ["dex", "perception", "might"] if kind is do.Check else ["legendary", "pool:vigor", f"action:{actions[0]}"]
     in_this_fight = {
-        "target": lambda: (subject.name, anyone()) if takes_several and draw(_SELDOM) else subject.name,
-        "attacker": lambda: subject.name if kind is do.Act else anyone(),
+        "target": targets,
+        "attacker": lambda: subject.name if kind in (do.Act, do.Use, do.Reload) else anyone(),
         "part": lambda: pick(titles),
         "parts": lambda: (pick(titles), pick(titles)),
         "shares": lambda: {"": {anyone(): pick(["full", "half", "none"])}} if draw(_SELDOM) else {},
         "ego": lambda: pick([ego.name for ego in subject.egos] or ["Nobody"]),
         "action": lambda: pick(actions),
-        "what": lambda: pick(["legendary", "pool:vigor", f"action:{actions[0]}"]),
+        "what": lambda: pick(whats),
         "prompt": lambda: pick([each.id for each in state.prompts] or [0]),
         **dict.fromkeys(["source", "before", "turn_of"], anyone),
     }

@@ -5,11 +5,15 @@ import pytest
 
 from skyline_desktop.cli.main import main
 
-CASES = json.loads(Path(__file__).with_name("cases.json").read_bytes())
+CASES = [
+    case for path in sorted(Path(__file__).with_name("cases").glob("*.json")) for case in json.loads(path.read_bytes())
+]
 
 
 def stated(got, want):
-    """The part of a result that a case says anything about."""
+    """The part of a result that a case says anything about. Of a list it may say what word it has or lacks."""
+    if isinstance(want, dict) and isinstance(got, list):
+        return {test: word for test, word in want.items() if (word in str(got).lower()) == (test == "has")}
     return {key: stated(got[key], value) for key, value in want.items()} if isinstance(want, dict) else got
 
 

@@ -15,13 +15,19 @@ from skyline_desktop.engine.model.state import Encounter, Options
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.formats.fight_report import report_text
 from skyline_desktop.formats.script import COMMANDS
-from skyline_desktop.play.wording.events import lines
+from skyline_desktop.play.wording import lines, speaker_for
 from skyline_desktop.storage.encounters.journal import write_encounter
 from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.storage.encounters.records import Cursor
 from tests.engine import strategies as some
 
-KINDS = [*COMMANDS.values(), *[do.Hit, do.NextTurn] * 4, do.Detach, do.Edit, do.Edit]
+KINDS = [
+    *(each for each in COMMANDS.values() if each is not do.BringBack),
+    *[do.Hit, do.Use, do.NextTurn] * 4,
+    do.Detach,
+    do.Edit,
+    do.Edit,
+]
 
 
 def test_there_is_a_strategy_for_every_command():
@@ -58,7 +64,7 @@ class LongUse(RuleBasedStateMachine):
             self.journal.add(step or Cursor(history.cursor))
             if step:
                 self.states[history.cursor :] = [history.state]
-                assert all(lines(step.events, before.system))
+                assert all(lines(step.events, speaker_for(history)))
             if preview:
                 assert (preview.state, preview.label, preview.events) == (history.state, step.label, step.events)
             assert history.state == self.states[history.cursor]

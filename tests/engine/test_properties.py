@@ -7,13 +7,13 @@ from math import floor
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skyline_desktop.engine import queries
 from skyline_desktop.engine.bodies.flexbot.damage import from_the_most
+from skyline_desktop.engine.bodies.flexbot.morph import damage_of, wounds_of
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.events import Explosion
-from skyline_desktop.engine.model.state import Encounter, Options
+from skyline_desktop.engine.model.state import Encounter, Options, active_effects
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.statblocks.vocabulary import damage_type
 from tests.engine import strategies as some
@@ -45,10 +45,19 @@ def by_the_book(part, damage, armor):
     return total
 
 
+def squares_of(combatant):
+    offsets = {"large": (-2.5, 2.5), "huge": (-5, 0, 5)}.get(combatant.figures.creature_size, (0,))
+    return [(x, y) for x in offsets for y in offsets]
+
+
+def is_weak(part, kind):
+    return Fraction(*part.multipliers.get(kind, (1, 1))) > 1 or (part.explosion and part.explosion.type == kind)
+
+
 @given(st.data())
 def test_a_chain_ends_and_comes_out_as_the_rules_say(data):
     history = History(Encounter(data.draw(some.systems)))
-    for block in data.draw(st.lists(some.machines, min_size=1, max_size=3)):
+    for block in data.draw(st.lists(some.plain_machines, min_size=1, max_size=3)):
         history.do(do.Add(block=block, count=2, at=data.draw(some.points)))
     herd = list(history.state.combatants.values())
     pool = {each.id: each.hp for each in herd}
@@ -61,11 +70,13 @@ def test_a_chain_ends_and_comes_out_as_the_rules_say(data):
     queue, went_off = [(center, 30, {damage_type(word): amount}, False)], []
     for (x, y), feet, damage, is_explosion in queue:
         for each in herd:
-            if (each.at[0] - x) ** 2 + (each.at[1] - y) ** 2 > feet**2:
+            spots = [(0, 0)] if is_explosion else squares_of(each)
+            if all((each.at[0] + dx - x) ** 2 + (each.at[1] + dy - y) ** 2 > feet**2 for dx, dy in spots):
                 continue
             figures, left = each.figures, parts[each.id]
             lost = [
-                min(hp, by_the_book(part, damage, figures.armor)) for hp, part in zip(left, figures.parts, strict=True)
+                min(hp, by_the_book(part, damage, figures.armor)) if is_explosion or is_weak(part, *damage) else 0
+                for hp, part in zip(left, figures.parts, strict=True)
             ]
             body = 0 if is_explosion and any(lost) else by_the_book(figures.body, damage, figures.armor)
             destroyed = [figures.body] * (0 < pool[each.id] <= max(body, sum(lost)))
@@ -86,7 +97,9 @@ def test_a_chain_ends_and_comes_out_as_the_rules_say(data):
 
 @given(st.data())
 def test_what_a_component_loses_or_regains_the_pool_does_too(data):
-    for command, before, after, events in steps(data, some.machines, [do.Hit, do.Hit, do.Blast, do.Tear, do.Repair]):
+    for command, before, after, events in steps(
+        data, some.plain_machines, [do.Hit, do.Hit, do.Blast, do.Tear, do.Repair]
+    ):
         for old, new in zip(before.combatants.values(), after.combatants.values(), strict=True):
             lost = sum(part.hp for part in old.parts) - sum(part.hp for part in new.parts)
             one_blow = isinstance(command, do.Hit) and not command.area and Explosion not in map(type, events)
@@ -101,14 +114,14 @@ def test_what_a_component_loses_or_regains_the_pool_does_too(data):
 
 def totals(state):
     everyone = state.combatants.values()
-    figures = (queries.damage_of, queries.wounds_of, lambda each: len(each.modules), lambda each: len(each.egos))
+    figures = (damage_of, wounds_of, lambda each: len(each.modules), lambda each: len(each.egos))
     return [sum(map(figure, everyone)) for figure in figures]
 
 
 @given(st.data())
 def test_damage_wounds_modules_and_egos_are_conserved(data):
     kinds = [do.Hit, do.Hit, do.Emp, do.Detach, do.Detach, do.Attach, do.Repair]
-    for command, before, after, events in steps(data, some.flexbots, kinds, 12):
+    for command, before, after, events in steps(data, some.plain_flexbots, kinds, 12):
         gained = [new - old for old, new in zip(totals(before), totals(after), strict=True)]
         dealt = sum(strike.dealt for event in events for strike in getattr(event, "strikes", ()))
         assert gained[2:] == [0, 0]
@@ -119,12 +132,12 @@ def test_damage_wounds_modules_and_egos_are_conserved(data):
         elif isinstance(command.target, str) and command.part is None:
             (old,) = (each for each in before.combatants.values() if each.name == command.target)
             assert gained[:2] == [
-                -min(command.amount, queries.damage_of(old)),
-                -min(command.wounds, queries.wounds_of(old)),
+                -min(command.amount, damage_of(old)),
+                -min(command.wounds, wounds_of(old)),
             ]
 
 
-@given(some.flexbots, st.lists(some.amounts, max_size=8))
+@given(some.plain_flexbots, st.lists(some.amounts, max_size=8))
 def test_hits_on_a_morph_wound_by_its_threshold_and_are_shared_evenly(block, hits):
     history = History(Encounter("ep2"))
     history.do(do.Add(name="F", block=block))
@@ -134,10 +147,12 @@ def test_hits_on_a_morph_wound_by_its_threshold_and_are_shared_evenly(block, hit
     figures = [module.figures for module in morph.modules]
     count = sum(each.weight for each in figures)
     nets = [max(0, amount - nearest(sum(each.armor[0] * each.weight for each in figures), count)) for amount in hits]
+    if all(each.swarm for each in figures):
+        nets = [nearest(net, 2) for net in nets]
     threshold = (
         max(1, nearest(sum(each.durability for each in figures), 5)) if figures[1:] else figures[0].wound_threshold
     )
-    assert queries.wounds_of(morph) == sum(net // threshold for net in nets if threshold)
+    assert wounds_of(morph) == sum(net // threshold for net in nets if threshold)
     slots = [position for position, each in enumerate(figures) for _ in range(each.weight)]
     one_by_one = Counter(slots[point % count] for point in range(sum(nets)))
     assert [module.damage for module in morph.modules] == [one_by_one[position] for position in range(len(figures))]
@@ -155,7 +170,7 @@ PEOPLE = some.flexbots | some.creatures
 
 
 def durations(state):
-    return [queries.active_effects(each, state.clock) for each in state.combatants.values()]
+    return [active_effects(each, state.clock) for each in state.combatants.values()]
 
 
 @given(st.data())

@@ -1,8 +1,8 @@
 """Rules M1 to M9 and M13 to M15."""
 
 import pytest
-from skyline_desktop.engine.events import Defense
 
+from skyline_desktop.engine.model.events import Tick
 from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.vocabulary import range_word
 from tests.engine.fights import Fight, bundled, creature, facing, machine, part
@@ -116,11 +116,11 @@ def test_m5_a_conditional_defense_is_offered_and_not_applied():
     defense = {"effect": "resistance", "types": ["slashing"], "condition": "from nonmagical attacks"}
     fight = facing(creature(dnd5e={"hit_points": 50, "conditional_defenses": [defense]}))
     fight.hit(target="M", damage={"slashing": 10})
-    assert (fight["M"]["hp"], [offer.applied for offer in fight.events(Defense)]) == (40, [False])
+    assert (fight["M"]["hp"], [tick.on for tick in fight.events(Tick)]) == (40, [False])
     fight.hit(target="M", damage={"slashing": 10, "fire": 2}, defenses={"m": [0]})
     assert fight["M"]["hp"] == 33
     fight.hit(target="M", damage={"fire": 2})
-    assert fight.events(Defense) == []
+    assert fight.events(Tick) == []
 
 
 def test_m6_types():

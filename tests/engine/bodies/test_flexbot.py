@@ -2,7 +2,7 @@
 
 import pytest
 
-from skyline_desktop.engine import queries
+from skyline_desktop.engine.bodies.flexbot.morph import pools_of, would_fail_alone
 from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.figures.morph import morph_movement, morph_pools
@@ -93,11 +93,11 @@ def test_the_catalogue(module, mp, durability, pools):
 def test_the_conjurer_is_a_swarm():
     fight = morph("rogue", "conjurer")
     fight.refuses("swarm", "hit", target="M", part="Conjurer 1", damage={"fire": 1})
-    (attack,) = (each.figures for each in choices_of(fight.who("M")))
+    (attack,) = (each.figures for each in choices_of(fight.state, fight.who("M")))
     assert (attack.damage[0][0], attack.ignores_armor) == ("1d6", True)
     net(fight, 30)
     fight.detach(target="M", parts=["Conjurer 1"], name="C")
-    net(fight, 9, target="C")
+    fight.hit(target="C", damage={"fire": 18})
     assert (harm(fight["C"]), fight["M"]["wounds"]) == ((24, 0, "dormant"), 3)
 
 
@@ -197,12 +197,12 @@ def test_f7_shared_damage_alone_fails_no_module_until_it_is_targeted_or_leaves()
     fight = morph(*TRIO)
     net(fight, 63)
     assert fight.parts("M", "status") == ["functional"] * 3
-    assert [queries.would_fail_alone(each) for each in fight.who("M").modules] == [False, True, True]
+    assert [would_fail_alone(each) for each in fight.who("M").modules] == [False, True, True]
     fight.hit(target="M", part="Rogue 1", damage={"piercing": 4})
     assert fight.parts("M", "status") == ["functional"] * 3
     net(fight, 1, "Rogue 1")
     assert fight.parts("M", "status") == ["functional", "disabled", "functional"]
-    assert queries.pools_of(fight.who("M"))["vigor"].full == 1
+    assert pools_of(fight.who("M"))["vigor"].full == 1
     fight.repair(target="M", part="Rogue 1", amount=2)
     assert fight.parts("M", "status")[1] == "disabled"
     fight.repair(target="M", part="Rogue 1", amount=1)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from skyline_desktop.play.wording.lasting import describe_countdown
+from skyline_desktop.play.wording import describe_countdown
 from tests.engine.fights import Fight, bundled, creature, flexbot, machine
 
 

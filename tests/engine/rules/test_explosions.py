@@ -1,9 +1,8 @@
 """Rules M10 to M12."""
 
 import pytest
-from skyline_desktop.engine.events import Landing
 
-from skyline_desktop.engine.model.events import Explosion
+from skyline_desktop.engine.model.events import DamageTaken, Explosion
 from tests.engine.fights import Fight, bundled, facing, machine, part
 
 
@@ -43,7 +42,7 @@ def test_m10_without_a_map_it_reaches_its_machine_its_group_and_those_ticked_in(
     fight.add(name="M", block=machine(tank(save={"dc": 13, "half": True})), group="Herd")
     for name, group in {"Near": "herd", "Saved": "Herd", "Spared": "Herd", "Ticked": "", "Far": "other"}.items():
         fight.add(name=name, hp=50, group=group)
-    set_off(fight, rolls=[9], shares={"M/Tank": {"Saved": "half", "Spared": "none", "Ticked": "full"}})
+    set_off(fight, rolls=[9], faces={"save": 1}, shares={"M/Tank": {"Saved": "half", "Spared": "none", "Ticked": "full"}})
     assert [each.hp for each in fight.state.combatants.values()] == [90, 41, 46, 50, 41, 50]
     assert fight.events(Explosion)[0].save.dc == 13
 
@@ -76,10 +75,11 @@ def test_m11_the_body_takes_an_explosion_only_if_no_component_did(fin, after):
     assert fight.parts("M") == after
 
 
-@pytest.mark.parametrize(("amount", "after"), [(2, [96, 1, 1]), (20, [80, 0, 0])])
-def test_m11_an_area_attack_takes_the_greater_of_the_sum_and_the_body(amount, after):
+@pytest.mark.parametrize(("amount", "after"), [(2, [96, 1, 1, 3]), (20, [80, 0, 0, 3])])
+def test_m11_an_area_attack_takes_the_greater_of_the_body_and_the_components_that_are_weak_to_it(amount, after):
     for verb, fields in (("blast", {"at": [3, 4], "range": 5}), ("hit", {"target": "M", "area": True})):
-        fight = facing(machine(part("A", hit_points=3), part("B", hit_points=3)))
+        weak = part("A", hit_points=3, multipliers={"fire": 1.25}), part("B", hit_points=3, multipliers={"fire": 1.25})
+        fight = facing(machine(*weak, part("Tough", hit_points=3, multipliers={"all": 2, "cold": 2})))
         fight.do(verb, damage={"fire": amount}, **fields)
         assert fight.parts("M") == after
 
@@ -88,7 +88,7 @@ def test_m11_a_torn_component_is_out_of_a_blast_and_armor_comes_off_each_of_the_
     parts = (part(title, cypher_health=10, removable=True) for title in "ABC")
     fight = facing(machine(*parts, cypher={"armor": 2}), "cypher")
     fight.tear(target="M", part="C")
-    fight.blast(at=[0, 0], range=0, damage={"fire": 5})
+    fight.blast(at=[0, 0], range=5, damage={"fire": 5}, further_parts={"M": ["A", "B", "C"]})
     assert fight.parts("M") == [94, 7, 7, 10]
 
 
@@ -114,7 +114,7 @@ def test_m12_a_wreck_can_be_set_off_and_is_listed_only_while_it_has_something_to
     fight.add(name="X", block=machine(tank()), at=[10, 0])
     fight.hit(target=["W", "X"], damage={"fire": 100})
     assert set_off(fight, rolls=[5, 5, 5]) == ["M/Tank", "W/Tank", "X/Tank"]
-    assert "".join(event.name for event in fight.events(Landing)) == "MMWXMWM"
+    assert "".join(fight.state.combatants[event.target].name for event in fight.events(DamageTaken)) == "MMWXMWM"
     assert (fight.parts("W"), fight["M"]["hp"]) == ([0, 0, 0], 84)
 
 
