@@ -1,33 +1,35 @@
 """Turns what the GM has typed and selected into a command. The engine decides what comes of it."""
 
-import re
 from collections.abc import Callable
-from typing import Any
 
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.state import Point
-from skyline_desktop.play.entry import Draft, Mode, Proposal, Selection, Suggestion, attack_text
-from skyline_desktop.play.picking import LISTS, pick
-from skyline_desktop.play.typed.damage import Entry, EntryError, parse_entry, parse_whole
+from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.rules.areas import caught_in, placement_of
+from skyline_desktop.play.areas import with_ticks
+from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Typing
+from skyline_desktop.play.picking import LISTS, pick, pick_action
+from skyline_desktop.play.typed.damage import Entry, parse_entry, parse_whole
+from skyline_desktop.play.typed.phrases import Area, EntryError, take_area
 from skyline_desktop.play.typed.timing import conditions_starting, parse_condition, parse_countdown
-from skyline_desktop.statblocks.vocabulary import ALL_TYPES, RANGE_FEET
+from skyline_desktop.play.using import compose_use
+from skyline_desktop.statblocks.figures.abilities import AreaFigures
+from skyline_desktop.statblocks.vocabulary import ALL_TYPES, UNTYPED
 
 DEFAULT_AREA_FEET = 20
-_RADIUS = re.compile(r"(?<![\w+])([0-9]{1,5}) ?(?:ft\.?|feet|')(?!\w)|\b(immediate|close|short|long)\b", re.IGNORECASE)
 
 
-def compose(draft: Draft, chosen: Selection) -> Proposal:
+def compose(typing: Typing, chosen: Selection) -> Proposal:
     """Raises ``SkylineError`` for text that can't be understood."""
-    if draft.mode == "countdown":
-        return Proposal(parse_countdown(draft.text))
+    if typing.mode == "countdown":
+        return Proposal(parse_countdown(typing.text))
     if not chosen.targets:
         return Proposal(hint="Add combatants at the foot of the turn order, or from the library.")
-    return _COMPOSERS[draft.mode](draft, chosen)
+    return _COMPOSERS[typing.mode](typing, chosen)
 
 
-def attacker_of(draft: Draft, chosen: Selection) -> str | None:
-    if draft.attacker is not None:
-        return draft.attacker or None
+def attacker_of(typing: Typing, chosen: Selection) -> str | None:
+    if typing.attacker is not None:
+        return typing.attacker or None
     acting = chosen.state.acting
     return acting.name if acting and all(each.side != acting.side for each in chosen.targets) else None
 
@@ -35,95 +37,149 @@ def attacker_of(draft: Draft, chosen: Selection) -> str | None:
 def _entry(text: str, chosen: Selection) -> Entry:
     figures = chosen.targets[0].figures
     own = (kind for part in (figures.body, *figures.parts) for kind in (*part.multipliers, *part.accepts))
-    return parse_entry(text, [kind for kind in own if kind != ALL_TYPES])
+    return parse_entry(text, [kind for kind in own if kind != ALL_TYPES], chosen.state.system)
 
 
 def _whole(text: str, what: str) -> int | None:
     return parse_whole(text, what) if text.strip() else None
 
 
-def _say(draft: Draft) -> dict[str, Any]:
-    return {"dice": draft.dice, "shares": draft.shares, "defenses": draft.defenses}
-
-
 def _stat_pool(entry: Entry) -> str:
     return next((pool for pool in ("speed", "intellect") if pool in entry.flags), "might")
 
 
-def _damage(draft: Draft, chosen: Selection) -> Proposal:
-    if draft.attack and draft.text == attack_text(draft.attack):
-        return Proposal(_hit(draft, chosen, Entry(dict(draft.attack.damage))))
-    if draft.text.lstrip().startswith("+"):
-        return _heal(draft._replace(text=draft.text.lstrip()[1:]), chosen)
-    return Proposal(_hit(draft, chosen, _entry(draft.text, chosen))) if draft.text.strip() else Proposal()
+def _damage(typing: Typing, chosen: Selection) -> Proposal:
+    if typing.text.lstrip().startswith("+"):
+        return _heal(typing._replace(text=typing.text.lstrip()[1:]), chosen)
+    if is_area_attack(typing):
+        return _area(typing, chosen)
+    if not typing.text.strip():
+        return Proposal()
+    entry = _entry(typing.text, chosen)
+    if entry.save:
+        return _among(typing, chosen, entry, [each.id for each in chosen.targets], area=chosen.part is None)
+    return Proposal(_hit(typing, chosen, entry, chosen.names))
 
 
-def _hit(draft: Draft, chosen: Selection, entry: Entry, *, area: bool = False) -> do.Hit:
-    attack, typed_roll = draft.attack, _whole(draft.roll, "The attack roll")
-    halved: dict[str, do.Share] = dict.fromkeys(chosen.names, "half") if "half" in entry.flags else {}
+def _save_of(entry: Entry) -> do.SaveSpec | None:
+    return do.SaveSpec(*entry.save) if entry.save else None
+
+
+def _hit(typing: Typing, chosen: Selection, entry: Entry, names: tuple[str, ...], *, area: bool = False) -> do.Hit:
+    typed_roll = _whole(typing.roll, "The attack roll")
+    roll = entry.roll if typed_roll is None else typed_roll
+    rulings, damage = typing.rulings, entry.damage
+    if "half" in entry.flags:
+        halved: dict[str, do.Share] = dict.fromkeys(names, "half")
+        rulings = rulings._replace(shares=rulings.shares | {"": halved | rulings.shares.get("", {})})
+    # Only an attack takes its attacker's usual type, so that a bare number deals just that.
+    if roll is not None and not area and chosen.usual_type and list(damage) == [UNTYPED] and not entry.names_a_type:
+        damage = {chosen.usual_type: damage[UNTYPED]}
     return do.Hit(
-        chosen.names,
-        entry.damage,
+        names,
+        damage,
         part=None if area else chosen.part,
-        roll=None if area else entry.roll if typed_roll is None else typed_roll,
-        attacker=attacker_of(draft, chosen),
-        armor_piercing="ap" in entry.flags or bool(attack and attack.armor_piercing),
-        ignores_armor=bool(attack and attack.ignores_armor),
-        critical="crit" in entry.flags or bool(attack and attack.critical),
-        overrule=draft.overrule,
+        roll=None if area else roll,
+        attacker=attacker_of(typing, chosen),
+        armor_piercing="ap" in entry.flags,
+        critical="crit" in entry.flags,
+        doubled=entry.doubled,
+        overrule=typing.overrule,
         area=area,
         stat_pool=_stat_pool(entry),
-        **_say(draft._replace(shares=draft.shares | {"": halved | draft.shares.get("", {})})),
+        save=_save_of(entry),
+        **rulings.fields(),
     )
 
 
-def area_of(draft: Draft, chosen: Selection) -> tuple[Point, int] | None:
-    """Where an area attack lies on the map: where it was clicked or, given a radius, on the selected combatant."""
-    radius = _RADIUS.search(draft.text)
-    center = draft.center or (chosen.targets[0].at if radius and chosen.targets else None)
-    if draft.mode != "area" or center is None:
-        return None
-    return center, (int(radius[1]) if radius[1] else RANGE_FEET[radius[2].lower()]) if radius else DEFAULT_AREA_FEET
+def is_area_attack(typing: Typing) -> bool:
+    """Damage that names an area, or that has been aimed on the map, is one with no need to say so first."""
+    if typing.mode == "damage":
+        return typing.center is not None or take_area(typing.text)[0] is not None
+    return typing.mode == "area"
 
 
-def _area(draft: Draft, chosen: Selection) -> Proposal:
-    text = _RADIUS.sub(" ", draft.text)
-    if not text.strip():
-        return Proposal(hint="Type its damage. It strikes those selected, or click its center on the map.")
+def _area(typing: Typing, chosen: Selection) -> Proposal:
+    area, rest = take_area(typing.text)
+    state, (shape, feet) = chosen.state, area or Area("sphere", DEFAULT_AREA_FEET)
+    attacker = _caster(typing, chosen)
+    point = typing.center or (chosen.targets[0].at if area else None)
+    placement = placement_of(AreaFigures(shape, feet), attacker, point, None)
+    placements = (placement,) if placement else ()
+    if not rest.strip():
+        hint = "Type its damage. It strikes those selected, or click where it goes on the map."
+        return Proposal(hint=hint, placements=placements, caught=())
+    entry = _entry(typing.text, chosen)
+    if point is None or placement is None:
+        return _among(typing, chosen, entry, [each.id for each in chosen.targets], area=True)
+    found = caught_in(state, placement, attacker)
+    if list(with_ticks(found, typing.caught)) != found or "half" in entry.flags or entry.doubled:
+        return _among(typing, chosen, entry, found, area=True)._replace(placements=placements)
+    blast = do.Blast(
+        point,
+        feet,
+        entry.damage,
+        "ap" in entry.flags,
+        _save_of(entry),
+        attacker.name if attacker else None,
+        shape,
+        **typing.rulings.fields(),
+    )
+    return Proposal(blast, placements=placements, caught=tuple(found))
+
+
+def _caster(typing: Typing, chosen: Selection) -> Combatant | None:
+    """A cone or a line starts at the one whose turn it is, unless the GM has named another."""
+    if typing.attacker is None:
+        return chosen.state.acting
+    return next((each for each in chosen.state.combatants.values() if each.name == typing.attacker), None)
+
+
+def _among(typing: Typing, chosen: Selection, entry: Entry, found: list[int], *, area: bool) -> Proposal:
+    """Damage to those who were found, and whomever the GM has ticked in."""
+    caught = with_ticks(found, typing.caught)
+    if not caught:
+        return Proposal(hint="Tick those whom it catches.", caught=())
+    names = tuple(chosen.state.combatants[key].name for key in caught)
+    is_area = area and (len(caught) > 1 or is_area_attack(typing))
+    return Proposal(_hit(typing, chosen, entry, names, area=is_area), caught=caught)
+
+
+def _amount(text: str, chosen: Selection) -> Entry:
     entry = _entry(text, chosen)
-    if area := area_of(draft, chosen):
-        if "half" in entry.flags:
-            raise EntryError("Leave out “half”, and halve it in the preview for each who makes the save.")
-        return Proposal(do.Blast(*area, entry.damage, "ap" in entry.flags, **_say(draft)))
-    return Proposal(_hit(draft, chosen, entry, area=True))
+    if entry.save or entry.area:
+        raise EntryError("Only damage has a save or an area. Select those who gain it.")
+    return entry
 
 
-def _heal(draft: Draft, chosen: Selection) -> Proposal:
-    if not draft.text.strip():
+def _heal(typing: Typing, chosen: Selection) -> Proposal:
+    if not typing.text.strip():
         return Proposal(hint="Type how much is regained.")
-    entry = _entry(draft.text, chosen)
-    return Proposal(do.Repair(chosen.names, entry.amount, chosen.part, entry.wounds, _stat_pool(entry)))
+    entry = _amount(typing.text, chosen)
+    return Proposal(
+        do.Repair(chosen.names, entry.amount, chosen.part, entry.wounds, _stat_pool(entry), dice=typing.rulings.dice)
+    )
 
 
-def _temp_hp(draft: Draft, chosen: Selection) -> Proposal:
-    return Proposal(do.TempHp(chosen.names, _entry(draft.text, chosen).amount))
+def _temp_hp(typing: Typing, chosen: Selection) -> Proposal:
+    return Proposal(do.TempHp(chosen.names, _amount(typing.text, chosen).amount, dice=typing.rulings.dice))
 
 
-def _detach(draft: Draft, chosen: Selection) -> Proposal:
+def _detach(typing: Typing, chosen: Selection) -> Proposal:
     if not chosen.parts:
         return Proposal(hint="Select the modules on the diagram. Ctrl-click, or Shift and a letter, adds one more.")
-    return Proposal(do.Detach(chosen.names[0], tuple(chosen.parts), wounds=_whole(draft.text, "The number of wounds")))
+    return Proposal(do.Detach(chosen.names[0], tuple(chosen.parts), wounds=_whole(typing.text, "The number of wounds")))
 
 
-def _emp(draft: Draft, chosen: Selection) -> Proposal:
-    return Proposal(do.Emp(chosen.names[0], dice=draft.dice))
+def _emp(typing: Typing, chosen: Selection) -> Proposal:
+    return Proposal(do.Emp(chosen.names[0], **typing.rulings.fields()))
 
 
-def _condition(draft: Draft, chosen: Selection) -> Proposal:
-    titles = conditions_starting(draft.text, chosen.state)
-    if not draft.text.strip():
+def _condition(typing: Typing, chosen: Selection) -> Proposal:
+    titles = conditions_starting(typing.text, chosen.state)
+    if not typing.text.strip():
         return Proposal(suggestions=tuple(Suggestion(title, title) for title in titles))
-    command = parse_condition(draft.text, chosen.state, chosen.names)
+    command = parse_condition(typing.text, chosen.state, chosen.names)
     if command.turn_of or command.rounds:
         return Proposal(command)
     acting = chosen.state.acting or chosen.targets[0]
@@ -136,18 +192,21 @@ def _condition(draft: Draft, chosen: Selection) -> Proposal:
     return Proposal(command, suggestions=tuple(Suggestion(text, text) for text in texts))
 
 
-def _initiative(draft: Draft, chosen: Selection) -> Proposal:
-    value = _whole(draft.text, "Initiative")
-    return Proposal(do.Initiative(chosen.names, value, together=True), "Enter rolls it." if value is None else "")
+def _initiative(typing: Typing, chosen: Selection) -> Proposal:
+    value = _whole(typing.text, "Initiative")
+    command = do.Initiative(chosen.names, value, together=True)
+    return Proposal(command, "Enter rolls it.", is_secret=True) if value is None else Proposal(command)
 
 
-_COMPOSERS: dict[Mode, Callable[[Draft, Selection], Proposal]] = {
+_COMPOSERS: dict[Mode, Callable[[Typing, Selection], Proposal]] = {
     "damage": _damage,
     "heal": _heal,
     "temp_hp": _temp_hp,
     "area": _area,
     "detach": _detach,
     "emp": _emp,
+    "act": pick_action,
+    "use": compose_use,
     **dict.fromkeys(LISTS, pick),
     "condition": _condition,
     "initiative": _initiative,

@@ -1,11 +1,9 @@
 """What the GM is in the middle of typing, and what it is aimed at."""
 
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from skyline_desktop.engine.events import Attack
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.state import Combatant, Encounter, Point
-from skyline_desktop.statblocks.vocabulary import UNTYPED
+from skyline_desktop.engine.model.state import Combatant, Encounter, Placement, Point
 
 Mode = Literal[
     "damage",
@@ -16,6 +14,7 @@ Mode = Literal[
     "attach",
     "emp",
     "act",
+    "use",
     "condition",
     "countdown",
     "initiative",
@@ -23,26 +22,41 @@ Mode = Literal[
     "end_condition",
     "spend",
 ]
-MODE_WORDS: dict[Mode, tuple[str, str]] = {
-    "damage": ("", "12, 2d8+3 fire, 8 pi + 4 li"),
-    "heal": ("Repair", "8, 2d4+2, 5 + 1 wound"),
-    "temp_hp": ("Temporary HP", "5, 1d4+4"),
-    "area": ("Area attack", "8d6 fire 20 ft, 4 fire short"),
-    "detach": ("Detach", "Fewer wounds to take along, if you like"),
-    "attach": ("Attach to", "A number or a name"),
-    "take_control": ("Take control", "A number or a name"),
-    "end_condition": ("End", "A number or a name"),
-    "spend": ("Spend", "A number or a name"),
-    "emp": ("EMP", "Enter applies it"),
-    "act": ("Roll", "A number or a name; adv, dis, called, +2"),
-    "condition": ("Condition", "prone, stu 2, bli until end of Vala"),
-    "countdown": ("Countdown", "Alarm in 2 rounds"),
-    "initiative": ("Initiative", "17, or nothing to roll"),
+MODE_WORDS: dict[Mode, str] = {
+    "damage": "Damage",
+    "heal": "Heal",
+    "temp_hp": "Temporary HP",
+    "area": "Area attack",
+    "detach": "Detach",
+    "attach": "Attach to",
+    "take_control": "Take control",
+    "end_condition": "End",
+    "spend": "Spend",
+    "emp": "EMP",
+    "act": "Act",
+    "use": "Use",
+    "condition": "Condition",
+    "countdown": "Countdown",
+    "initiative": "Initiative",
 }
-"""The label and the example for each."""
 
 
-class Draft(NamedTuple):
+class Rulings(NamedTuple):
+    """The GM's say in one outcome, as the engine's commands take it."""
+
+    dice: dict[str, int] = {}
+    totals: dict[str, int] = {}
+    verdicts: dict[str, bool] = {}
+    ticks: dict[str, bool] = {}
+    shares: dict[str, dict[str, do.Share]] = {}
+    further_parts: dict[str, tuple[str, ...]] = {}
+    effort: dict[str, int] = {}
+
+    def fields(self) -> dict[str, Any]:
+        return self._asdict()
+
+
+class Typing(NamedTuple):
     """What is being typed, and the GM's say in its preview."""
 
     mode: Mode = "damage"
@@ -50,13 +64,23 @@ class Draft(NamedTuple):
     roll: str = ""
     attacker: str | None = None
     """None is whoever's turn it is, if that is a foe; empty is nobody."""
-    attack: Attack | None = None
-    """The rolled action that this damage came from."""
+    user: int | None = None
+    """Whose action is being chosen or used."""
+    action: str = ""
+    choices: dict[int, str] = {}
+    """By step of a Multiattack, the action that the GM has chosen for it."""
     center: Point | None = None
+    """Where on the map an area has been aimed."""
+    caught: dict[int, bool] = {}
+    """Those whom the GM has ticked into or out of an area."""
+    retargets: dict[int, int] = {}
+    """By the number of an attack, whom the GM has turned it on."""
     overrule: bool = False
-    dice: dict[str, int] = {}
-    shares: dict[str, dict[str, do.Share]] = {}
-    defenses: dict[str, tuple[int, ...]] = {}
+    rulings: Rulings = Rulings()
+
+    def without_rulings(self) -> "Typing":
+        """The GM's say was about one outcome, so it goes when the target or the fight changes."""
+        return self._replace(overrule=False, rulings=Rulings(), caught={}, retargets={})
 
 
 class Suggestion(NamedTuple):
@@ -70,6 +94,14 @@ class Proposal(NamedTuple):
     command: do.Command | None = None
     hint: str = ""
     suggestions: tuple[Suggestion, ...] = ()
+    is_secret: bool = False
+    """Its outcome is not shown, as a roll that the GM could see before making it would be no roll."""
+    leads_to: "Typing | None" = None
+    """What Enter goes on to, where it applies nothing yet."""
+    placements: tuple[Placement, ...] = ()
+    """Where its area lies on the map."""
+    caught: tuple[int, ...] | None = None
+    """Those in its area, if it has one into which others can be ticked."""
 
 
 class Selection(NamedTuple):
@@ -77,6 +109,10 @@ class Selection(NamedTuple):
     targets: list[Combatant]
     """The first is the one on the diagram."""
     parts: list[str]
+    foes: tuple[int, ...] = ()
+    """Of the one whose action is being used, the likeliest target first."""
+    usual_type: str = ""
+    """The type of damage that the attacker last dealt."""
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -85,7 +121,3 @@ class Selection(NamedTuple):
     @property
     def part(self) -> str | None:
         return self.parts[-1] if self.parts else None
-
-
-def attack_text(attack: Attack) -> str:
-    return " + ".join(str(amount) if kind == UNTYPED else f"{amount} {kind}" for kind, amount in attack.damage.items())

@@ -217,9 +217,9 @@ def test_any_figure_can_be_set_by_hand_and_undone(user):
 def test_an_action_is_rolled_and_offered_against_a_target(user):
     user.start("5e", "Teb 40 hp", "scrapper")
     user.fight.do(Edit("Teb", defense=1))
-    while not user.fight.draft.attack:
+    while not user.fight.typing.attack:
         user.click_link("Bite", "Roll")
-    damage = user.fight.draft.attack.damage["slashing"]
+    damage = user.fight.typing.attack.damage["slashing"]
     assert (user.fight.shown.name, user.screen.entry.box.text()) == ("Teb", f"{damage} slashing")
     user.type("\n")
     assert user.health("Teb") == 40 - damage
@@ -278,7 +278,7 @@ class TestMap:
         user.start("5e", "watcher")
         tools = user.screen.map.findChildren(QToolButton)
         user.click(next(each for each in tools if "area attack" in each.accessibleName()))
-        assert (user.fight.draft.mode, user.screen.entry.box.hasFocus()) == ("area", True)
+        assert (user.fight.typing.mode, user.screen.entry.box.hasFocus()) == ("area", True)
 
     def test_half_is_not_passed_over_in_an_area_attack(self, user):
         user.start("5e", "Ogre 30 hp")

@@ -1,7 +1,6 @@
 """A new author builds the serpent of docs/stat-blocks.md in the window, with no JSON, and then fights it."""
 
 from skyline_desktop.engine.model.commands import Add, Give, Hit, Tear, Use
-
 from skyline_desktop.engine.resolver import resolve_all
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.validation.validate import find_problems

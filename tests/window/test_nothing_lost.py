@@ -77,7 +77,7 @@ def test_an_unexpected_exception_is_logged_and_the_fight_goes_on(user, monkeypat
     report_faults(user.window.workspace)
     user.start("5e", "scrapper")
     with monkeypatch.context() as broken:
-        broken.setattr("skyline_desktop.ui.encounter.fight.resolve_all", lambda *_: 1 / 0)
+        broken.setattr("skyline_desktop.play.fight.resolve_all", lambda *_: 1 / 0)
         user.type("n")
     assert "ZeroDivisionError" in user.notices()[0]
     assert "Traceback" in log_file().read_text()

@@ -114,6 +114,8 @@ class Hit(Rolling, frozen=True, tag="hit"):
     area: bool = False
     """An area attack on these targets, for a GM with no map."""
     critical: bool = False
+    doubled: bool = False
+    """Whatever the damage comes to counts twice, as on an Eclipse Phase critical."""
     stat_pool: str = "might"
     save: SaveSpec | None = None
 

@@ -29,6 +29,8 @@ def hit(step: Transaction, command: Hit) -> str:
     targets = step.find_all(command.target)
     attacker = step.find(command.attacker) if command.attacker else None
     damage = roll_typed(step, command.damage)
+    if command.doubled:
+        damage = {kind: 2 * amount for kind, amount in damage.items()}
     blow = Blow(
         damage,
         "area" if command.area else "hit",

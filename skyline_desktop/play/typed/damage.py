@@ -8,9 +8,19 @@ from typing import NamedTuple
 from skyline_desktop import limits
 from skyline_desktop.dice import MINUS_SIGNS, Dice, parse_dice
 from skyline_desktop.engine.model.commands import Damage
-from skyline_desktop.errors import SkylineError, listing
+from skyline_desktop.errors import listing
+from skyline_desktop.play.typed.dialects import DIALECTS
+from skyline_desktop.play.typed.phrases import (
+    Area,
+    EntryError,
+    Save,
+    require_no_leftovers,
+    require_short,
+    take_area,
+    take_save,
+)
 from skyline_desktop.statblocks.reading.typed import typed_number
-from skyline_desktop.statblocks.vocabulary import ALL_TYPES, DAMAGE_TYPES, TYPE_SYNONYMS, UNTYPED, damage_type
+from skyline_desktop.statblocks.vocabulary import ALL_TYPES, DAMAGE_TYPES, TYPE_SYNONYMS, UNTYPED, System, damage_type
 
 _AMOUNT = r"(?:[0-9]*\s*d\s*(?:[0-9]+|%)|[0-9]+)"
 _LETTERS = r"[^\W\d_]+"
@@ -22,16 +32,17 @@ _ROLL = re.compile(r"@\s*(-?[0-9]+)?")
 _FLAGS = {"ap": "ap", "half": "half", "critical": "crit", "might": "might", "speed": "speed", "intellect": "intellect"}
 
 
-class EntryError(SkylineError):
-    """The text can't be understood yet."""
-
-
 class Entry(NamedTuple):
     damage: Damage
     roll: int | None = None
     flags: frozenset[str] = frozenset()
     """Any of ap, half, crit, might, speed and intellect."""
     wounds: int = 0
+    save: Save | None = None
+    area: Area | None = None
+    doubled: bool = False
+    """Whatever the damage comes to counts twice, as on an Eclipse Phase critical."""
+    names_a_type: bool = False
 
     @property
     def amount(self) -> int | str:
@@ -50,14 +61,16 @@ def parse_damage(text: str, own_types: Sequence[str] = ()) -> Damage:
     return parse_entry(text, own_types).damage
 
 
-def parse_entry(text: str, own_types: Sequence[str] = ()) -> Entry:
-    """Reads ``12``, ``2d8+3 fire`` or ``8 pi + 4 li``, with ``@17`` for the attack roll.
+def parse_entry(text: str, own_types: Sequence[str] = (), system: System = "5e") -> Entry:
+    """Reads ``12``, ``2d8+3 fire`` or ``8 pi + 4 li``, with ``@17`` for the attack roll, a save and an area.
 
     A type is its first letters. ``own_types`` are those that the stat blocks in play have invented.
     """
-    if len(text) > limits.ENTRY_CHARACTERS:
-        raise EntryError(f"An entry can be {limits.ENTRY_CHARACTERS} characters at most.")
-    text = text.translate(MINUS_SIGNS)
+    require_short(text)
+    dialect = DIALECTS[system]
+    area, text = take_area(text.translate(MINUS_SIGNS))
+    save, text = take_save(text) if dialect.has_saves else (None, text)
+    require_no_leftovers(text, has_saves=dialect.has_saves)
     rolls = [int(total) for total in _ROLL.findall(text) if total]
     if len(rolls) > 1:
         raise EntryError("Give one attack roll.")
@@ -66,7 +79,7 @@ def parse_entry(text: str, own_types: Sequence[str] = ()) -> Entry:
     sums: dict[str, Dice] = {}
     flags: set[str] = set()
     waiting: Dice | None = None
-    typed = ""
+    typed, names_a_type = "", False
     for amount, word in _tokens(_ROLL.sub(" ", text).rstrip(" +-,")):
         if amount and waiting is not None:
             raise EntryError("Put + between the amounts.")
@@ -77,7 +90,7 @@ def parse_entry(text: str, own_types: Sequence[str] = ()) -> Entry:
         elif waiting is None:
             raise EntryError(f"Put the amount first, as in “8 {word}”.")
         else:
-            kind = _type_for(word, own_types)
+            kind, names_a_type = _type_for(word, own_types), True
             points, _, last = typed.rpartition("+")
             # "10 + 2 wounds" is ten points and two wounds, where "10 + 2 fire" is all fire.
             if kind == "wounds" and points.strip():
@@ -86,16 +99,17 @@ def parse_entry(text: str, own_types: Sequence[str] = ()) -> Entry:
     if waiting is not None:
         sums[UNTYPED] = _plus(sums.get(UNTYPED), waiting)
     if not sums:
-        raise EntryError("Type an amount, such as 12 or 2d8+3 fire.")
+        raise EntryError("Type an amount, such as 12 or 6 fire.")
     if any(dice.mean < 0 and all(count < 0 for count, _ in dice.groups) for dice in sums.values()):
         raise EntryError("An amount can't be negative. To heal, start with +.")
     wounds = sums.pop("wounds", Dice(()))
     if wounds.groups:
         raise EntryError("Give wounds as a number, not as dice.")
-    if "crit" in flags:
+    if "crit" in flags and dialect.crit_doubles == "dice":
         sums = {kind: dice.doubled() for kind, dice in sums.items()}
     damage: Damage = {kind: str(dice) if dice.groups else dice.bonus for kind, dice in sums.items()}
-    return Entry(damage, rolls[0] if rolls else None, frozenset(flags), wounds.bonus)
+    doubled = "crit" in flags and dialect.crit_doubles == "total"
+    return Entry(damage, rolls[0] if rolls else None, frozenset(flags), wounds.bonus, save, area, doubled, names_a_type)
 
 
 def _tokens(text: str) -> Iterable[tuple[str, str]]:

@@ -1,71 +1,70 @@
-"""Reads "4 corrupted striders" or "Teb 24 hp"."""
+"""Reads "4 corrupted striders", "Teb 24 hp" or "3 bandits 11 hp ac 12 +3 1d6+1 slashing"."""
 
 import re
-from collections.abc import Sequence
-from difflib import get_close_matches
-from typing import NamedTuple, Protocol, TypeVar
+from functools import cache
+from typing import Any, NamedTuple
 
-from skyline_desktop import limits
+from skyline_desktop.dice import MINUS_SIGNS
 from skyline_desktop.engine.model.commands import Add
 from skyline_desktop.engine.model.state import Side
-from skyline_desktop.play.typed.damage import EntryError
-from skyline_desktop.statblocks.vocabulary import Document, System, search_key
+from skyline_desktop.play.typed.damage import Entry, parse_entry
+from skyline_desktop.play.typed.dialects import DIALECTS
+from skyline_desktop.play.typed.phrases import EntryError, require_short
+from skyline_desktop.statblocks.vocabulary import Document, System
 
-_NUMBER = "([0-9]{1,7})"
+_SIDES: dict[str, Side] = {"ally": "party", "allies": "party", "neutral": "neutral", "enemy": "enemies"}
+_NUMBER = "[0-9]{1,7}"
+_BONUS = "[+−-][0-9]{1,3}"
+_DICE = f"{_NUMBER}d{_NUMBER}"
+_MORE = rf"(?: ?[+−-] ?{_NUMBER}(?:d{_NUMBER})?(?! to hit))*"
+# A word before a number starts another figure, so it is no damage type.
+_TYPE = rf"(?: (?!(?:hidden|in round|{'|'.join(_SIDES)}|synth\w*|biomorph)\b)[^\W\d_]+(?!\S| {_NUMBER}(?:/\S+)?(?!\S)))"
 _PATTERNS = {
     "hp": rf"{_NUMBER} ?(?:hp|health|dur)|(?:hp|health|dur) ?{_NUMBER}",
     "armor_class": rf"ac ?{_NUMBER}|{_NUMBER} ?ac",
     "armor_value": rf"(?:av|armor) ?{_NUMBER}/{_NUMBER}",
     "armor": rf"armor ?{_NUMBER}",
-    "level": rf"level ?{_NUMBER}",
+    "level": rf"(?:level|lvl) ?{_NUMBER}",
+    "tier": rf"tier ?{_NUMBER}",
+    "edge": rf"edge ?{_NUMBER}(?:/{_NUMBER}/{_NUMBER})?",
     "initiative": rf"init(?:iative)? ?{_NUMBER}",
+    "initiative_bonus": rf"init(?:iative)? ?{_BONUS}",
     "arrives": rf"(?:in )?round ?{_NUMBER}",
     "pools": rf"{_NUMBER}/{_NUMBER}/{_NUMBER}",
-    "count": rf"^{_NUMBER} ?[x×]?(?= )|[x×] ?{_NUMBER}$",
+    "to_hit": rf"{_BONUS} to hit|{_BONUS}(?= {_DICE}| damage| dmg)",
+    "damage": rf"(?:(?:damage|dmg) ?(?:{_DICE}|{_NUMBER})|{_DICE}){_MORE}(?:(?! init){_TYPE}{_MORE})*",
 }
-# What it takes to offer a bundled creature by the start of its name: "Bo" is a player, not the Boar.
-_FEWEST_LETTERS = 4
-_SIDES: dict[str, Side] = {"ally": "party", "allies": "party", "neutral": "neutral", "enemy": "enemies"}
-
-
-class Listed(Protocol):
-    """A stat block in the library."""
-
-    @property
-    def title(self) -> str: ...
-    @property
-    def plural(self) -> str | None: ...
-    @property
-    def variants(self) -> tuple[str, ...]: ...
-    @property
-    def kind(self) -> str: ...
-    @property
-    def bundled(self) -> bool: ...
-    @property
-    def key(self) -> str:
-        """Searchable text, starting with the title and a line break."""
-
-
-L = TypeVar("L", bound=Listed)
+_SEVERAL_NUMBERS = ("armor_value", "edge", "pools")
+_COUNT = re.compile(rf"^({_NUMBER}) ?[x×]?(?= )|(?<!\S)[x×] ?({_NUMBER})$", re.IGNORECASE)
+_QUOTED = re.compile(r'["“]([^"“”]+)["”]')
+_NAME_MARK = "\0"
 
 
 class AddRequest(NamedTuple):
     name: str
     number: int = 1
-    hp: int | None = None
-    armor_class: int | None = None
-    level: int | None = None
-    pools: tuple[int, ...] = ()
     initiative: int | None = None
     arrives: int = 0
     hidden: bool = False
     side: Side | None = None
+    # From here on they are figures, which make a stat block of its own.
+    hp: int | None = None
+    armor_class: int | None = None
     armor: int | None = None
     armor_value: tuple[int, ...] = ()
+    level: int | None = None
+    tier: int | None = None
+    pools: tuple[int, ...] = ()
+    edge: tuple[int, ...] = ()
+    initiative_bonus: int | None = None
+    morph: str | None = None
+    skills: tuple[tuple[str, int], ...] = ()
+    to_hit: int | None = None
+    damage: Entry | None = None
 
     @property
     def has_figures(self) -> bool:
-        return bool(self.pools or self.armor_value) or {self.hp, self.armor_class, self.level, self.armor} != {None}
+        return any(figure not in (None, ()) for figure in self[self._fields.index("hp") :])
 
     def add(self, block: Document, variant: str | None = None) -> Add:
         return Add(
@@ -78,111 +77,71 @@ class AddRequest(NamedTuple):
             side=self.side,
         )
 
-    def creature(self, system: System, *, player: bool) -> Document:
-        """A stat block of just the figures that were typed."""
-        title = self.name if self.number == 1 else _singular(self.name)
-        document: Document = {"kind": "creature", "title": title[:1].upper() + title[1:], "player": player}
-        if self.armor_value or (system == "ep2" and (self.hp, self.armor) != (None, None) and not self.pools):
-            energy, kinetic = self.armor_value or (self.armor, self.armor)
-            return document | {"ep2": {"durability": self.hp, "armor": {"energy": energy, "kinetic": kinetic}}}
-        if self.pools:
-            pools = dict(zip(("might", "speed", "intellect"), self.pools, strict=True))
-            return document | {"cypher": {"pools": pools, "armor": self.armor}}
-        if self.level is not None or (system == "cypher" and self.has_figures):
-            attacks = [{"title": "Attack", "cypher": {"defense": "Speed"}}] if self.level else []
-            return document | {
-                "cypher": {"level": self.level, "health": self.hp, "armor": self.armor},
-                "actions": attacks,
-            }
-        armor_class = self.armor if self.armor_class is None else self.armor_class
-        return document | ({"dnd5e": {"hit_points": self.hp, "armor_class": armor_class}} if self.has_figures else {})
+
+@cache
+def _figures_pattern(system: System) -> re.Pattern[str]:
+    """One pattern, read from left to right, so that the 12 of "ac 12 hp 30" is never taken for the health."""
+    patterns = _PATTERNS | {skill: rf"{skill} ?{_NUMBER}" for skill in DIALECTS[system].skills}
+    any_figure = "|".join(f"(?P<{field}>{pattern})" for field, pattern in patterns.items())
+    return re.compile(rf"(?<!\S)(?:{any_figure})(?!\S)", re.IGNORECASE)
 
 
-def _singular(name: str) -> str:
-    for plural, singular in ((r"(ch|sh|x|ss)es", r"\1"), (r"(?<=l)ves", "f"), (r"(?<=\w[^\Ws])s", "")):
-        if (shorter := re.sub(f"{plural}$", singular, name)) != name:
-            return shorter
-    return name
-
-
-def parse_add(text: str) -> AddRequest:
-    if len(text) > limits.ENTRY_CHARACTERS:
-        raise EntryError(f"An entry can be {limits.ENTRY_CHARACTERS} characters at most.")
-    found: dict[str, list[int]] = {}
-    text = " ".join(text.replace(",", " ").split())
-    for field, pattern in _PATTERNS.items():
-        if match := re.search(rf"(?<!\S)(?:{pattern})(?!\S)", text, re.IGNORECASE):
-            found[field] = [int(digits) for digits in match.groups() if digits]
-            text = " ".join((text[: match.start()] + text[match.end() :]).split())
-    words = text.split()
-    hidden, side = False, None
-    # Only after the name, which may itself start with "Hidden".
-    while len(words) > 1 and (last := words[-1].casefold()) in (*_SIDES, "hidden"):
-        hidden, side = hidden or last == "hidden", _SIDES.get(last, side)
-        words.pop()
-    if not words:
-        raise EntryError("Type a name, such as “4 striders” or “Teb 24 hp”.")
-    one = {field: numbers[0] for field, numbers in found.items()}
-    pools = tuple(found.get("pools", ()))
+def parse_add(text: str, system: System = "5e", *, whole_name: bool = False) -> AddRequest:
+    """With ``whole_name``, a word such as "hidden" is part of the name unless it comes after it."""
+    require_short(text)
+    dialect = DIALECTS[system]
+    # A name that is all in quotes is set aside, so that nothing in it is read as a figure.
+    quoted = _QUOTED.search(text)
+    marked = _QUOTED.sub(f" {_NAME_MARK} ", text, count=1)
+    fields, words = _take_figures(marked, system)
+    if quoted and words.count(_NAME_MARK) == 1 and not _has_name(words, dialect.morphs):
+        name = " ".join(quoted[1].split())
+    else:
+        name, (fields, words) = "", _take_figures(text, system)
+    keywords = ("hidden", *dialect.morphs)
+    said = []
+    while len(words) > 1 and words[-1].casefold() in (*_SIDES, *keywords):
+        said.append(words.pop().casefold())
+    for keyword in () if whole_name and not name else keywords:
+        others = [word for word in words if word.casefold() != keyword]
+        if keyword not in said and others != words and not all(word.isdecimal() for word in others):
+            said.append(keyword)
+            words = others
+    rest = " ".join(words)
+    if count := _COUNT.search(rest):
+        fields["number"] = int(count[1] or count[2])
+        rest = _COUNT.sub("", rest, count=1).strip()
+    if not rest:
+        raise EntryError("Type a name, such as “4 striders”.")
+    morph = next((word for word in said if word in dialect.morphs), None)
     return AddRequest(
-        " ".join(words),
-        one.get("count", 1),
-        one.get("hp"),
-        one.get("armor_class"),
-        one.get("level"),
-        pools,
-        one.get("initiative"),
-        one.get("arrives", 0),
-        hidden,
-        side,
-        one.get("armor"),
-        tuple(found.get("armor_value", ())),
+        name or rest,
+        hidden="hidden" in said,
+        side=next((_SIDES[word] for word in reversed(said) if word in _SIDES), None),
+        morph="synthmorph" if morph == "synth" else morph,
+        **fields,
     )
 
 
-def matches(name: str, library: Sequence[L], most: int = 6) -> list[tuple[L, str | None]]:
-    """The best stat blocks for a name, each with the variant that was asked for."""
-    words = re.findall(r"[^\W_]+", search_key(name))
-    stems = {word[: max(3, len(word) - 3)] for word in words}
-    ranked: list[tuple[int, int, int, L, str | None]] = []
-    for listed in library:
-        if any(stem in listed.key for stem in stems) and (fit := _fit(words, listed)):
-            if fit[0] and listed.bundled and listed.kind == "creature" and len(name) < _FEWEST_LETTERS:
-                continue
-            ranked.append((fit[0], len(listed.title), len(ranked), listed, fit[1]))
-    if not ranked and len(typed := " ".join(words)) > 4:
-        alike = {listed.key.partition("\n")[0]: listed for listed in reversed(library) if listed.key[:2] == typed[:2]}
-        return [(alike[title], None) for title in get_close_matches(typed, alike, n=2, cutoff=0.8)]
-    return [(listed, variant) for _, _, _, listed, variant in sorted(ranked, key=lambda each: each[:3])[:most]]
+def _has_name(words: list[str], morphs: tuple[str, ...]) -> bool:
+    """Whether any word outside the quotes is a name, as in ``Teb "Red" Smith``."""
+    known = (_NAME_MARK, "hidden", *_SIDES, *morphs)
+    return any(word.casefold() not in known and word.strip("x×0123456789") for word in words)
 
 
-def _fit(words: Sequence[str], listed: Listed) -> tuple[int, str | None] | None:
-    title = re.findall(r"[^\W_]+", listed.key.partition("\n")[0])
-    plural = re.findall(r"[^\W_]+", search_key(listed.plural or ""))
-    stray = [word for word in words if not any(_names(word, each) for each in (*title, *plural))]
-    variant = None
-    if stray:
-        fitting = (
-            each
-            for each in listed.variants
-            if all(any(part.startswith(word) for part in re.findall(r"[^\W_]+", search_key(each))) for word in stray)
-        )
-        variant = next(fitting, None)
-        if variant is None or len(stray) == len(words):
-            return None
-    named = [word for word in words if word not in stray]
-    whole = named == plural or (
-        len(named) == len(title)
-        and all(word.startswith(each[:-1]) and len(word) >= len(each) for word, each in zip(named, title, strict=True))
-    )
-    return (0 if whole else 1 if title and _names(named[0], title[0]) else 2), variant
-
-
-def _names(word: str, title_word: str) -> bool:
-    """Its first letters, or an English plural of it."""
-    return title_word.startswith(word) or word in (
-        f"{title_word}s",
-        f"{title_word}es",
-        f"{title_word[:-1]}ies",
-        f"{title_word[:-1]}ves",
-    )
+def _take_figures(text: str, system: System) -> tuple[dict[str, Any], list[str]]:
+    """The figures by their field of ``AddRequest``, and the words that are left."""
+    text, pattern = " ".join(text.replace(",", " ").split()), _figures_pattern(system)
+    fields: dict[str, Any] = {}
+    for match in pattern.finditer(text):
+        field, typed = match.lastgroup or "", match[0].translate(MINUS_SIGNS)
+        numbers = tuple(map(int, re.findall("-?[0-9]+", typed)))
+        if field in fields:
+            raise EntryError(f"“{match[0]}” gives a figure a second time.")
+        if field == "damage":
+            fields[field] = parse_entry(re.sub("(?i)^(damage|dmg)| damage$", "", typed), system=system)
+        elif field in DIALECTS[system].skills:
+            fields["skills"] = (*fields.get("skills", ()), (field, numbers[0]))
+        else:
+            fields[field] = numbers if field in _SEVERAL_NUMBERS else numbers[0]
+    return fields, pattern.sub(" ", text).split()

@@ -4,7 +4,7 @@ import re
 
 from skyline_desktop.engine.model.commands import AddCondition, Names, SetCountdown
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.play.typed.damage import EntryError
+from skyline_desktop.play.typed.phrases import EntryError
 from skyline_desktop.statblocks.vocabulary import CONDITIONS, search_key
 
 _UNTIL = re.compile(r"(.+?) until (?:the )?(?:(start|end)(?: of)? )?(.+?)(?:['’]s)?(?: next)?(?: turn)?", re.IGNORECASE)

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from skyline_desktop.play.panels.order import countdown_lines
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from skyline_desktop.play.wording.lasting import describe_countdown
+from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
-from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.shell.menus import with_key
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import button, label, literal, row, tool, tooltip
@@ -16,7 +17,7 @@ _MOST_COUNTDOWNS = 4
 
 
 class Header(QWidget):
-    def __init__(self, fight: Fight, workspace: Workspace, parent: QWidget | None = None) -> None:
+    def __init__(self, fight: OpenFight, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._fight = fight
         self._basis: object = None
@@ -83,7 +84,7 @@ class Header(QWidget):
 
 
 class Countdowns(QLabel):
-    def __init__(self, fight: Fight, parent: QWidget | None = None) -> None:
+    def __init__(self, fight: OpenFight, parent: QWidget | None = None) -> None:
         super().__init__(parent, wordWrap=True, textFormat=Qt.TextFormat.PlainText, indent=6)
         self._fight = fight
         self.setProperty("role", "warning")
@@ -92,9 +93,7 @@ class Countdowns(QLabel):
         fight.updated.connect(self.follow)
 
     def follow(self) -> None:
-        state = self._fight.state
-        soonest_first = sorted(state.countdowns, key=lambda each: (each.due < state.clock.round, each.due))
-        said = [describe_countdown(each, state.clock) for each in soonest_first]
+        said = countdown_lines(self._fight.state)
         self.setText("\n".join(said[:_MOST_COUNTDOWNS]))
         self.setToolTip(tooltip("\n".join(said)))
         self.setHidden(not said)

@@ -1,7 +1,7 @@
 """A list of wrapped lines that stays quick with thousands of them. The preview and the log are both one."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QResizeEvent, QShowEvent
@@ -17,26 +17,14 @@ from PySide6.QtWidgets import (
 
 from skyline_desktop.drawing.icons import paint_icon
 from skyline_desktop.drawing.theme import colors
+from skyline_desktop.play.panels.lines import Line
 
 Index = QModelIndex | QPersistentModelIndex
-Ink = Literal["text", "muted", "warning", "danger", "accent"]
 _ROOT = QModelIndex()
 _DISPLAY, _CHECK = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.CheckStateRole
 _WRAP = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignVCenter.value
 _MOVES = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown}
 _INDENT, _BOX, _CHIP = 16, 22, 54
-
-
-class Line(NamedTuple):
-    text: str
-    ink: Ink = "text"
-    indented: bool = False
-    bold: bool = False
-    ticked: bool | None = None
-    chip: str = ""
-    """A small control at the right."""
-    chip_label: str = ""
-    chip_lit: bool = False
 
 
 class LinesModel(QAbstractListModel):

@@ -1,16 +1,13 @@
 """An encounter's name, system and options, and the defaults that new ones start from."""
 
-from msgspec import structs
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QLineEdit, QSpinBox, QWidget
 
-from skyline_desktop.engine.model.commands import OptionChanges, Set
 from skyline_desktop.engine.model.state import Options
-from skyline_desktop.engine.preparing import in_system
-from skyline_desktop.errors import SkylineError
+from skyline_desktop.play import operations
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
-from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, named, tooltip
 
@@ -69,7 +66,7 @@ class OptionsForm(QWidget):
 
 
 class OptionsPopup(QFrame):
-    def __init__(self, fight: Fight, parent: QWidget) -> None:
+    def __init__(self, fight: OpenFight, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self._fight = fight
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -94,13 +91,7 @@ class OptionsPopup(QFrame):
         self._fight.rename(" ".join(self.name.text().split()))
 
     def _set_system(self) -> None:
-        if self.system.currentData() != self._fight.state.system:
-            try:
-                self._fight.commit(in_system(self._fight.state, self.system.currentData()))
-            except SkylineError as error:
-                self._fight.refuse(str(error))
+        operations.set_system(self._fight, self.system.currentData())
 
     def _set_options(self, options: Options) -> None:
-        now = self._fight.state.options
-        changes = {name: value for name, value in structs.asdict(options).items() if value != getattr(now, name)}
-        self._fight.do(Set(OptionChanges(**changes)))
+        operations.set_options(self._fight, options)

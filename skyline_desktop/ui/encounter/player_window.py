@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.public import PublicView
-from skyline_desktop.ui.encounter.order.row_painter import OrderRow, RowPainter
+from skyline_desktop.play.panels.order import OrderRow
+from skyline_desktop.ui.encounter.order.row_painter import RowPainter
 from skyline_desktop.ui.widgets import column, label, named, panel, row
 
 _LARGER, _LEAST_SCALE = 1.45, 0.6

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.storage.encounters.places import ENDING
 from skyline_desktop.storage.files import file_stem
-from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.shell.screen import Screen
 from skyline_desktop.ui.shell.workspace import Notice
 from skyline_desktop.ui.widgets import ask
@@ -18,15 +18,16 @@ _TRY_AGAIN_EVERY_MS = 2000
 
 
 class Saving(QObject):
-    def __init__(self, fight: Fight, screen: Screen) -> None:
+    def __init__(self, fight: OpenFight, screen: Screen) -> None:
         super().__init__(screen)
-        self._kept, self._screen = fight.kept, screen
+        self._fight, self._kept, self._screen = fight, fight.kept, screen
         fight.storage_changed.connect(self._tell)
         self._retry = QTimer(self, interval=_TRY_AGAIN_EVERY_MS)
         self._retry.timeout.connect(self._try_again)
         self._retry.start()
 
     def save(self) -> None:
+        self._fight.commit_field()
         self._try_again()
         if self._kept.path and not self._kept.trouble:
             self._screen.workspace.notify(f"Every action is saved as it happens, in {self._kept.path}.")
@@ -34,6 +35,7 @@ class Saving(QObject):
             self.save_as()
 
     def save_as(self) -> bool:
+        self._fight.commit_field()
         suggested = Path.home() / f"{file_stem(self._kept.title)}{ENDING}"
         dialog = QFileDialog(self._screen, "Save the encounter as", str(suggested), f"Encounters (*{ENDING})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)

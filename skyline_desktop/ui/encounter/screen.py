@@ -7,26 +7,26 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.public import on_public_show, public_view
-from skyline_desktop.engine.queries import BODY_KEY, aim_keys
+from skyline_desktop.play import operations
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
+from skyline_desktop.ui.encounter import party
 from skyline_desktop.ui.encounter.entry.entry_bar import EntryBar
-from skyline_desktop.ui.encounter.entry.preview import Preview
+from skyline_desktop.ui.encounter.entry.outcome_view import OutcomeView
 from skyline_desktop.ui.encounter.entry.prompts import PromptBar
-from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.header import Countdowns, Header
 from skyline_desktop.ui.encounter.map.panel import MapPanel
-from skyline_desktop.ui.encounter.operations import Operations
 from skyline_desktop.ui.encounter.options import OptionsPopup
 from skyline_desktop.ui.encounter.order.add_box import AddBox
 from skyline_desktop.ui.encounter.order.order_list import OrderList
-from skyline_desktop.ui.encounter.panels.pages import LogPage
+from skyline_desktop.ui.encounter.panels.page import LogPage
 from skyline_desktop.ui.encounter.panels.side_panel import SidePanel
 from skyline_desktop.ui.encounter.saving import Saving
 from skyline_desktop.ui.encounter.starting import copy_of, empty_encounter
@@ -63,15 +63,15 @@ class EncounterScreen(Screen):
 
     def __init__(self, workspace: Workspace, kept: KeptEncounter) -> None:
         super().__init__(workspace)
-        fight = self.fight = Fight(kept, self)
-        self._operations, self._saving = Operations(fight, workspace), Saving(fight, self)
+        fight = self.fight = OpenFight(kept, self)
+        self._saving = Saving(fight, self)
         self._header = Header(fight, workspace, self)
         self._header.hide()
         self.order, self.add_box = OrderList(fight), AddBox(fight, workspace)
         self.countdowns, self.whose_turn = Countdowns(fight), label(role="heading")
         self.whose_turn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.diagram, self.prompts = DiagramView(), PromptBar(fight)
-        self.entry, self.preview = EntryBar(fight, workspace), Preview(fight)
+        self.entry, self.preview = EntryBar(fight, workspace), OutcomeView(fight)
         self.map, self.side = MapPanel(fight), SidePanel(fight, workspace)
         self.players: PlayerWindow | None = None
         self._on_show: int | None = None
@@ -87,6 +87,7 @@ class EncounterScreen(Screen):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             widget.customContextMenuRequested.connect(partial(self._combatant_menu, widget))
         fight.updated.connect(self._follow)
+        fight.noticed.connect(workspace.notify)
         fight.entry_done.connect(self.order.setFocus)
         self.preview.follow()
         self.countdowns.follow()
@@ -127,6 +128,8 @@ class EncounterScreen(Screen):
     def _screen_offers(self) -> dict[str, Offer]:
         return {
             "quick_add": Offer(self.add_box.setFocus),
+            "add_party": Offer(partial(party.add, self.fight, self.workspace)),
+            "save_party": Offer(partial(party.save, self.fight, self.workspace)),
             "details": Offer(partial(self.side.show_page, "Edit", focus=True)),
             "find": Offer(partial(self.side.show_page, "Log", focus=True), text="Search the log"),
             "odds": Offer(partial(self.side.show_page, "Odds")),
@@ -162,7 +165,10 @@ class EncounterScreen(Screen):
 
     def offers(self) -> dict[str, Offer]:
         return (
-            self._operations.offers()
+            {
+                action_id: Offer(partial(each.run, self.fight), each.enabled, each.text, each.checked)
+                for action_id, each in operations.available(self.fight).items()
+            }
             | self._own_offers
             | {
                 "map": Offer(self._toggle_map, checked=not self.map.isHidden()),
@@ -173,6 +179,7 @@ class EncounterScreen(Screen):
         )
 
     def release(self) -> bool:
+        self.fight.commit_field()
         if not self._saving.close():
             return False
         self.side.stop()
@@ -214,24 +221,17 @@ class EncounterScreen(Screen):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._header.fit_to(self.width())
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.fight.commit_field()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        fight, text, key = self.fight, event.text().upper(), event.key()
+        fight, key = self.fight, event.key()
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             fight.apply()
         elif key == Qt.Key.Key_Escape:
             fight.clear()
-        elif event.modifiers() & _COMMAND_KEYS or fight.shown is None:
-            event.ignore()
-        elif text in tuple("0123456789"):
-            self.entry.take_focus()
-            fight.write(text=text, **({"attack": None, "roll": ""} if fight.draft.attack else {}))
-        elif text == BODY_KEY:
-            fight.aim([])
-        elif title := next((title for title, letter in aim_keys(fight.shown).items() if letter == text), None):
-            several = event.modifiers() & Qt.KeyboardModifier.ShiftModifier and fight.shown.figures.kind == "flexbot"
-            others = [each for each in fight.parts if each != title]
-            fight.aim((others if title in fight.parts else [*others, title]) if several else [title])
-        else:
+        elif event.modifiers() & _COMMAND_KEYS or not operations.press(fight, event.text(), shift=shift):
             event.ignore()
 
     def _part_action(self, action: str, title: str) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.play.naming import dated_title
 from skyline_desktop.statblocks.vocabulary import Document, System
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.ui.encounter.options import default_options, default_system
@@ -29,8 +30,7 @@ def empty_encounter(
         each for each in (default_system(workspace), *_SIDES) if all(_has_side(block, each) for block in meant_for)
     ]
     system = system or next(iter(fitting), default_system(workspace))
-    today = date.today()
-    kept = _with_own_dice(f"Encounter, {today.day} {today:%B}", Encounter(system, default_options(workspace)))
+    kept = _with_own_dice(dated_title(date.today()), Encounter(system, default_options(workspace)))
     kept.unnamed = True
     return kept
 

@@ -1,15 +1,15 @@
 """The one line where the GM types: damage, and everything else that would otherwise need a dialog."""
 
-import re
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from skyline_desktop.play import operations
 from skyline_desktop.play.composing import attacker_of
-from skyline_desktop.play.entry import MODE_WORDS
-from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.play.panels.entry_bar import EntryLabels, complete_type, entry_labels, more_actions
+from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.shell.actions import ACTIONS
 from skyline_desktop.ui.shell.menus import key_text, with_key
 from skyline_desktop.ui.shell.workspace import Workspace
@@ -20,12 +20,6 @@ _TEXT_KEYS = (
     _KEYS.Copy, _KEYS.Paste, _KEYS.Cut, _KEYS.SelectAll, _KEYS.MoveToNextWord, _KEYS.MoveToPreviousWord,
     _KEYS.SelectNextWord, _KEYS.SelectPreviousWord, _KEYS.DeleteStartOfWord,
 )  # fmt: skip
-_ENDS_IN_AMOUNT = re.compile(r"^\s*[0-9d].*(?<=[0-9])\s*$")
-_MORE = ("area", "temp_hp", "condition", "act", "type_initiative", "attach", "emp", "countdown")
-_HELP = (
-    "12 is untyped. A type is its first letters: 8 pi + 4 li. Tab takes the last type used.\n"
-    "Start with + to heal. Add half, crit, ap (armor-piercing), or speed or intellect for a Cypher Pool."
-)
 
 
 def _is_command(event: QKeyEvent) -> bool:
@@ -36,7 +30,7 @@ def _is_command(event: QKeyEvent) -> bool:
 class PlayBox(QLineEdit):
     """Leaves Ctrl+Z and the other shortcuts to the encounter, and the arrows to the turn order."""
 
-    def __init__(self, fight: Fight, name: str, parent: QWidget) -> None:
+    def __init__(self, fight: OpenFight, name: str, parent: QWidget) -> None:
         super().__init__(parent)
         named(self, name)
         self._fight = fight
@@ -52,19 +46,12 @@ class PlayBox(QLineEdit):
 
     def _pressed(self, event: QKeyEvent) -> bool:
         fight, key = self._fight, event.key()
-        typing_damage = self.roll_box is not None and fight.draft.mode in ("damage", "area")
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             fight.apply()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             fight.step_selection(1 if key == Qt.Key.Key_Down else -1)
-        elif (
-            key == Qt.Key.Key_Tab
-            and typing_damage
-            and fight.last_type
-            and "@" not in self.text()
-            and _ENDS_IN_AMOUNT.match(self.text())
-        ):
-            fight.write(text=f"{self.text().rstrip()} {fight.last_type}")
+        elif key == Qt.Key.Key_Tab and self.roll_box:
+            return complete_type(fight)
         elif event.text() == "@" and self.roll_box and self.roll_box.isVisible():
             self.roll_box.setFocus()
             self.roll_box.selectAll()
@@ -74,10 +61,10 @@ class PlayBox(QLineEdit):
 
 
 class EntryBar(QWidget):
-    def __init__(self, fight: Fight, workspace: Workspace, parent: QWidget | None = None) -> None:
+    def __init__(self, fight: OpenFight, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._fight, self._workspace = fight, workspace
-        self._shown: object = None
+        self._labels: EntryLabels | None = None
         self.aimed = label()
         font = self.aimed.font()
         font.setBold(True)
@@ -85,9 +72,7 @@ class EntryBar(QWidget):
         self.box, self.roll = PlayBox(fight, "Entry", self), PlayBox(fight, "Attack roll", self)
         self.box.roll_box = self.roll
         self.box.setMinimumWidth(90)
-        self.box.setToolTip(tooltip(_HELP))
         self.roll.setPlaceholderText("roll")
-        self.roll.setToolTip(tooltip("The attack roll (@), if you want it to decide hit, near miss or miss."))
         self.roll.setFixedWidth(48)
         self.part_action = button("Tear", self._part_action)
         self.repair = button("Repair", partial(self._workspace.request, "heal"), tip=with_key("Heal or repair", "heal"))
@@ -116,19 +101,19 @@ class EntryBar(QWidget):
         self._fight.write(roll=text)
 
     def _part_action(self) -> None:
-        shown = self._fight.shown
-        self._workspace.request("detach" if shown and shown.figures.kind == "flexbot" else "tear")
+        if self._labels and self._labels.part_action:
+            self._workspace.request(self._labels.part_action)
 
     def _show_more(self) -> None:
         menu, fight = QMenu(self), self._fight
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        is_flexbot = fight.shown is not None and fight.shown.figures.kind == "flexbot"
-        for action_id in _MORE:
-            if is_flexbot or action_id not in ("attach", "emp"):
+        available = operations.available(fight)
+        for action_id in more_actions(fight):
+            if action_id in available:
                 menu.addAction(f"{ACTIONS[action_id].text}\t{key_text(action_id)}").triggered.connect(
                     partial(self._workspace.request, action_id)
                 )
-        attackers, now = menu.addMenu("Attacker"), attacker_of(fight.draft, fight.selection) or ""
+        attackers, now = menu.addMenu("Attacker"), attacker_of(fight.typing, fight.selection) or ""
         for name in ("", *(fight.state.combatants[each].name for each in fight.state.order)):
             choice = attackers.addAction(literal(shortened(name, 40)) or "Nobody")
             choice.setCheckable(True)
@@ -142,31 +127,23 @@ class EntryBar(QWidget):
 
     def _follow(self) -> None:
         fight = self._fight
-        draft, shown = fight.draft, fight.shown
-        for box, text in ((self.box, draft.text), (self.roll, draft.roll)):
+        typing = fight.typing
+        for box, text in ((self.box, typing.text), (self.roll, typing.roll)):
             if box.text() != text:
                 box.setText(text)
-        self.apply.setEnabled(fight.pending is not None)
-        kind = shown.figures.kind if shown else None
-        basis = (draft.mode, kind, shown and shown.name, tuple(fight.parts), len(fight.selected))
-        if basis == self._shown:
+        self.apply.setEnabled(fight.pending is not None or fight.proposal.leads_to is not None)
+        labels = entry_labels(fight)
+        if labels == self._labels:
             return
-        self._shown = basis
-        word, example = MODE_WORDS[draft.mode]
-        whole = {"machine": "Body", "flexbot": "Morph"}.get(kind or "", "Damage")
-        several = f"{len(fight.selected)} targets" * (len(fight.selected) > 1)
-        if draft.mode == "damage":
-            word = ", ".join(filter(None, (several, *fight.parts[-1:]))) or whole
-        elif draft.mode == "heal":
-            word = " ".join(("Heal" if kind == "creature" else word, *fight.parts[-1:]))
-        elif draft.mode == "initiative" and shown:
-            word = f"{word}: {several or shown.name}"
-        self.aimed.setText(shortened(word, 26))
-        self.box.setPlaceholderText(example)
-        self.roll.setVisible(draft.mode == "damage" and kind != "flexbot")
-        action_id = "detach" if kind == "flexbot" else "tear"
-        self.part_action.setText(action_id.capitalize())
-        self.part_action.setToolTip(tooltip(with_key(ACTIONS[action_id].text, action_id)))
-        self.part_action.setVisible(kind in ("machine", "flexbot"))
-        self.part_action.setEnabled(bool(fight.parts))
-        self.repair.setText("Heal" if kind == "creature" else "Repair")
+        self._labels = labels
+        self.aimed.setText(shortened(labels.heading, 26))
+        self.box.setPlaceholderText(labels.example)
+        self.box.setToolTip(tooltip(labels.tip))
+        self.roll.setToolTip(tooltip(labels.roll_tip))
+        self.roll.setVisible(labels.takes_roll)
+        if action_id := labels.part_action:
+            self.part_action.setText(action_id.capitalize())
+            self.part_action.setToolTip(tooltip(with_key(ACTIONS[action_id].text, action_id)))
+        self.part_action.setVisible(labels.part_action is not None)
+        self.part_action.setEnabled(labels.is_aiming)
+        self.repair.setText(labels.mend)

@@ -5,17 +5,15 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
-from skyline_desktop.engine.model.commands import Place
-from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.play import operations
+from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.map.view import MapView
 from skyline_desktop.ui.shell.menus import with_key
 from skyline_desktop.ui.widgets import column, label, row, tool
 
-_PARTY_FEET, _PACK_FEET = 60, 40
-
 
 class MapPanel(QFrame):
-    def __init__(self, fight: Fight, parent: QWidget | None = None) -> None:
+    def __init__(self, fight: OpenFight, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._fight = fight
         self.setProperty("panel", True)
@@ -43,17 +41,5 @@ class MapPanel(QFrame):
         self.view.setCursor(Qt.CursorShape.CrossCursor if self.view.measuring else Qt.CursorShape.ArrowCursor)
 
     def place_everyone(self) -> None:
-        packs: dict[str, list[str]] = {}
-        for each in self._fight.state.combatants.values():
-            if each.at is None:
-                packs.setdefault("" if each.side == "party" else each.group or each.figures.title, []).append(each.name)
-        x, y = self.view.middle()
-        moves = [Place(tuple(packs.pop("")), (x - _PARTY_FEET, y))] if "" in packs else []
-        moves += [
-            Place(tuple(names), (x + _PACK_FEET * (at // 2), y + _PACK_FEET * (at % 2)))
-            for at, names in enumerate(packs.values())
-        ]
-        if not moves:
-            self._fight.refuse("There is nobody left to put on the map.")
-        elif self._fight.do(*moves, label="Put everyone on the map"):
+        if operations.place_everyone(self._fight, self.view.middle()):
             self.view.fit()

@@ -22,8 +22,7 @@ from skyline_desktop.engine.model.commands import Edit, Place
 from skyline_desktop.engine.model.events import Explosion
 from skyline_desktop.engine.model.geometry import SQUARE_FEET, bearing, feet_between
 from skyline_desktop.engine.model.state import Combatant, Point
-from skyline_desktop.play.composing import area_of
-from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.map import painting
 from skyline_desktop.ui.encounter.map.painting import Circle, Lens, Token, Wedge
 from skyline_desktop.ui.encounter.order.order_list import COMBATANTS_MIME
@@ -45,7 +44,7 @@ _EMPTY = (
 
 
 class MapView(QWidget):
-    def __init__(self, fight: Fight, parent: QWidget | None = None) -> None:
+    def __init__(self, fight: OpenFight, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         named(self, "Map", acceptDrops=True)
         self._fight = fight
@@ -76,7 +75,9 @@ class MapView(QWidget):
         for key, each in state.combatants.items():
             if each.at is not None:
                 struck = (
-                    fight.draft.mode in ("damage", "area") and after.get(key) is not each and after.get(key) != each
+                    fight.typing.mode in ("damage", "area", "use")
+                    and after.get(key) is not each
+                    and after.get(key) != each
                 )
                 nudge = crowds[each.at] = crowds.get(each.at, -1) + 1
                 marks = (key in selected, struck, key == state.clock.turn, state.clock.round, nudge)
@@ -110,8 +111,11 @@ class MapView(QWidget):
 
     def _areas(self) -> list[Circle]:
         fight, shown = self._fight, self._fight.shown
-        area = area_of(fight.draft, fight.selection) if fight.draft.mode == "area" else None
-        circles = [Circle(*area)] if area else []
+        circles = [
+            Circle((round(each.origin[0]), round(each.origin[1])), each.feet)
+            for each in fight.placements
+            if each.shape == "sphere"
+        ]
         if fight.pending:
             circles += [
                 Circle(each.at, each.range_feet) for each in fight.pending.events if type(each) is Explosion and each.at
@@ -205,9 +209,9 @@ class MapView(QWidget):
                 fight.select([key])
         elif self.measuring or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             self._gesture = "measure"
-        elif fight.draft.mode == "area":
+        elif fight.takes_aim:
             self._gesture = "area"
-            fight.write(center=self._spot(pixel))
+            fight.aim_at(self._spot(pixel))
         elif lead and key is None and QLineF(pixel, self.lens.handle(lead)).length() <= 9:
             self._held, self._gesture = fight.selected[0], "turn"
         elif key is None:
@@ -224,8 +228,8 @@ class MapView(QWidget):
         if self._gesture == "pan":
             self.lens, self._steered = self.lens._replace(origin=self.lens.origin + event.position() - self._to), True
         self._to = event.position()
-        if self._gesture == "area" and self._spot(self._to) != self._fight.draft.center:
-            self._fight.write(center=self._spot(self._to))
+        if self._gesture == "area":
+            self._fight.aim_at(self._spot(self._to))
         self.update()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:

@@ -1,43 +1,28 @@
 """Quick add: a box that takes "4 striders", and the choices that it offers."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import NamedTuple
-
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
-from skyline_desktop.engine.model.commands import Add
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.play.typed.quick_add import AddRequest, matches, parse_add
-from skyline_desktop.storage.library.rows import Entry
-from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.play.panels.adding import Candidate, candidates
+from skyline_desktop.play.panels.hints import HINTS
+from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, named, tooltip
 
-_HELP = (
-    "4 striders\n2 corrupted scrappers hidden\nsawtooth in round 3\nTeb 24 hp ac 15 init 12\n"
-    "3 bandits 11 hp\nMira 10/12/9 armor 1"
-    "\nKay 40 dur av 6/4\nRaider level 3\nVala (no health)"
-)
-
-
-class Candidate(NamedTuple):
-    label: str
-    command: Callable[[], Add]
-
 
 class AddBox(QWidget):
-    def __init__(self, fight: Fight, workspace: Workspace, parent: QWidget | None = None) -> None:
+    def __init__(self, fight: OpenFight, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._fight, self._workspace = fight, workspace
         self._candidates: list[Candidate] = []
         self.choices = named(QListWidget(self), "What to add", visible=False)
         self.choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.choices.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.box = named(QLineEdit(self, placeholderText="Add… “4 striders”, “Teb 24 hp”"), "Add combatants")
-        self.box.setToolTip(tooltip(_HELP))
+        self.box = named(QLineEdit(self), "Add combatants")
+        fight.updated.connect(self._follow)
+        self._follow()
         self.setLayout(column(self.choices, self.box, spacing=4))
         self.setFocusProxy(self.box)
         self.box.textChanged.connect(self._suggest)
@@ -46,7 +31,7 @@ class AddBox(QWidget):
 
     def _suggest(self) -> None:
         try:
-            self._candidates = self._candidates_for(parse_add(self.box.text()))
+            self._candidates = self._found()
         except SkylineError:
             self._candidates = []
         self.choices.clear()
@@ -55,37 +40,20 @@ class AddBox(QWidget):
         self.choices.setFixedHeight(len(self._candidates) * max(0, self.choices.sizeHintForRow(0)) + 4)
         self.choices.setVisible(bool(self._candidates))
 
-    def _candidates_for(self, request: AddRequest) -> list[Candidate]:
-        number, system = f"{request.number} × " * (request.number != 1), self._fight.state.system
-        # The user's own come first, so that an edited copy wins over the bundled block of the same name.
-        entries = sorted(
-            (entry for entry in self._workspace.library.entries if not entry.cause), key=lambda entry: entry.bundled
-        )
-        listed = [
-            Candidate(
-                f"{number}{entry.title}{f', {variant}' if variant else ''}{'' if entry.bundled else ' (yours)'}",
-                partial(self._from_library, request, entry, variant),
-            )
-            for entry, variant in ([] if request.has_figures else matches(request.name, entries))
-        ]
-        likely_player = request.number == 1 and request.level is None and request.side in (None, "party")
-        typed = [
-            Candidate(
-                f"{number}{document['title']}, {'player character' if player else 'creature'}",
-                partial(request.add, document),
-            )
-            for player in (likely_player, not likely_player)
-            for document in [request.creature(system, player=player)]
-        ]
-        return listed + typed
+    def _found(self) -> list[Candidate]:
+        library = self._workspace.library
+        # A sync tool's conflict copy comes after its original.
+        entries = sorted((entry for entry in library.entries if not entry.cause), key=lambda entry: bool(entry.copy))
+        return candidates(self.box.text(), self._fight.state.system, entries, library.read)
 
-    def _from_library(self, request: AddRequest, entry: Entry, variant: str | None) -> Add:
-        return request.add(self._workspace.library.read(entry), variant)
+    def _follow(self) -> None:
+        hints = HINTS[self._fight.state.system]
+        self.box.setPlaceholderText(f"Add… {hints.add_example}")
+        self.box.setToolTip(tooltip(hints.add_tip))
 
     def _add(self) -> None:
         try:
-            parse_add(self.box.text())
-            command = self._candidates[self.choices.currentRow()].command()
+            command = self._found()[self.choices.currentRow()].command()
         except SkylineError as error:
             self._fight.refuse(str(error))
             return

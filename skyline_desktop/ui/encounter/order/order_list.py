@@ -16,9 +16,10 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from skyline_desktop.engine.model.commands import Reorder
-from skyline_desktop.ui.encounter.fight import Fight
-from skyline_desktop.ui.encounter.order.row_painter import GUTTER, OrderRow, RowPainter, order_row
+from skyline_desktop.play import operations
+from skyline_desktop.play.panels.order import OrderRow, order_row
+from skyline_desktop.ui.encounter.fight import OpenFight
+from skyline_desktop.ui.encounter.order.row_painter import GUTTER, RowPainter
 from skyline_desktop.ui.widgets import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -32,7 +33,7 @@ _LIST_KEYS = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 
 
 class OrderModel(QAbstractListModel):
-    def __init__(self, fight: Fight, parent: QWidget) -> None:
+    def __init__(self, fight: OpenFight, parent: QWidget) -> None:
         super().__init__(parent)
         self._fight = fight
         self.state = self._after = fight.state
@@ -87,12 +88,7 @@ class OrderModel(QAbstractListModel):
         return carried
 
     def dropMimeData(self, data: QMimeData, action: Qt.DropAction, row: int, column: int, parent: Index) -> bool:
-        order, combatants, moving = self.state.order, self.state.combatants, self._fight.selected
-        following = (
-            next((combatants[each].name for each in order[row:] if each not in moving), None) if row >= 0 else None
-        )
-        moves = [Reorder(combatants[each].name, following) for each in order if each in moving]
-        return bool(moves) and self._fight.do(*moves)
+        return operations.move_to_row(self._fight, row)
 
 
 class _Delegate(QStyledItemDelegate):
@@ -116,7 +112,7 @@ class _Delegate(QStyledItemDelegate):
 
 
 class OrderList(QListView):
-    def __init__(self, fight: Fight, parent: QWidget | None = None) -> None:
+    def __init__(self, fight: OpenFight, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._fight = fight
         self.rows = OrderModel(fight, self)
@@ -180,7 +176,10 @@ class OrderList(QListView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Letters, digits and Enter belong to the screen."""
-        if event.key() in _LIST_KEYS or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if self._fight.typing.mode == "use" and is_plain and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._fight.step_selection(1 if event.key() == Qt.Key.Key_Down else -1)
+        elif event.key() in _LIST_KEYS or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             super().keyPressEvent(event)
         else:
             event.ignore()

@@ -1,16 +1,11 @@
-"""What a row of the turn order says, and how it is painted."""
-
-from typing import NamedTuple
+"""Paints a row of the turn order."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from skyline_desktop.drawing.theme import Colors, colors, faded
-from skyline_desktop.engine import queries
-from skyline_desktop.engine.model.state import Combatant, Encounter, Side
-from skyline_desktop.engine.rules.loot import can_be_looted
-from skyline_desktop.errors import counted
-from skyline_desktop.play.wording.lasting import describe_effect
+from skyline_desktop.engine.model.state import Side
+from skyline_desktop.play.panels.order import OrderRow
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -18,76 +13,8 @@ _ELIDE = Qt.TextElideMode.ElideRight
 GUTTER = 42
 
 
-class OrderRow(NamedTuple):
-    name: str
-    side: Side
-    score: str
-    figure: str
-    bar: tuple[float, float] | None
-    """The shares of full health now and after the previewed step."""
-    remarks: str
-    has_turn: bool = False
-    dimmed: bool = False
-    urgent: bool = False
-
-    def spoken(self) -> str:
-        said = (
-            self.name,
-            self.score and f"initiative {self.score}",
-            self.figure,
-            self.remarks,
-            "its turn" * self.has_turn,
-        )
-        return ", ".join(filter(None, said))
-
-
 def side_color(side: Side, scheme: Colors) -> QColor:
     return {"party": scheme.health, "enemies": scheme.danger, "neutral": scheme.muted}[side]
-
-
-def order_row(combatant: Combatant, after: Combatant, state: Encounter) -> OrderRow:
-    now, then, status = queries.health(combatant), queries.health(after), queries.status(combatant)
-    figure, bar = "", None
-    if now and then and now.full and then.full:
-        bar = (now.left / now.full, then.left / then.full)
-        figure = f"{now.left} / {now.full}" if now.left == then.left else f"{now.left} → {then.left}"
-        figure += f" +{after.temp_hp}" if after.temp_hp else ""
-    out, arrived = status in queries.OUT_OF_THE_FIGHT, queries.has_arrived(combatant, state.clock)
-    effects = (
-        [
-            describe_effect(each, state.combatants, state.clock)
-            for each in queries.active_effects(combatant, state.clock)
-        ]
-        if combatant.effects
-        else []
-    )
-    wounds = queries.wounds_of(combatant) if combatant.modules else 0
-    state_words = [status] if status != "active" and not out else []
-    if status == "dying":
-        state_words.append(f"saves {combatant.death_saves[0]} made, {combatant.death_saves[1]} failed")
-    plain = (
-        wounds and counted(wounds, "wound"),
-        combatant.delaying and "delaying",
-        combatant.hidden and "hidden",
-        not arrived and f"arrives in round {combatant.arrives}",
-        out and can_be_looted(combatant) and "loot ready",
-        combatant.side == "party" and not combatant.figures.player and "ally",
-        combatant.side == "neutral" and "neutral",
-        combatant.group and f"with {combatant.group}",
-        combatant.notes.partition("\n")[0],
-    )
-    score = queries.initiative_of(combatant)
-    return OrderRow(
-        name=combatant.name,
-        side=combatant.side,
-        score="" if score is None else str(score),
-        figure=status if out and now == then else figure,
-        bar=bar,
-        remarks=" · ".join(each for each in (*state_words, *effects, *plain) if isinstance(each, str) and each),
-        has_turn=state.clock.turn == combatant.id,
-        dimmed=out or not arrived,
-        urgent=bool(state_words or effects),
-    )
 
 
 class RowPainter:
@@ -139,10 +66,14 @@ class RowPainter:
         line = QRect(left, top, width, self._line)
         before, after = row.bar or (0, 0)
         painter.setFont(self._plain)
-        painter.setPen(scheme.danger if after < before else scheme.health if after > before else scheme.muted)
+        if after == before:
+            painter.setPen(scheme.muted)
+        else:
+            painter.setPen(scheme.danger if after < before else scheme.health)
         painter.drawText(line, _RIGHT, row.figure)
         painter.setFont(self._bold)
-        painter.setPen(scheme.muted if row.dimmed else scheme.accent if row.side == "party" else scheme.text)
+        ink = scheme.accent if row.side == "party" else scheme.text
+        painter.setPen(scheme.muted if row.dimmed else ink)
         room = width - plain.horizontalAdvance(row.figure) - 6
         # The end of a name is its number, which is what tells it from the rest of its pack.
         painter.drawText(line, _LEFT, bold.elidedText(row.name, Qt.TextElideMode.ElideMiddle, room))

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable
 from html import escape
 
 from skyline_desktop.drawing.theme import colors
-from skyline_desktop.engine import queries
-from skyline_desktop.engine.acting import is_rationed
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.bodies.flexbot.morph import controller
 from skyline_desktop.engine.games.eclipse_phase.skill_tests import skill_of
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.state import Combatant, Encounter
-from skyline_desktop.engine.rules.actions.choices import Choice, choices_of
+from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
+from skyline_desktop.engine.rules.actions.choices import Choice, choices_of, legendary_left
 from skyline_desktop.formats.sheet import Sheet
 from skyline_desktop.play.wording.lasting import describe_effect
 from skyline_desktop.statblocks.figures.morph import explain_morph
-from skyline_desktop.statblocks.vocabulary import ABILITIES, UNTYPED, signed, type_word
+from skyline_desktop.statblocks.vocabulary import UNTYPED, signed, type_word
 
 Link = Callable[[str, do.Command], str]
 """Makes the markup of a link that does the command."""
@@ -22,6 +22,7 @@ _KIND_TITLES = {
     "bonus_action": "Bonus actions",
     "reaction": "Reactions",
     "legendary": "Legendary actions",
+    "lair": "Lair actions",
     "trait": "Traits",
 }
 _ON_THE_DIAGRAM = frozenset(
@@ -65,7 +66,7 @@ def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link:
     def unsaid(each: tuple[str, str]) -> bool:
         return each[0] not in _ON_THE_DIAGRAM and each[0].lower() not in combatant.stat_pools
 
-    effects = queries.active_effects(combatant, state.clock)
+    effects = active_effects(combatant, state.clock)
     conditions = [
         (
             _muted(escape(describe_effect(each, state.combatants, state.clock)), "warning"),
@@ -100,13 +101,13 @@ def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link:
             )
         )
     pieces += _pools(combatant, link)
-    choices = sorted(choices_of(combatant), key=lambda each: not each.figures.damage)
+    choices = sorted(choices_of(state, combatant), key=lambda each: not each.figures.damage)
     in_5e = combatant.figures.system == "5e"
     kinds = [each.figures.kind if in_5e or each.figures.kind == "trait" else "action" for each in choices]
     for kind, title in _KIND_TITLES.items():
         if listed := [_choice(combatant, each, link) for each, its in zip(choices, kinds, strict=True) if its == kind]:
             if kind == "legendary":
-                title += f": {combatant.figures.legendary_actions - combatant.spent.get('legendary', 0)} left"
+                title += f": {legendary_left(state, combatant)} left"
             pieces += [_heading(title), _table(listed)]
     if sheet:
         pieces += [_facts([each]) for each in filter(unsaid, sheet.details)]
@@ -130,17 +131,16 @@ def _choice(combatant: Combatant, choice: Choice, link: Link) -> tuple[str, ...]
     action, system = choice.figures, combatant.figures.system
     rating = skill_of(combatant, action.skill) if action.skill and system == "ep2" else None
     figures = [
-        signed(action.to_hit) if action.to_hit is not None else "",
+        signed(action.to_hit) if action.to_hit else "",
         f"{action.skill.title()} {rating}" if action.skill and rating is not None else "",
-        f"DC {action.save.dc} {ABILITIES[action.save.ability][:3].upper()}" if action.save else "",
+        f"DC {action.save.dc} {action.save.ability[:3].upper()}" if action.save else "",
         " plus ".join(dice if kind == UNTYPED else f"{dice} {type_word(kind, system)}" for dice, kind in action.damage),
         "armor-piercing" * action.armor_piercing,
-        action.reach,
         f"recharge {action.recharge}" + "–6" * (action.recharge < 6) if action.recharge else "",
         f"{choice.uses_left} of {action.uses} left" if action.uses and not action.recharge else "",
-        f"costs {action.cost}" * (action.cost > 1 and is_rationed(combatant, action)),
+        f"costs {action.cost}" * (action.cost > 1),
     ]
-    title, reason = f"<b>{escape(choice.title)}</b>", choice.lost or choice.spent
+    title, reason = f"<b>{escape(choice.title)}</b>", choice.obstacle
     head = (
         f"{_muted(f'<s>{title}</s>' if choice.lost else title)} {_muted(escape(reason), 'warning')}"
         if reason
@@ -150,19 +150,19 @@ def _choice(combatant: Combatant, choice: Choice, link: Link) -> tuple[str, ...]
         escape(" · ".join(filter(None, figures))),
         "" if choice.lost else f"<small>{_muted(escape(' '.join(action.text.split())))}</small>" * bool(action.text),
     )
-    rolls = action.damage or action.to_hit is not None or action.skill
+    rolls = action.strikes
     if choice.spent and choice.uses_left == 0:
         control = link("Restore", do.Spend(combatant.name, f"action:{choice.title}", -1))
-    elif reason or not (rolls or choice.uses_left or is_rationed(combatant, action)):
+    elif reason or not (rolls or choice.uses_left or action.kind != "trait"):
         control = ""
     else:
-        control = link("Roll" if rolls else "Use", do.Act(combatant.name, choice.title))
+        control = link("Roll" if rolls else "Use", do.Use(combatant.name, choice.title))
     return head, control, *filter(None, under)
 
 
 def _pools(combatant: Combatant, link: Link) -> list[str]:
     rows = []
-    for pool, (left, full) in queries.pools_of(combatant).items():
+    for pool, (left, full) in body_of(combatant).pools(combatant).items():
         controls = [
             link(word, do.Spend(combatant.name, f"pool:{pool}", amount))
             for word, amount, able in (("Regain", -1, left < full), ("Spend", 1, left))
@@ -183,7 +183,7 @@ def _egos(combatant: Combatant, link: Link) -> list[str]:
         taking = link("Take control", do.TakeControl(combatant.name, ego.name)) if can_take else ""
         lines.append(f"<p><b>{escape(ego.name)}</b> {_muted(escape(f'{role}, in {home.title}'))} {taking}</p>")
         lines.append(f"<p><small>{_muted(escape(scores))}</small></p>" * bool(scores))
-    if queries.controller(combatant) is None:
+    if controller(combatant) is None:
         word, said = (
             ("Let go", "Remotely operated") if combatant.remote else ("Operate remotely", "Nobody is in control")
         )

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from skyline_desktop.engine.model.commands import Blast, Hit
-from skyline_desktop.ui.encounter.fight import Fight
+from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.panels.details import DetailsPage
-from skyline_desktop.ui.encounter.panels.pages import CardPage, LogPage, LootPage, Page
+from skyline_desktop.ui.encounter.panels.page import CardPage, LogPage, LootPage, Page
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import AfterFirstPaint, column, named
 
@@ -16,7 +16,7 @@ _AFTER_FIRST_PAINT_MS = 15
 
 
 class OddsPage(Page):
-    def __init__(self, fight: Fight, workspace: Workspace) -> None:
+    def __init__(self, fight: OpenFight, workspace: Workspace) -> None:
         from skyline_desktop.ui.odds.panel import OddsPanel
 
         super().__init__(fight, workspace)
@@ -39,7 +39,7 @@ class OddsPage(Page):
         self.odds.stop()
 
 
-_PAGES: dict[str, Callable[[Fight, Workspace], Page]] = {
+_PAGES: dict[str, Callable[[OpenFight, Workspace], Page]] = {
     "Stats": CardPage,
     "Log": LogPage,
     "Loot": LootPage,
@@ -51,7 +51,7 @@ _PAGES: dict[str, Callable[[Fight, Workspace], Page]] = {
 class SidePanel(QFrame):
     annotations_changed = Signal(object)
 
-    def __init__(self, fight: Fight, workspace: Workspace, parent: QWidget | None = None) -> None:
+    def __init__(self, fight: OpenFight, workspace: Workspace, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._fight, self._workspace = fight, workspace
         self._pages: dict[str, Page] = {}

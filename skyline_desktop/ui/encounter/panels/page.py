@@ -4,6 +4,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from skyline_desktop.play.panels.log import Log
+from skyline_desktop.play.panels.loot import loot_of
+from skyline_desktop.engine.model.commands import Use
 from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTextBrowser, QWidget
@@ -15,11 +18,10 @@ from skyline_desktop.engine.model.commands import Command, RollLoot
 from skyline_desktop.engine.model.events import Event, Salvage
 from skyline_desktop.engine.rules.loot import loot_table, lootable
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.play.wording.events import haul, line
+from skyline_desktop.ui.encounter.fight import OpenFight
+from skyline_desktop.play.panels.preview_lines import logged, plain_line
 from skyline_desktop.statblocks.vocabulary import search_key
 from skyline_desktop.storage.files import file_stem, write_atomic
-from skyline_desktop.ui.encounter.entry.preview_lines import logged, plain_line
-from skyline_desktop.ui.encounter.fight import Fight
 from skyline_desktop.ui.encounter.lines_view import Line, LinesView
 from skyline_desktop.ui.shell.menus import with_key
 from skyline_desktop.ui.shell.workspace import Workspace
@@ -31,7 +33,7 @@ if TYPE_CHECKING:
 
 
 class Page(QWidget):
-    def __init__(self, fight: Fight, workspace: Workspace) -> None:
+    def __init__(self, fight: OpenFight, workspace: Workspace) -> None:
         super().__init__()
         self.fight, self.workspace = fight, workspace
         fight.updated.connect(self._follow)
@@ -58,7 +60,7 @@ def _sheet(template: "Template") -> "Sheet":
 
 
 class CardPage(Page):
-    def __init__(self, fight: Fight, workspace: Workspace) -> None:
+    def __init__(self, fight: OpenFight, workspace: Workspace) -> None:
         super().__init__(fight, workspace)
         self._basis: object = None
         self._html = ""
@@ -76,24 +78,7 @@ class CardPage(Page):
         from skyline_desktop.ui.encounter.panels.card_text import card_html
 
         shown, state = self.fight.shown, self.fight.state
-        basis = shown and (
-            (
-                shown.id,
-                shown.name,
-                id(shown.template),
-                shown.spent,
-                shown.notes,
-                shown.egos,
-                shown.remote,
-                shown.stat_pools,
-            ),
-            (
-                list(map(queries.is_standing, shown.parts)),
-                [(each.title, each.status) for each in shown.modules],
-                queries.wounds_of(shown),
-            ),
-            (shown.effects, shown.effects and state.clock, id(colors())),
-        )
+        basis = shown and (shown, state.clock, state.offers, id(colors()))
         if basis == self._basis:
             return
         self._basis, self.commands = basis, []
@@ -118,7 +103,11 @@ class CardPage(Page):
 
     def _clicked(self, link: QUrl) -> None:
         self.fight.entry_done.emit()
-        self.fight.do(self.commands[int(link.path())])
+        command, shown = self.commands[int(link.path())], self.fight.shown
+        if isinstance(command, Use) and shown:
+            self.fight.use(shown.id, command.action)
+        else:
+            self.fight.do(command)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
@@ -128,52 +117,23 @@ class CardPage(Page):
 class LogPage(Page):
     """Newest first."""
 
-    def __init__(self, fight: Fight, workspace: Workspace) -> None:
+    def __init__(self, fight: OpenFight, workspace: Workspace) -> None:
         super().__init__(fight, workspace)
-        self._steps: list[tuple[Step, int]] = []
-        """Each step that has been listed, and how many items it has."""
-        self._items: list[Step | Event] = []
-        self._searchable: list[str] = []
+        self._log = Log(fight.history)
         self.search = named(
             QLineEdit(self, placeholderText="Search the log", clearButtonEnabled=True), "Search the log"
         )
-        self.view = LinesView(self._describe, "Log", self)
+        self.view = LinesView(self._log.line, "Log", self)
         self.setLayout(column(row(self.search, tool("export", "Export the log as Markdown", self.export)), self.view))
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._show)
 
-    def _describe(self, item: Step | Event) -> Line:
-        return (
-            Line(item.label, bold=True)
-            if isinstance(item, Step)
-            else plain_line(item, self.fight.state.system)._replace(indented=True)
-        )
-
     def refresh(self) -> None:
-        history, before = self.fight.history, len(self._steps)
-        kept = min(before, history.cursor)
-        while kept and self._steps[kept - 1][0] is not history.steps[kept - 1]:
-            kept -= 1
-        if kept == before == history.cursor:
-            return
-        del self._items[: sum(size for _, size in self._steps[kept:])], self._steps[kept:], self._searchable[kept:]
-        added = [[step, *logged(step.events)] for step in history.steps[kept : history.cursor]]
-        self._steps += zip(history.steps[kept : history.cursor], map(len, added), strict=True)
-        self._items[:0] = [item for items in reversed(added) for item in items]
-        self._show()
+        if self._log.refresh():
+            self._show()
 
     def _show(self) -> None:
-        words, system = search_key(self.search.text()).split(), self.fight.state.system
-        if not words:
-            self.view.show_items(self._items)
-            return
-        self._searchable += (
-            search_key("\n".join([step.label, *(line(event, system) for event in step.events)]))
-            for step, _ in self._steps[len(self._searchable) :]
-        )
-        found = range(len(self._steps))[::-1]
-        steps = (self._steps[at][0] for at in found if all(word in self._searchable[at] for word in words))
-        self.view.show_items([item for step in steps for item in (step, *logged(step.events))])
+        self.view.show_items(self._log.items(self.search.text()))
 
     def export(self) -> None:
         from skyline_desktop.formats.fight_log import log_markdown
@@ -191,19 +151,8 @@ class LogPage(Page):
                 self.workspace.notify(f"The log is in {name}.")
 
 
-def salvage_of(history: History) -> list[Salvage]:
-    """All that has been rolled since any reset."""
-    found: list[Salvage] = []
-    for step in reversed(history.steps[: history.cursor]):
-        if step.stage == "reset":
-            break
-        if step.events and type(step.events[0]) is Salvage:
-            found += (event for event in step.events if isinstance(event, Salvage))
-    return found
-
-
 class LootPage(Page):
-    def __init__(self, fight: Fight, workspace: Workspace) -> None:
+    def __init__(self, fight: OpenFight, workspace: Workspace) -> None:
         super().__init__(fight, workspace)
         self._haul: list[str] = []
         self._state: Encounter | None = None
@@ -223,18 +172,10 @@ class LootPage(Page):
         if state is self._state and shown is self._shown:
             return
         self._state, self._shown = state, shown
-        waiting, self._haul = lootable(state), haul(salvage_of(self.fight.history))
-        lines = [Line("Found", bold=True), *(Line(text, indented=True) for text in self._haul)] if self._haul else []
-        for each in waiting or ([shown] if shown and not shown.looted and loot_table(shown) else []):
-            lines.append(Line(each.name + (", ready to roll" if waiting else ", as things stand"), "muted", bold=True))
-            for item, chance in loot_table(each):
-                number = str(item.fewest) if item.most == item.fewest else f"{item.fewest}–{item.most}"
-                listed = f" (listed {item.chance}%)" * (chance != item.chance)
-                lines.append(
-                    Line(f"{number} × {item.title}, {chance}%{listed}", "text" if chance else "muted", indented=True)
-                )
-        self.view.show_items(lines or [Line("Whatever goes down leaves its loot and XP here.", "muted")])
-        self.roll.setEnabled(bool(waiting))
+        loot = loot_of(self.fight.history, shown)
+        self._haul = loot.found
+        self.view.show_items(loot.lines)
+        self.roll.setEnabled(loot.can_roll)
         self.copy.setEnabled(bool(self._haul))
 
     def _roll(self) -> None:

@@ -1,0 +1,24 @@
+"""The names that encounters get until the GM gives them one."""
+
+from collections.abc import Iterable
+from datetime import date
+
+from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.statblocks.vocabulary import unused
+
+
+def dated_title(today: date) -> str:
+    return f"Encounter, {today.day} {today:%B}"
+
+
+def title_after_a_foe(state: Encounter, dated: str) -> str | None:
+    foe = next((each for each in state.combatants.values() if each.side == "enemies"), None)
+    return f"{foe.figures.title[:60]} fight, {dated.partition(', ')[2]}" if foe else None
+
+
+def distinct_title(wanted: str, taken: Iterable[str]) -> str:
+    """Any number goes before the date, where a narrow tab still shows it: "Watcher fight 2, 3 May"."""
+    name, comma, rest = wanted.partition(", ")
+    ending = (comma + rest).casefold()
+    rivals = {title.removesuffix(ending) for title in map(str.casefold, taken) if title.endswith(ending)}
+    return unused(name, rivals) + comma + rest

@@ -1,0 +1,261 @@
+"""What the GM can do to the fight with one key or click, by the ids of the table of actions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from msgspec import structs
+
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Combatant, Options, Point
+from skyline_desktop.engine.queries import BODY_KEY, aim_keys, part_titles
+from skyline_desktop.play.entry import Mode
+from skyline_desktop.play.fight import Fight
+from skyline_desktop.play.following import without_initiative
+from skyline_desktop.statblocks.vocabulary import System, unused
+
+_PARTY_FEET, _PACK_FEET = 60, 40
+
+
+class Operation(NamedTuple):
+    run: Callable[[Fight], object]
+    enabled: bool = True
+    text: str | None = None
+    """In place of the action's usual words."""
+    checked: bool | None = None
+
+
+def available(fight: Fight) -> dict[str, Operation]:
+    state, shown, history = fight.state, fight.shown, fight.history
+    found = {"countdown": _begins("countdown")}
+    for word, step, command in (("Undo", history.to_undo, do.Undo()), ("Redo", history.to_redo, do.Redo())):
+        found[word.lower()] = _does(command)._replace(
+            enabled=bool(step), text=f"{word}: {step.label}" if step else None
+        )
+    components = state.options.components
+    found["components"] = _does(do.Set(do.OptionChanges(not components)))._replace(checked=components)
+    if shown:
+        found |= _WITH_ANYONE | _BY_KIND.get(shown.figures.kind, {})
+        found["hide"] = Operation(hide, checked=shown.hidden)
+        if waiter := _delayer(fight):
+            acts = waiter.delaying and waiter.id != state.clock.turn
+            found["delay"] = Operation(delay, text=f"{waiter.name} acts now" if acts else f"Delay {waiter.name}'s turn")
+        if shown.modules:
+            found["spend"] = _begins("spend")
+    if state.prompts:
+        found |= {"roll_prompt": Operation(roll_check), "dismiss_prompt": Operation(dismiss_check)}
+    return found
+
+
+def _begins(mode: Mode) -> Operation:
+    return Operation(lambda fight: fight.begin(mode))
+
+
+def _does(command: do.Command) -> Operation:
+    return Operation(lambda fight: fight.do(command))
+
+
+def press(fight: Fight, key: str, *, shift: bool = False) -> bool:
+    """A digit starts the entry, and a part's letter aims at it. False for any other key."""
+    shown, key = fight.shown, key.upper()
+    if shown is None:
+        return False
+    if key in tuple("0123456789"):
+        fight.enter_entry()
+        if fight.typing.mode == "use":
+            fight.begin("damage", key)
+        else:
+            fight.write(text=key)
+        return True
+    if key == BODY_KEY:
+        fight.aim([])
+        return True
+    title = next((title for title, letter in aim_keys(shown).items() if letter == key), None)
+    if title is None:
+        return False
+    if not (shift and shown.figures.kind == "flexbot"):
+        fight.aim([title])
+    elif title in fight.parts:
+        fight.aim([each for each in fight.parts if each != title])
+    else:
+        fight.aim([*fight.parts, title])
+    return True
+
+
+def next_turn(fight: Fight) -> None:
+    _settle_entry(fight)
+    state = fight.state
+    unrolled = len(without_initiative(state))
+    # A GM who has dragged everyone into order wants no numbers.
+    by_hand = unrolled == len(state.order) and list(state.order) != sorted(state.order)
+    if unrolled and not state.clock.round and not by_hand:
+        fight.do(do.Initiative(), do.NextTurn())
+    else:
+        fight.do(do.NextTurn())
+
+
+def _settle_entry(fight: Fight) -> None:
+    """A new turn empties the entry. What the GM typed is applied first; what the dice only offered is not."""
+    fight.commit_field()
+    typing, pending = fight.typing, fight.pending
+    if typing.mode == "use":
+        if pending and fight.user:
+            fight.notify(f"{fight.user.name}'s {typing.action} was rolled and not applied.")
+    elif typing.text.strip() and typing.mode != "act":
+        if pending:
+            fight.apply()
+        else:
+            fight.notify(f"“{typing.text.strip()}” was not applied. {fight.refusal}".strip())
+
+
+def _delayer(fight: Fight) -> Combatant | None:
+    shown = fight.shown
+    return shown if shown and shown.delaying else fight.state.acting
+
+
+def delay(fight: Fight) -> None:
+    if waiter := _delayer(fight):
+        fight.do(do.Delay(waiter.name))
+
+
+def roll_check(fight: Fight) -> None:
+    """Answers the check that has waited longest, with the real dice if they are typed."""
+    real = (int(fight.check_dice),) if fight.check_dice.isdecimal() else ()
+    fight.do(do.Answer(fight.state.prompts[0].id, False, rolls=real))
+
+
+def dismiss_check(fight: Fight) -> None:
+    fight.do(do.Answer(fight.state.prompts[0].id, True))
+
+
+def tear(fight: Fight) -> None:
+    chosen = fight.selection
+    if chosen.part is None:
+        fight.refuse("Aim at a component first: click it, or press its letter.")
+    else:
+        fight.do(do.Tear(chosen.names[0], chosen.part))
+
+
+def remove(fight: Fight) -> None:
+    fight.do(do.Remove(fight.selection.names))
+
+
+def hide(fight: Fight) -> None:
+    chosen = fight.selection
+    hidden = not chosen.targets[0].hidden
+    fight.do(do.Edit(chosen.names, hidden=hidden), label=f"{'Hide' if hidden else 'Show'} {chosen.names[0]}")
+
+
+def change_side(fight: Fight) -> None:
+    chosen = fight.selection
+    if chosen.targets[0].side == "party":
+        fight.do(do.Edit(chosen.names, side="enemies"), label=f"{chosen.names[0]} joins the enemies")
+    else:
+        fight.do(do.Edit(chosen.names, side="party"), label=f"{chosen.names[0]} joins the party")
+
+
+def reveal(fight: Fight) -> None:
+    """Conceals again what is all revealed."""
+    chosen = fight.selection
+    shown = chosen.targets[0]
+    marks = [each.revealed for each in shown.parts] or [each.revealed for each in shown.modules]
+    aimed = [mark for mark, title in zip(marks, part_titles(shown), strict=False) if chosen.part in (None, title)]
+    fight.do(do.Reveal(chosen.names[0] if chosen.part else chosen.names, chosen.part, not (aimed and all(aimed))))
+
+
+def move(fight: Fight, by: int) -> None:
+    state, moved = fight.state, fight.selection.targets[0]
+    others = [state.combatants[each].name for each in state.order if each != moved.id]
+    place = state.order.index(moved.id) + by
+    if 0 <= place <= len(others):
+        fight.do(do.Reorder(moved.name, others[place] if place < len(others) else None))
+
+
+def move_to_row(fight: Fight, row: int) -> bool:
+    """Puts the selected before that row of the turn order, or last if it is negative."""
+    order, combatants, moving = fight.state.order, fight.state.combatants, fight.selected
+    below = order[row:] if row >= 0 else ()
+    following = next((combatants[each].name for each in below if each not in moving), None)
+    moves = [do.Reorder(combatants[each].name, following) for each in order if each in moving]
+    return bool(moves) and fight.do(*moves)
+
+
+def group(fight: Fight) -> None:
+    """Groups the selected, or parts them if they are a group. One alone is grouped with its kind."""
+    targets, everyone = fight.selection.targets, fight.state.combatants.values()
+    if targets[0].group and all(each.group == targets[0].group for each in targets):
+        fight.do(do.Edit(fight.selection.names, group=""), label="Stand apart")
+        return
+    if len(targets) == 1:
+        targets = [each for each in everyone if each.figures.title == targets[0].figures.title and not each.group]
+    if len(targets) == 1:
+        fight.refuse("Select those who stand close together, with Shift or Ctrl.")
+        return
+    joined = next((each.group for each in targets if each.group), "")
+    name = joined or unused("the pack", {each.group.casefold() for each in everyone})
+    fight.do(do.Edit(tuple(each.name for each in targets), group=name), label="Stand close together")
+
+
+def place_everyone(fight: Fight, middle: Point) -> bool:
+    """The party to one side of the middle, and each pack as a cluster on the other."""
+    packs: dict[str, list[str]] = {}
+    for each in fight.state.combatants.values():
+        if each.at is None:
+            packs.setdefault("" if each.side == "party" else each.group or each.figures.title, []).append(each.name)
+    x, y = middle
+    moves = [do.Place(tuple(packs.pop("")), (x - _PARTY_FEET, y))] if "" in packs else []
+    moves += [
+        do.Place(tuple(names), (x + _PACK_FEET * (at // 2), y + _PACK_FEET * (at % 2)))
+        for at, names in enumerate(packs.values())
+    ]
+    if not moves:
+        fight.refuse("There is nobody left to put on the map.")
+        return False
+    return fight.do(*moves, label="Put everyone on the map")
+
+
+def add_party(fight: Fight, party: Mapping[str, Sequence[do.Command]]) -> None:
+    """``party`` has, by name, the commands that bring each member in."""
+    present = {each.name.casefold() for each in fight.state.combatants.values()}
+    joining = [command for name, commands in party.items() if name.casefold() not in present for command in commands]
+    if joining:
+        fight.do(*joining, label="Add the party")
+    elif party:
+        fight.refuse("The whole party is here.")
+    else:
+        fight.refuse("No party is saved yet. Add its members, then choose Encounter › Save the party.")
+
+
+def set_system(fight: Fight, system: System) -> None:
+    if system != fight.state.system:
+        fight.do(do.ChangeSystem(system))
+
+
+def set_options(fight: Fight, options: Options) -> None:
+    now = fight.state.options
+    changes = {name: value for name, value in structs.asdict(options).items() if value != getattr(now, name)}
+    fight.do(do.Set(do.OptionChanges(**changes)))
+
+
+_ENTRY_MODES: tuple[Mode, ...] = ("damage", "heal", "temp_hp", "area", "condition", "end_condition")
+_FLEXBOT_MODES: tuple[Mode, ...] = ("detach", "attach", "emp", "take_control")
+_WITH_ANYONE: dict[str, Operation] = {
+    **{mode: _begins(mode) for mode in _ENTRY_MODES},
+    "act": Operation(Fight.choose_action),
+    "type_initiative": _begins("initiative"),
+    "next_turn": Operation(next_turn),
+    "previous_turn": _does(do.PreviousTurn()),
+    "roll_initiative": _does(do.Initiative()),
+    "roll_group_initiative": _does(do.Initiative(together=True)),
+    "reset": _does(do.Reset()),
+    "move_up": Operation(partial(move, by=-1)),
+    "move_down": Operation(partial(move, by=1)),
+    "group": Operation(group),
+    "change_side": Operation(change_side),
+    "reveal": Operation(reveal),
+    "remove": Operation(remove),
+}
+_BY_KIND: dict[str, dict[str, Operation]] = {
+    "machine": {"tear": Operation(tear)},
+    "flexbot": {mode: _begins(mode) for mode in _FLEXBOT_MODES},
+}

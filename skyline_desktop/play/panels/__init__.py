@@ -1,0 +1,1 @@
+"""What each panel of the tracker shows, as plain records for a widget to paint."""

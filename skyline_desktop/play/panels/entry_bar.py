@@ -1,0 +1,80 @@
+"""What the entry bar and the waiting check above it show."""
+
+import re
+from typing import NamedTuple
+
+from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.play.entry import MODE_WORDS
+from skyline_desktop.play.fight import Fight
+from skyline_desktop.play.panels.hints import HINTS
+
+_ENDS_IN_AMOUNT = re.compile(r"^\s*[0-9d][^@]*(?<=[0-9])\s*$")
+_MORE = ("area", "temp_hp", "condition", "act", "type_initiative", "attach", "emp", "countdown")
+_WHOLE = {"machine": "Body", "flexbot": "Morph"}
+_PART_ACTIONS = {"machine": "tear", "flexbot": "detach"}
+
+
+class EntryLabels(NamedTuple):
+    heading: str
+    example: str
+    tip: str
+    roll_tip: str
+    takes_roll: bool
+    part_action: str | None
+    """The id of what can be done to the aimed part."""
+    is_aiming: bool
+    mend: str
+
+
+def entry_labels(fight: Fight) -> EntryLabels:
+    mode, shown, hints = fight.typing.mode, fight.shown, HINTS[fight.state.system]
+    kind = shown.figures.kind if shown else ""
+    mend = "Heal" if kind == "creature" else "Repair"
+    several = f"{len(fight.selected)} targets" if len(fight.selected) > 1 else ""
+    heading = MODE_WORDS[mode]
+    if mode == "damage":
+        heading = ", ".join(filter(None, (several, *fight.parts[-1:]))) or _WHOLE.get(kind, heading)
+    elif mode == "heal":
+        heading = " ".join((mend, *fight.parts[-1:]))
+    elif mode == "use":
+        heading = fight.typing.action
+    elif mode == "act" and fight.user:
+        heading = fight.user.name
+    elif mode == "initiative" and shown:
+        heading = f"{heading}: {several or shown.name}"
+    return EntryLabels(
+        heading,
+        hints.examples[mode],
+        hints.entry_tip,
+        hints.roll_tip,
+        takes_roll=mode == "damage" and kind != "flexbot",
+        part_action=_PART_ACTIONS.get(kind),
+        is_aiming=bool(fight.parts),
+        mend=mend,
+    )
+
+
+def more_actions(fight: Fight) -> list[str]:
+    return [each for each in _MORE if each != "temp_hp" or HINTS[fight.state.system].has_temp_hp]
+
+
+def complete_type(fight: Fight) -> bool:
+    """Adds the type last used to damage that ends in an amount. False if there is nothing to add."""
+    typing = fight.typing
+    if typing.mode not in ("damage", "area") or not fight.last_type or not _ENDS_IN_AMOUNT.match(typing.text):
+        return False
+    fight.write(text=f"{typing.text.rstrip()} {fight.last_type}")
+    return True
+
+
+def waiting_check(state: Encounter) -> str:
+    """The check that has waited longest, or nothing."""
+    if not state.prompts:
+        return ""
+    first, *rest = state.prompts
+    said = f"{state.combatants[first.combatant].name}: {first.title}"
+    if first.target is not None and not first.ego:
+        said += f" ({first.target})"
+    if rest:
+        said += f", and {len(rest)} more"
+    return said

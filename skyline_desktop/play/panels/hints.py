@@ -1,0 +1,82 @@
+"""The examples and tips that the tracker's boxes show, each in the words of the game in play."""
+
+from typing import NamedTuple
+
+from skyline_desktop.play.entry import Mode
+from skyline_desktop.statblocks.vocabulary import System
+
+
+class Hints(NamedTuple):
+    examples: dict[Mode, str]
+    entry_tip: str
+    roll_tip: str
+    add_example: str
+    add_tip: str
+    defense: str
+    has_temp_hp: bool = False
+
+
+_ANY_GAME: dict[Mode, str] = {
+    "temp_hp": "5",
+    "use": "adv, dis, +2, anyway",
+    "detach": "Fewer wounds to take along, if you like",
+    "attach": "A number or a name",
+    "take_control": "A number or a name",
+    "end_condition": "A number or a name",
+    "spend": "A number or a name",
+    "emp": "Enter applies it",
+    "countdown": "Alarm in 2 rounds",
+    "initiative": "17, or nothing to roll",
+}
+_TYPES = "A type is its first letters. Tab takes the last type used. Start with + to heal."
+_MACHINES = "4 striders\n2 hidden corrupted scrappers\nsawtooth in round 3"
+
+HINTS: dict[System, Hints] = {
+    "5e": Hints(
+        _ANY_GAME
+        | {
+            "damage": "12, 2d8+3 fire, 8 pi + 4 li",
+            "heal": "8, 2d4+2",
+            "temp_hp": "5, 1d4+4",
+            "area": "8d6 fire 20 ft dex 15",
+            "act": "A number or a name; adv, dis, +2",
+            "condition": "prone, stu 2, bli until end of Vala",
+        },
+        f"{_TYPES}\nAdd half, crit, a save (dex 15) or an area (20 ft, 30 ft cone).",
+        "The attack roll (@), if you want it to decide hit, near miss or miss.",
+        "“4 striders”, “Teb 24 hp”",
+        f"{_MACHINES}\nTeb 24 hp ac 15 level 5 init +2\n3 bandits 11 hp ac 12 +3 1d6+1 slashing\nVala (no health)",
+        "AC",
+        has_temp_hp=True,
+    ),
+    "cypher": Hints(
+        _ANY_GAME
+        | {
+            "damage": "4, 6 fire, 2 intellect",
+            "heal": "4, 3 speed",
+            "area": "4 fire short",
+            "act": "A number or a name",
+            "condition": "dazed, stu 2, dazed until end of Mira",
+        },
+        f"{_TYPES}\nAdd speed or intellect for that Pool, or a range (immediate, short) for an area.",
+        "The attack roll (@), if you want it to decide hit, near miss or miss.",
+        "“4 striders”, “Mira 10/12/9”",
+        f"{_MACHINES}\nMira 10/12/9 armor 1 edge 1/0/0 tier 2\n3 raiders level 3 damage 4",
+        "Target number",
+    ),
+    "ep2": Hints(
+        _ANY_GAME
+        | {
+            "damage": "13 ki, 2d10+6 en ap",
+            "heal": "8, 1d10, 5 + 1 wound",
+            "area": "3d10 en 10 m",
+            "act": "A number or a name; called, +10",
+            "condition": "prone, stu 2, bli until end of Kay",
+        },
+        f"{_TYPES}\nAdd ap (armor-piercing), crit (doubles the total) or an area (10 m).",
+        "The attack roll (@).",
+        "“Kay 40 dur av 6/4”",
+        "Kay 40 dur av 6/4 init +6\n3 hidden guards 30 dur synth guns 50 2d10\nA flexbot's name, from the library",
+        "Defense",
+    ),
+}

@@ -1,0 +1,34 @@
+"""One line of the preview, the log or the loot."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from skyline_desktop.engine.model.events import Event, Tick
+from skyline_desktop.play.wording import Speaker, line, tone_of
+
+Ink = Literal["text", "muted", "warning", "danger", "accent"]
+
+
+class Line(NamedTuple):
+    text: str
+    ink: Ink = "text"
+    indented: bool = False
+    bold: bool = False
+    ticked: bool | None = None
+    chip: str = ""
+    """A small control at the right."""
+    chip_label: str = ""
+    chip_lit: bool = False
+
+
+_INKS: dict[str, Ink] = {"plain": "text", "reminder": "warning", "alert": "danger"}
+
+
+def plain_line(event: Event, speaker: Speaker) -> Line:
+    """An event as the log shows it."""
+    return Line(line(event, speaker), _INKS[tone_of(event)])
+
+
+def logged(events: Sequence[Event]) -> list[Event]:
+    """What was offered and not taken did not happen."""
+    return [event for event in events if not isinstance(event, Tick) or event.on]

@@ -1,0 +1,46 @@
+"""Reads how an action or a check is made: ``adv``, ``+2``, ``burst``, ``effort 2``, ``anyway``."""
+
+import re
+from typing import Literal, NamedTuple
+
+from skyline_desktop.engine.model.commands import Edge
+
+_WORD = re.compile(
+    r"(?<!\S)(?:adv(?:antage)?|dis(?:advantage)?|eased|hindered|called|anyway|burst|(?:full )?auto|to hit"
+    r"|effort ?[0-9]?|[+-][0-9]{1,3})(?!\S)",
+    re.IGNORECASE,
+)
+_EDGES: dict[str, Edge] = {"adv": "advantage", "eas": "advantage", "dis": "disadvantage", "hin": "disadvantage"}
+_MODES: dict[str, Literal["burst", "full_auto"]] = {"burst": "burst", "auto": "full_auto", "full auto": "full_auto"}
+
+
+class Manner(NamedTuple):
+    """Its fields are those of the engine's ``Acting``."""
+
+    edge: Edge | None = None
+    modifier: int = 0
+    called_shot: bool = False
+    overrule: bool = False
+    mode: Literal["burst", "full_auto"] | None = None
+    mode_for: Literal["damage", "hit"] = "damage"
+    damage_effort: int = 0
+
+
+def take_manner(text: str) -> tuple[list[str], str]:
+    """The words that say how, and the rest of the text."""
+    text = " ".join(text.replace("−", "-").split())
+    return [word.lower() for word in _WORD.findall(text)], " ".join(_WORD.sub(" ", text).split())
+
+
+def manner_of(words: list[str]) -> Manner:
+    edges = {_EDGES[word[:3]] for word in words if word[:3] in _EDGES}
+    return Manner(
+        # One of each cancels out.
+        edge=edges.pop() if len(edges) == 1 else None,
+        modifier=sum(int(word) for word in words if word[0] in "+-"),
+        called_shot="called" in words,
+        overrule="anyway" in words,
+        mode=next((_MODES[word] for word in reversed(words) if word in _MODES), None),
+        mode_for="hit" if "to hit" in words else "damage",
+        damage_effort=sum(int(word.removeprefix("effort") or 1) for word in words if word.startswith("effort")),
+    )

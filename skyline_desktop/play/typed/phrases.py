@@ -1,0 +1,93 @@
+"""The phrases that may stand anywhere in a damage entry: its saving throw and its area."""
+
+import re
+from typing import Literal, NamedTuple
+
+from skyline_desktop import limits
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.vocabulary import ABILITIES, RANGE_FEET
+
+Shape = Literal["sphere", "cone", "line", "cube"]
+_SHAPES: dict[str, Shape] = {
+    "sphere": "sphere", "radius": "sphere", "circle": "sphere", "cylinder": "sphere",
+    "cone": "cone", "line": "line", "cube": "cube", "square": "cube",
+}  # fmt: skip
+_METERS_IN_A_FOOT = 0.3048
+_SHAPE = re.compile(rf"\b(?:{'|'.join(_SHAPES)})\b", re.IGNORECASE)
+_SIZE = re.compile(
+    r"(?<![\w+.])(?P<number>[0-9]{1,5}(?:\.[0-9]+)?)[ -]?(?:ft\.?|feet|foot|'|(?P<meters>m|meters?|metres?))(?!\w)-?"
+    rf"|\b(?P<range>{'|'.join(RANGE_FEET)})\b",
+    re.IGNORECASE,
+)
+_ABILITY = rf"(?<![^\W\d_])(?P<ability>{'|'.join((*ABILITIES.values(), *ABILITIES))})(?: sav(?:e|ing throw))?"
+_DC = r"(?P<dc>[0-9]+)(?![0-9]|\s*d\s*[0-9%])"
+_SAVES = [
+    re.compile(rf"(?<![^\W\d_])dc ?{_DC} ?{_ABILITY}\b", re.IGNORECASE),
+    re.compile(rf"{_ABILITY} ?(?:dc ?)?{_DC}(?: save\b)?", re.IGNORECASE),
+]
+_STRAY_DC = re.compile(r"(?<![^\W\d_])dc(?![^\W\d_])", re.IGNORECASE)
+_ON_SUCCESS = re.compile(r"\b(?:(?P<nothing>negates|(?:for )?none|no half)|(?:for )?half)\b", re.IGNORECASE)
+
+
+class EntryError(SkylineError):
+    """The text can't be understood yet."""
+
+
+class Save(NamedTuple):
+    ability: str
+    """Its three letters."""
+    dc: int
+    half: bool = True
+    """A success takes half. Otherwise it takes nothing."""
+
+
+class Area(NamedTuple):
+    shape: Shape
+    feet: int
+    """A sphere's radius, the length of a cone or a line, or a cube's side."""
+
+
+def require_short(text: str) -> None:
+    if len(text) > limits.ENTRY_CHARACTERS:
+        raise EntryError(f"An entry can be {limits.ENTRY_CHARACTERS} characters at most.")
+
+
+def _without(match: re.Match[str]) -> str:
+    return f"{match.string[: match.start()]} {match.string[match.end() :]}"
+
+
+def take_area(text: str) -> tuple[Area | None, str]:
+    """Reads ``20 ft``, ``30 ft cone``, ``10 m`` or ``short``, and returns the rest of the text too."""
+    size = _SIZE.search(text)
+    if size is None:
+        return None, text
+    if size["range"]:
+        feet = RANGE_FEET[size["range"].casefold()]
+    else:
+        feet = round(float(size["number"]) / (_METERS_IN_A_FOOT if size["meters"] else 1))
+    rest = _without(size)
+    shapes = [_SHAPES[word.casefold()] for word in _SHAPE.findall(rest)]
+    return Area(shapes[0] if shapes else "sphere", feet), _SHAPE.sub(" ", rest)
+
+
+def take_save(text: str) -> tuple[Save | None, str]:
+    """Reads ``dc 15 dex`` or ``dex 15``, for half unless it says ``negates``, and returns the rest of the text too."""
+    text = " ".join(text.split())
+    found = next(filter(None, (pattern.search(text) for pattern in _SAVES)), None)
+    if found is None:
+        return None, text
+    if not 0 < int(found["dc"]) <= limits.FIGURE:
+        raise EntryError(f"A DC can be from 1 to {limits.FIGURE:,}.")
+    rest = _without(found)
+    negates = any(said["nothing"] for said in _ON_SUCCESS.finditer(rest))
+    return Save(found["ability"][:3].casefold(), int(found["dc"]), not negates), _ON_SUCCESS.sub(" ", rest)
+
+
+def require_no_leftovers(text: str, *, has_saves: bool) -> None:
+    """Half a phrase, or a second one, would otherwise be read as more damage of a type of the GM's own."""
+    if _SIZE.search(text):
+        raise EntryError("Give one size for the area.")
+    if shape := _SHAPE.search(text):
+        raise EntryError(f"Give its size, as in “30 ft {shape[0]}”.")
+    if _STRAY_DC.search(text):
+        raise EntryError("Give one save, as in “dc 15 dex”." if has_saves else "This game has no saving throws.")

@@ -1,0 +1,120 @@
+"""Makes a stat block of just the figures that a quick add gives."""
+
+import re
+from collections.abc import Callable
+
+from skyline_desktop.play.typed.dialects import DIALECTS
+from skyline_desktop.play.typed.phrases import EntryError
+from skyline_desktop.play.typed.quick_add import AddRequest
+from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, UNTYPED, Document, System
+
+_STAT_POOLS = ("might", "speed", "intellect")
+
+
+def creature_for(request: AddRequest, system: System, *, player: bool) -> Document:
+    title = request.name if request.number == 1 else _singular(request.name)
+    document: Document = {"kind": "creature", "title": title[:1].upper() + title[1:], "player": player}
+    if request.to_hit is not None and request.damage is None:
+        raise EntryError("Give the attack's damage too, as in “+3 1d6+1 slashing”.")
+    return document | _FIGURES[_game_of(request, system)](request) if request.has_figures else document
+
+
+def is_likely_player(request: AddRequest, system: System) -> bool:
+    enemy_level = request.level is not None and not request.pools and not DIALECTS[system].characters_have_levels
+    return request.number == 1 and not enemy_level and request.side in (None, "party")
+
+
+def _game_of(request: AddRequest, system: System) -> System:
+    """The encounter's, unless a figure belongs to another game alone."""
+    if request.armor_value:
+        return "ep2"
+    enemy_level = request.level is not None and not DIALECTS[system].characters_have_levels
+    if request.pools or request.edge or request.tier is not None or enemy_level:
+        return "cypher"
+    return system
+
+
+def _singular(name: str) -> str:
+    for plural, singular in ((r"(ch|sh|x|ss)es", r"\1"), (r"(?<=l)ves", "f"), (r"(?<=\w[^\Ws])s", "")):
+        if (shorter := re.sub(f"{plural}$", singular, name)) != name:
+            return shorter
+    return name
+
+
+def _given(**fields: object) -> Document:
+    return {key: value for key, value in fields.items() if value not in (None, [], {})}
+
+
+def _named_type(kind: str) -> str | None:
+    return None if kind == UNTYPED else kind
+
+
+def _dnd5e(request: AddRequest) -> Document:
+    actions = []
+    if request.damage:
+        rows = [_given(dice=str(amount), type=_named_type(kind)) for kind, amount in request.damage.damage.items()]
+        attack = None if request.to_hit is None else "melee"
+        actions.append({"title": "Attack", "dnd5e": _given(attack=attack, to_hit=request.to_hit, damage=rows)})
+    armor_class = request.armor if request.armor_class is None else request.armor_class
+    figures = _given(hit_points=request.hp, armor_class=armor_class, initiative=request.initiative_bonus)
+    return _given(level=request.level, dnd5e=figures, actions=actions)
+
+
+def _cypher(request: AddRequest) -> Document:
+    if request.initiative_bonus is not None:
+        raise EntryError("Cypher has no initiative bonus. Give the roll, as in “init 12”.")
+    if request.to_hit is not None:
+        raise EntryError("Cypher has no attack bonus. Give a level, as in “level 3 damage 4”.")
+    kind, amount = _one_amount(request) or (UNTYPED, None)
+    if isinstance(amount, str):
+        raise EntryError("Cypher damage is a fixed number, as in “damage 4”.")
+    # One who has Pools is a character, whose level is a tier.
+    level, tier = (None, request.tier or request.level) if request.pools else (request.level, request.tier)
+    edge = request.edge * 3 if len(request.edge) == 1 else request.edge
+    figures = _given(
+        level=level,
+        health=None if request.pools else request.hp,
+        armor=request.armor,
+        damage=amount,
+        pools=dict(zip(_STAT_POOLS, request.pools, strict=False)),
+        edge=dict(zip(_STAT_POOLS, edge, strict=False)),
+    )
+    attack = {"title": "Attack", "cypher": _given(defense="Speed", damage_type=_named_type(kind))}
+    return _given(level=tier, actions=[attack] if level or amount else None) | {"cypher": figures}
+
+
+def _eclipse_phase(request: AddRequest) -> Document:
+    if request.to_hit is not None:
+        raise EntryError("Eclipse Phase has no attack bonus. Give a skill, as in “guns 50 2d10”.")
+    skills, weapons = dict(request.skills), []
+    if request.damage and (rolled := _one_amount(request)):
+        skill = next((each for each in ("guns", "melee", "athletics") if each in skills), "guns")
+        weapons.append(
+            {
+                "title": "Attack",
+                "skill": skill,
+                "dice": str(rolled[1]),
+                "type": "kinetic" if rolled[0] in KINETIC_TYPES else "energy",
+                "armor_piercing": "ap" in request.damage.flags,
+            }
+        )
+    energy, kinetic = request.armor_value or (request.armor, request.armor)
+    figures = _given(
+        morph=request.morph,
+        durability=request.hp,
+        armor=_given(energy=energy, kinetic=kinetic),
+        initiative=request.initiative_bonus,
+        skills=skills,
+        weapons=weapons,
+    )
+    return {"ep2": figures}
+
+
+def _one_amount(request: AddRequest) -> tuple[str, int | str] | None:
+    amounts = list(request.damage.damage.items()) if request.damage else []
+    if len(amounts) > 1:
+        raise EntryError("In this game an attack has one type of damage.")
+    return amounts[0] if amounts else None
+
+
+_FIGURES: dict[System, Callable[[AddRequest], Document]] = {"5e": _dnd5e, "cypher": _cypher, "ep2": _eclipse_phase}
