@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from skyline_desktop.engine.bodies import body_of
-from skyline_desktop.engine.bodies.base import OUT_OF_THE_FIGHT, Health
+from skyline_desktop.engine.bodies.base import OUT_OF_THE_FIGHT, Health, PartNoun
 from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model.geometry import SPACE_FEET, feet_apart
@@ -54,6 +54,10 @@ def distance(one: Combatant, other: Combatant) -> int | None:
     if one.at is None or other.at is None:
         return None
     return feet_apart(one.at, space_of(one), other.at, space_of(other))
+
+
+def part_noun(combatant: Combatant) -> PartNoun | None:
+    return body_of(combatant).part_noun(combatant)
 
 
 def part_titles(combatant: Combatant) -> list[str]:

@@ -108,13 +108,13 @@ def _area(typing: Typing, chosen: Selection) -> Proposal:
     placements = (placement,) if placement else ()
     if not rest.strip():
         hint = "Type its damage. It strikes those selected, or click where it goes on the map."
-        return Proposal(hint=hint, placements=placements, caught=())
+        return Proposal(hint=hint, placements=placements, point=point, caught=())
     entry = _entry(typing.text, chosen)
     if point is None or placement is None:
         return _among(typing, chosen, entry, [each.id for each in chosen.targets], area=True)
     found = caught_in(state, placement, attacker)
     if list(with_ticks(found, typing.caught)) != found or "half" in entry.flags or entry.doubled:
-        return _among(typing, chosen, entry, found, area=True)._replace(placements=placements)
+        return _among(typing, chosen, entry, found, area=True)._replace(placements=placements, point=point)
     blast = do.Blast(
         point,
         feet,
@@ -125,7 +125,7 @@ def _area(typing: Typing, chosen: Selection) -> Proposal:
         shape,
         **typing.rulings.fields(),
     )
-    return Proposal(blast, placements=placements, caught=tuple(found))
+    return Proposal(blast, placements=placements, point=point, caught=tuple(found))
 
 
 def _caster(typing: Typing, chosen: Selection) -> Combatant | None:

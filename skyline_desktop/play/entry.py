@@ -100,6 +100,8 @@ class Proposal(NamedTuple):
     """What Enter goes on to, where it applies nothing yet."""
     placements: tuple[Placement, ...] = ()
     """Where its area lies on the map."""
+    point: Point | None = None
+    """Where it is aimed."""
     caught: tuple[int, ...] | None = None
     """Those in its area, if it has one into which others can be ticked."""
 

@@ -80,6 +80,10 @@ class Fight:
         return self.proposal.caught is not None
 
     @property
+    def aim_point(self) -> Point | None:
+        return self.proposal.point
+
+    @property
     def placements(self) -> tuple[Placement, ...]:
         """Where the area that is being aimed lies."""
         return self.proposal.placements

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Options, Point
-from skyline_desktop.engine.queries import BODY_KEY, aim_keys, part_titles
+from skyline_desktop.engine.queries import BODY_KEY, aim_keys, part_noun, part_titles
 from skyline_desktop.play.entry import Mode
 from skyline_desktop.play.fight import Fight
 from skyline_desktop.play.following import without_initiative
@@ -35,7 +35,7 @@ def available(fight: Fight) -> dict[str, Operation]:
     components = state.options.components
     found["components"] = _does(do.Set(do.OptionChanges(not components)))._replace(checked=components)
     if shown:
-        found |= _WITH_ANYONE | _BY_KIND.get(shown.figures.kind, {})
+        found |= _WITH_ANYONE | _BY_PART_NOUN.get(part_noun(shown), {})
         found["hide"] = Operation(hide, checked=shown.hidden)
         if waiter := _delayer(fight):
             acts = waiter.delaying and waiter.id != state.clock.turn
@@ -73,7 +73,7 @@ def press(fight: Fight, key: str, *, shift: bool = False) -> bool:
     title = next((title for title, letter in aim_keys(shown).items() if letter == key), None)
     if title is None:
         return False
-    if not (shift and shown.figures.kind == "flexbot"):
+    if not (shift and part_noun(shown) == "module"):
         fight.aim([title])
     elif title in fight.parts:
         fight.aim([each for each in fight.parts if each != title])
@@ -255,7 +255,7 @@ _WITH_ANYONE: dict[str, Operation] = {
     "reveal": Operation(reveal),
     "remove": Operation(remove),
 }
-_BY_KIND: dict[str, dict[str, Operation]] = {
-    "machine": {"tear": Operation(tear)},
-    "flexbot": {mode: _begins(mode) for mode in _FLEXBOT_MODES},
+_BY_PART_NOUN: dict[str | None, dict[str, Operation]] = {
+    "component": {"tear": Operation(tear)},
+    "module": {mode: _begins(mode) for mode in _FLEXBOT_MODES},
 }

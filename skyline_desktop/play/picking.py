@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
-from skyline_desktop.engine.queries import is_out
+from skyline_desktop.engine.queries import is_out, part_noun
 from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Typing
 from skyline_desktop.play.typed.manner import take_manner
 from skyline_desktop.play.using import in_order_of_use
@@ -24,7 +24,7 @@ class Option(NamedTuple):
 
 
 def _attachments(own: Combatant, state: Encounter) -> list[Option]:
-    others = (each for each in state.combatants.values() if each.figures.kind == "flexbot" and each is not own)
+    others = (each for each in state.combatants.values() if part_noun(each) == "module" and each is not own)
     return [Option(each.name, do.Attach(each.name, own.name)) for each in others if not is_out(each)]
 
 

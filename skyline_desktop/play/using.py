@@ -124,16 +124,16 @@ def _area(
         )
         caught = with_ticks(found, typing.caught)
         if list(caught) == found:
-            return Proposal(command, placements=placements, caught=caught)
+            return Proposal(command, placements=placements, point=point, caught=caught)
     else:
         placements, found = (), [each.id for each in chosen.targets if each is not user]
         if len(found) < 2:
             found = list(dict.fromkeys([*found, *(each.id for each in foes if is_able(each))]))[: usual_catch(area)]
         caught = with_ticks(found, typing.caught)
     if not caught and (found or not (action.zone or action.delay)):
-        return Proposal(hint=f"Tick those whom {typing.action} catches.", placements=placements, caught=())
+        return Proposal(hint=f"Tick those whom {typing.action} catches.", placements=placements, point=point, caught=())
     names = tuple(state.combatants[key].name for key in caught)
-    return Proposal(replace(command, target=names), placements=placements, caught=caught)
+    return Proposal(replace(command, target=names), placements=placements, point=point, caught=caught)
 
 
 def _aimed(command: Use, user: Combatant, action: ActionFigures, area: AreaFigures, point: Point | None) -> Use:

@@ -14,6 +14,8 @@ from skyline_desktop.engine.model.state import BODY, Combatant, Template
 from skyline_desktop.statblocks.ability_terms import CreatureSize, PartChange
 
 PartStatus = Literal["intact", "damaged", "destroyed", "torn"]
+PartNoun = Literal["component", "module"]
+_PART_NOUNS: dict[str, PartNoun] = {"machine": "component", "flexbot": "module"}
 OUT_OF_THE_FIGHT = frozenset({"down", "dead", "disabled", "destroyed"})
 
 
@@ -76,6 +78,10 @@ class Body(ABC):
     def pools(self, combatant: Combatant) -> dict[str, Health]:
         """Points that it has to spend."""
         return {}
+
+    def part_noun(self, combatant: Combatant) -> PartNoun | None:
+        """What it is made of: components are torn off, and modules are detached."""
+        return _PART_NOUNS.get(combatant.figures.kind)
 
     def part_titles(self, combatant: Combatant) -> list[str]:
         return []

@@ -5,7 +5,8 @@ from functools import partial
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.bodies.flexbot.morph import damage_of, wounds_of
 from skyline_desktop.engine.model.commands import Edit, Initiative, Reveal
-from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.model.state import BODY, Combatant
+from skyline_desktop.engine.rules.by_hand import settable_fields
 from skyline_desktop.play.fields import Field
 from skyline_desktop.play.panels.hints import HINTS
 
@@ -24,7 +25,7 @@ def fields_of(who: Combatant, aimed: str | None) -> list[Field]:
     if aimed in titles:
         position = titles.index(aimed)
         fields.append(Field(titles[position]))
-        if figures.kind == "flexbot":
+        if who.modules:
             module = who.modules[position]
             revealed = module.revealed
             fields += [edit("Damage", module.damage, "damage", aimed), edit("Wounds", module.wounds, "wounds", aimed)]
@@ -39,13 +40,14 @@ def fields_of(who: Combatant, aimed: str | None) -> list[Field]:
                 edit("Torn off", part.torn, "torn", aimed),
             ]
         fields += [Field("Revealed to players", revealed, lambda new: Reveal(who.name, aimed, new)), Field(who.name)]
-    if figures.health == "wounds":
+    settable = settable_fields(who, BODY)
+    if "wounds" in settable:
         fields += [edit("Damage", damage_of(who), "damage"), edit("Wounds", wounds_of(who), "wounds")]
-    elif figures.health == "stat_pools":
+    elif "stat_pools" in settable:
         fields += [
             Field(pool.capitalize(), left, partial(_set_pool, who.name, pool)) for pool, left in who.stat_pools.items()
         ]
-    elif figures.health == "pool":
+    elif "temp_hp" in settable:
         fields += [
             edit("Health", who.hp, "hp"),
             edit("Full health", who.max_hp, "max_hp"),
@@ -58,13 +60,13 @@ def fields_of(who: Combatant, aimed: str | None) -> list[Field]:
         Field(f"Full {pool.capitalize()}", full, partial(_set_full_pool, who.name, pool))
         for pool, full in figures.stat_pools.items()
     ]
-    if figures.system == "cypher":
+    if "armor" in settable:
         fields.append(edit("Armor", figures.armor, "armor"))
     if len(who.modules) == 1 and aimed is None:
         fields += _body_fields(who, 0, None)
-    if figures.health in ("pool", "none") and not who.modules:
+    if "defense" in settable and not who.modules:
         fields.append(edit(hints.defense, figures.body.defense, "defense"))
-    if figures.player and figures.health == "pool" and figures.system == "5e" and not who.hp:
+    if figures.death_saves and "death_saves" in settable and not who.hp:
         made, failed = who.death_saves
         fields += [
             Field("Death saves made", made, lambda new: Edit(who.name, death_saves=(new, failed))),
@@ -80,7 +82,7 @@ def fields_of(who: Combatant, aimed: str | None) -> list[Field]:
         edit("Facing, in degrees", who.facing, "facing"),
         edit("Hidden from players", who.hidden, "hidden"),
     ]
-    if figures.kind == "flexbot":
+    if queries.part_noun(who) == "module":
         fields.append(edit("Remotely operated", who.remote, "remote"))
     if who.looted:
         fields.append(edit("Looted", True, "looted"))

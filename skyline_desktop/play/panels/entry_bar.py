@@ -3,15 +3,17 @@
 import re
 from typing import NamedTuple
 
+from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.engine.queries import part_noun
 from skyline_desktop.play.entry import MODE_WORDS
 from skyline_desktop.play.fight import Fight
 from skyline_desktop.play.panels.hints import HINTS
 
 _ENDS_IN_AMOUNT = re.compile(r"^\s*[0-9d][^@]*(?<=[0-9])\s*$")
 _MORE = ("area", "temp_hp", "condition", "act", "type_initiative", "attach", "emp", "countdown")
-_WHOLE = {"machine": "Body", "flexbot": "Morph"}
-_PART_ACTIONS = {"machine": "tear", "flexbot": "detach"}
+_WHOLE = {"component": "Body", "module": "Morph"}
+_PART_ACTIONS = {"component": "tear", "module": "detach"}
 
 
 class EntryLabels(NamedTuple):
@@ -28,12 +30,12 @@ class EntryLabels(NamedTuple):
 
 def entry_labels(fight: Fight) -> EntryLabels:
     mode, shown, hints = fight.typing.mode, fight.shown, HINTS[fight.state.system]
-    kind = shown.figures.kind if shown else ""
-    mend = "Heal" if kind == "creature" else "Repair"
+    noun = (shown and part_noun(shown)) or ""
+    mend = body_of(shown).mending_word(shown) if shown else "Heal"
     several = f"{len(fight.selected)} targets" if len(fight.selected) > 1 else ""
     heading = MODE_WORDS[mode]
     if mode == "damage":
-        heading = ", ".join(filter(None, (several, *fight.parts[-1:]))) or _WHOLE.get(kind, heading)
+        heading = ", ".join(filter(None, (several, *fight.parts[-1:]))) or _WHOLE.get(noun, heading)
     elif mode == "heal":
         heading = " ".join((mend, *fight.parts[-1:]))
     elif mode == "use":
@@ -47,8 +49,8 @@ def entry_labels(fight: Fight) -> EntryLabels:
         hints.examples[mode],
         hints.entry_tip,
         hints.roll_tip,
-        takes_roll=mode == "damage" and kind != "flexbot",
-        part_action=_PART_ACTIONS.get(kind),
+        takes_roll=mode == "damage",
+        part_action=_PART_ACTIONS.get(noun),
         is_aiming=bool(fight.parts),
         mend=mend,
     )

@@ -14,6 +14,7 @@ class Hints(NamedTuple):
     add_tip: str
     defense: str
     has_temp_hp: bool = False
+    has_components: bool = True
 
 
 _ANY_GAME: dict[Mode, str] = {
@@ -78,5 +79,6 @@ HINTS: dict[System, Hints] = {
         "“Kay 40 dur av 6/4”",
         "Kay 40 dur av 6/4 init +6\n3 hidden guards 30 dur synth guns 50 2d10\nA flexbot's name, from the library",
         "Defense",
+        has_components=False,
     ),
 }

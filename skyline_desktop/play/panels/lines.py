@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from skyline_desktop.engine.model.events import Event, Tick
+from skyline_desktop.engine.model.events import Event, Tick, TurnStarted
 from skyline_desktop.play.wording import Speaker, line, tone_of
 
 Ink = Literal["text", "muted", "warning", "danger", "accent"]
@@ -31,4 +31,6 @@ def plain_line(event: Event, speaker: Speaker) -> Line:
 
 def logged(events: Sequence[Event]) -> list[Event]:
     """What was offered and not taken did not happen."""
-    return [event for event in events if not isinstance(event, Tick) or event.on]
+    return [
+        event for event in events if not isinstance(event, TurnStarted) and (not isinstance(event, Tick) or event.on)
+    ]

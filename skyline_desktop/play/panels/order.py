@@ -7,6 +7,7 @@ from skyline_desktop.engine.bodies.flexbot.morph import wounds_of
 from skyline_desktop.engine.model.state import Combatant, Encounter, Side, active_effects, has_arrived
 from skyline_desktop.engine.rules.loot import can_be_looted
 from skyline_desktop.errors import counted
+from skyline_desktop.play.wording import Speaker
 from skyline_desktop.play.wording.lasting import describe_countdown, describe_effect
 
 
@@ -41,11 +42,9 @@ def order_row(combatant: Combatant, after: Combatant, state: Encounter) -> Order
         figure = f"{now.left} / {now.full}" if now.left == then.left else f"{now.left} → {then.left}"
         figure += f" +{after.temp_hp}" if after.temp_hp else ""
     out, arrived = queries.is_out(combatant), has_arrived(combatant, state.clock)
-    effects = (
-        [describe_effect(each, state.combatants, state.clock) for each in active_effects(combatant, state.clock)]
-        if combatant.effects
-        else []
-    )
+    lasting = active_effects(combatant, state.clock)
+    names = {each.turn_of: state.combatants[each.turn_of].name for each in lasting if each.turn_of in state.combatants}
+    effects = [describe_effect(each, Speaker(state.system, names), state.clock) for each in lasting]
     wounds = wounds_of(combatant) if combatant.modules else 0
     state_words = [status] if status != "active" and not out else []
     if status == "dying":

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from skyline_desktop.play.panels.order import countdown_lines
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from skyline_desktop.play.wording.lasting import describe_countdown
-from skyline_desktop.ui.encounter.fight import OpenFight
+from skyline_desktop.play.panels.hints import HINTS
+from skyline_desktop.play.panels.order import countdown_lines
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
+from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.shell.menus import with_key
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import button, label, literal, row, tool, tooltip
@@ -79,7 +79,7 @@ class Header(QWidget):
         self.next.setEnabled(bool(state.order))
         self.previous.setEnabled(bool(state.clock.round))
         self.components.setText(f"Components: {'on' if state.options.components else 'off'}")
-        self.components.setHidden(state.system == "ep2")
+        self.components.setHidden(not HINTS[state.system].has_components)
         self.options.setText(SYSTEM_TITLES[state.system])
 
 

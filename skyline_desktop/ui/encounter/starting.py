@@ -16,6 +16,7 @@ from skyline_desktop.ui.encounter.options import default_options, default_system
 from skyline_desktop.ui.shell.workspace import Workspace
 
 _SIDES: dict[System, str] = {"5e": "dnd5e", "cypher": "cypher", "ep2": "ep2"}
+_ONLY_SYSTEM: dict[str, System] = {"flexbot": "ep2"}
 
 
 def _with_own_dice(title: str, state: Encounter) -> KeptEncounter:
@@ -36,7 +37,8 @@ def empty_encounter(
 
 
 def _has_side(block: Document, system: System) -> bool:
-    return system == "ep2" if block["kind"] == "flexbot" else _SIDES[system] in block
+    own = _ONLY_SYSTEM.get(block["kind"])
+    return system == own if own else _SIDES[system] in block
 
 
 def sample_encounter(path: Path) -> KeptEncounter:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPolygonF
 from skyline_desktop.drawing.theme import Colors, colors, faded
 from skyline_desktop.engine.model.geometry import SQUARE_FEET, arc_centers
 from skyline_desktop.engine.model.state import Combatant, Encounter, Point, Side, has_arrived
-from skyline_desktop.engine.queries import is_out, is_standing
+from skyline_desktop.engine.queries import is_out
 from skyline_desktop.ui.encounter.order.row_painter import side_color
 
 ARC_FEET = 40
@@ -104,7 +104,7 @@ def wedges_of(combatant: Combatant) -> list[Wedge]:
     arcs = [
         figures.arc
         for part, figures in zip(combatant.parts, combatant.figures.parts, strict=True)
-        if figures.arc and is_standing(part)
+        if figures.arc and part.is_standing
     ]
     return [
         Wedge(combatant.at, center, degrees)

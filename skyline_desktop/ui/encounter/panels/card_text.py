@@ -6,11 +6,13 @@ from html import escape
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.bodies.flexbot.morph import controller
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.games.eclipse_phase.skill_tests import skill_of
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
 from skyline_desktop.engine.rules.actions.choices import Choice, choices_of, legendary_left
 from skyline_desktop.formats.sheet import Sheet
+from skyline_desktop.play.wording import speaker_for
 from skyline_desktop.play.wording.lasting import describe_effect
 from skyline_desktop.statblocks.figures.morph import explain_morph
 from skyline_desktop.statblocks.vocabulary import UNTYPED, signed, type_word
@@ -69,7 +71,7 @@ def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link:
     effects = active_effects(combatant, state.clock)
     conditions = [
         (
-            _muted(escape(describe_effect(each, state.combatants, state.clock)), "warning"),
+            _muted(escape(describe_effect(each, speaker_for(None, state), state.clock)), "warning"),
             link("End", do.EndCondition(combatant.name, each.title)),
         )
         for each in effects
@@ -102,7 +104,7 @@ def card_html(combatant: Combatant, state: Encounter, sheet: Sheet | None, link:
         )
     pieces += _pools(combatant, link)
     choices = sorted(choices_of(state, combatant), key=lambda each: not each.figures.damage)
-    in_5e = combatant.figures.system == "5e"
+    in_5e = game_for(combatant).rations_legendary
     kinds = [each.figures.kind if in_5e or each.figures.kind == "trait" else "action" for each in choices]
     for kind, title in _KIND_TITLES.items():
         if listed := [_choice(combatant, each, link) for each, its in zip(choices, kinds, strict=True) if its == kind]:
@@ -129,7 +131,7 @@ def _lines(*texts: str) -> str:
 
 def _choice(combatant: Combatant, choice: Choice, link: Link) -> tuple[str, ...]:
     action, system = choice.figures, combatant.figures.system
-    rating = skill_of(combatant, action.skill) if action.skill and system == "ep2" else None
+    rating = skill_of(combatant, action.skill) if action.skill and combatant.modules else None
     figures = [
         signed(action.to_hit) if action.to_hit else "",
         f"{action.skill.title()} {rating}" if action.skill and rating is not None else "",

@@ -4,25 +4,19 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from skyline_desktop.play.panels.log import Log
-from skyline_desktop.play.panels.loot import loot_of
-from skyline_desktop.engine.model.commands import Use
 from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QTextBrowser, QWidget
 
 from skyline_desktop.drawing.theme import colors
-from skyline_desktop.engine import queries
-from skyline_desktop.engine.history import History, Step
-from skyline_desktop.engine.model.commands import Command, RollLoot
-from skyline_desktop.engine.model.events import Event, Salvage
-from skyline_desktop.engine.rules.loot import loot_table, lootable
+from skyline_desktop.engine.model.commands import Command, RollLoot, Use
+from skyline_desktop.engine.queries import part_noun
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.ui.encounter.fight import OpenFight
-from skyline_desktop.play.panels.preview_lines import logged, plain_line
-from skyline_desktop.statblocks.vocabulary import search_key
+from skyline_desktop.play.panels.log import Log
+from skyline_desktop.play.panels.loot import loot_of
 from skyline_desktop.storage.files import file_stem, write_atomic
-from skyline_desktop.ui.encounter.lines_view import Line, LinesView
+from skyline_desktop.ui.encounter.fight import OpenFight
+from skyline_desktop.ui.encounter.lines_view import LinesView
 from skyline_desktop.ui.shell.menus import with_key
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import button, column, named, row, tool
@@ -83,7 +77,7 @@ class CardPage(Page):
             return
         self._basis, self.commands = basis, []
         html = (
-            card_html(shown, state, None if shown.figures.kind == "flexbot" else _sheet(shown.template), self._link)
+            card_html(shown, state, None if part_noun(shown) == "module" else _sheet(shown.template), self._link)
             if shown
             else ""
         )
