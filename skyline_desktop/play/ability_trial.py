@@ -34,6 +34,8 @@ _DICE_TRIED = 60
 _BLOWS_TO_WOUND = 8
 _STRIKE, _SHOT, _BLAST = "Strike", "Shot", "Blast"
 _BLOW = [{"dice": "1d10", "type": "bludgeoning"}]
+_ATTACKS_AS_ACTIONS: tuple[System, ...] = ("5e", "cypher")
+"""Elsewhere the dummy's attacks are the weapons among its figures."""
 _DUMMY_SIDES: dict[System, Document] = {
     "5e": {"dnd5e": {"armor_class": 13, "hit_points": 500}},
     "cypher": {"player": True, "cypher": {"pools": {"might": 100, "speed": 100, "intellect": 100}}},
@@ -149,7 +151,7 @@ class _Player:
 
     def _add_dummies(self, action: ActionFigures) -> None:
         system = self.state.system
-        actions = [_DUMMY_BLAST] if system == "ep2" else [*_DUMMY_ATTACKS, _DUMMY_BLAST]
+        actions = [*_DUMMY_ATTACKS, _DUMMY_BLAST] if system in _ATTACKS_AS_ACTIONS else [_DUMMY_BLAST]
         dummy = {"kind": "creature", "title": "Dummy", "actions": actions, **_DUMMY_SIDES[system]}
         self._quietly(do.Add("Dummy", dummy, side="party", initiative=10))
         if any(step.another_target for step in action.sequence):

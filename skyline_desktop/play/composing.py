@@ -73,7 +73,7 @@ def _hit(typing: Typing, chosen: Selection, entry: Entry, names: tuple[str, ...]
         halved: dict[str, do.Share] = dict.fromkeys(names, "half")
         rulings = rulings._replace(shares=rulings.shares | {"": halved | rulings.shares.get("", {})})
     # Only an attack takes its attacker's usual type, so that a bare number deals just that.
-    if roll is not None and not area and chosen.usual_type and list(damage) == [UNTYPED] and not entry.names_a_type:
+    if roll is not None and not area and chosen.usual_type and list(damage) == [UNTYPED] and UNTYPED not in entry.flags:
         damage = {chosen.usual_type: damage[UNTYPED]}
     return do.Hit(
         names,

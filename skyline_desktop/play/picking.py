@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from skyline_desktop.engine.rules.actions.choices import find_choice, inability
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
@@ -99,5 +100,8 @@ def pick_action(typing: Typing, chosen: Selection) -> Proposal:
         Suggestion(f"{number}  {each.label}", " ".join((str(number), *words)), bool(each.obstacle))
         for number, each in found
     )
+    cause = inability(chosen.state, user, find_choice(chosen.state, user, best.title))
+    if cause and "anyway" not in words:
+        return Proposal(hint=f"{user.name} is {cause}, and can't act. Type “anyway” to overrule.", suggestions=listed)
     chosen_action = Typing("use", " ".join(words), user=user.id, action=best.title)
     return Proposal(hint=f"Enter rolls {best.title}.", suggestions=listed, leads_to=chosen_action)

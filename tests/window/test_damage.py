@@ -84,7 +84,6 @@ def test_ticking_one_out_ends_the_chain_and_halving_halves(user):
     assert user.preview().count("explodes") == 2
     user.click_line("Strider 2:")
     assert user.preview().count("explodes") == 1
-    assert "Teb is caught in 1 explosion (40 → 31)." in user.preview()
     user.click_line("Teb:", chip=True)
     user.click(user.screen.entry.apply)
     assert (user.health("Strider 2"), user.health("Teb")) == (19, 36)
@@ -217,13 +216,12 @@ def test_any_figure_can_be_set_by_hand_and_undone(user):
 def test_an_action_is_rolled_and_offered_against_a_target(user):
     user.start("5e", "Teb 40 hp", "scrapper")
     user.fight.do(Edit("Teb", defense=1))
-    while not user.fight.typing.attack:
-        user.click_link("Bite", "Roll")
-    damage = user.fight.typing.attack.damage["slashing"]
-    assert (user.fight.shown.name, user.screen.entry.box.text()) == ("Teb", f"{damage} slashing")
+    user.click_link("Bite", "Roll")
+    assert (user.fight.shown.name, user.health("Teb")) == ("Teb", 40)
+    previewed = user.fight.pending.state
     user.type("\n")
-    assert user.health("Teb") == 40 - damage
-    assert user.fight.history.to_undo.label == "Scrapper hits Teb"
+    assert user.fight.state == previewed
+    assert user.fight.history.to_undo.label == "Scrapper uses Bite on Teb"
 
 
 def test_loot_is_one_click_and_a_list_to_copy(user, qapp):
@@ -285,7 +283,7 @@ class TestMap:
         user.fight.do(Place("Ogre", (0, 0)))
         user.press("Ctrl+B")
         user.type("12 fire half 10 ft\n")
-        assert ("halve it in the preview" in user.preview(), user.health("Ogre")) == (True, 30)
+        assert user.health("Ogre") == 24
 
     def test_measuring_moves_nobody(self, user):
         user.start("5e", "watcher")

@@ -1,6 +1,7 @@
 """Flexbots in the tracker."""
 
 import pytest
+from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, morph_of, pools_of, wounds_of
 from PySide6.QtCore import Qt
 
 from skyline_desktop.engine import queries
@@ -17,7 +18,7 @@ def gm(user):
 
 
 def harm(combatant):
-    return queries.damage_of(combatant), queries.wounds_of(combatant)
+    return damage_of(combatant), wounds_of(combatant)
 
 
 def test_wounds_lower_initiative_and_prompt_a_check_that_blocks_nothing(gm):
@@ -48,7 +49,7 @@ def test_a_called_shot_then_a_fork_takes_control(gm):
     assert queries.status(gm.who("Bot")) == "incapacitated"
     assert "Fork can take control." in gm.preview()
     gm.click_link("Fork", "Take control")
-    assert queries.controller(gm.who("Bot")).name == "Fork"
+    assert controller(gm.who("Bot")).name == "Fork"
 
 
 def test_a_detached_module_has_the_morphs_roll_less_only_its_own_wounds(gm):
@@ -79,7 +80,7 @@ def test_a_dormant_module_is_operated_remotely(gm):
 
 def test_pools_are_spent_and_damage_repaired(gm):
     gm.click_link("Vigor", "Spend")
-    assert queries.pools_of(gm.who("Bot"))["vigor"] == (1, 2)
+    assert pools_of(gm.who("Bot"))["vigor"] == (1, 2)
     gm.type("44\n+10 + 1 wound\n")
     assert harm(gm.who("Bot")) == (30, 1)
 

@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from skyline_desktop.engine.rules.actions.choices import choices_of
+from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, morph_of, pools_of, wounds_of
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
@@ -37,7 +39,8 @@ def test_import_edit_fight_reopen_and_export(user, launch, qtbot, scrapper_yaml,
     assert "4 lightning × 3 = 12, capped at 11" in user.preview() and "Power Cell explodes" in user.preview()
     assert [part.hp for part in user.who("Scrapper").parts] == [0, 17]
     assert user.screen.diagram.grab().toImage() != unharmed
-    assert queries.unavailable(user.who("Scrapper")) == ["Laser Burst", "Laser Lead Up", "Laser Sweep"]
+    lost = [each.title for each in choices_of(user.fight.state, user.who("Scrapper")) if each.lost]
+    assert lost == ["Laser Burst", "Laser Lead Up", "Laser Sweep"]
     exploded = user.fight.state
     user.press("Ctrl+Z")
     undone = user.fight.state
@@ -84,5 +87,5 @@ def test_build_a_flexbot_damage_it_and_detach_a_module(user):
     user.click(user.screen.entry.part_action)
     user.click(user.screen.entry.apply)
     wizard, rest = user.who("Wizard 1"), user.who("Quintet")
-    assert (queries.damage_of(wizard), queries.wounds_of(wizard), queries.status(wizard)) == (8, 2, "dormant")
-    assert (queries.damage_of(rest), queries.morph_of(rest).durability, queries.status(rest)) == (32, 80, "active")
+    assert (damage_of(wizard), wounds_of(wizard), queries.status(wizard)) == (8, 2, "dormant")
+    assert (damage_of(rest), morph_of(rest).durability, queries.status(rest)) == (32, 80, "active")

@@ -199,7 +199,7 @@ def test_moving_on_from_a_rolled_attack_says_so(user):
     user.start("cypher", "Mira 9/9/9", "Raider level 3")
     user.press("Ctrl+R")
     user.type("\nn")
-    assert user.notices() == ["Raider's Attack was rolled and not applied: 3."]
+    assert user.notices() == ["Raider's Attack was rolled and not applied."]
     assert user.turn()[0] == 1
 
 
@@ -290,9 +290,8 @@ class TestFiveRounds:
                 user.type(player_keys)
             else:
                 user.press("Ctrl+R")
-                user.type("\n")
+                user.type("\n\n")
                 attacks += user.fight.history.to_undo.label.startswith(f"{actor.name} uses")
-                user.type("\n")
             while user.fight.state.prompts:
                 user.press("Ctrl+Shift+R")
             user.press("Esc")

@@ -36,13 +36,12 @@ class Entry(NamedTuple):
     damage: Damage
     roll: int | None = None
     flags: frozenset[str] = frozenset()
-    """Any of ap, half, crit, might, speed and intellect."""
+    """Any of ap, half, crit, might, speed and intellect, and untyped if that is said in so many words."""
     wounds: int = 0
     save: Save | None = None
     area: Area | None = None
     doubled: bool = False
     """Whatever the damage comes to counts twice, as on an Eclipse Phase critical."""
-    names_a_type: bool = False
 
     @property
     def amount(self) -> int | str:
@@ -79,7 +78,7 @@ def parse_entry(text: str, own_types: Sequence[str] = (), system: System = "5e")
     sums: dict[str, Dice] = {}
     flags: set[str] = set()
     waiting: Dice | None = None
-    typed, names_a_type = "", False
+    typed = ""
     for amount, word in _tokens(_ROLL.sub(" ", text).rstrip(" +-,")):
         if amount and waiting is not None:
             raise EntryError("Put + between the amounts.")
@@ -90,7 +89,9 @@ def parse_entry(text: str, own_types: Sequence[str] = (), system: System = "5e")
         elif waiting is None:
             raise EntryError(f"Put the amount first, as in “8 {word}”.")
         else:
-            kind, names_a_type = _type_for(word, own_types), True
+            kind = _type_for(word, own_types)
+            if kind == UNTYPED:
+                flags.add(UNTYPED)
             points, _, last = typed.rpartition("+")
             # "10 + 2 wounds" is ten points and two wounds, where "10 + 2 fire" is all fire.
             if kind == "wounds" and points.strip():
@@ -109,7 +110,7 @@ def parse_entry(text: str, own_types: Sequence[str] = (), system: System = "5e")
         sums = {kind: dice.doubled() for kind, dice in sums.items()}
     damage: Damage = {kind: str(dice) if dice.groups else dice.bonus for kind, dice in sums.items()}
     doubled = "crit" in flags and dialect.crit_doubles == "total"
-    return Entry(damage, rolls[0] if rolls else None, frozenset(flags), wounds.bonus, save, area, doubled, names_a_type)
+    return Entry(damage, rolls[0] if rolls else None, frozenset(flags), wounds.bonus, save, area, doubled)
 
 
 def _tokens(text: str) -> Iterable[tuple[str, str]]:

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 from skyline_desktop.statblocks.vocabulary import search_key
 
 # What it takes to offer a bundled creature by the start of its name: "Bo" is a player, not the Boar.
-_FEWEST_LETTERS = 4
+_FEWEST_LETTERS = {"creature": 4}
 
 
 class Listed(Protocol):
@@ -39,7 +39,7 @@ def matches(name: str, library: Sequence[L], most: int = 6, *, guess: bool = Tru
     ranked: list[tuple[int, int, int, L, str | None]] = []
     for listed in library:
         if any(stem in listed.key for stem in stems) and (fit := _fit(words, listed)):
-            if fit[0] and listed.bundled and listed.kind == "creature" and len(name) < _FEWEST_LETTERS:
+            if fit[0] and listed.bundled and len(name) < _FEWEST_LETTERS.get(listed.kind, 0):
                 continue
             ranked.append((fit[0], len(listed.title), len(ranked), listed, fit[1]))
     if guess and not ranked and len(typed := " ".join(words)) > 4:

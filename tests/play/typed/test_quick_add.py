@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from skyline_desktop.play.typed.matching import matches
+from skyline_desktop.play.typed.quick_blocks import creature_for
 from skyline_desktop.engine.model.commands import Add, AddCondition, SetCountdown
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.play.typed.quick_add import AddRequest, matches, parse_add
+from skyline_desktop.play.typed.quick_add import AddRequest, parse_add
 from skyline_desktop.play.typed.timing import parse_condition, parse_countdown
 from skyline_desktop.storage.library.rows import bundled_entries
 
@@ -110,9 +112,9 @@ def test_a_countdown():
 @given(TYPED, st.sampled_from(["5e", "cypher", "ep2"]), st.booleans())
 def test_any_text_adds_what_it_asked_for_or_is_refused(typed, system, player):
     with suppress(SkylineError):
-        request = parse_add(typed)
+        request = parse_add(typed, system)
         assert len(matches(request.name, LIBRARY)) <= 6
-        added = resolve(Encounter(system), request.add(request.creature(system, player=player))).state
+        added = resolve(Encounter(system), request.add(creature_for(request, system, player=player))).state
         assert len(added.combatants) == request.number
 
 

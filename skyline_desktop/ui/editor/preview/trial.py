@@ -74,7 +74,7 @@ class TrialDiagram(QWidget):
         command: Command = Tear(target.name, self._part() or "")
         if not tearing:
             parts = (target.figures.body, *target.figures.parts)
-            entry = parse_entry(self.entry.text(), [kind for part in parts for kind in part.multipliers])
+            entry = parse_entry(self.entry.text(), [kind for part in parts for kind in part.multipliers], system)
             command = Hit(
                 target.name,
                 entry.damage,
@@ -82,6 +82,7 @@ class TrialDiagram(QWidget):
                 entry.roll,
                 armor_piercing="ap" in entry.flags,
                 critical="crit" in entry.flags,
+                doubled=entry.doubled,
             )
         outcome = resolve(fight, command)
         return outcome.state, lines(outcome.events, speaker_for(None, outcome.state))
