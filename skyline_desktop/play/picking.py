@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from skyline_desktop.engine.rules.actions.choices import find_choice, inability
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
 from skyline_desktop.engine.queries import is_out, part_noun
+from skyline_desktop.engine.rules.actions.choices import find_choice, inability
 from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Typing
 from skyline_desktop.play.typed.manner import take_manner
 from skyline_desktop.play.using import in_order_of_use

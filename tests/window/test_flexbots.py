@@ -1,10 +1,10 @@
 """Flexbots in the tracker."""
 
 import pytest
-from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, morph_of, pools_of, wounds_of
 from PySide6.QtCore import Qt
 
 from skyline_desktop.engine import queries
+from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, pools_of, wounds_of
 from skyline_desktop.engine.model.commands import Add, EgoSpec, OptionChanges, Set
 
 

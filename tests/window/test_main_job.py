@@ -3,13 +3,13 @@
 import json
 
 import pytest
-from skyline_desktop.engine.rules.actions.choices import choices_of
-from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, morph_of, pools_of, wounds_of
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
 from skyline_desktop.cli.main import main
 from skyline_desktop.engine import queries
+from skyline_desktop.engine.bodies.flexbot.morph import damage_of, morph_of, wounds_of
+from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.ui.exporting.dialog import ExportDialog
 from tests.editor.author import Author
 

@@ -102,7 +102,7 @@ def test_unsaved_edits_are_offered_at_the_next_start(user, launch, qtbot):
     [
         (b"", "empty"),
         (b"\x89PNG\r\n", "not an encounter"),
-        (b'{"kind": "encounter", "format_version": 2}\n', "version 2"),
+        (b'{"kind": "encounter", "format_version": 3}\n', "version 3"),
     ],
 )
 def test_a_bad_encounter_is_named_and_left_alone(launch, tmp_path, content, cause):

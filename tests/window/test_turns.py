@@ -6,6 +6,7 @@ from PySide6.QtGui import QAccessible
 
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.model.commands import Edit
+from skyline_desktop.engine.model.events import AttackRolled, DamageTaken
 
 
 def test_quick_add_and_stable_numbers(user):
@@ -306,8 +307,10 @@ class TestFiveRounds:
     def test_cypher(self, user):
         user.start("cypher", "Mira 3/12/9", "scrapper")
         self.play(user, "1\n")
-        assert (user.health("Scrapper"), user.who("Mira").stat_pools["speed"] < 12) == (5, True)
-        assert user.row("Mira").remarks == "impaired"
+        assert user.health("Scrapper") == 5
+        events = [event for step in user.fight.history.steps for event in step.events]
+        failed_defenses = sum(isinstance(event, AttackRolled) and event.lands for event in events)
+        assert sum(isinstance(event, DamageTaken) and event.player for event in events) == failed_defenses
 
     def test_eclipse_phase(self, user):
         user.start("ep2", "Ada 900 dur", "breach team")

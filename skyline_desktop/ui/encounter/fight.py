@@ -6,7 +6,7 @@ from skyline_desktop.engine.history import Step
 from skyline_desktop.play.fight import Change, Fight
 from skyline_desktop.play.naming import title_after_a_foe
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
-from skyline_desktop.storage.encounters.records import Cursor, Line, Title
+from skyline_desktop.storage.encounters.records import Cursor, Title
 
 
 class OpenFight(Fight, QObject):
@@ -24,6 +24,8 @@ class OpenFight(Fight, QObject):
         QObject.__init__(self, parent)
         Fight.__init__(self, kept.history, on_change=self._signal, on_step=self._keep, on_notice=self.noticed.emit)
         self.kept = kept
+        self._stored = self.history.steps, self.history.cursor
+        """The line of play that the file has reached."""
 
     def rename(self, title: str) -> None:
         if title and title != self.kept.title:
@@ -34,15 +36,19 @@ class OpenFight(Fight, QObject):
         getattr(self, change).emit()
 
     def _keep(self, step: Step | None) -> None:
-        self._record(step or Cursor(self.history.cursor))
+        (steps, cursor), self._stored = self._stored, (self.history.steps, self.history.cursor)
+        if step is None and steps is not self.history.steps:
+            self._tell(self.kept.record_since(steps, cursor))
+        else:
+            self._tell(self.kept.record(step or Cursor(self.history.cursor)))
         if self.kept.unnamed and (title := title_after_a_foe(self.state, self.kept.title)):
             self._retitle(title)
         self.stepped.emit(step)
 
     def _retitle(self, title: str) -> None:
         self.kept.title, self.kept.unnamed = title, False
-        self._record(Title(title))
+        self._tell(self.kept.record(Title(title)))
 
-    def _record(self, line: Line) -> None:
-        if said := self.kept.record(line):
+    def _tell(self, said: str) -> None:
+        if said:
             self.storage_changed.emit(said)

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skyline_desktop.play.typed.matching import matches
-from skyline_desktop.play.typed.quick_blocks import creature_for
 from skyline_desktop.engine.model.commands import Add, AddCondition, SetCountdown
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.play.typed.matching import matches
 from skyline_desktop.play.typed.quick_add import AddRequest, parse_add
+from skyline_desktop.play.typed.quick_blocks import creature_for
 from skyline_desktop.play.typed.timing import parse_condition, parse_countdown
 from skyline_desktop.storage.library.rows import bundled_entries
 
