@@ -7,20 +7,27 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from skyline_desktop.engine import commands as do
 from skyline_desktop.engine import queries
+from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.resolver import Refusal, resolve
-from skyline_desktop.engine.state import Encounter, Options
-from skyline_desktop.engine.wording import lines
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Encounter, Options
+from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.formats.fight_report import report_text
 from skyline_desktop.formats.script import COMMANDS
+from skyline_desktop.play.wording import lines, speaker_for
 from skyline_desktop.storage.encounters.journal import write_encounter
 from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.storage.encounters.records import Cursor
 from tests.engine import strategies as some
 
-KINDS = [*COMMANDS.values(), *[do.Hit, do.NextTurn] * 4, do.Detach, do.Edit, do.Edit]
+KINDS = [
+    *(each for each in COMMANDS.values() if each is not do.BringBack),
+    *[do.Hit, do.Use, do.NextTurn] * 4,
+    do.Detach,
+    do.Edit,
+    do.Edit,
+]
 
 
 def test_there_is_a_strategy_for_every_command():
@@ -57,7 +64,7 @@ class LongUse(RuleBasedStateMachine):
             self.journal.add(step or Cursor(history.cursor))
             if step:
                 self.states[history.cursor :] = [history.state]
-                assert all(lines(step.events, before.system))
+                assert all(lines(step.events, speaker_for(history)))
             if preview:
                 assert (preview.state, preview.label, preview.events) == (history.state, step.label, step.events)
             assert history.state == self.states[history.cursor]

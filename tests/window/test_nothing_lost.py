@@ -77,7 +77,7 @@ def test_an_unexpected_exception_is_logged_and_the_fight_goes_on(user, monkeypat
     report_faults(user.window.workspace)
     user.start("5e", "scrapper")
     with monkeypatch.context() as broken:
-        broken.setattr("skyline_desktop.ui.encounter.fight.resolve_all", lambda *_: 1 / 0)
+        broken.setattr("skyline_desktop.play.fight.resolve_all", lambda *_: 1 / 0)
         user.type("n")
     assert "ZeroDivisionError" in user.notices()[0]
     assert "Traceback" in log_file().read_text()
@@ -102,7 +102,7 @@ def test_unsaved_edits_are_offered_at_the_next_start(user, launch, qtbot):
     [
         (b"", "empty"),
         (b"\x89PNG\r\n", "not an encounter"),
-        (b'{"kind": "encounter", "format_version": 2}\n', "version 2"),
+        (b'{"kind": "encounter", "format_version": 3}\n', "version 3"),
     ],
 )
 def test_a_bad_encounter_is_named_and_left_alone(launch, tmp_path, content, cause):

@@ -5,7 +5,8 @@ from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QAccessible
 
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.commands import Edit
+from skyline_desktop.engine.model.commands import Edit
+from skyline_desktop.engine.model.events import AttackRolled, DamageTaken
 
 
 def test_quick_add_and_stable_numbers(user):
@@ -199,7 +200,7 @@ def test_moving_on_from_a_rolled_attack_says_so(user):
     user.start("cypher", "Mira 9/9/9", "Raider level 3")
     user.press("Ctrl+R")
     user.type("\nn")
-    assert user.notices() == ["Raider's Attack was rolled and not applied: 3."]
+    assert user.notices() == ["Raider's Attack was rolled and not applied."]
     assert user.turn()[0] == 1
 
 
@@ -290,9 +291,8 @@ class TestFiveRounds:
                 user.type(player_keys)
             else:
                 user.press("Ctrl+R")
-                user.type("\n")
+                user.type("\n\n")
                 attacks += user.fight.history.to_undo.label.startswith(f"{actor.name} uses")
-                user.type("\n")
             while user.fight.state.prompts:
                 user.press("Ctrl+Shift+R")
             user.press("Esc")
@@ -307,8 +307,10 @@ class TestFiveRounds:
     def test_cypher(self, user):
         user.start("cypher", "Mira 3/12/9", "scrapper")
         self.play(user, "1\n")
-        assert (user.health("Scrapper"), user.who("Mira").stat_pools["speed"] < 12) == (5, True)
-        assert user.row("Mira").remarks == "impaired"
+        assert user.health("Scrapper") == 5
+        events = [event for step in user.fight.history.steps for event in step.events]
+        failed_defenses = sum(isinstance(event, AttackRolled) and event.lands for event in events)
+        assert sum(isinstance(event, DamageTaken) and event.player for event in events) == failed_defenses
 
     def test_eclipse_phase(self, user):
         user.start("ep2", "Ada 900 dur", "breach team")

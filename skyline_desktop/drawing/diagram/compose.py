@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple, Protocol
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
@@ -41,7 +42,7 @@ from skyline_desktop.drawing.diagram.layout import (
     most_slots,
     passes,
 )
-from skyline_desktop.drawing.diagram.markers import MARKER_SPAN, Marker, Tie
+from skyline_desktop.drawing.diagram.markers import MARKER_SPAN, SHELL, Marker, Tie
 from skyline_desktop.drawing.diagram.nesting import MOST_NESTED, nest
 from skyline_desktop.drawing.diagram.placement import Placement, honeycomb, mount, skyline
 from skyline_desktop.drawing.theme import Colors
@@ -177,6 +178,7 @@ def compose(
 
 def body_sprites(subject: Subject) -> list[Sprite]:
     """The picture and its parts, with nothing written, in the picture's own units. An author's art stays bare."""
+    subject = replace(subject, parts=tuple(replace(part, cover="none") for part in subject.parts))
     placement = _placement(subject)
     picture = Box(0, 0, placement.width, placement.height)
     markers = (
@@ -286,12 +288,14 @@ def _leader(card: Card, points: tuple[Point, Point, Point], rim: float, selected
 
 
 def _ties(subject: Subject, points: list[Point], radius: float, opacity: float) -> Iterator[Sprite]:
-    """From each covered component to those that cover it."""
+    """From each cover to the rim of what it covers."""
     places = {part.title: point for part, point in zip(subject.parts, points, strict=True)}
     for part in subject.parts:
         for title in part.covered_by:
-            box, ends = _around((places[title], places[part.title]), radius)
-            yield Sprite(f"tie to {part.title}\n{title}", box, Tie(ends, radius * 0.28), 1, opacity=opacity)
+            start, (x, y) = places[title], places[part.title]
+            share = min(1, SHELL * radius / (math.dist(start, (x, y)) or 1))
+            box, ends = _around((start, (x + (start[0] - x) * share, y + (start[1] - y) * share)), radius)
+            yield Sprite(f"tie to {part.title}\n{title}", box, Tie(ends, radius * 0.2), 3, opacity=opacity)
 
 
 def _around(points: tuple[Point, ...], margin: float) -> tuple[Box, tuple[Point, ...]]:

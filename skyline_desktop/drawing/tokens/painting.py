@@ -14,7 +14,7 @@ from skyline_desktop.drawing.diagram.compose import HINTS, body_sprites, paint_s
 from skyline_desktop.drawing.diagram.describe import describe, describe_outside
 from skyline_desktop.drawing.diagram.strokes import CENTRE, disc, initials, pen, write
 from skyline_desktop.drawing.theme import DARK, LIGHT, Colors, mixed
-from skyline_desktop.engine.state import Combatant
+from skyline_desktop.engine.model.state import Combatant
 
 _ROLE_COLORS = {
     "acquisition": "#2e7d5b",
@@ -65,7 +65,7 @@ def portrait_image(combatant: Combatant, pixels: int) -> QImage:
 def unharmed(combatant: Combatant) -> Subject:
     """Its looks alone, without the signs of a fight."""
     subject = describe(combatant)
-    parts = tuple(replace(part, state="intact", badges=(), cover="none") for part in subject.parts)
+    parts = tuple(replace(part, state="intact", badges=()) for part in subject.parts)
     return replace(subject, whole=Card("", "", bar=Bar((("health", 1),))), parts=parts)
 
 

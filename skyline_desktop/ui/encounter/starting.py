@@ -8,13 +8,15 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.state import Encounter
+from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.play.naming import dated_title
 from skyline_desktop.statblocks.vocabulary import Document, System
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.ui.encounter.options import default_options, default_system
 from skyline_desktop.ui.shell.workspace import Workspace
 
 _SIDES: dict[System, str] = {"5e": "dnd5e", "cypher": "cypher", "ep2": "ep2"}
+_ONLY_SYSTEM: dict[str, System] = {"flexbot": "ep2"}
 
 
 def _with_own_dice(title: str, state: Encounter) -> KeptEncounter:
@@ -29,14 +31,14 @@ def empty_encounter(
         each for each in (default_system(workspace), *_SIDES) if all(_has_side(block, each) for block in meant_for)
     ]
     system = system or next(iter(fitting), default_system(workspace))
-    today = date.today()
-    kept = _with_own_dice(f"Encounter, {today.day} {today:%B}", Encounter(system, default_options(workspace)))
+    kept = _with_own_dice(dated_title(date.today()), Encounter(system, default_options(workspace)))
     kept.unnamed = True
     return kept
 
 
 def _has_side(block: Document, system: System) -> bool:
-    return system == "ep2" if block["kind"] == "flexbot" else _SIDES[system] in block
+    own = _ONLY_SYSTEM.get(block["kind"])
+    return system == own if own else _SIDES[system] in block
 
 
 def sample_encounter(path: Path) -> KeptEncounter:

@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from skyline_desktop.drawing.diagram.view import DiagramView
-from skyline_desktop.engine.commands import Add, Command, Hit, Tear
-from skyline_desktop.engine.spawn import spawn
-from skyline_desktop.engine.state import Combatant, Encounter
+from skyline_desktop.engine.model.commands import Add, Command, Hit, Tear
+from skyline_desktop.engine.model.state import Combatant, Encounter
+from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.vocabulary import Document, System
 from skyline_desktop.ui.widgets import button, column, label, row
@@ -47,7 +47,8 @@ class TrialDiagram(QWidget):
     def show_block(self, document: Document, system: System, variant: str | None) -> None:
         if self._subject != (document, system, variant):
             self._subject = (document, system, variant)
-            self.unharmed = spawn(document, system, variant)
+            # With the id that it has in a trial, so that the states that it brings on itself are known as its own.
+            self.unharmed = replace(spawn(document, system, variant), id=Encounter().next_id)
             self._start_over()
 
     def aim_at(self, titles: Sequence[str]) -> None:
@@ -63,8 +64,8 @@ class TrialDiagram(QWidget):
 
     def _after(self, *, tearing: bool = False) -> tuple[Encounter, list[str]]:
         from skyline_desktop.engine.resolver import resolve
-        from skyline_desktop.engine.wording import lines
         from skyline_desktop.play.typed.damage import parse_entry
+        from skyline_desktop.play.wording import lines, speaker_for
 
         assert self._subject and self.unharmed
         document, system, variant = self._subject
@@ -73,7 +74,7 @@ class TrialDiagram(QWidget):
         command: Command = Tear(target.name, self._part() or "")
         if not tearing:
             parts = (target.figures.body, *target.figures.parts)
-            entry = parse_entry(self.entry.text(), [kind for part in parts for kind in part.multipliers])
+            entry = parse_entry(self.entry.text(), [kind for part in parts for kind in part.multipliers], system)
             command = Hit(
                 target.name,
                 entry.damage,
@@ -81,9 +82,10 @@ class TrialDiagram(QWidget):
                 entry.roll,
                 armor_piercing="ap" in entry.flags,
                 critical="crit" in entry.flags,
+                doubled=entry.doubled,
             )
         outcome = resolve(fight, command)
-        return outcome.state, lines(outcome.events, system)
+        return outcome.state, lines(outcome.events, speaker_for(None, outcome.state))
 
     def _fire(self, *, tearing: bool = False) -> None:
         try:
@@ -124,7 +126,7 @@ class TrialDiagram(QWidget):
         # The same id and name throughout, so that the diagram keeps its selection from shot to shot.
         if now and self.unharmed:
             now = replace(now, id=self.unharmed.id, name=self.unharmed.name)
-        self.diagram.show_combatant(now, pending)
+        self.diagram.show_combatant(now, pending, state=self._fight)
 
 
 def _only_one(fight: Encounter) -> Combatant:
