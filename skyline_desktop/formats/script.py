@@ -20,7 +20,7 @@ from skyline_desktop.formats.typed_json import converted
 from skyline_desktop.statblocks.reading.documents import check_version, read_document
 from skyline_desktop.statblocks.reading.files import ReadError, read_json
 from skyline_desktop.statblocks.reading.typed import field_name
-from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document, System
+from skyline_desktop.statblocks.vocabulary import Document, System
 
 COMMANDS: dict[str, type[Command]] = {each.__struct_config__.tag: each for each in get_args(AnyCommand)}
 

@@ -22,7 +22,9 @@ def placement_of(area: AreaFigures, user: Combatant | None, at: Point | None, to
     if area.shape is None:
         return None
     if area.shape == "ring":
-        return Placement("ring", _origin(user.at), area.feet, inner_feet=space_of(user) / 2) if user and user.at else None
+        return (
+            Placement("ring", _origin(user.at), area.feet, inner_feet=space_of(user) / 2) if user and user.at else None
+        )
     if point is None:
         return None
     require_on_the_map(point)

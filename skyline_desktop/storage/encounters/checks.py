@@ -1,12 +1,12 @@
 """What the engine takes for granted, checked in a file that someone may have edited. Each raises ``ValueError``."""
 
 from skyline_desktop import limits
-from skyline_desktop.engine.games import GAMES
-from skyline_desktop.errors import listing
 from skyline_desktop.dice import parse_dice
+from skyline_desktop.engine.games import GAMES
 from skyline_desktop.engine.model.changes import Change, MovingState, changes
 from skyline_desktop.engine.model.geometry import ARC_DIRECTIONS
 from skyline_desktop.engine.model.state import Combatant, Encounter
+from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.figures.records import Figures
 
 _ABILITIES = tuple(dict.fromkeys(ability for game in GAMES.values() for ability in game.abilities))

@@ -42,7 +42,9 @@ def test_m10_without_a_map_it_reaches_its_machine_its_group_and_those_ticked_in(
     fight.add(name="M", block=machine(tank(save={"dc": 13, "half": True})), group="Herd")
     for name, group in {"Near": "herd", "Saved": "Herd", "Spared": "Herd", "Ticked": "", "Far": "other"}.items():
         fight.add(name=name, hp=50, group=group)
-    set_off(fight, rolls=[9], faces={"save": 1}, shares={"M/Tank": {"Saved": "half", "Spared": "none", "Ticked": "full"}})
+    set_off(
+        fight, rolls=[9], faces={"save": 1}, shares={"M/Tank": {"Saved": "half", "Spared": "none", "Ticked": "full"}}
+    )
     assert [each.hp for each in fight.state.combatants.values()] == [90, 41, 46, 50, 41, 50]
     assert fight.events(Explosion)[0].save.dc == 13
 
