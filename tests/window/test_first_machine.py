@@ -1,6 +1,6 @@
 """A new author builds the serpent of docs/stat-blocks.md in the window, with no JSON, and then fights it."""
 
-from skyline_desktop.engine.model.commands import Add, Give, Hit, Tear, Use
+from skyline_desktop.engine.model.commands import Add, Give, Use
 from skyline_desktop.engine.resolver import resolve_all
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.validation.validate import find_problems
@@ -38,20 +38,15 @@ def test_the_serpent_is_built_and_fought(user):
     user.click(user.screen.entry.part_action)
     assert "needs Cannon" in user.card().toPlainText()
 
-    # The same fight goes on, by the engine's own commands.
-    def then(state, *commands):
-        return resolve_all(state, commands).state
+    for plate, heart_left in (("Upper Plate", 60), ("Lower Plate", 30)):
+        user.aim(plate)
+        user.click(user.screen.entry.part_action)
+        user.aim("Heart")
+        user.type("10\n")
+        assert user.who("Coilfang").parts[2].hp == heart_left
+    assert user.health("Coilfang") <= 100
+    assert [effect.title for effect in user.who("Coilfang").effects] == ["enraged"]
 
-    def serpent(state):
-        return state.combatants[base.id]
-
-    state = then(user.fight.state, Add("Mira", hp=40, player=True), Give("Coilfang", "Cannon", "Mira"))
-    fired = then(state, Use("Mira", "Cannon Shot", target="Coilfang", faces={"attack": 19}))
-    assert serpent(fired).hp < serpent(state).hp
-    heart = Hit("Coilfang", {"piercing": 10}, "Heart")
-    state = then(state, Tear("Coilfang", "Upper Plate"), heart)
-    assert serpent(state).parts[2].hp == 60
-    state = then(state, Tear("Coilfang", "Lower Plate"), heart)
-    assert serpent(state).parts[2].hp == 30
-    assert serpent(state).hp <= 100
-    assert [effect.title for effect in serpent(state).effects] == ["enraged"]
+    shot = Use("Mira", "Cannon Shot", target="Coilfang", faces={"attack": 19})
+    fired = resolve_all(user.fight.state, [Add("Mira", hp=40, player=True), Give("Coilfang", "Cannon", "Mira"), shot])
+    assert fired.state.combatants[base.id].hp < user.health("Coilfang")
