@@ -35,28 +35,29 @@ def amend(history: History, position: int, commands: tuple[Command, ...] = ()) -
         raise Refusal("That is no step that can be amended.")
     start = _replay_from(steps, position)
     _require_replayable(history, start)
-    state = history.state_before(start)
+    state, now, revised = history.state_before(start), history.state, history.revisions()
     original = MovingState(state)
+    state = replace(state, next_id=now.next_id)
     revisions, misfits = [], []
     for at, step in enumerate(steps[start:], start):
         # Its own dice and ids, whatever the steps before it now use.
-        next_id = max(state.next_id, original.field("next_id"))
-        state = replace(state, dice_position=original.field("dice_position"), next_id=next_id)
+        state, first_id = replace(state, dice_position=original.field("dice_position")), original.field("next_id")
         original.forward(step.change)
+        ids = revised[at].ids if at in revised else range(first_id, original.field("next_id"))
         if step.revisions:
             continue
         try:
-            outcome = resolve_all(state, commands if at == position else step.commands)
+            outcome = resolve_all(state, commands if at == position else step.commands, ids=iter(ids))
         except Refusal as refusal:
             if at == position:
                 raise
             misfits.append(Misfit(at, step.label, str(refusal)))
             outcome = Outcome(state, "", (), False)
-        state = outcome.state
         if at == position or (outcome.events, outcome.commands) != (step.events, step.commands):
-            revisions.append(Revision(at, outcome.label, outcome.events, outcome.commands))
-    now = history.state
-    state = replace(state, dice_position=now.dice_position + 1, next_id=max(state.next_id, now.next_id))
+            ids = (*ids, *range(state.next_id, outcome.state.next_id))
+            revisions.append(Revision(at, outcome.label, outcome.events, outcome.commands, ids))
+        state = outcome.state
+    state = replace(state, dice_position=now.dice_position + 1)
     label = f"{'Amend' if commands else 'Strike out'} step {position + 1}: {history.steps[position].label}"
     step = Step(label, difference(now, state), stage=steps[position].stage, revisions=tuple(revisions))
     return Amendment(step, state, misfits)

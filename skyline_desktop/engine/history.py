@@ -22,6 +22,8 @@ class Revision(Record, frozen=True):
     label: str = ""
     events: tuple[Event, ...] = ()
     commands: tuple[StoredCommand, ...] = ()
+    ids: tuple[int, ...] = ()
+    """Those that it has given out, which later steps may name."""
 
 
 class Step(Record, frozen=True, tag="step", tag_field="is"):

@@ -1,6 +1,6 @@
 """The one way in to the rules. Play, preview, scripts, the odds and the simulation all come through here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple, cast
 
 from skyline_desktop.engine.core.refusal import Refusal
@@ -78,17 +78,20 @@ class Outcome(NamedTuple):
     """What was asked for, so that the step can be amended."""
 
 
-def resolve(state: Encounter, command: do.Command, roller: Roller | None = None) -> Outcome:
+def resolve(
+    state: Encounter, command: do.Command, roller: Roller | None = None, ids: Iterator[int] | None = None
+) -> Outcome:
     """Pure: no clock, no user's file and no global random. Raises ``Refusal``, which changes nothing.
 
-    Without a roller the dice follow from the state, so that a preview is stable.
+    Without a roller the dice follow from the state, so that a preview is stable. ``ids`` are given out before any
+    new one, so that a step that is replayed keeps its own.
     """
     rule = _RULES.get(type(command))
     if rule is None:
         raise Refusal("Undo, redo and reset need the encounter's history.")
     roller = roller or SeededRoller(state.seed, state.dice_position)
     stored = cast("do.StoredCommand", command)
-    step = Transaction(state, stored, ScriptedRoller(command.faces, roller) if command.faces else roller)
+    step = Transaction(state, stored, ScriptedRoller(command.faces, roller) if command.faces else roller, ids)
     try:
         label = rule(step, command)
         run_consequences(step)
@@ -110,11 +113,13 @@ def _tidy_up(step: Transaction) -> None:
         name_for_players(step)
 
 
-def resolve_all(state: Encounter, commands: Iterable[do.Command], label: str | None = None) -> Outcome:
+def resolve_all(
+    state: Encounter, commands: Iterable[do.Command], label: str | None = None, ids: Iterator[int] | None = None
+) -> Outcome:
     """All of them or none, as one step. Without a label it takes the last one's."""
     whole = Outcome(state, "", (), False)
     for command in commands:
-        one = resolve(whole.state, command)
+        one = resolve(whole.state, command, ids=ids)
         is_play = whole.is_play or one.is_play
         whole = Outcome(one.state, one.label, whole.events + one.events, is_play, whole.commands + one.commands)
     return whole._replace(label=label or whole.label)

@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from skyline_desktop.bundled import bundled_path
+from skyline_desktop.engine.amending import amend
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Encounter
@@ -84,6 +85,11 @@ def one_action(folder, combatants=100, after=5000):
         journal.close()
 
 
+def amending(back=500):
+    history = long_fight(10, back)
+    return timed(lambda: amend(history, history.cursor - back), 7)
+
+
 def whole_roster(command, combatants):
     state = pack(combatants, ("scrapper",)).state
     return timed(lambda: resolve(state, command), 7)
@@ -140,6 +146,7 @@ def figures():
             "Opening 500 actions, 100 combatants": opening(folder, 100, 500),
             "An action and its write, step 5, 100 combatants": one_action(folder, after=5),
             "An action and its write, step 5,000, 100 combatants": one_action(folder),
+            "Striking out a step 500 back": amending(),
             "Initiative for 50": whole_roster(do.Initiative(), 50),
             "Initiative for 500": whole_roster(do.Initiative(), 500),
         } | command_line(folder)

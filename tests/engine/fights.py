@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 
+import msgspec
 import pytest
 
 from skyline_desktop.bundled import bundled_path
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.commands import AnyCommand
-from skyline_desktop.engine.model.events import AttackRolled, DamageRolled
+from skyline_desktop.engine.model.events import AttackRolled, DamageRolled, Tick
 from skyline_desktop.engine.model.state import Encounter, Options, active_effects
 from skyline_desktop.formats.fight_report import report_json
 from skyline_desktop.formats.typed_json import converted
@@ -42,6 +43,18 @@ def creature(**fields):
     return {"kind": "creature", "title": "Someone", **fields}
 
 
+def attack(title, dice="4", to_hit=4, kind="piercing", *, rules=None, **fields):
+    """A melee attack, whose id is its title in lower case."""
+    dnd5e = {"attack": "melee", "to_hit": to_hit, "damage": [{"dice": dice, "type": kind}], **(rules or {})}
+    return {"id": title.lower(), "title": title, "dnd5e": dnd5e, **fields}
+
+
+def breath(title="Breath", dice="10", **fields):
+    """Fire, with a DC 12 Dexterity save for half."""
+    dnd5e = {"save": {"ability": "dex", "dc": 12, "half": True}, "damage": [{"dice": dice, "type": "fire"}]}
+    return {"id": title.lower(), "title": title, "dnd5e": dnd5e, **fields}
+
+
 def flexbot(*modules, egos=None):
     """Modules are catalogue ids or whole entries. They get the ids m0, m1 and so on."""
     entries = [{"catalogue": each} if isinstance(each, str) else each for each in modules]
@@ -56,6 +69,12 @@ def flexbot(*modules, egos=None):
 def nearest(amount, by):
     """Eclipse Phase's division, worked another way than the engine's."""
     return int(Fraction(amount, by) + Fraction(1, 2))
+
+
+def _fields_of(command):
+    fields = msgspec.json.decode(msgspec.json.encode(command))
+    del fields["do"]
+    return fields
 
 
 class Fight:
@@ -100,6 +119,23 @@ class Fight:
         damage = next((each.damage for each in self.events(DamageRolled)), {})
         return next(iter(self.events(AttackRolled)), None), damage
 
+    def hp(self, names):
+        return [self[name]["hp"] for name in names]
+
+    @property
+    def offers(self):
+        return [(self.state.combatants[each.combatant].name, each.kind, each.title) for each in self.state.offers]
+
+    def tick(self, kind):
+        """The key of the last step's tick of that kind."""
+        return next(each.key for each in self.events(Tick) if each.kind == kind)
+
+    def again(self, **changes):
+        """Undoes the last step, and does it with these changes, as the GM does in a preview."""
+        (command,) = self.step.commands
+        self.undo()
+        return self.do(**{"verb": command.__struct_config__.tag} | _fields_of(command) | changes)
+
     def conditions(self, name):
         return [effect.title for effect in active_effects(self.who(name), self.state.clock)]
 
@@ -127,4 +163,14 @@ def facing(block, system="5e", **options):
     """A fight with that one stat block in it, as M."""
     fight = Fight(system, **options)
     fight.add(name="M", block=bundled(block) if isinstance(block, str) else block, at=[0, 0])
+    return fight
+
+
+def against(*actions, parts=(), system="5e", foes="ABC", at=(), **options):
+    """M has those actions and goes first. Its foes are players with 50 hit points and AC 12, placed by ``at``."""
+    fight = Fight(system, **options)
+    fight.add(name="M", block=machine(*parts, actions=list(actions)), at=[0, 0], initiative=20)
+    for place, name in enumerate(foes):
+        spot = at[place] if place < len(at) else None
+        fight.add(name=name, hp=50, armor_class=12, player=True, initiative=10 - place, at=spot)
     return fight

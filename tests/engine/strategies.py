@@ -171,7 +171,6 @@ _ANYWHERE = {
     "toward": points,
     "mode": one_of(["burst", "full_auto"]),
     "dc": st.integers(5, 20),
-    "zone": st.integers(1, 2),
     "system": systems,
     "text": st.just("daylight"),
     "range": st.integers(0, 40),
@@ -219,6 +218,7 @@ def commands(draw, state, kinds):
         "ego": lambda: pick([ego.name for ego in subject.egos] or ["Nobody"]),
         "action": lambda: pick(actions),
         "what": lambda: pick(whats),
+        "zone": lambda: pick([each.id for each in state.zones] or [0]),
         "prompt": lambda: pick([each.id for each in state.prompts] or [0]),
         **dict.fromkeys(["source", "before", "turn_of"], anyone),
     }

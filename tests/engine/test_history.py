@@ -30,3 +30,16 @@ def test_undo_needs_something_to_undo():
     fight.refuses("nothing to redo", "redo")
     with pytest.raises(Refusal):
         resolve(fight.state, Undo())
+
+
+def test_bringing_steps_back_sets_aside_those_that_took_their_place():
+    fight = facing("strider")
+    fight.refuses("No steps have been undone", "bring_back")
+    fight.hit(target="M", damage={"fire": 5})
+    first = fight.state
+    fight.undo()
+    fight.hit(target="M", damage={"fire": 7})
+    second = fight.state
+    for state, other in ((first, "7 damage to M"), (second, "5 damage to M"), (first, "7 damage to M")):
+        fight.bring_back()
+        assert (fight.state, [step.label for step in fight.history.to_bring_back]) == (state, [other])

@@ -51,8 +51,8 @@ class Body(ABC):
     def require_ready(self, combatant: Combatant) -> None:  # noqa: B027
         """Raises if its stat block lacks what it needs to fight."""
 
-    def carried_over(self, old: Combatant, new: Combatant) -> Combatant:
-        """``new``, which has another system's figures, harmed as ``old`` is."""
+    def carried_over(self, old: Combatant, was: Health | None, new: Combatant) -> Combatant:
+        """``new``, which has another system's figures, harmed as ``old`` is, whose health ``was``."""
         return new
 
     def report(self, combatant: Combatant) -> dict[str, Any]:

@@ -73,10 +73,10 @@ class StatPools(Body):
             left[pool] = within(points, pool.capitalize(), 0, full[pool])
         step.put(with_figures(target, stat_pools=full) if command.full_pools else target, stat_pools=left)
 
-    def carried_over(self, old: Combatant, new: Combatant) -> Combatant:
+    def carried_over(self, old: Combatant, was: Health | None, new: Combatant) -> Combatant:
         pools = dict(new.stat_pools)
-        if old.max_hp:
-            _take(pools, "might", sum(pools.values()) * (old.max_hp - max(1, old.hp)) // old.max_hp)
+        if was and was.full:
+            _take(pools, "might", sum(pools.values()) * (was.full - max(1, was.left)) // was.full)
         return replace(new, stat_pools=pools)
 
     def report(self, combatant: Combatant) -> dict[str, Any]:

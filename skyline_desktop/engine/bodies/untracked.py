@@ -26,6 +26,10 @@ class Untracked(Body):
         if combatant.figures.kind == "machine":
             raise Refusal(f"{combatant.name} has no hit points or Health yet. Give it some in the editor.")
 
+    def part_ids(self, combatant: Combatant) -> list[str]:
+        """Those of a machine that is still a draft."""
+        return [part.id for part in combatant.figures.parts]
+
     def pools(self, combatant: Combatant) -> dict[str, Health]:
         return pools_of(combatant)
 

@@ -1,6 +1,7 @@
 """The changes of one command. A refusal throws them away, so nothing changes."""
 
 from collections import deque
+from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -35,7 +36,9 @@ class Cause(NamedTuple):
 
 
 class Transaction:
-    def __init__(self, state: Encounter, command: StoredCommand, roller: Roller) -> None:
+    def __init__(
+        self, state: Encounter, command: StoredCommand, roller: Roller, ids: Iterator[int] | None = None
+    ) -> None:
         self.before = state
         self.combatants = dict(state.combatants)
         self.state = replace(state, combatants=self.combatants)
@@ -51,6 +54,7 @@ class Transaction:
         self.moves: deque[tuple[int, Point | None]] = deque()
         """Who has moved and from where, for the zones that they may have entered."""
         self._roller = roller
+        self._reserved_ids = ids
         self._totals: dict[str, int] = {}
         self._key_counts: dict[str, int] = {}
         self._ticks: dict[str, bool] = {}
@@ -88,6 +92,8 @@ class Transaction:
             )
 
     def new_id(self) -> int:
+        if self._reserved_ids and (reserved := next(self._reserved_ids, None)):
+            return reserved
         self.change(next_id=self.state.next_id + 1)
         return self.state.next_id - 1
 

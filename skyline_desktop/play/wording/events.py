@@ -76,7 +76,7 @@ def line(event: Event, speaker: Speaker) -> str:
         case facts.OngoingDamage():
             return f"{name(event.target)} is {event.effect}:"
         case facts.ZoneChanged():
-            verbs = {"laid": "stays", "aimed": "will strike on its next turn", "ended": "is gone"}
+            verbs = {"laid": "stays", "aimed": "is under way, and takes effect on its next turn", "ended": "is gone"}
             return f"{event.title[:1].upper()}{event.title[1:]} {verbs[event.change]}."
         case facts.Pushed():
             moved = "pushed" if event.feet > 0 else "pulled"

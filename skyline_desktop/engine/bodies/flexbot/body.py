@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from skyline_desktop.engine.bodies.base import Body, Health, PartStatus
+from skyline_desktop.engine.bodies.base import Body, Health, PartStatus, scaled
 from skyline_desktop.engine.bodies.blow import Aim, Blow, Mending
 from skyline_desktop.engine.bodies.flexbot import by_hand, damage
 from skyline_desktop.engine.bodies.flexbot.condition import settle
@@ -50,6 +50,10 @@ class Morph(Body):
     def require_ready(self, combatant: Combatant) -> None:
         if not (combatant.modules and all(module.figures.durability for module in combatant.modules)):
             raise Refusal(f"{combatant.name} needs modules, each with its Durability, before it can fight.")
+
+    def carried_over(self, old: Combatant, was: Health | None, new: Combatant) -> Combatant:
+        durability = durability_of(new)
+        return by_hand.edit_harm(new, BODY, Edit("", damage=durability - scaled(was, durability)))
 
     def report(self, combatant: Combatant) -> dict[str, Any]:
         morph = summary_of(combatant)

@@ -37,10 +37,7 @@ class HitPoints(Body):
         else:
             step.put(by_hand.edit_component(target, position, command))
 
-    def carried_over(self, old: Combatant, new: Combatant) -> Combatant:
-        was = Health(old.hp, old.max_hp)
-        if old.stat_pools:
-            was = Health(sum(old.stat_pools.values()), sum(old.figures.stat_pools.values()))
+    def carried_over(self, old: Combatant, was: Health | None, new: Combatant) -> Combatant:
         parts = tuple(
             replace(part, hp=scaled(Health(part.hp, before.max_hp), now.max_hp))
             for part, before, now in zip(old.parts, old.figures.parts, new.figures.parts, strict=True)

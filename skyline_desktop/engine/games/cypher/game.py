@@ -115,6 +115,8 @@ class Cypher(Game):
         """The extra damage of a high roll is only offered, as the player may have counted it."""
         attacker, target = attempt.attacker, attempt.target
         assert target is not None
+        if target.figures.player and attacker is None:
+            attacker = step.state.acting
         if target.figures.player and attacker and (number := attacker.figures.body.defense) is not None:
             number = max(0, number - bonus_of(attempt.defense_reasons))
             _offer_intrusion(step, roll, attacker)

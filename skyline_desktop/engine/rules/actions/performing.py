@@ -300,7 +300,7 @@ def _lay(step: Transaction, usage: Usage, rules: ZoneFigures) -> None:
         placements = zone_placements(rules.area, step.combatants[usage.user], target, usage.options)
         usage = usage._replace(placements=placements, targets=() if rules.area.behind else usage.targets)
     zone = Zone(
-        max((each.id for each in zones), default=0) + 1,
+        step.new_id(),
         usage.user,
         usage.action,
         rules,

@@ -13,7 +13,7 @@ from skyline_desktop.engine.rules.actions.costs import spend_ammo, spend_uses
 from skyline_desktop.engine.rules.actions.performing import Usage, perform
 from skyline_desktop.engine.rules.actions.targets import placements_for
 from skyline_desktop.engine.rules.amounts import roll_damage
-from skyline_desktop.engine.rules.effects.lasting import end_action_effects
+from skyline_desktop.engine.rules.effects.lasting import CONCENTRATING, end_action_effects, end_effect, end_unsustained
 from skyline_desktop.engine.rules.effects.requirements import Situation, first_unmet, holds
 
 USE_KEY = "use"
@@ -32,6 +32,10 @@ def use(step: Transaction, command: Use) -> str:
     if action.roll == "attack" and not (action.area or action.volley) and len(targets) > action.targets:
         step.remind("too_many_targets", user, choice.title, str(action.targets))
     spend_ammo(step, user, choice, command)
+    if user.effects and any(each.effect and each.effect.concentration for each in action.outcomes):
+        # Nobody concentrates on two things.
+        end_effect(step, step.combatants[user.id], CONCENTRATING)
+        end_unsustained(step)
     perform(step, Usage(USE_KEY, user.id, action, tuple([each.id for each in targets]), command), choice)
     end_action_effects(step)
     whom = list({each.id: each for each in targets}.values())

@@ -82,7 +82,7 @@ def _go_off(step: Transaction, zone: Zone, also: list[int]) -> None:
         _strike(step, zone, targets)
     elif has_needs(user, action):
         step.events.append(ActionUsed(user.id, action.title, "landed", action.text))
-        placements = zone.placements if targets else ()
+        placements = zone.placements if targets or action.zone else ()
         land(step, Usage(step.next_key(f"zone{zone.id}"), user.id, action, targets, placements=placements))
     else:
         step.events.append(LeftOut(user.id, action.title, "cancelled"))

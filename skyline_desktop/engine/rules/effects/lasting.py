@@ -55,7 +55,7 @@ def add_effect(step: Transaction, target: Combatant, effect: Effect, *, overrule
     if source and effect.rules and effect.rules.concentration and effect.title != CONCENTRATING:
         source = step.combatants[source.id]
         if not has_effect(source, CONCENTRATING, step.state.clock):
-            add_effect(step, source, Effect(CONCENTRATING))
+            add_effect(step, source, Effect(CONCENTRATING, source=source.id))
 
 
 def _changes_sides(effect: Effect) -> bool:
@@ -107,6 +107,21 @@ def end_unsustained(step: Transaction) -> None:
             end_effect(step, bearer, CONCENTRATING)
     for bearer in _bearers(step):
         end_effects(step, bearer, lambda effect: not _is_sustained(step, effect))
+    for bearer in _bearers(step):
+        end_effects(step, bearer, lambda effect: effect.title == CONCENTRATING and _holds_nothing_up(step, effect))
+
+
+def _holds_nothing_up(step: Transaction, concentration: Effect) -> bool:
+    """One that the GM has set by hand may be for something that the app doesn't know of."""
+    return (
+        concentration.source is not None
+        and concentration.rules is None
+        and not any(
+            each.source == concentration.source and each.rules and each.rules.concentration
+            for bearer in _bearers(step)
+            for each in bearer.effects
+        )
+    )
 
 
 def _bearers(step: Transaction) -> list[Combatant]:

@@ -55,7 +55,7 @@ def _in_system(combatant: Combatant, template: Template) -> Combatant:
 
 def _carried(old: Combatant, template: Template) -> Combatant:
     new = fresh(template, old.id, old.name)
-    return body_of(new).carried_over(old, new)
+    return body_of(new).carried_over(old, body_of(old).health(old), new)
 
 
 def _harm_of(combatant: Combatant) -> object:
