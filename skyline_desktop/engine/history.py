@@ -97,6 +97,7 @@ class History:
             raise Refusal("The encounter is at its start already.")
         # The dice run on, so that the second time round is not a repeat of the first. So do the ids in the log.
         again = replace(prepared, dice_position=now.dice_position + 1, seed=now.seed + 1, next_id=now.next_id)
+        again = replace(again, notes=now.notes, read_aloud=now.read_aloud)
         return Step("Reset to the start", difference(now, again), stage="reset")
 
     def commit(self, outcome: Outcome) -> Step:

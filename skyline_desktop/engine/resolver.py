@@ -9,12 +9,12 @@ from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.engine.rules import by_hand, checks, hits, loot, saves
+from skyline_desktop.engine.rules import by_hand, checks, hits, loot, notes, rests, saves
 from skyline_desktop.engine.rules.actions import costs, use, zones
 from skyline_desktop.engine.rules.actions.triggers import run_consequences
 from skyline_desktop.engine.rules.effects import by_hand as conditions
 from skyline_desktop.engine.rules.effects.lasting import end_unsustained
-from skyline_desktop.engine.rules.roster import members, systems
+from skyline_desktop.engine.rules.roster import members, party, systems, waves
 from skyline_desktop.engine.rules.roster.numbering import name_for_players
 from skyline_desktop.engine.rules.turns import clock, countdowns, order
 from skyline_desktop.errors import SkylineError
@@ -38,6 +38,12 @@ _PREPARING: dict[type[do.Command], Rule] = {
     do.EndCondition: conditions.end_condition,
     do.SetCountdown: countdowns.set_countdown,
     do.TempHp: hits.temp_hp,
+    do.AddWave: waves.add_wave,
+    do.RemoveWave: waves.remove_wave,
+    do.SetNotes: notes.set_notes,
+    do.Muster: party.muster,
+    do.Enlist: party.enlist,
+    do.Refit: party.refit,
 }
 _PLAYING: dict[type[do.Command], Rule] = {
     do.Hit: hits.hit,
@@ -63,6 +69,8 @@ _PLAYING: dict[type[do.Command], Rule] = {
     do.EndZone: zones.end_zone,
     do.Answer: checks.answer,
     do.RollLoot: loot.roll_loot,
+    do.CallWave: waves.call_wave,
+    do.Rest: rests.rest,
 }
 _RULES = _PREPARING | _PLAYING
 _CHANGES_WHO_IS_SEEN = (do.Add, do.Edit, do.Remove)
@@ -95,6 +103,8 @@ def resolve(
     try:
         label = rule(step, command)
         run_consequences(step)
+        if step.state.waves and type(command) in _PLAYING:
+            waves.call_those_due(step)
     except SkylineError as error:
         raise Refusal(str(error)) from None
     _tidy_up(step)

@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
 from skyline_desktop.dice import Dice
+from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.bodies.blow import Amounts
 from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.commands import Acting, Purpose
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
-from skyline_desktop.engine.model.state import Combatant, Prompt
+from skyline_desktop.engine.model.state import Combatant, Prompt, RestLength
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, ModifierFigures, SaveFigures
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System, range_word, type_word
 
@@ -73,6 +74,8 @@ class Game(ABC):
     """The fields of an ``Edit`` that anyone in this game has."""
     abilities: tuple[str, ...] = ()
     """What saves are made with."""
+    rests: dict[RestLength, str]
+    """What it calls each rest."""
 
     @property
     def title(self) -> str:
@@ -148,6 +151,14 @@ class Game(ABC):
     @abstractmethod
     def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
         """Rolls a save or a check. It takes another game's abilities too, as anyone can join any encounter."""
+
+    @abstractmethod
+    def rest(self, step: Transaction, target: Combatant, length: RestLength) -> None:
+        """What a rest restores besides the uses of actions."""
+
+    def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:
+        """What short rests use up, by its name."""
+        return {}
 
     def answer(self, step: Transaction, target: Combatant, prompt: Prompt) -> None:
         """Rolls a waiting check of this game's own."""

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from skyline_desktop.engine.model.state import Point, Side, Template
+from skyline_desktop.engine.model.state import Combatant, Point, RestLength, Side, Template, WaveTrigger
 from skyline_desktop.statblocks.ability_terms import Shape
 from skyline_desktop.statblocks.figures.records import EgoRole
 from skyline_desktop.statblocks.vocabulary import System
@@ -95,6 +95,56 @@ class Join(Add, frozen=True, tag="join", kw_only=True):
     """An ``Add`` whose stat block has been worked out, as the history keeps it."""
 
     template: Template
+
+
+class AddWave(Add, frozen=True, tag="wave"):
+    """An ``Add`` that waits for a trigger, or for the round that it ``arrives`` in."""
+
+    on: WaveTrigger | None = None
+    """Without one, its round if it has one, and otherwise the GM's call."""
+    of: Who | None = None
+    after: int = 0
+
+
+class CallWave(Command, frozen=True, tag="call_wave"):
+    """Brings a wave in now. Waves are counted from 1."""
+
+    wave: int
+
+
+class RemoveWave(Command, frozen=True, tag="remove_wave"):
+    wave: int
+
+
+class SetNotes(Command, frozen=True, tag="notes"):
+    notes: str | None = None
+    read_aloud: str | None = None
+
+
+class Muster(Command, frozen=True, tag="muster"):
+    """Brings in members of a campaign's party as they stand, by id. Those who are here keep their places."""
+
+    members: dict[str, tuple[Combatant, ...]]
+
+
+class Enlist(Command, frozen=True, tag="enlist"):
+    """Says which member of a campaign's party each of these combatants has become."""
+
+    members: dict[int, str]
+
+
+class Refit(Command, frozen=True, tag="refit"):
+    """Swaps a combatant's stat block, and keeps its harm."""
+
+    target: Who
+    block: dict[str, Any]
+
+
+class Rest(Rolling, frozen=True, tag="rest"):
+    """With no target, the party rests. ``rolls`` are the real dice that a lone target spends on it."""
+
+    target: Names = ()
+    length: RestLength = "short"
 
 
 class Remove(Command, frozen=True, tag="remove"):
@@ -420,8 +470,9 @@ RuleCommand = (
     | Initiative | Reorder | NextTurn | PreviousTurn | Delay | SetCountdown
     | AddCondition | EndCondition | Escape | EnterZone | EndZone
     | Act | Use | Reload | Check | Decline | Spend | Answer | RollLoot
+    | AddWave | CallWave | RemoveWave | SetNotes | Refit | Rest
 )  # fmt: skip
 AnyCommand = RuleCommand | Reset | Undo | Redo | BringBack
 """What a script can hold."""
-StoredCommand = RuleCommand | Join
+StoredCommand = RuleCommand | Join | Muster | Enlist
 """What a step of the history can hold."""

@@ -23,6 +23,8 @@ BODY = -1
 """The position of the Body, or of the whole morph, among a combatant's parts."""
 Side = Literal["party", "enemies", "neutral"]
 ModuleStatus = Literal["functional", "disabled", "destroyed"]
+RestLength = Literal["short", "long"]
+WaveTrigger = Literal["round", "explosion", "part_lost", "half_health", "down", "call"]
 
 
 class Template:
@@ -170,6 +172,10 @@ class Combatant(Record, frozen=True):
     """What the players know it as, where its own number would tell them of others."""
     other_systems: dict[str, "Combatant"] = {}
     """How it stood when the encounter was last changed away from each other system."""
+    member: str = ""
+    """The id of the campaign's member that it is. The halves of a split flexbot share one."""
+    absorbed: tuple[str, ...] = ()
+    """Other members whose modules have joined it."""
 
     @property
     def figures(self) -> Figures:
@@ -271,6 +277,22 @@ class Fired(Record, frozen=True):
     keys: tuple[str, ...] = ()
 
 
+class Wave(Record, frozen=True):
+    """Reinforcements that wait outside the encounter for a round or a trigger."""
+
+    template: Template
+    count: Count = 1
+    on: WaveTrigger = "call"
+    round: Count = 0
+    of: int | None = None
+    """Whom the trigger is about. Without one, anyone who is not on the party's side."""
+    after: Count = 0
+    """The rounds that they take to get here."""
+    side: Side | None = None
+    hidden: bool = False
+    called: bool = False
+
+
 class Encounter(Record, frozen=True):
     system: System = "5e"
     options: Options = Options()
@@ -290,6 +312,12 @@ class Encounter(Record, frozen=True):
     fired: Fired = Fired()
     circumstances: dict[str, bool] = {}
     """What the GM has said about things that last, such as daylight."""
+    notes: str = ""
+    """For the GM alone."""
+    read_aloud: str = ""
+    waves: tuple[Wave, ...] = ()
+    mustered: dict[str, str] = {}
+    """By id, a fingerprint of how each member of a campaign's party came to this fight."""
 
     @property
     def acting(self) -> Combatant | None:

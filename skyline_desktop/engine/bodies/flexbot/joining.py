@@ -165,6 +165,8 @@ def attach(step: Transaction, morph: Combatant, other: Combatant) -> None:
         egos=tuple(egos),
         morph_wounds=morph.morph_wounds + other.morph_wounds,
         spent=_spent_together(morph, other),
+        member=morph.member or other.member,
+        absorbed=tuple(sorted({*morph.absorbed, *other.absorbed, other.member} - {"", morph.member or other.member})),
     )
     joined = _in_control(step, settle(step, joined))
     titles = tuple(module.title for module in joining)

@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import Attempt, Game, SaveAttempt, bonus_of, net_edge, roll_d20, struck_by
+from skyline_desktop.engine.games.cypher import rests
 from skyline_desktop.engine.games.cypher.conditions import CONDITIONS
 from skyline_desktop.engine.games.cypher.effort import (
     DAMAGE_PER_LEVEL,
@@ -14,7 +16,7 @@ from skyline_desktop.engine.games.cypher.effort import (
     spend_effort,
 )
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled, Tick
-from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.model.state import Combatant, RestLength
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
 from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_STEP, Document
 
@@ -24,6 +26,7 @@ _FIRST_SPECIAL_ROLL = 17
 class Cypher(Game):
     system = "cypher"
     conditions = CONDITIONS
+    rests = {"short": "Recovery roll", "long": "Ten hours' rest"}
     defense_word = "target number"
     save_word = "defense"
     settable = ("armor",)
@@ -138,6 +141,12 @@ class Cypher(Game):
         if points and step.ask(Tick(f"extra:{attempt.key}", "extra_damage", False, target.id, number=points)):
             return replace(judged, extra_points=points)
         return judged
+
+    def rest(self, step: Transaction, target: Combatant, length: RestLength) -> None:
+        (rests.short_rest if length == "short" else rests.long_rest)(step, target)
+
+    def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:
+        return rests.allowances(combatant)
 
     def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
         """A character makes a defense roll. Anyone else withstands what is below its own level."""

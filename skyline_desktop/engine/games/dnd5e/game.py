@@ -1,12 +1,14 @@
 """Attacks, saves and death saves in 5E."""
 
 from skyline_desktop.dice import Dice
+from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.bodies.hit_points.components import pool_status
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import D20, Attempt, Game, SaveAttempt, bonus_of, roll_d20, struck_by
+from skyline_desktop.engine.games.dnd5e import rests
 from skyline_desktop.engine.games.dnd5e.conditions import CONDITIONS, HINDER_CHECKS
 from skyline_desktop.engine.model.events import AttackRolled, DeathSaves, Reason, SaveRolled
-from skyline_desktop.engine.model.state import Combatant, Prompt, active_effects
+from skyline_desktop.engine.model.state import Combatant, Prompt, RestLength, active_effects
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
 from skyline_desktop.statblocks.vocabulary import ABILITIES, SKILL_ABILITY
 
@@ -17,6 +19,7 @@ _DEATH_SAVE_DC = 10
 class Dnd5e(Game):
     system = "5e"
     conditions = CONDITIONS
+    rests = {"short": "Short rest", "long": "Long rest"}
     rations_legendary = True
     abilities = tuple(ABILITIES)
 
@@ -68,6 +71,12 @@ class Dnd5e(Game):
 
     def damage_dice(self, dice: Dice, attack: AttackRolled) -> Dice:
         return dice.doubled() if attack.critical else dice
+
+    def rest(self, step: Transaction, target: Combatant, length: RestLength) -> None:
+        (rests.short_rest if length == "short" else rests.long_rest)(step, target)
+
+    def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:
+        return rests.allowances(combatant)
 
     def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
         """The printed save or skill, or else the ability's modifier."""

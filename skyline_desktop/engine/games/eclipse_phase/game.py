@@ -3,17 +3,18 @@
 from msgspec.structs import replace
 
 from skyline_desktop.dice import Dice
+from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.bodies.blow import Amounts
 from skyline_desktop.engine.bodies.flexbot.condition import afflict
 from skyline_desktop.engine.bodies.flexbot.morph import controller, is_biomorph
 from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import Attempt, Game, SaveAttempt, bonus_of, net_edge
-from skyline_desktop.engine.games.eclipse_phase import attacks
+from skyline_desktop.engine.games.eclipse_phase import attacks, rests
 from skyline_desktop.engine.games.eclipse_phase.conditions import CONDITIONS
 from skyline_desktop.engine.games.eclipse_phase.skill_tests import D100, judge_test, skill_of
 from skyline_desktop.engine.model.events import AttackRolled, SaveRolled
-from skyline_desktop.engine.model.state import Combatant, Prompt
+from skyline_desktop.engine.model.state import Combatant, Prompt, RestLength
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
 from skyline_desktop.statblocks.vocabulary import APTITUDES, EP2_SKILL_APTITUDE, meters_of
 
@@ -29,6 +30,7 @@ _NO_SAVE = SaveFigures("", 0)
 class EclipsePhase(Game):
     system = "ep2"
     conditions = CONDITIONS
+    rests = {"short": "Short recharge", "long": "Long recharge"}
     defense_word = "Fray"
     save_word = "Check"
     initiative_die = Dice(((1, 6),))
@@ -60,6 +62,12 @@ class EclipsePhase(Game):
 
     def earned_damage(self, step: Transaction, key: str, damage: Amounts, attack: AttackRolled) -> Amounts:
         return attacks.earned_damage(step, key, damage, attack)
+
+    def rest(self, step: Transaction, target: Combatant, length: RestLength) -> None:
+        (rests.short_rest if length == "short" else rests.long_rest)(step, target)
+
+    def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:
+        return rests.allowances(combatant)
 
     def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
         """An aptitude check or a skill test. A DC plays no part in it."""

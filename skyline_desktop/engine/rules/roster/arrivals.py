@@ -26,15 +26,18 @@ from skyline_desktop.statblocks.vocabulary import System
 
 
 def as_join(step: Transaction, command: Add) -> Join:
-    """The same stat block is stored once, however often it is added."""
     if isinstance(command, Join):
         return command
     require_room(step, within(command.count, "The count", 1, limits.COMBATANTS))
-    template = ready_template(quick_document(command, step.state.system), step.state.system, command.variant)
-    template = next((each.template for each in step.combatants.values() if each.template == template), template)
     fields = structs.asdict(command)
     fields.update(block=None, modules=(), egos=None)
-    return Join(**fields, template=template)
+    return Join(**fields, template=template_for(step, command))
+
+
+def template_for(step: Transaction, command: Add) -> Template:
+    """The same stat block is stored once, however often it is added."""
+    template = ready_template(quick_document(command, step.state.system), step.state.system, command.variant)
+    return next((each.template for each in step.combatants.values() if each.template == template), template)
 
 
 def join(step: Transaction, command: Join) -> list[Combatant]:

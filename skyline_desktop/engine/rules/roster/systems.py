@@ -26,7 +26,7 @@ def change_system(step: Transaction, command: ChangeSystem) -> str:
         old = combatant.template
         if id(old) not in templates:
             templates[id(old)] = ready_template(old.document, command.system, old.figures.variant)
-        changed = _in_system(combatant, templates[id(old)])
+        changed = in_system(combatant, templates[id(old)])
         fixed = game.fixed_initiative(changed)
         if fixed is not None or was.fixed_initiative(combatant) is not None:
             earlier = combatant.other_systems.get(changed.figures.system)
@@ -37,7 +37,7 @@ def change_system(step: Transaction, command: ChangeSystem) -> str:
     return f"Change to {game.title}"
 
 
-def _in_system(combatant: Combatant, template: Template) -> Combatant:
+def in_system(combatant: Combatant, template: Template) -> Combatant:
     system = template.figures.system
     if system == combatant.figures.system:
         return combatant

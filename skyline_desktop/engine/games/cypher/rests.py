@@ -1,0 +1,50 @@
+"""Recovery rolls: 1d6 + tier, four a day, of which the last takes ten hours and ends the day."""
+
+from collections import Counter
+
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.bodies.base import Health
+from skyline_desktop.engine.bodies.blow import Mending
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games.resting import allowance, roll_to_regain, set_left
+from skyline_desktop.engine.model.state import BODY, Combatant
+
+_ROLLS = "recovery rolls"
+_A_DAY = 4
+
+
+def allowances(combatant: Combatant) -> dict[str, Health]:
+    return {_ROLLS: allowance(combatant, _ROLLS, _A_DAY)} if combatant.stat_pools else {}
+
+
+def short_rest(step: Transaction, target: Combatant) -> None:
+    """The next of the day's first three rolls. One who is unharmed keeps it."""
+    left = allowance(target, _ROLLS, _A_DAY).left
+    if left > 1 and _recover(step, target):
+        set_left(step, target, f"rest:{_ROLLS}", left - 1, _A_DAY)
+
+
+def long_rest(step: Transaction, target: Combatant) -> None:
+    """All the rolls that are left of the day, and then a new day."""
+    for _ in range(max(1, allowance(target, _ROLLS, _A_DAY).left)):
+        _recover(step, step.combatants[target.id])
+    set_left(step, target, f"rest:{_ROLLS}", _A_DAY, _A_DAY)
+
+
+def _recover(step: Transaction, target: Combatant) -> bool:
+    """Each point goes to the Pool that is the emptiest for its size, so that the damage track is climbed first."""
+    body = body_of(target)
+    now, full = body.health(target) or (0, 0)
+    if now >= full:
+        return False
+    points = roll_to_regain(step, target, 6, target.figures.character_level or 1)
+    if not target.stat_pools:
+        body.repair(step, target, BODY, Mending(points))
+        return True
+    pools, sizes = target.stat_pools, target.figures.stat_pools
+    shares: Counter[str] = Counter()
+    for _ in range(min(points, full - now)):
+        shares[min(pools, key=lambda pool: (pools[pool] + shares[pool]) / sizes[pool])] += 1
+    for pool, share in shares.items():
+        body.repair(step, step.combatants[target.id], BODY, Mending(share, stat_pool=pool))
+    return True

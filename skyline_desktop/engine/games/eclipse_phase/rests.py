@@ -1,0 +1,33 @@
+"""Recharges. They bring back pool points, and mend no damage."""
+
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.bodies.base import Health
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games.resting import allowance, roll_to_regain, set_left
+from skyline_desktop.engine.model.state import Combatant
+
+_SHORT = "short recharges"
+_A_DAY = 2
+
+
+def allowances(combatant: Combatant) -> dict[str, Health]:
+    return {_SHORT: allowance(combatant, _SHORT, _A_DAY)} if body_of(combatant).pools(combatant) else {}
+
+
+def short_rest(step: Transaction, target: Combatant) -> None:
+    """1d6 points, each to the pool that lacks most. One who has spent none keeps the recharge."""
+    pools, recharges = body_of(target).pools(target), allowance(target, _SHORT, _A_DAY).left
+    lacking = {pool: points.full - points.left for pool, points in pools.items()}
+    if not recharges or not any(lacking.values()):
+        return
+    for _ in range(min(roll_to_regain(step, target, 6), sum(lacking.values()))):
+        lacking[max(lacking, key=lacking.__getitem__)] -= 1
+    for pool, points in pools.items():
+        set_left(step, target, f"pool:{pool}", points.full - lacking[pool], points.full)
+    set_left(step, target, f"rest:{_SHORT}", recharges - 1, _A_DAY)
+
+
+def long_rest(step: Transaction, target: Combatant) -> None:
+    for pool, points in body_of(target).pools(target).items():
+        set_left(step, target, f"pool:{pool}", points.full, points.full)
+    set_left(step, target, f"rest:{_SHORT}", _A_DAY, _A_DAY)

@@ -1,0 +1,39 @@
+"""Rests. The game says what they heal; the uses of actions return alike in all."""
+
+from collections.abc import Container
+
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games import game_for, game_of
+from skyline_desktop.engine.model.commands import Rest
+from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.queries import named, status
+
+_RETURNING = {"short": ("encounter", "short_rest"), "long": ("encounter", "short_rest", "long_rest", "day")}
+_PAST_RESTING = ("dead", "destroyed")
+
+
+def rest(step: Transaction, command: Rest) -> str:
+    party = [each for each in step.combatants.values() if each.side == "party"]
+    targets = step.find_all(command.target) if command.target else party
+    if not targets:
+        raise Refusal("Nobody here is on the party's side.")
+    if command.rolls and len(targets) > 1:
+        raise Refusal("Real dice go with one target.")
+    for target in targets:
+        if status(target) not in _PAST_RESTING:
+            rested = step.put(target, spent=spent_after(target, _RETURNING[command.length]), cooldowns={})
+            game_for(target).rest(step, rested, command.length)
+    return f"{game_of(step.state.system).rests[command.length]} for {named(targets)}"
+
+
+def spent_after(combatant: Combatant, periods: Container[str]) -> dict[str, int]:
+    """What stays spent once these periods are over. There is time to reload, and for all that recharges."""
+    returning = {
+        f"action:{each.title}" for each in combatant.figures.actions if each.recharge or each.uses_per in periods
+    }
+    return {
+        what: count
+        for what, count in combatant.spent.items()
+        if what.startswith(("action:", "pool:", "rest:")) and what not in returning
+    }

@@ -1,0 +1,104 @@
+"""Waves wait outside the encounter, so that nothing can strike them or show them, and come once."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from skyline_desktop import limits
+from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.model.commands import AddWave, CallWave, Join, RemoveWave
+from skyline_desktop.engine.model.events import Arrived, Explosion
+from skyline_desktop.engine.model.state import Combatant, Wave, WaveTrigger
+from skyline_desktop.engine.queries import has_part, health, is_out, part_id, part_titles
+from skyline_desktop.engine.rules.roster.arrivals import join, template_for
+from skyline_desktop.engine.rules.roster.spawn import ready_template
+
+
+def add_wave(step: Transaction, command: AddWave) -> str:
+    if len(step.state.waves) >= limits.WAVES:
+        raise Refusal(f"An encounter can have {limits.WAVES} waves at most.")
+    on = command.on or ("round" if command.arrives else "call")
+    wave = Wave(
+        template_for(step, command),
+        within(command.count, "The count", 1, limits.COMBATANTS),
+        on,
+        within(command.arrives, "The round of arrival", 1) if on == "round" else 0,
+        step.find(command.of).id if command.of else None,
+        within(command.after, "The rounds that it takes"),
+        command.side,
+        command.hidden,
+    )
+    step.change(waves=(*step.state.waves, wave))
+    return "Add a wave"
+
+
+def remove_wave(step: Transaction, command: RemoveWave) -> str:
+    position, waves = _position(step, command.wave), step.state.waves
+    step.change(waves=(*waves[:position], *waves[position + 1 :]))
+    return "Remove a wave"
+
+
+def call_wave(step: Transaction, command: CallWave) -> str:
+    position = _position(step, command.wave)
+    if step.state.waves[position].called:
+        raise Refusal("That wave has come already.")
+    _call(step, position, after=0)
+    return "Call a wave"
+
+
+def call_those_due(step: Transaction) -> None:
+    """One for which there is no room goes on waiting, and does not stop the step."""
+    for position, wave in enumerate(step.state.waves):
+        if not wave.called and len(step.combatants) + wave.count <= limits.COMBATANTS and _is_due(step, wave):
+            _call(step, position, wave.after)
+
+
+def _position(step: Transaction, number: int) -> int:
+    if not 1 <= number <= len(step.state.waves):
+        raise Refusal(f"There is no wave {number}.")
+    return number - 1
+
+
+def _call(step: Transaction, position: int, after: int) -> None:
+    waves, system = list(step.state.waves), step.state.system
+    wave = waves[position] = replace(waves[position], called=True)
+    step.change(waves=tuple(waves))
+    template = wave.template
+    if template.figures.system != system:
+        template = ready_template(template.document, system, template.figures.variant)
+    arrives = max(1, step.state.clock.round) + after if after else 0
+    added = join(step, Join(template=template, count=wave.count, side=wave.side, hidden=wave.hidden, arrives=arrives))
+    step.events += [Arrived(each.id, arrives) for each in added]
+
+
+def _is_due(step: Transaction, wave: Wave) -> bool:
+    if wave.on == "round":
+        return step.state.clock.round >= wave.round
+    if wave.on == "explosion":
+        return any(isinstance(each, Explosion) and wave.of in (None, each.source) for each in step.events)
+    has_happened = _HARMS.get(wave.on)
+    if has_happened is None:
+        return False
+    for now in step.combatants.values():
+        was = step.before.combatants.get(now.id, now)
+        is_meant = now.side != "party" if wave.of is None else now.id == wave.of
+        if was is not now and is_meant and has_happened(was, now):
+            return True
+    return False
+
+
+def _is_at_half(combatant: Combatant) -> bool:
+    points = health(combatant)
+    return points is not None and 2 * points.left <= points.full
+
+
+def _parts_lost(combatant: Combatant) -> int:
+    return sum(not has_part(combatant, part_id(combatant, at)) for at in range(len(part_titles(combatant))))
+
+
+_HARMS: dict[WaveTrigger, Callable[[Combatant, Combatant], bool]] = {
+    "part_lost": lambda was, now: _parts_lost(now) > _parts_lost(was),
+    "half_health": lambda was, now: _is_at_half(now) and not _is_at_half(was),
+    "down": lambda was, now: is_out(now) and not is_out(was),
+}
