@@ -162,7 +162,9 @@ def test_a_repeated_action_keeps_its_own_id_once_its_figures_differ():
 
 def test_imports_take_the_facts_that_yaml_cannot_hold_from_the_bundled_block():
     scrapper = figures_of(parse_block(imported(exported("skyline", bundled("scrapper")).decode())))
-    needs = {action.title: [scrapper.parts[at].title for at in action.needs] for action in scrapper.actions}
+    needs = {
+        action.title: [part.title for part in scrapper.parts if part.id in action.needs] for action in scrapper.actions
+    }
     assert (needs["Radar Ping"], needs["Laser Sweep"], needs["Bite"]) == (["Radar"], ["Power Cell"], [])
     (eye,) = figures_of(parse_block(imported(exported("skyline", bundled("watcher")).decode()))).parts
     assert (eye.accepts, eye.arc, eye.loot[0].fragile) == (("piercing",), ("front", 30), True)

@@ -47,10 +47,10 @@ def test_figures_follow_from_others_unless_they_are_given():
     assert (monster.pool, monster.passive, monster.experience) == (5, 9, 0)
 
 
-def test_resistance_and_vulnerability_to_one_type_cancel():
+def test_a_type_that_is_both_resisted_and_a_vulnerability_is_halved_and_then_doubled():
     side = {"resistances": ["fire", "cold"], "vulnerabilities": ["fire"], "immunities": ["poison"]}
-    multipliers = figures_of(block(kind="creature", dnd5e=side)).body.multipliers
-    assert multipliers == {"fire": (1, 1), "cold": (1, 2), "poison": (0, 1)}
+    body = figures_of(block(kind="creature", dnd5e=side)).body
+    assert (body.multipliers, body.doubled) == ({"fire": (1, 2), "cold": (1, 2), "poison": (0, 1)}, ("fire",))
 
 
 def test_a_block_without_the_wanted_side_brings_one_that_it_has():
