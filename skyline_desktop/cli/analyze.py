@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 from skyline_desktop import limits
@@ -11,22 +10,19 @@ from skyline_desktop.analysis.odds.attack import Attack, party_attacks, typed_at
 from skyline_desktop.analysis.odds.question import Question, alone, odds_of
 from skyline_desktop.analysis.odds.report import odds_json, odds_text
 from skyline_desktop.analysis.odds.transitions import is_down
+from skyline_desktop.cli.fights import load_fight
 from skyline_desktop.cli.sources import load_source
 from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.core.roller import Roller
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.commands import Blast, Damage, Decline, Hit
 from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.engine.queries import find_part
 from skyline_desktop.engine.rules.roster.spawn import fresh, ready_template
 from skyline_desktop.errors import SkylineError, listing
-from skyline_desktop.formats.script import play, read_script
-from skyline_desktop.statblocks.reading.files import ReadError, json_text, read_json
+from skyline_desktop.statblocks.reading.files import json_text
 from skyline_desktop.statblocks.validation.problems import Problem
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
-from skyline_desktop.storage.encounters.places import ENDING
-from skyline_desktop.storage.encounters.reading import read_encounter
 
 _FOR_BLOCKS = ("system", "variant")
 _FOR_FIGHTS = ("target", "part", "attack", "blast")
@@ -62,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.usage_error("--blast needs --damage, and takes neither --part nor --attack")
     if arguments.attack and (arguments.damage is not None or arguments.bonus is not None):
         arguments.usage_error("--attack brings its own bonus and damage")
-    state = _fight(Path(arguments.source))
+    state = load_fight(Path(arguments.source))
     for option in _FOR_BLOCKS if state else _FOR_FIGHTS:
         if getattr(arguments, option) is not None:
             arguments.usage_error(f"--{option} is for {'a stat block' if state else 'an encounter or a script'}")
@@ -79,24 +75,6 @@ def run(arguments: argparse.Namespace) -> int:
         for number, (question, hints) in enumerate(questions):
             sys.stdout.write("\n" * bool(number) + odds_text(question, odds_of(question), hints))
     return 0
-
-
-def _fight(path: Path) -> Encounter | None:
-    if path.suffix.lower() == ENDING:
-        stored = read_encounter(path)
-        if stored.warning:
-            print(f"skyline: {stored.warning}", file=sys.stderr)
-        return stored.history.state
-    data = None
-    # What is not JSON is the importers' to read, or to explain.
-    with suppress(ReadError):
-        data = read_json(path) if path.is_file() else None
-    if not isinstance(data, dict) or "steps" not in map(name_key, data):
-        return None
-    script = read_script(path)
-    history = History(script.start)
-    play(script, history)
-    return history.state
 
 
 def _about_block(document: Document, arguments: argparse.Namespace) -> tuple[Question, list[Problem]]:

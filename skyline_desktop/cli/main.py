@@ -20,6 +20,7 @@ SUMMARIES = {
     "run": "play a script through the engine",
     "show": "print a saved encounter",
     "analyze": "odds and balance figures",
+    "simulate": "play a fight to its end many times",
 }
 
 

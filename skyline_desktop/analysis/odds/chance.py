@@ -72,10 +72,14 @@ class Estimate(NamedTuple):
 
 def mean_of(counts: Mapping[int, int]) -> Estimate:
     """From how often each value came up."""
-    trials = sum(counts.values())
-    mean = sum(value * count for value, count in counts.items()) / trials
-    spread = sum(count * (value - mean) ** 2 for value, count in counts.items()) / max(1, trials - 1)
-    return Estimate(mean, _Z * sqrt(spread / trials))
+    total = sum(value * count for value, count in counts.items())
+    return mean_from(sum(counts.values()), total, sum(value * value * count for value, count in counts.items()))
+
+
+def mean_from(trials: int, total: int, squares: int) -> Estimate:
+    """From the sum of the values, and the sum of their squares."""
+    spread = (trials * squares - total * total) / (trials * max(1, trials - 1))
+    return Estimate(total / trials, _Z * sqrt(spread / trials))
 
 
 def share_of(successes: int, trials: int) -> Estimate:

@@ -73,7 +73,7 @@ def odds_text(question: Question, odds: Odds, hints: Sequence[Problem]) -> str:
             f"{target.name} ({SYSTEM_TITLES[target.figures.system]}, health {health_left(target)})",
             f"Attack: {question.attack}",
             "",
-            *_table(
+            *text_table(
                 ("Where to aim", "Hit", "Damage", "Destroy", "Down"),
                 [(aim.title, *wording.aim_cells(aim), wording.percent(aim.down)) for aim in odds.aims],
             ),
@@ -88,12 +88,12 @@ def odds_text(question: Question, odds: Odds, hints: Sequence[Problem]) -> str:
             for plan in odds.plans
         ]
         heads = ("Attacks to down it", "Mean", "9 in 10", f"1 to {longest}")
-        lines += [*_table(heads, rows), wording.duels_note(odds.plans), wording.verdict(odds), ""]
+        lines += [*text_table(heads, rows), wording.duels_note(odds.plans), wording.verdict(odds), ""]
     if chain := odds.chain:
         fates = [(wording.fate_title(fate), *wording.fate_cells(fate)) for fate in chain.fates]
         lines += [
             wording.chain_subject(question, odds),
-            *_table(("Will it chain?", "Down", "Damage"), fates),
+            *text_table(("Will it chain?", "Down", "Damage"), fates),
             wording.chain_summary(chain),
             wording.chain_note(chain),
             "",
@@ -103,7 +103,7 @@ def odds_text(question: Question, odds: Odds, hints: Sequence[Problem]) -> str:
     return "\n".join(lines)
 
 
-def _table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+def text_table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, cells)) for cells in zip(heads, *rows, strict=True)]
     return [
         "  ".join((name.ljust(widths[0]), *map(str.rjust, cells, widths[1:]))).rstrip()
