@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import secrets
 import shutil
 import sys
 import time
@@ -70,7 +69,7 @@ def write_atomic(path: Path, data: bytes) -> None:
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of ``path`` only if the block ends well."""
     target = Path(os.path.realpath(path))
-    scratch = target.parent / f".{secrets.token_hex(6)}.tmp"
+    scratch = target.parent / f".{os.urandom(6).hex()}.tmp"
     try:
         # Replacing needs only the folder's leave, and would get round a file that its owner has protected.
         if target.exists() and not os.access(target, os.W_OK):

@@ -1,6 +1,7 @@
 """``skyline-desktop``: starts the window."""
 
 import argparse
+import gc
 import sys
 import threading
 from collections.abc import Sequence
@@ -59,7 +60,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     inbox = Inbox()
     if inbox.hand_over(files):
         return 0
+    # Nearly all that starting creates is kept, so looking for garbage in it only costs time, now and later.
+    gc.disable()
     window = open_window(app, files)
+    gc.freeze()
+    gc.enable()
     report_faults(window.workspace)
     inbox.received.connect(window.bring_up_with)
     AfterFirstPaint(window, inbox.listen)

@@ -7,7 +7,7 @@ from tests.window.driver import User
 @pytest.fixture
 def launch(qtbot, monkeypatch):
     """Starts the app, as often as a test likes, with the same dice each time."""
-    monkeypatch.setattr("skyline_desktop.ui.encounter.starting.secrets.randbits", lambda bits: 7)
+    monkeypatch.setattr("skyline_desktop.ui.encounter.starting.getrandbits", lambda bits: 7)
     yield User
     for window in QApplication.topLevelWidgets():
         if isinstance(window, QMainWindow) and window.isVisible():

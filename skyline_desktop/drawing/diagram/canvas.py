@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEasingCurve, QEvent, QRect, QRectF, QSize, Qt, QVariantAnimation
-from PySide6.QtGui import QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QWidget
 
 from skyline_desktop.drawing.diagram.cards import Card, Subject
@@ -27,6 +27,7 @@ class Canvas(QGraphicsView):
         self._stand_ins: dict[str, QWidget] = {}
         self._scene = DiagramScene(self)
         self._animation = QVariantAnimation(self)
+        self._has_been_shown = False
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
         self._animation.setDuration(_ANIMATION_MS)
@@ -62,6 +63,12 @@ class Canvas(QGraphicsView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._redraw()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if not self._has_been_shown:
+            self._has_been_shown = True
+            self._redraw()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -112,7 +119,8 @@ class Canvas(QGraphicsView):
 
     def _redraw(self) -> None:
         subject, port = self._subject, self.viewport().size()
-        if subject is None or port.isEmpty():
+        # Its size changes several times while a new window is laid out.
+        if subject is None or port.isEmpty() or not self._has_been_shown:
             self._composition = None
             self._scene.show_sprites([])
         else:

@@ -3,7 +3,7 @@
 An editor holds a lock beside its copy. The system lets go of it when the process dies, however that happens.
 """
 
-import secrets
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -48,7 +48,7 @@ class RecoveryKeeper:
     """One for each editor. Given a recovered copy it takes that over, so that it is not offered again meanwhile."""
 
     def __init__(self, recovered: RecoveryCopy | None = None) -> None:
-        self._file = recovery_folder() / f"{secrets.token_hex(8)}.json"
+        self._file = recovery_folder() / f"{os.urandom(8).hex()}.json"
         self._lock: BaseFileLock | None = None
         if recovered:
             self._lock = locked(_lock_of(recovered.file))

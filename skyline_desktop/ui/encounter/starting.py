@@ -1,9 +1,9 @@
 """The ways that an encounter begins: empty, from a sample, or as a copy."""
 
-import secrets
 from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
+from random import getrandbits
 
 from msgspec.structs import replace
 
@@ -20,7 +20,7 @@ _ONLY_SYSTEM: dict[str, System] = {"flexbot": "ep2"}
 
 
 def _with_own_dice(title: str, state: Encounter) -> KeptEncounter:
-    return KeptEncounter(title, History(replace(state, seed=secrets.randbits(48), dice_position=0)))
+    return KeptEncounter(title, History(replace(state, seed=getrandbits(48), dice_position=0)))
 
 
 def empty_encounter(

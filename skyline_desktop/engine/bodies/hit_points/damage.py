@@ -82,7 +82,7 @@ def _apply(
     figures = target.template.figures
     before, absorbed = target.hp, min(loss, target.temp_hp)
     after = step.put(target, parts=parts, hp=max(0, before - loss + absorbed), temp_hp=target.temp_hp - absorbed)
-    destroyed = any([strike.destroyed for strike in strikes])
+    destroyed = any(strike.destroyed for strike in strikes)
     if destroyed or (before and not after.hp):
         light_fuses(step, target, after)
     outright = False
