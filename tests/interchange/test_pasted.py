@@ -91,7 +91,18 @@ def test_several_blocks_in_one_paste(joint):
     assert [problem for each in together for problem in find_problems(each) if problem.severity != "hint"] == []
 
 
-@pytest.mark.parametrize("text", [NOTE, BINDER, COMPENDIUM, OPEN5E, {"results": [OPEN5E]}, ACTOR])
+@pytest.mark.parametrize(
+    "text",
+    [
+        NOTE,
+        BINDER,
+        BINDER.replace("> ### Actions", "\n> ### Actions"),
+        COMPENDIUM,
+        OPEN5E,
+        {"results": [OPEN5E]},
+        ACTOR,
+    ],
+)
 def test_each_source_gives_the_same_monster(text):
     (hound,) = read(text)
     side, (bite,) = hound["dnd5e"], hound["actions"]
@@ -273,3 +284,18 @@ def test_mending_a_save_brings_in_what_hangs_on_it_once():
     review.choose(block, dice, "Roll as damage")
     ours, right = (actions(each)["Ember Breath"] for each in (review.result(block), read(HOUND)[0]))
     assert ours | {"dnd5e": ours["dnd5e"] | {"text": right["dnd5e"]["text"]}} == right
+
+
+def test_several_breaths_are_a_choice_that_shares_one_recharge():
+    intro = "The moth uses one of the following breath weapons."
+    breaths = [
+        "Dust Breath. Each creature in a 15-foot cone must succeed on a DC 11 Constitution saving throw or be blinded.",
+        "Hot Breath. Each creature in a 30-foot line must make a DC 11 Dexterity save or take 7 (2d6) fire damage.",
+    ]
+    paragraph = "\n".join((intro, *breaths))
+    on_paper = MOTH.replace("Bonus Actions", f"Breath Weapons (Recharge 6). {paragraph}\nBonus Actions")
+    for given in (on_paper, OPEN5E | {"actions": [{"name": "Breath Weapons (Recharge 6)", "desc": paragraph}]}):
+        by_title = actions(read(given)[0])
+        choice = by_title["Breath Weapons"]
+        assert (choice["recharge"], choice["sequence"]) == (6, [{"actions": ["dust-breath", "hot-breath"]}])
+        assert [by_title[name]["area"]["shape"] for name in ("Dust Breath", "Hot Breath")] == ["cone", "line"]

@@ -9,7 +9,7 @@ from skyline_desktop import limits
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.monsters.fields import NOT_UNDERSTOOD, Fields, RecordError
 from skyline_desktop.formats.monsters.lines import SIZES, read_defenses
-from skyline_desktop.formats.prose.names import Names
+from skyline_desktop.formats.prose.names import Names, stems
 from skyline_desktop.formats.prose.reading import read_action, with_reading
 from skyline_desktop.formats.prose.titles import read_title
 from skyline_desktop.formats.pruning import pruned
@@ -35,6 +35,22 @@ def _options(text: str) -> tuple[str, list[tuple[str, str]]]:
     if len(found) != len(lines) or not 2 <= rolled <= len(found) <= limits.ABILITY_ROWS:
         return text, []
     return intro, [(option[1], option[2]) for option in found]
+
+
+def _link_options(actions: list[Document]) -> None:
+    """On paper, the breaths that "one of the following breath weapons" offers look like the actions that follow it."""
+    for position, action in enumerate(actions):
+        text = action["dnd5e"]["text"] if action["dnd5e"] and action["kind"] != "trait" else ""
+        if "sequence" in action or "DC" in text or not _CHOICE.search(text):
+            continue
+        said = set(stems(text))
+        options = []
+        for option in actions[position + 1 : position + 1 + limits.ABILITY_ROWS]:
+            if option["kind"] != action["kind"] or said.isdisjoint(stems(option["title"])[-1:]):
+                break
+            options.append(option["id"])
+        if len(options) > 1:
+            action["sequence"] = [{"actions": options}]
 
 
 class ActionList:
@@ -145,6 +161,7 @@ class Monster:
         size = self.side.get("size") or ""
         if size and size.lower() not in SIZES:
             self.notes.append(f"{NOT_UNDERSTOOD}the size “{self.side.pop('size')}”")
+        _link_options(self._actions.rows)
         stated = {"kind": "creature", "notes": "\n".join(self.notes)} | self.fields
         return stated | {"dnd5e": self.side, "actions": self._actions.rows}
 

@@ -11,7 +11,9 @@ _SMALL = "a|an|and|as|at|by|de|for|from|in|into|of|on|or|the|to|with|without|upo
 _WORD = r"[A-ZÀ-Þ\d+][\w'’+/,&-]{0,30}"
 _NAME = rf"{_WORD}(?: (?:{_WORD}|{_SMALL}|[-–—&])){{0,8}}"
 _LIMITS = r"(?: ?\([^()]{1,120}\)){0,3}"
-_TITLED = re.compile(rf"(?P<name>(?:Action \d: |\d{{1,2}}: )?{_NAME}{_LIMITS})(?P<mark>[.:!?])(?: (?P<text>.*))?")
+_TITLED = re.compile(
+    rf"(?P<name>(?:Action \d: |Variant: |\d{{1,2}}: )?{_NAME}{_LIMITS})(?P<mark>[.:!?])(?: (?P<text>.*))?"
+)
 _LOOSELY_TITLED = re.compile(rf"(?P<name>{_WORD}(?: [a-z'’-]{{2,20}}){{1,2}}{_LIMITS})(?P<mark>\.) (?P<text>[A-Z].*)")
 _UNCLOSED = re.compile(rf"{_NAME} \([^()]{{1,100}}")
 _ALONE = re.compile(rf"(?=[^\d(]*(?:\(|$)){_NAME}{_LIMITS}")
@@ -33,6 +35,8 @@ _SCORES = re.compile(
 )
 _KEEPS_HYPHEN = re.compile(r"(?:\d|\b(?:foot|half|non|self|well|one|two|three|off|long|shape))-$", re.IGNORECASE)
 _CLOSED = (".", "!", "?", ":", '."', ".”", ".)")
+_SHORT_LINE = 0.6
+_WIDEST_COLUMN = 80
 _MOST_LINES_IN_A_FIGURE = 6
 
 
@@ -69,8 +73,11 @@ class _Sorter:
         self._figures: dict[str, list[str]] = {}
         self._entries: list[tuple[str, str, list[str]]] = []
         self._previous = Line("")
+        self._width = 0
 
     def sorted(self, lines: list[Line]) -> Printed:
+        lengths = sorted(len(line.text) for line in lines)
+        self._width = min(lengths[len(lengths) * 9 // 10] if lengths else 0, _WIDEST_COLUMN)
         lines = list(_with_whole_names(lines))
         for position, line in enumerate(lines):
             following = lines[position + 1] if position + 1 < len(lines) else Line("")
@@ -84,7 +91,7 @@ class _Sorter:
         return printed
 
     def _take(self, line: Line, following: Line) -> None:
-        if self._take_heading(line) or self._take_figure(line):
+        if self._take_heading(line, following) or self._take_figure(line):
             return
         if self._in_head and _SCORES.fullmatch(line.text) and not self._continues_figure(line):
             self._printed.scores += f" {line.text}"
@@ -98,10 +105,10 @@ class _Sorter:
         else:
             self._start_entry("", line.rest)
 
-    def _take_heading(self, line: Line) -> bool:
+    def _take_heading(self, line: Line, following: Line) -> bool:
         words = line.text.lower().rstrip(":")
         is_shown = line.is_heading or line.name or line.text.isupper() or self._is_closed() or self._in_head
-        is_shown = is_shown or self._is_in_spell_list() or self._section in ("loot", "components")
+        is_shown = is_shown or bool(_TITLED.fullmatch(following.text)) or self._section in ("loot", "components")
         if words in SECTIONS and line.text[0].isupper() and is_shown:
             self._section = SECTIONS[words]
         elif self._figures and (line.is_heading or (self._entries and self._is_closed() and _is_shouted(line.text))):
@@ -174,6 +181,10 @@ class _Sorter:
         name, text = found["name"], line.text[found.end("mark") :].strip()
         is_sure = bool(_ATTACK.match(text)) or (self._is_in_spell_list() and bool(text) and found["mark"] == ".")
         is_sure = is_sure or (self._layout.has_long_figures and found["mark"] == ":" and self._in_head)
+        # A paragraph that lacks its full stop still ends in a short line.
+        is_sure = is_sure or (
+            len(self._previous.text) < _SHORT_LINE * self._width and found["mark"] == "." and bool(text)
+        )
         is_option = self._open is not None and self._previous.text.endswith(":") and not self._open_is_figure
         if _NO_NAME.fullmatch(name) or not (is_fresh or is_sure) or (is_option and self._entries[-1][1]):
             return None

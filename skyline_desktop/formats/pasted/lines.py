@@ -1,6 +1,7 @@
 """Turns plain text, Markdown or HTML into lines without markup."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -55,7 +56,7 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    text = _SOFT_HYPHEN.sub("", "\n".join(text.translate(_CHARACTERS).splitlines()))
+    text = _SOFT_HYPHEN.sub("", "\n".join(unicodedata.normalize("NFC", text).translate(_CHARACTERS).splitlines()))
     if "<" in text:
         text = _without_html(text)
     lines: list[Line] = []
@@ -63,10 +64,11 @@ def lines_of(text: str) -> list[Line]:
     for written in text.split("\n"):
         quote = _QUOTE.match(written)
         words = " ".join(written[quote.end() if quote else 0 :].split())
-        has_ended |= bool(_END.fullmatch(words)) or (bool(lines) and lines[-1].is_quoted and not written.strip())
+        has_ended |= bool(_END.fullmatch(words))
         if _NOTHING.fullmatch(words) or _END.fullmatch(words):
             after_gap = True
             continue
+        has_ended |= after_gap and not quote and bool(lines) and lines[-1].is_quoted
         lines.append(_line(words)._replace(after_gap=after_gap, is_quoted=bool(quote), ends_block=has_ended))
         after_gap = has_ended = False
     return lines
