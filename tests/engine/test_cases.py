@@ -21,6 +21,8 @@ def stated(got, want):
 def test_case(case, tmp_path, capsys):
     script, saved = tmp_path / "script.json", tmp_path / "fight.encounter"
     script.write_text(json.dumps(case["script"]))
+    for name, content in case.get("files", {}).items():
+        (tmp_path / name).write_text(content if isinstance(content, str) else json.dumps(content), encoding="utf-8")
     status = main(["run", str(script), "--json", "--save", str(saved)])
     printed = capsys.readouterr()
     if "refused_step" in case:

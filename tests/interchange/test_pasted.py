@@ -299,3 +299,22 @@ def test_several_breaths_are_a_choice_that_shares_one_recharge():
         choice = by_title["Breath Weapons"]
         assert (choice["recharge"], choice["sequence"]) == (6, [{"actions": ["dust-breath", "hot-breath"]}])
         assert [by_title[name]["area"]["shape"] for name in ("Dust Breath", "Hot Breath")] == ["cone", "line"]
+
+
+@pytest.mark.parametrize(("ticked", "conditions"), [(False, []), (True, ["prone"])])
+def test_a_save_after_a_multiattack_comes_once_and_only_when_ticked(tmp_path, capsys, ticked, conditions):
+    rider = " If both claws hit, the target must succeed on a DC 30 Str save or take 5 fire damage and fall prone."
+    (tmp_path / "hound.txt").write_text(HOUND.replace("its claws.", f"its claws.{rider}"), encoding="utf-8")
+    use = {"do": "use", "attacker": "H", "action": "Multiattack", "target": "P", "faces": {"attack": 1, "save": 2}}
+    hero = {"kind": "creature", "title": "P", "player": True, "dnd5e": {"armor_class": 15, "hit_points": 20}}
+    steps = [{"do": "add", "name": "H", "block": "hound.txt"}, {"do": "add", "name": "P", "block": hero}]
+    (tmp_path / "script.json").write_text(
+        json.dumps({"steps": [*steps, use | {"ticks": {"circumstance:0::both claws hit": ticked}}]})
+    )
+    assert main(["run", str(tmp_path / "script.json"), "--json"]) == 0
+    hero = json.loads(capsys.readouterr().out)["combatants"]["P"]
+    assert (hero["hp"], hero["conditions"]) == (15 if ticked else 20, conditions)
+
+
+def test_advantage_on_initiative_reaches_the_fight():
+    assert figures_of(parse_block(read(HOUND)[0]), "5e").initiative_advantage

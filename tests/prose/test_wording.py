@@ -220,6 +220,7 @@ def test_limits_in_a_name():
     ("text", "unread"),
     [
         (f"{HIT}.", []),
+        (f"{HIT}. When raging, Melee Weapon Attack: +7 to hit. Hit: 9 (2d8) fire damage.", [("dice", "9 (2d8)")]),
         (f"{HIT}. It is then stunned for 1d4 rounds.", [("dice", "1d4")]),
         (f"{HIT} plus **3 (1d6)** fier damage.", [("type", "fier")]),
         (f"{HIT} plus 3 (1d6) fire or cold damage.", [("type", "or cold")]),

@@ -58,7 +58,7 @@ def test_a_block_copied_from_a_pdf_is_fighting_after_a_paste_and_a_click(user, q
     assert [(each.title, each.to_hit, each.damage) for each in figures.actions[1:]] == [
         ("Bite", 5, (("1d8 + 3", "piercing"), ("1d6", "fire"))),
         ("Claw", 5, (("1d6 + 3", "slashing"),)),
-        ("Ember Breath", None, (("4d6", "fire"),)),
+        ("Ember Breath", 0, (("4d6", "fire"),)),
     ]
     user.select("Cinder Hound")
     user.type("9 cold\n")

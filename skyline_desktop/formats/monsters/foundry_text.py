@@ -66,8 +66,9 @@ class Item:
         text = _TAG.sub(self._shown, plain_text(self.system.group("description").text("value")))
         text = re.sub(r"(?<=\.)\.(?!\.)", "", text)
         attack, save = self._activity("attack"), self._activity("save")
-        if attack and not re.search(r"(?i)to hit|attack roll:", text):
-            text = f"{self._attack(attack)}. Hit: {self._damage(attack) or '0'} damage.\n{text}".strip()
+        if attack and not re.search(r"(?i)to hit|attack(?: roll)?:", text):
+            hit = f" Hit: {damage} damage." if (damage := self._damage(attack)) else ""
+            text = f"{self._attack(attack).removesuffix('.')}.{hit}\n{text}".strip()
         elif save and not text:
             half = ", or half as much on a success" if save.group("damage").text("onSave") == "half" else ""
             damage = self._damage(save)
@@ -174,7 +175,7 @@ class Item:
             return ""
         if is_healing or activity.text("type") == "heal":
             return self._part(activity.group("healing"), 0, 0).removesuffix(" healing")
-        damage = self._damage(activity, two_handed=options.get("attackMode") == "twoHanded")
+        damage = self._damage(activity, two_handed="twoHanded" in (*words, options.get("attackMode")))
         return f"Hit: {damage} damage" if "extended" in words else damage
 
     def _damage(self, activity: Fields, *, two_handed: bool = False) -> str:

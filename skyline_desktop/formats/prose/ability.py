@@ -37,6 +37,8 @@ class Ability:
     last_only_if: list[Document] = field(default_factory=list)
     """What "otherwise" turns around."""
     strikes_all: bool = False
+    has_second_attack: bool = False
+    """An action has one attack roll. What follows another is left in words, and not added to the first."""
     moves_first: bool = False
     spares_allies: bool = False
     odd_types: list[Span] = field(default_factory=list)
@@ -48,7 +50,7 @@ class Ability:
 
     @property
     def is_full(self) -> bool:
-        return max(len(self.results), len(self.saves)) >= limits.ABILITY_ROWS
+        return self.has_second_attack or max(len(self.results), len(self.saves)) >= limits.ABILITY_ROWS
 
     @property
     def effects(self) -> list[Result]:

@@ -5,7 +5,8 @@ one of its cues. Every repetition is bounded, so the time is linear in the lengt
 """
 
 import re
-from functools import cache
+from collections import defaultdict
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from skyline_desktop.formats.prose.source import Span
@@ -540,7 +541,7 @@ _RESULTS = (
     Row("condition", "condition", rf"\b(?:has|have|gains?) the (?P<words>{CONDITIONS}) conditions?"),
     Row(
         "condition",
-        "",
+        "ed|prone|blind|deaf|unconscious|invisible|exhaustion",
         r"(?<!\bthat )(?<!\bwho )(?<!n't )(?<!\bnot )(?<!\bnor )\b(?:is|are|be|becomes?|falls?|and|or|but) "
         r"(?:also |then |instead |\w{3,12}ly )?"
         rf"(?:knocked |rendered )?(?P<words>{CONDITIONS})\b(?! {VICTIM})",
@@ -610,25 +611,42 @@ TABLE = (*_ROLLS, *_WHOLE_RULES, *_TIMES, *_CLAUSES, *_PLACES, *_RESULTS)
 
 
 @cache
-def _compiled() -> list[tuple[Row, list[str], re.Pattern[str]]]:
-    return [(row, row.cues.split("|"), re.compile(row.pattern, re.ASCII)) for row in TABLE]
+def _patterns() -> list[re.Pattern[str]]:
+    return [re.compile(row.pattern, re.ASCII) for row in TABLE]
+
+
+@cache
+def _rows_by_cue() -> dict[str, list[int]]:
+    rows = defaultdict(list)
+    for number, row in enumerate(TABLE):
+        for cue in row.cues.split("|"):
+            rows[cue].append(number)
+    return rows
 
 
 def scan(sentence: str, offset: int) -> tuple[list[Phrase], str]:
     """Its phrases in order, and the sentence with their words struck out."""
+    phrases, unclaimed = _scanned(sentence)
+    return [
+        Phrase(kind, span.moved(offset), dict(found), inner.moved(offset)) for kind, span, found, inner in phrases
+    ], unclaimed
+
+
+# A book repeats many of its sentences, and an import reads each once more to list what was not understood.
+@lru_cache(maxsize=512)
+def _scanned(sentence: str) -> tuple[list[Phrase], str]:
     phrases: list[Phrase] = []
-    for row, cues, pattern in _compiled():
-        if not any(map(sentence.__contains__, cues)):
-            continue
+    cued = {number for cue, numbers in _rows_by_cue().items() if cue in sentence for number in numbers}
+    for number in sorted(cued):
+        row, pattern = TABLE[number], _patterns()[number]
         pieces, done = [], 0
         for found in pattern.finditer(sentence):
-            start, end = found.span()
-            inner = found.span("words") if "words" in pattern.groupindex else (start, end)
+            span = Span(*found.span())
             groups = row.facts | {name: words for name, words in found.groupdict().items() if words is not None}
-            span = Span(offset + start, offset + end)
-            phrases.append(Phrase(row.kind, span, groups, Span(offset + inner[0], offset + inner[1])))
-            pieces += [sentence[done:start], CLAIMED * (end - start)]
-            done = end
+            inner = Span(*found.span("words")) if found.groupdict().get("words") else span
+            phrases.append(Phrase(row.kind, span, groups, inner))
+            pieces += [sentence[done : span.start], CLAIMED * (span.end - span.start)]
+            done = span.end
         if pieces:
             sentence = "".join(pieces) + sentence[done:]
     return sorted(phrases, key=lambda phrase: phrase.span), sentence

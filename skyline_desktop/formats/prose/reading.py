@@ -72,6 +72,8 @@ def read_ability(
         is_whole = read_sentence(sentence)
         placed += sentence.placed
         rest += [] if is_whole else [span]
+    for result in ability.results if ability.fields["sequence"] else ():
+        result.only_if = result.only_if or [circumstance("its attacks hit")]
     fields = ability.finished()
     if not fields:
         placed, rest = [], list(source.sentences())
@@ -114,7 +116,8 @@ def _after_sequence(ability: Ability, placed: list[Span], rest: list[Span]) -> l
         ability.results.append(Result("action", action, Span(0, 0), on="use", to="self", only_if=[tick]))
     if is_multiattack and sequence.slots:
         # What follows its attacks, such as a save when two of them hit, is read as what follows a hit.
-        ability.is_attack = ability.has_damage = True
+        ability.is_attack = True
+    ability.has_damage |= bool(sequence.slots)
     return others + spans[len(said) :]
 
 

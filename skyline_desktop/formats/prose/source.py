@@ -17,6 +17,9 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    def moved(self, by: int) -> "Span":
+        return Span(self.start + by, self.end + by)
+
 
 class Source:
     """``shown`` has no emphasis, and single spaces. ``plain`` is the same in lower case, on one line."""

@@ -13,6 +13,7 @@ from skyline_desktop.statblocks.vocabulary import Document
 
 OWN_SOURCES = ("native", "pack", "skyline")
 """These hold data, and have no wording to be read."""
+_MAY_HAVE_FIGURES = re.compile(r"\dd\d|(?:DC|CD|SG|DD) ?\S?\d|damage", re.IGNORECASE)
 _CAUSES = {
     "dice": "{} is not rolled",
     "dc": "{} is not rolled against",
@@ -57,7 +58,7 @@ def findings_in(document: Document) -> list[Finding]:
 
 def _in_action(action: Document, names: Names) -> Iterator[Finding]:
     text, key, title = action["dnd5e"].get("text", ""), action.get("id", ""), action.get("title", "")
-    unread = read_action(action, names).unread if re.search(r"\d", text) else []
+    unread = read_action(action, names).unread if _MAY_HAVE_FIGURES.search(text) else []
     yield from (Finding(each.kind, each.words, key, title, each.span) for each in unread)
     if MULTIATTACK.match(title) and not action.get("sequence") and not unread:
         yield Finding("multiattack", text, key, title, Span(0, len(text)))

@@ -265,6 +265,7 @@ def _pooled(block: Machine | Creature, system: System, body: PartFigures, parts:
         body=body,
         actions=ActionDeriver(system, cypher).actions(block.actions, parts),
         initiative=monster.modifier("dex") if monster.initiative is None else monster.initiative,
+        initiative_advantage=monster.initiative_advantage,
         dexterity=monster.abilities.dex or 10,
         level=cypher.level,
         role=block.role,

@@ -76,6 +76,9 @@ def land(step: Transaction, usage: Usage) -> int:
     action, attacks = usage.action, 0
     if action.sequence:
         attacks = _perform_sequence(step, usage)
+        # Such as a save when two of its attacks hit: it comes once, after them all.
+        for target in usage.targets[:1]:
+            apply_outcomes(step, usage, usage.key, _due(step, usage, ("hit",), target), target)
     elif not (action.zone and action.zone.holds_action):
         attacks = strike(step, usage)
     if action.outcomes:

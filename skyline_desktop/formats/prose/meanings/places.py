@@ -14,6 +14,7 @@ _MANNERS = {"leap": "jump", "flie": "fly"}
 
 def _attack(ability: Ability, found: Document) -> bool:
     if ability.system != "5e" or "to_hit" in ability.figures:
+        ability.has_second_attack |= bool(ability.results)
         return False
     ability.is_attack = True
     manner = found.get("manner") or ability.figures.get("attack", "melee")
