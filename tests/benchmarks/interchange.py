@@ -13,6 +13,7 @@ from skyline_desktop.formats.registry import DRAWN, FORMATS
 from skyline_desktop.storage.export_names import FileNames
 from tests.formats.blocks import all_bundled
 from tests.interchange.records import record
+from tests.interchange.texts import HOUND
 
 MONSTERS = 100
 
@@ -50,6 +51,7 @@ def _imports(folder, blocks, times):
     for source in ("5e-database", "5etools", "improved-initiative"):
         monsters = json.dumps([record(source)] * MONSTERS * times).encode()
         files[f"Import {source}, {MONSTERS} monsters"] = _saved(folder, [monsters])
+    files[f"Import text, {MONSTERS} monsters"] = _saved(folder, [(HOUND * MONSTERS * times).encode()], ".txt")
     (pack,) = export(FORMATS["json"].load(), blocks * times, Options(one_file=True)).files
     files[f"Import a pack of {len(blocks)} blocks"] = _saved(folder, [pack.data])
     for format_id, ending in (("json", ".json"), ("foundry", ".json"), ("skyline", ".yaml")):

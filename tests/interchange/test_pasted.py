@@ -309,7 +309,7 @@ def test_a_save_after_a_multiattack_comes_once_and_only_when_ticked(tmp_path, ca
     hero = {"kind": "creature", "title": "P", "player": True, "dnd5e": {"armor_class": 15, "hit_points": 20}}
     steps = [{"do": "add", "name": "H", "block": "hound.txt"}, {"do": "add", "name": "P", "block": hero}]
     (tmp_path / "script.json").write_text(
-        json.dumps({"steps": [*steps, use | {"ticks": {"circumstance:0::both claws hit": ticked}}]})
+        json.dumps({"steps": [*steps, use | {"ticks": {"circumstance:1::both claws hit": ticked}}]})
     )
     assert main(["run", str(tmp_path / "script.json"), "--json"]) == 0
     hero = json.loads(capsys.readouterr().out)["combatants"]["P"]

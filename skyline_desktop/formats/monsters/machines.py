@@ -75,7 +75,7 @@ def as_machine(block: Document, printed: Printed, kind: str) -> Document:
     if len(entries) >= limits.COMPONENTS:
         raise RecordError(f"It has more than the limit of {limits.COMPONENTS} components.")
     size = kind.lower().partition(" ")[0]
-    sizes = {large: own for own, large in DND5E_SIZE.items()} if "dnd5e" in block else {own: own for own in DND5E_SIZE}
+    sizes = {str(in_5e) if "dnd5e" in block else own: own for own, in_5e in DND5E_SIZE.items()}
     machine: Document = block | {"kind": "machine", "size": sizes.get(size), "role": role, "override_source": override}
     parts: dict[str, Document] = {
         "body": {"id": "body", "title": "Body", "kind": "body", "multipliers": machine.pop("multipliers", None)}
