@@ -7,7 +7,7 @@ from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.rules.areas import caught_in, placement_of
 from skyline_desktop.play.areas import with_ticks
 from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Typing
-from skyline_desktop.play.picking import LISTS, pick, pick_action
+from skyline_desktop.play.picking import LISTS, pick, pick_action, pick_check
 from skyline_desktop.play.typed.damage import Entry, parse_entry, parse_whole
 from skyline_desktop.play.typed.phrases import Area, EntryError, take_area
 from skyline_desktop.play.typed.timing import conditions_starting, parse_condition, parse_countdown
@@ -180,7 +180,7 @@ def _condition(typing: Typing, chosen: Selection) -> Proposal:
     if not typing.text.strip():
         return Proposal(suggestions=tuple(Suggestion(title, title) for title in titles))
     command = parse_condition(typing.text, chosen.state, chosen.names)
-    if command.turn_of or command.rounds:
+    if command.turn_of or command.rounds or command.damage or command.save or command.concentration:
         return Proposal(command)
     acting = chosen.state.acting or chosen.targets[0]
     lasting = [
@@ -190,6 +190,20 @@ def _condition(typing: Typing, chosen: Selection) -> Proposal:
     ]
     texts = [*(f"{command.title} {each}" for each in (*lasting, "for 1 round", "for 10 rounds")), *titles[1:]]
     return Proposal(command, suggestions=tuple(Suggestion(text, text) for text in texts))
+
+
+def _ongoing(typing: Typing, chosen: Selection) -> Proposal:
+    if typing.text.strip():
+        return _condition(typing, chosen)
+    return Proposal(hint="Name it. Any damage is taken as each of its turns starts, and any save rolled as each ends.")
+
+
+def _answer(typing: Typing, chosen: Selection) -> Proposal:
+    if not chosen.state.prompts:
+        return Proposal(hint="No check is waiting.")
+    die = _whole(typing.text, "The roll")
+    command = do.Answer(chosen.state.prompts[0].id, rolls=() if die is None else (die,), verdicts=typing.rulings.verdicts)
+    return Proposal(command, "Enter rolls it.", is_secret=True) if die is None else Proposal(command)
 
 
 def _initiative(typing: Typing, chosen: Selection) -> Proposal:
@@ -209,5 +223,8 @@ _COMPOSERS: dict[Mode, Callable[[Typing, Selection], Proposal]] = {
     "use": compose_use,
     **dict.fromkeys(LISTS, pick),
     "condition": _condition,
+    "ongoing": _ongoing,
+    "check": pick_check,
+    "answer": _answer,
     "initiative": _initiative,
 }

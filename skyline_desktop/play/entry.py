@@ -21,6 +21,14 @@ Mode = Literal[
     "take_control",
     "end_condition",
     "spend",
+    "check",
+    "answer",
+    "ongoing",
+    "escape",
+    "give",
+    "reload",
+    "zone",
+    "end_zone",
 ]
 MODE_WORDS: dict[Mode, str] = {
     "damage": "Damage",
@@ -32,6 +40,14 @@ MODE_WORDS: dict[Mode, str] = {
     "take_control": "Take control",
     "end_condition": "End",
     "spend": "Spend",
+    "check": "Save or skill",
+    "answer": "Waiting check",
+    "ongoing": "Ongoing",
+    "escape": "Try to end",
+    "give": "Take up",
+    "reload": "Reload",
+    "zone": "Zone",
+    "end_zone": "End zone",
     "emp": "EMP",
     "act": "Act",
     "use": "Use",
@@ -88,6 +104,8 @@ class Suggestion(NamedTuple):
     text: str
     """What choosing it types."""
     lost: bool = False
+    is_best: bool = False
+    """Enter takes it."""
 
 
 class Proposal(NamedTuple):

@@ -106,7 +106,16 @@ class Fight:
             self._choose(ids)
             self._publish()
 
-    def step_selection(self, by: int) -> None:
+    def step(self, by: int) -> None:
+        """Up or Down: through the actions while one is being chosen, and otherwise through the combatants."""
+        listed = self.proposal.suggestions
+        if self.typing.mode == "act" and listed:
+            place = next((at for at, each in enumerate(listed) if each.is_best), 0)
+            self.write(text=listed[(place + by) % len(listed)].text)
+        else:
+            self._step_selection(by)
+
+    def _step_selection(self, by: int) -> None:
         """Through the turn order or, for the target of an action, through its user's foes and then everyone else."""
         if not self.selected:
             return
@@ -218,8 +227,11 @@ class Fight:
             return
         if isinstance(command, do.Hit | do.Blast):
             self.last_type = next((kind for kind in reversed(command.damage) if kind != UNTYPED), self.last_type)
+        was_out_of_turn = self.typing.user not in (None, self.state.clock.turn) and self.state.acting is not None
         self.typing, self.parts = Typing(), []
         self.commit(self.pending, ask_next_initiative=mode == "initiative")
+        if was_out_of_turn:
+            self.select(following.in_focus(self.history))
         if self.typing == Typing():
             self.leave_entry()
 

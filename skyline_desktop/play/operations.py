@@ -6,6 +6,10 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from skyline_desktop.play.offers import take_next
+from skyline_desktop.errors import counted
+from skyline_desktop.play.entry import Typing
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Options, Point
 from skyline_desktop.engine.queries import BODY_KEY, aim_keys, part_noun, part_titles
@@ -32,6 +36,12 @@ def available(fight: Fight) -> dict[str, Operation]:
         found[word.lower()] = _does(command)._replace(
             enabled=bool(step), text=f"{word}: {step.label}" if step else None
         )
+    if replaced := history.to_bring_back:
+        found["bring_back"] = _does(do.BringBack())._replace(text=f"Bring back {counted(len(replaced), 'undone step')}")
+    if state.offers:
+        found["take_offer"] = Operation(take_next)
+    if shown and state.zones:
+        found |= {"zone": _begins("zone"), "end_zone": _begins("end_zone")}
     components = state.options.components
     found["components"] = _does(do.Set(do.OptionChanges(not components)))._replace(checked=components)
     if shown:
@@ -61,10 +71,12 @@ def press(fight: Fight, key: str, *, shift: bool = False) -> bool:
     if shown is None:
         return False
     if key in tuple("0123456789"):
-        fight.enter_entry()
         if fight.typing.mode == "use":
             fight.begin("damage", key)
+        elif fight.typing == Typing() and not fight.parts and _waits_for_its_die(fight.state):
+            fight.begin("answer", key)
         else:
+            fight.enter_entry()
             fight.write(text=key)
         return True
     if key == BODY_KEY:
@@ -80,6 +92,11 @@ def press(fight: Fight, key: str, *, shift: bool = False) -> bool:
     else:
         fight.aim([*fight.parts, title])
     return True
+
+
+def _waits_for_its_die(state: Encounter) -> bool:
+    """On a dying character's turn, the number that the GM types is the death save."""
+    return any(each.kind == "death_save" and each.combatant == state.clock.turn for each in state.prompts[:1])
 
 
 def next_turn(fight: Fight) -> None:
@@ -101,7 +118,7 @@ def _settle_entry(fight: Fight) -> None:
     if typing.mode == "use":
         if pending and fight.user:
             fight.notify(f"{fight.user.name}'s {typing.action} was rolled and not applied.")
-    elif typing.text.strip() and typing.mode != "act":
+    elif typing.text.strip() and typing.mode not in ("act", "check"):
         if pending:
             fight.apply()
         else:
@@ -237,7 +254,7 @@ def set_options(fight: Fight, options: Options) -> None:
     fight.do(do.Set(do.OptionChanges(**changes)))
 
 
-_ENTRY_MODES: tuple[Mode, ...] = ("damage", "heal", "temp_hp", "area", "condition", "end_condition")
+_ENTRY_MODES: tuple[Mode, ...] = ("damage", "heal", "temp_hp", "area", "condition", "ongoing", "end_condition", "check", "escape", "give", "reload")
 _FLEXBOT_MODES: tuple[Mode, ...] = ("detach", "attach", "emp", "take_control")
 _WITH_ANYONE: dict[str, Operation] = {
     **{mode: _begins(mode) for mode in _ENTRY_MODES},

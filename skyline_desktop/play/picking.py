@@ -1,17 +1,24 @@
 """Entries that choose one thing from a short list, by its number or its letters."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
+from skyline_desktop.engine.model.state import active_effects
 from skyline_desktop.engine.queries import is_out, part_noun
-from skyline_desktop.engine.rules.actions.choices import find_choice, inability
+from skyline_desktop.engine.rules.actions.choices import choices_of, find_choice, inability
+from skyline_desktop.engine.rules.actions.zones import active_zones, is_in
 from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Typing
-from skyline_desktop.play.typed.manner import take_manner
+from skyline_desktop.play.typed.manner import manner_of, take_manner
 from skyline_desktop.play.using import in_order_of_use
 from skyline_desktop.statblocks.vocabulary import search_key
+
+_DC = re.compile(r"(?<=\S) (?:dc ?)?([0-9]{1,3})$", re.IGNORECASE)
 
 
 class Option(NamedTuple):
@@ -24,65 +31,126 @@ class Option(NamedTuple):
         return f"{self.title} ({self.obstacle})" if self.obstacle else self.title
 
 
-def _attachments(own: Combatant, state: Encounter) -> list[Option]:
-    others = (each for each in state.combatants.values() if part_noun(each) == "module" and each is not own)
+def _attachments(chosen: Selection) -> list[Option]:
+    own = chosen.targets[0]
+    others = (each for each in chosen.state.combatants.values() if part_noun(each) == "module" and each is not own)
     return [Option(each.name, do.Attach(each.name, own.name)) for each in others if not is_out(each)]
 
 
-def _heirs(own: Combatant, _state: Encounter) -> list[Option]:
-    return [
-        Option(
-            ego.name,
-            do.TakeControl(own.name, ego.name),
-            "" if home.status == "functional" else f"{home.title} is {home.status}",
-        )
-        for ego in own.egos
-        if ego.role == "privileged"
-        for home in [own.modules[ego.module]]
-    ]
+def _heirs(chosen: Selection) -> list[Option]:
+    own, options = chosen.targets[0], []
+    for ego in own.egos:
+        if ego.role == "privileged":
+            home = own.modules[ego.module]
+            obstacle = "" if home.status == "functional" else f"{home.title} is {home.status}"
+            options.append(Option(ego.name, do.TakeControl(own.name, ego.name), obstacle))
+    return options
 
 
-def _conditions(own: Combatant, state: Encounter) -> list[Option]:
-    return [Option(each.title, do.EndCondition(own.name, each.title)) for each in active_effects(own, state.clock)]
+def _conditions(chosen: Selection) -> list[Option]:
+    titles = (effect.title for each in chosen.targets for effect in active_effects(each, chosen.state.clock))
+    return [Option(title, do.EndCondition(chosen.names, title)) for title in dict.fromkeys(titles)]
 
 
-def _pools(own: Combatant, _state: Encounter) -> list[Option]:
+def _escapes(chosen: Selection) -> list[Option]:
+    own = chosen.targets[0]
+    effects = (each for each in active_effects(own, chosen.state.clock) if each.rules and each.rules.escape)
+    return [Option(each.title, do.Escape(own.name, each.title)) for each in effects]
+
+
+def _pools(chosen: Selection) -> list[Option]:
+    own = chosen.targets[0]
     return [
         Option(f"{pool.capitalize()} {left} / {full}", do.Spend(own.name, f"pool:{pool}"), "" if left else "none left")
         for pool, (left, full) in body_of(own).pools(own).items()
     ]
 
 
-LISTS: dict[Mode, tuple[Callable[[Combatant, Encounter], list[Option]], str]] = {
-    "attach": (_attachments, "working flexbot to attach to"),
-    "take_control": (_heirs, "privileged ego to take control"),
-    "end_condition": (_conditions, "condition to end"),
-    "spend": (_pools, "pool to spend"),
+def _torn_weapons(chosen: Selection) -> list[Option]:
+    """They go to the selected or, while the machine that lost one is selected, to the one whose turn it is."""
+    options = []
+    for source in chosen.state.combatants.values():
+        taker = chosen.state.acting if source is chosen.targets[0] else chosen.targets[0]
+        for part, figures in zip(source.parts, source.figures.parts, strict=False):
+            if part.torn and figures.weapon and taker and taker is not source:
+                title = f"{taker.name} takes {source.name}'s {figures.title}"
+                options.append(Option(title, do.Give(source.name, figures.title, taker.name), "held" if part.given else ""))
+    return options
+
+
+def _magazines(chosen: Selection) -> list[Option]:
+    """Those of the one whose turn it is, and of the selected."""
+    owners = {each.id: each for each in (chosen.state.acting, *chosen.targets) if each}
+    return [
+        Option(f"{own.name}'s {each.title}, {each.ammo_left} / {each.figures.ammo}", do.Reload(own.name, each.title))
+        for own in owners.values()
+        for each in choices_of(chosen.state, own)
+        if each.ammo_left is not None and each.ammo_left < each.figures.ammo
+    ]
+
+
+def _zone_moves(chosen: Selection) -> list[Option]:
+    options = []
+    for zone in reversed(active_zones(chosen.state)):
+        leaves = all(is_in(zone, each) for each in chosen.targets)
+        title = f"{'Out of' if leaves else 'Into'} {zone.rules.title}"
+        options.append(Option(title, do.EnterZone(zone.id, chosen.names, leaves)))
+    return options
+
+
+def _zones(chosen: Selection) -> list[Option]:
+    names = chosen.state.combatants
+    return [
+        Option(f"{names[zone.user].name}'s {zone.rules.title}", do.EndZone(zone.id))
+        for zone in active_zones(chosen.state)
+    ]
+
+
+LISTS: dict[Mode, tuple[Callable[[Selection], list[Option]], str]] = {
+    "attach": (_attachments, "{name} has no working flexbot to attach to."),
+    "take_control": (_heirs, "{name} has no privileged ego to take control."),
+    "end_condition": (_conditions, "{name} has no condition to end."),
+    "escape": (_escapes, "{name} has nothing to break free of."),
+    "spend": (_pools, "{name} has no pool to spend."),
+    "give": (_torn_weapons, "Tear a weapon off a machine, and select whoever takes it up."),
+    "reload": (_magazines, "{name} has nothing to reload."),
+    "zone": (_zone_moves, "No action has left a zone behind."),
+    "end_zone": (_zones, "No action has left a zone behind."),
 }
+"""By mode: its options, and what to say when there are none."""
 
 
-def _narrowed(options: list[Option], text: str) -> tuple[Option | None, list[tuple[int, Option]]]:
-    """The best fit, and all that fit with their numbers. Digits that are no option's number are part of a title."""
+def _narrowed(
+    options: list[Option], text: str, words: Sequence[str] = ()
+) -> tuple[Option | None, tuple[Suggestion, ...]]:
+    """The best fit, and those to list, which keep ``words``. Digits that are no option's number are part of a title."""
     typed, numbered = search_key(text.strip()), list(enumerate(options, 1))
-    found = [(number, option) for number, option in numbered if str(number) == typed]
-    if not found:
-        found = [(number, option) for number, option in numbered if typed in search_key(option.title)]
-    best = min(
-        (option for _, option in found),
-        key=lambda each: (not search_key(each.title).startswith(typed), bool(each.obstacle)),
-        default=None,
+    best = next((option for number, option in numbered if str(number) == typed), None)
+    if best is None:
+        numbered = [(number, option) for number, option in numbered if typed in search_key(option.title)]
+        best = min(
+            (option for _, option in numbered),
+            key=lambda each: (not search_key(each.title).startswith(typed), bool(each.obstacle)),
+            default=None,
+        )
+    listed = tuple(
+        Suggestion(f"{number}  {each.label}", " ".join((str(number), *words)), bool(each.obstacle), each is best)
+        for number, each in numbered
     )
-    return best, found
+    return best, listed
+
+
+def _ruled(command: do.Command | None, typing: Typing) -> do.Command | None:
+    return replace(command, **typing.rulings.fields()) if isinstance(command, do.Rolling) else command
 
 
 def pick(typing: Typing, chosen: Selection) -> Proposal:
-    own, (list_for, what) = chosen.targets[0], LISTS[typing.mode]
-    options = list_for(own, chosen.state)
-    best, found = _narrowed(options, typing.text)
+    list_for, nothing = LISTS[typing.mode]
+    options = list_for(chosen)
+    best, listed = _narrowed(options, typing.text)
     if best is None:
-        return Proposal(hint=f"{own.name} has no such {what}." if options else f"{own.name} has no {what}.")
-    listed = tuple(Suggestion(f"{number}  {each.label}", str(number), bool(each.obstacle)) for number, each in found)
-    return Proposal(best.command, suggestions=listed if len(found) > 1 else ())
+        return Proposal(hint="Nothing here is called that." if options else nothing.format(name=chosen.names[0]))
+    return Proposal(_ruled(best.command, typing), suggestions=listed if len(listed) > 1 else ())
 
 
 def pick_action(typing: Typing, chosen: Selection) -> Proposal:
@@ -91,17 +159,36 @@ def pick_action(typing: Typing, chosen: Selection) -> Proposal:
     words, text = take_manner(typing.text)
     options = [Option(each.title, None, each.obstacle) for each in in_order_of_use(chosen.state, user)]
     # "Cannon Burst" is a title, though "burst" alone is a firing mode.
-    if words and any(search_key(typing.text.strip()) in search_key(each.title) for each in options if text):
+    if words and any(search_key(typing.text.strip()) in search_key(each.title) for each in options):
         words, text = [], typing.text
-    best, found = _narrowed(options, text)
+    best, listed = _narrowed(options, text, words)
     if best is None:
         return Proposal(hint=f"{user.name} has no such action." if options else f"{user.name} has no actions.")
-    listed = tuple(
-        Suggestion(f"{number}  {each.label}", " ".join((str(number), *words)), bool(each.obstacle))
-        for number, each in found
-    )
     cause = inability(chosen.state, user, find_choice(chosen.state, user, best.title))
     if cause and "anyway" not in words:
         return Proposal(hint=f"{user.name} is {cause}, and can't act. Type “anyway” to overrule.", suggestions=listed)
     chosen_action = Typing("use", " ".join(words), user=user.id, action=best.title)
     return Proposal(hint=f"Enter rolls {best.title}.", suggestions=listed, leads_to=chosen_action)
+
+
+def pick_check(typing: Typing, chosen: Selection) -> Proposal:
+    """A save or a skill for all the selected, such as ``dex``, ``perc 15`` or ``ste adv``."""
+    words, text = take_manner(typing.text)
+    manner, dc = manner_of(words), _DC.search(text)
+    game = game_for(chosen.targets[0])
+    skills = sorted({name for each in chosen.targets for name in game.ratings(each)} - set(game.abilities))
+    titles = {name: f"{game.ability_word(name)} {game.save_word}" for name in game.abilities}
+    titles |= {name: game.ability_word(name) for name in skills}
+    if game.checks_differ_from_saves:
+        titles |= {f"{name} check": f"{game.ability_word(name)} check" for name in game.abilities}
+    options = [
+        Option(title, do.Check(chosen.names, what, int(dc[1]) if dc else None, manner.edge, manner.modifier))
+        for what, title in titles.items()
+    ]
+    name = _DC.sub("", text)
+    best, listed = _narrowed(options, titles.get(name.casefold(), name), [*dc.groups(), *words] if dc else words)
+    if best is None:
+        return Proposal(hint="There is no such save or skill.")
+    if not name:
+        return Proposal(hint="Type its first letters or its number, and any number to reach.", suggestions=listed)
+    return Proposal(_ruled(best.command, typing), suggestions=listed if 1 < len(listed) < len(options) else ())

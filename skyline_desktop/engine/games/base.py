@@ -76,6 +76,8 @@ class Game(ABC):
     """What saves are made with."""
     rests: dict[RestLength, str]
     """What it calls each rest."""
+    checks_differ_from_saves = False
+    """Whether each of those is also rolled as a check, with another bonus."""
 
     @property
     def title(self) -> str:
@@ -96,6 +98,10 @@ class Game(ABC):
     def ratings(self, combatant: Combatant) -> dict[str, int]:
         """By ability or skill, what it rolls with."""
         return {}
+
+    def most_effort(self, combatant: Combatant) -> int:
+        """The levels of Effort that it can put into a roll."""
+        return 0
 
     def plain_figures(self, hp: int | None, armor_class: int | None) -> Document:
         """The side of a stat block that has only these figures."""

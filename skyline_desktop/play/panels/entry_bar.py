@@ -11,7 +11,7 @@ from skyline_desktop.play.fight import Fight
 from skyline_desktop.play.panels.hints import HINTS
 
 _ENDS_IN_AMOUNT = re.compile(r"^\s*[0-9d][^@]*(?<=[0-9])\s*$")
-_MORE = ("area", "temp_hp", "condition", "act", "type_initiative", "attach", "emp", "countdown")
+_MORE = ("area", "temp_hp", "condition", "ongoing", "act", "check", "give", "reload", "zone", "type_initiative", "attach", "emp", "countdown")
 _WHOLE = {"component": "Body", "module": "Morph"}
 _PART_ACTIONS = {"component": "tear", "module": "detach"}
 
@@ -42,7 +42,10 @@ def entry_labels(fight: Fight) -> EntryLabels:
         heading = fight.typing.action
     elif mode == "act" and fight.user:
         heading = fight.user.name
-    elif mode == "initiative" and shown:
+    elif mode == "answer" and fight.state.prompts:
+        prompt = fight.state.prompts[0]
+        heading = f"{fight.state.combatants[prompt.combatant].name}: {prompt.title}"
+    elif mode in ("initiative", "check") and shown:
         heading = f"{heading}: {several or shown.name}"
     return EntryLabels(
         heading,
@@ -50,9 +53,9 @@ def entry_labels(fight: Fight) -> EntryLabels:
         hints.entry_tip,
         hints.roll_tip,
         takes_roll=mode == "damage",
-        part_action=_PART_ACTIONS.get(noun),
+        part_action=_PART_ACTIONS.get(noun) if mode in ("damage", "heal", "detach") else None,
         is_aiming=bool(fight.parts),
-        mend=mend,
+        mend=mend if mode in ("damage", "heal") else "",
     )
 
 

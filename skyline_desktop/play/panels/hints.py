@@ -13,18 +13,20 @@ class Hints(NamedTuple):
     add_example: str
     add_tip: str
     defense: str
+    edges: tuple[tuple[str, str], ...]
+    """The words that make a roll easier and harder, each with its label."""
+    health: str = "Health"
+    aiming_note: str = ""
     has_temp_hp: bool = False
     has_components: bool = True
 
 
+_LISTED: tuple[Mode, ...] = ("attach", "take_control", "end_condition", "spend", "escape", "give", "reload", "zone", "end_zone")
 _ANY_GAME: dict[Mode, str] = {
     "temp_hp": "5",
-    "use": "adv, dis, +2, anyway",
+    "answer": "What the die shows",
+    **dict.fromkeys(_LISTED, "A number or a name"),
     "detach": "Fewer wounds to take along, if you like",
-    "attach": "A number or a name",
-    "take_control": "A number or a name",
-    "end_condition": "A number or a name",
-    "spend": "A number or a name",
     "emp": "Enter applies it",
     "countdown": "Alarm in 2 rounds",
     "initiative": "17, or nothing to roll",
@@ -41,6 +43,9 @@ HINTS: dict[System, Hints] = {
             "temp_hp": "5, 1d4+4",
             "area": "8d6 fire 20 ft dex 15",
             "act": "A number or a name; adv, dis, +2",
+            "use": "adv, dis, +2, anyway",
+            "check": "dex 15, perc, ste adv",
+            "ongoing": "burning 2d6 fire dex 15; paralyzed wis 14 conc Vala",
             "condition": "prone, stu 2, bli until end of Vala",
         },
         f"{_TYPES}\nAdd half, crit, a save (dex 15) or an area (20 ft, 30 ft cone).",
@@ -48,6 +53,7 @@ HINTS: dict[System, Hints] = {
         "“4 striders”, “Teb 24 hp”",
         f"{_MACHINES}\nTeb 24 hp ac 15 level 5 init +2\n3 bandits 11 hp ac 12 +3 1d6+1 slashing\nVala (no health)",
         "AC",
+        (("adv", "Advantage"), ("dis", "Disadvantage")),
         has_temp_hp=True,
     ),
     "cypher": Hints(
@@ -57,6 +63,9 @@ HINTS: dict[System, Hints] = {
             "heal": "4, 3 speed",
             "area": "4 fire short",
             "act": "A number or a name",
+            "use": "eased, hindered, anyway",
+            "check": "speed 12, might",
+            "ongoing": "burning 2 fire for 3 rounds",
             "condition": "dazed, stu 2, dazed until end of Mira",
         },
         f"{_TYPES}\nAdd speed or intellect for that Pool, or a range (immediate, short) for an area.",
@@ -64,6 +73,7 @@ HINTS: dict[System, Hints] = {
         "“4 striders”, “Mira 10/12/9”",
         f"{_MACHINES}\nMira 10/12/9 armor 1 edge 1/0/0 tier 2\n3 raiders level 3 damage 4",
         "Target number",
+        (("eased", "Its attack is eased"), ("hindered", "Hindered")),
     ),
     "ep2": Hints(
         _ANY_GAME
@@ -71,7 +81,10 @@ HINTS: dict[System, Hints] = {
             "damage": "13 ki, 2d10+6 en ap",
             "heal": "8, 1d10, 5 + 1 wound",
             "area": "3d10 en 10 m",
-            "act": "A number or a name; called, +10",
+            "act": "A number or a name; burst, +10",
+            "use": "burst, auto, to hit, +10, anyway",
+            "check": "fray, som -10",
+            "ongoing": "burning 1d10 en for 2 rounds",
             "condition": "prone, stu 2, bli until end of Kay",
         },
         f"{_TYPES}\nAdd ap (armor-piercing), crit (doubles the total) or an area (10 m).",
@@ -79,6 +92,9 @@ HINTS: dict[System, Hints] = {
         "“Kay 40 dur av 6/4”",
         "Kay 40 dur av 6/4 init +6\n3 hidden guards 30 dur synth guns 50 2d10\nA flexbot's name, from the library",
         "Defense",
+        (("+10", "+10"), ("-10", "−10")),
+        health="Damage",
+        aiming_note="A called shot is at −10, and needs a superior result to strike its module.",
         has_components=False,
     ),
 }

@@ -2,6 +2,12 @@
 
 import re
 
+from msgspec.structs import replace
+
+from skyline_desktop.engine.model.commands import SaveSpec
+from skyline_desktop.play.typed.damage import parse_entry
+from skyline_desktop.play.typed.dialects import DIALECTS
+from skyline_desktop.play.typed.phrases import require_short, take_save
 from skyline_desktop.engine.model.commands import AddCondition, Names, SetCountdown
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.play.typed.phrases import EntryError
@@ -9,6 +15,10 @@ from skyline_desktop.statblocks.vocabulary import CONDITIONS, search_key
 
 _UNTIL = re.compile(r"(.+?) until (?:the )?(?:(start|end)(?: of)? )?(.+?)(?:['’]s)?(?: next)?(?: turn)?", re.IGNORECASE)
 _ROUNDS = re.compile(r"(.+?)(?: (?:for|in))? ([0-9]{1,4})( ?r(?:ounds?)?)?", re.IGNORECASE)
+_CONCENTRATION = re.compile(r" conc(?:entration)? (?:of )?(.+?)(?= until | for [0-9]|$)", re.IGNORECASE)
+_TYPE = r" (?!(?:r|rounds?|for|until|in)\b)[^\W\d_]+"
+# Dice, or a number with a type. A bare number is rounds.
+_ONGOING = re.compile(rf"(?<=\s)(?:[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?(?:{_TYPE})?|[0-9]+{_TYPE})(?!\S)", re.IGNORECASE)
 
 
 def conditions_starting(letters: str, state: Encounter) -> list[str]:
@@ -16,8 +26,26 @@ def conditions_starting(letters: str, state: Encounter) -> list[str]:
 
 
 def parse_condition(text: str, state: Encounter, target: Names) -> AddCondition:
-    """``prone``, ``pro 2``, ``blinded until Vala`` or ``stunned until end of Vala``."""
+    """A condition and how long it lasts, with any damage, save and concentration: ``burning 2d6 fire dex 15``."""
+    require_short(text)
     text = " ".join(text.split())
+    if overrule := text.casefold().endswith(" anyway"):
+        text = text.rpartition(" ")[0]
+    holder = _CONCENTRATION.search(text)
+    text = _CONCENTRATION.sub("", text)
+    save, text = take_save(text) if DIALECTS[state.system].has_saves else (None, text)
+    damage = _ONGOING.search(text)
+    return replace(
+        _lasting(" ".join(_ONGOING.sub("", text, count=1).split()), state, target),
+        damage=parse_entry(damage[0], system=state.system).damage if damage else {},
+        save=SaveSpec(save.ability, save.dc) if save else None,
+        concentration=_whose(holder[1], state) if holder else None,
+        overrule=overrule,
+    )
+
+
+def _lasting(text: str, state: Encounter, target: Names) -> AddCondition:
+    """``prone``, ``pro 2``, ``blinded until Vala`` or ``stunned until end of Vala``."""
     if not text:
         raise EntryError("Type a condition's first letters, or any words.")
 

@@ -39,6 +39,9 @@ class Cypher(Game):
     def ratings(self, combatant: Combatant) -> dict[str, int]:
         return dict.fromkeys(self.abilities, 0)
 
+    def most_effort(self, combatant: Combatant) -> int:
+        return (combatant.figures.effort or MOST_LEVELS) if combatant.figures.player else 0
+
     def plain_figures(self, hp: int | None, armor_class: int | None) -> Document:
         return {"cypher": {"health": hp}}
 

@@ -21,6 +21,7 @@ class Dnd5e(Game):
     conditions = CONDITIONS
     rests = {"short": "Short rest", "long": "Long rest"}
     rations_legendary = True
+    checks_differ_from_saves = True
     abilities = tuple(ABILITIES)
 
     def ability_word(self, ability: str) -> str:

@@ -49,7 +49,7 @@ class PlayBox(QLineEdit):
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             fight.apply()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            fight.step_selection(1 if key == Qt.Key.Key_Down else -1)
+            fight.step(1 if key == Qt.Key.Key_Down else -1)
         elif key == Qt.Key.Key_Tab and self.roll_box:
             return complete_type(fight)
         elif event.text() == "@" and self.roll_box and self.roll_box.isVisible():
@@ -136,7 +136,7 @@ class EntryBar(QWidget):
         if labels == self._labels:
             return
         self._labels = labels
-        self.aimed.setText(shortened(labels.heading, 26))
+        self.aimed.setText(shortened(labels.heading, 32))
         self.box.setPlaceholderText(labels.example)
         self.box.setToolTip(tooltip(labels.tip))
         self.roll.setToolTip(tooltip(labels.roll_tip))
@@ -147,3 +147,4 @@ class EntryBar(QWidget):
         self.part_action.setVisible(labels.part_action is not None)
         self.part_action.setEnabled(labels.is_aiming)
         self.repair.setText(labels.mend)
+        self.repair.setVisible(bool(labels.mend))

@@ -1,0 +1,61 @@
+"""What a combatant may do out of turn at this moment, and how the GM takes it up."""
+
+from typing import NamedTuple
+
+from skyline_desktop.engine.model.state import Encounter, Offer
+from skyline_desktop.engine.rules.actions.choices import choices_of
+from skyline_desktop.play.fight import Fight
+
+
+class Opening(NamedTuple):
+    """One action, or one effect to escape, that an offer allows."""
+
+    offer: Offer
+    title: str
+    label: str
+
+
+def offer_text(state: Encounter, offer: Offer) -> str:
+    name = state.combatants[offer.combatant].name
+    words = {
+        "legendary": f"{name} can act between turns:",
+        "lair": f"{name}'s lair can act:",
+        "reaction": f"{name} can react:",
+        "trait": f"{name}, if it applies:",
+        "escape": f"{name} can try to end:",
+    }
+    return words[offer.kind]
+
+
+def openings_for(state: Encounter, offer: Offer) -> list[Opening]:
+    """What strikes comes first."""
+    if offer.kind == "escape":
+        return [Opening(offer, offer.title, offer.title)]
+    usable = [each for each in choices_of(state, state.combatants[offer.combatant]) if not each.obstacle]
+    allowed = [each for each in usable if (each.title == offer.title if offer.title else each.figures.kind == offer.kind)]
+    return [
+        Opening(offer, each.title, each.title if each.figures.cost == 1 else f"{each.title} ({each.figures.cost})")
+        for each in sorted(allowed, key=lambda each: not each.figures.strikes)
+    ]
+
+
+def take(fight: Fight, opening: Opening) -> None:
+    """Rolls it into the preview. A reaction or a trait goes to whoever caused it."""
+    offer = opening.offer
+    if offer.kind == "escape":
+        fight.select([offer.combatant])
+        fight.begin("escape", opening.title)
+    else:
+        fight.use(offer.combatant, opening.title, target=offer.other if offer.title else None)
+
+
+def take_next(fight: Fight) -> None:
+    """The first that is on offer or, while one is in the preview, the one after it."""
+    openings = [each for offer in fight.state.offers for each in openings_for(fight.state, offer)]
+    if not openings:
+        fight.refuse("Nothing is on offer just now.")
+        return
+    typing = fight.typing
+    now = (fight.selected[0], typing.text) if typing.mode == "escape" else (typing.user, typing.action)
+    places = [(each.offer.combatant, each.title) for each in openings]
+    take(fight, openings[(places.index(now) + 1) % len(openings)] if now in places else openings[0])

@@ -1,0 +1,156 @@
+"""All that the preview shows just now: what will happen or what just has, what can be chosen, and what is on offer."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain, islice
+
+from skyline_desktop.engine.games import game_for
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.events import AttackRolled, Event
+from skyline_desktop.engine.rules.actions.choices import find_choice
+from skyline_desktop.play import offers
+from skyline_desktop.play.entry import Suggestion
+from skyline_desktop.play.fight import Fight
+from skyline_desktop.play.panels.hints import HINTS
+from skyline_desktop.play.preview import rulings
+from skyline_desktop.play.preview.cells import Wording
+from skyline_desktop.play.preview.headline import headline_of
+from skyline_desktop.play.preview.rows import Piece, RealRoll, Row, said
+from skyline_desktop.play.preview.sections import Section
+from skyline_desktop.play.preview.table import Layout, Table
+from skyline_desktop.play.typed.manner import take_manner
+from skyline_desktop.play.wording import speaker_for
+
+IDLE_HINT = "Type a number to deal damage, or first a part's letter to aim at it. Ctrl+K finds every command."
+_ROWS_AT_FIRST, _ROWS_AT_A_CLICK = 30, 100
+_FIRING_MODES = {"BF": ("burst", "Burst"), "FA": ("auto", "Full auto")}
+
+
+class Preview:
+    def __init__(self, fight: Fight, offer_key: str = "") -> None:
+        """``offer_key`` is the key that takes up an offer, as it is to be shown."""
+        self._fight, self._offer_key = fight, offer_key
+        self._layout = Layout()
+        self._most_rows = _ROWS_AT_FIRST
+        self._subject: object = None
+        self.headline = ""
+        self.is_alarming = False
+        self.rows: list[Row] = []
+
+    def refresh(self) -> bool:
+        """Whether it is about the same thing as before, so that the GM's place in it should be kept."""
+        fight = self._fight
+        typing, proposal = fight.typing, fight.proposal
+        subject = (id(fight.state), typing.mode, typing.action, fight.selected, fight.parts)
+        is_same, self._subject = subject == self._subject, subject
+        if not is_same:
+            self._layout, self._most_rows = Layout(), _ROWS_AT_FIRST
+        if fight.refusal and is_same and any(typing.rulings) and proposal.command:
+            # The table stays, so that the ruling can be taken back.
+            self.headline, self.is_alarming = fight.refusal, True
+            return True
+        self.headline, self.is_alarming = "", False
+        if fight.pending and not proposal.is_secret:
+            outcome = self._outcome(fight.pending.events, is_live=True) or [said(f"{fight.pending.label}.")]
+            rows = chain(outcome, self._manners(fight.pending.events), self._aiming(), self._suggestions())
+        elif fight.refusal or proposal.hint or proposal.suggestions:
+            rows = chain(self._unfinished(), self._suggestions())
+        else:
+            rows = chain(self._aiming(), self._offers(), self._last_step())
+        self.rows = list(rows)
+        return is_same
+
+    def rolls(self) -> list[RealRoll]:
+        """In the order that Tab takes them. In an action the players' own come first, as theirs are the real dice."""
+        found = [piece.roll for row in self.rows for piece in row.pieces if piece.roll]
+        return sorted(found, key=lambda roll: not roll.by_player) if self._fight.typing.mode == "use" else found
+
+    def _outcome(self, events: Sequence[Event], *, is_live: bool) -> list[Row]:
+        fight = self._fight
+        speaker = speaker_for(fight.history, fight.pending.state if fight.pending else None)
+        self.headline = headline_of(events, speaker)
+        self.is_alarming = bool(self.headline)
+        rows = list(islice(Table(Wording(fight, speaker, is_live), self._layout).rows(events), self._most_rows + 1))
+        if len(rows) > self._most_rows:
+            rows[-1] = Row(line=(Piece("Show more…", "link", "accent", click=self._show_more),))
+        return rows
+
+    def _show_more(self) -> None:
+        self._most_rows += _ROWS_AT_A_CLICK
+
+    def _last_step(self) -> Iterator[Row]:
+        step = self._fight.history.to_undo
+        if step:
+            rows = self._outcome(step.events, is_live=False)
+            self.headline = f"{step.label}. {self.headline}".strip()
+            yield from rows
+        if step is None or step.stage != "play":
+            yield said(IDLE_HINT, "muted")
+
+    def _unfinished(self) -> Iterator[Row]:
+        fight = self._fight
+        typing, proposal = fight.typing, fight.proposal
+        if fight.refusal:
+            yield said(fight.refusal, "danger" if proposal.command or not typing.text else "muted")
+        elif proposal.hint:
+            yield said(proposal.hint, "muted")
+        if fight.refusal and isinstance(proposal.command, do.Use) and not proposal.command.overrule:
+            yield Row(line=(self._word("anyway", "Use it anyway"),))
+        if proposal.caught == () and (typing.mode == "use" or typing.text):
+            words = Wording(fight, speaker_for(fight.history), is_live=True)
+            yield from Table(words, self._layout).bystanders(Section())
+
+    def _aiming(self) -> Iterator[Row]:
+        fight = self._fight
+        note = HINTS[fight.state.system].aiming_note
+        if note and fight.parts and fight.typing.mode == "damage":
+            yield said(note, "warning")
+
+    def _manners(self, events: Sequence[Event]) -> Iterator[Row]:
+        """How an attack or a check can be made, as ticks that type their word."""
+        fight, command = self._fight, self._fight.proposal.command
+        user = fight.user
+        if not isinstance(command, do.Use) or user is None or not any(type(each) is AttackRolled for each in events):
+            return
+        words = list(HINTS[fight.state.system].edges)
+        modes = find_choice(fight.state, user, command.action).figures.firing_modes
+        words += [_FIRING_MODES[mode] for mode in modes if mode in _FIRING_MODES]
+        if command.mode:
+            words.append(("to hit", "Spend the shots on hitting"))
+        if game_for(user).most_effort(user):
+            words.append(("effort", "Effort on damage"))
+        pieces = [self._word(word, label) for word, label in words]
+        yield Row(line=(*pieces, Piece("↑ ↓ choose the target", "note")), is_ruled=True)
+
+    def _word(self, word: str, label: str) -> Piece:
+        is_typed = word in take_manner(self._fight.typing.text)[0]
+        return Piece(label, "tick", "muted", is_typed, click=partial(rulings.toggle_word, self._fight, word))
+
+    def _suggestions(self) -> Iterator[Row]:
+        pieces = [
+            Piece(each.label, "button", "muted" if each.lost else "text", each.is_best, click=partial(self._take, each))
+            for each in self._fight.proposal.suggestions
+        ]
+        if pieces:
+            yield Row(line=tuple(pieces))
+
+    def _take(self, suggestion: Suggestion) -> None:
+        fight = self._fight
+        fight.write(text=suggestion.text)
+        if fight.proposal.leads_to:
+            fight.apply()
+        else:
+            fight.enter_entry()
+
+    def _offers(self) -> Iterator[Row]:
+        """They hold nothing up: playing on passes them by."""
+        fight, key = self._fight, self._offer_key
+        for offer in fight.state.offers:
+            buttons = [
+                Piece(each.label, "button", "warning", click=partial(offers.take, fight, each))
+                for each in offers.openings_for(fight.state, offer)
+            ]
+            if buttons:
+                lead = Piece(offers.offer_text(fight.state, offer), "bold", "warning")
+                yield Row(line=(lead, *buttons, *([Piece(key, "note")] if key else [])))
+                key = ""

@@ -1,0 +1,167 @@
+"""Measures and paints the rows of the preview. Pieces flow within their column, and wrap where they must."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
+
+from skyline_desktop.drawing.icons import paint_icon
+from skyline_desktop.drawing.theme import colors, faded
+from skyline_desktop.play.preview.rows import Cells, Piece, Row, Style
+
+_GAP, _COLUMN_GAP, _MARGIN, _TICK, _ARROW = 5, 12, 4, 20, 12
+_PADDING: dict[Style, int] = {"box": 7, "chip": 7, "button": 9}
+_LEAST_BOX, _LEAST_LAST_COLUMN, _WIDEST_COLUMN, _LEAST_SQUEEZED = 32, 120, 210, 70
+_WRAP = Qt.TextFlag.TextWordWrap.value
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class Placed(NamedTuple):
+    piece: Piece
+    rect: QRect
+    """Within its row."""
+    wraps: bool = False
+
+
+class PlacedRow(NamedTuple):
+    pieces: list[Placed]
+    height: int
+    is_ruled: bool
+
+
+class OutcomeLayout:
+    def __init__(self, font: QFont) -> None:
+        bold, small, caption = QFont(font), QFont(font), QFont(font)
+        bold.setBold(True)
+        small.setPointSizeF(font.pointSizeF() * 0.88)
+        caption.setPointSizeF(font.pointSizeF() * 0.76)
+        caption.setBold(True)
+        self._fonts: dict[Style, QFont] = {
+            "text": font, "tick": font, "box": font, "button": font, "bold": bold, "link": bold,
+            "note": small, "chip": small, "caption": caption,
+        }  # fmt: skip
+        self._metrics = {style: QFontMetrics(each) for style, each in self._fonts.items()}
+        self.line_height = self._metrics["text"].height() + 6
+
+    def place(self, rows: Sequence[Row], width: int) -> list[PlacedRow]:
+        columns = self._columns([row.cells for row in rows if row.cells], width - 2 * _MARGIN)
+        return [self._place_row(row, columns, width) for row in rows]
+
+    def _columns(self, table: list[Cells], room: int) -> list[tuple[int, int]]:
+        """The left and the width of each. The widest give way first, and the last takes what is left."""
+        widths = [
+            max((sum(map(self._width, cell)) + _GAP * (len(cell) - 1) for cell in column if cell), default=0)
+            for column in zip(*table, strict=True)
+        ]
+        if not widths:
+            return []
+        spare = room - min(widths.pop(), _LEAST_LAST_COLUMN) - _COLUMN_GAP * sum(map(bool, widths))
+        most = _WIDEST_COLUMN
+        while most > _LEAST_SQUEEZED and sum(min(each, most) for each in widths) > spare:
+            most -= 4
+        columns, left = [], _MARGIN
+        for width in widths:
+            columns.append((left, min(width, most)))
+            if width:
+                left += min(width, most) + (_COLUMN_GAP if width > _TICK else 2)
+        return [*columns, (left, max(_LEAST_BOX, room + _MARGIN - left))]
+
+    def _place_row(self, row: Row, columns: list[tuple[int, int]], width: int) -> PlacedRow:
+        placed: list[Placed] = []
+        bottom, left = 2, _MARGIN
+        if row.cells:
+            for cell, (start, room) in zip(row.cells, columns, strict=True):
+                placed += self._flow(cell, start, 2, room, can_wrap=False)
+            bottom = max(each.rect.bottom() + 1 for each in placed)
+            left = columns[Cells._fields.index("action")][0]
+        placed += self._flow(row.line, left, bottom, width - left - _MARGIN, can_wrap=not row.is_brief)
+        return PlacedRow(placed, max((each.rect.bottom() + 1 for each in placed), default=0) + 2, row.is_ruled)
+
+    def _flow(self, pieces: Sequence[Piece], left: int, top: int, room: int, *, can_wrap: bool) -> list[Placed]:
+        placed, x, bottom = [], 0, top
+        is_small = all(piece.style in ("note", "caption") for piece in pieces)
+        for piece in pieces:
+            width, metrics = self._width(piece), self._metrics[piece.style]
+            height = self.line_height
+            if piece.style == "caption" or (is_small and top > 2):
+                height = metrics.height()
+            if x and x + width > room:
+                x, top = 0, bottom + 2
+            wraps = width > room and can_wrap and piece.style not in _PADDING
+            if wraps:
+                inset = _TICK if piece.style == "tick" else 0
+                height += metrics.boundingRect(0, 0, room - inset, 0, _WRAP, piece.text).height() - metrics.height()
+            placed.append(Placed(piece, QRect(left + x, top, min(width, room), height), wraps))
+            x += width + (2 * _GAP if piece.style == "tick" else _GAP)
+            bottom = max(bottom, top + height)
+        return placed
+
+    def _width(self, piece: Piece) -> int:
+        width = self._metrics[piece.style].horizontalAdvance(piece.text) + 1 + 2 * _PADDING.get(piece.style, 0)
+        if piece.style == "box":
+            return max(width, _LEAST_BOX)
+        if piece.style == "tick":
+            return width + _TICK - 1
+        return width + _ARROW if piece.menu else width
+
+    def paint(self, painter: QPainter, rect: QRect, row: PlacedRow, focused: Piece | None) -> None:
+        scheme = colors()
+        painter.save()
+        painter.translate(rect.topLeft())
+        if row.is_ruled:
+            painter.setPen(scheme.border)
+            painter.drawLine(_MARGIN, 0, rect.width() - _MARGIN, 0)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for each in row.pieces:
+            if each.piece is focused:
+                painter.setPen(QPen(scheme.accent, 1.5))
+                painter.setBrush(scheme.selection)
+                painter.drawRoundedRect(QRectF(each.rect).adjusted(-2.5, -1, 2.5, 1), 5, 5)
+            self._paint_piece(painter, each)
+        painter.restore()
+
+    def _paint_piece(self, painter: QPainter, placed: Placed) -> None:
+        piece, rect, scheme = placed.piece, placed.rect, colors()
+        ink = scheme.muted if piece.style == "note" else getattr(scheme, piece.ink)
+        font, frame = self._fonts[piece.style], QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5)
+        if piece.style == "chip":
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded(ink, 0.16))
+            painter.drawRoundedRect(frame.adjusted(0, 2, 0, -2), 9, 9)
+        elif piece.style in ("box", "button"):
+            painter.setPen(scheme.accent if piece.is_on else scheme.border)
+            painter.setBrush(scheme.inset if piece.style == "box" else scheme.raised)
+            if piece.is_on:
+                painter.setBrush(scheme.selection)
+            painter.drawRoundedRect(frame, 5, 5)
+        elif piece.style == "tick":
+            self._paint_tick(painter, QRectF(rect.left() + 0.5, rect.top() + (self.line_height - 14) // 2 + 0.5, 13, 13), piece.is_on)
+            rect = rect.adjusted(_TICK, 0, 1, 0)
+        elif piece.menu:
+            x, y = rect.right() - 4.0, rect.center().y() + 1.0
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(scheme.muted)
+            painter.drawPolygon([QPointF(x - 3.5, y - 2), QPointF(x + 3.5, y - 2), QPointF(x, y + 2.5)])
+            rect = rect.adjusted(0, 0, -_ARROW, 0)
+        elif piece.style == "link" and piece.is_on:
+            font = QFont(font)
+            font.setUnderline(True)
+        painter.setFont(font)
+        painter.setPen(ink)
+        if placed.wraps:
+            painter.drawText(rect, _WRAP | _LEFT.value, piece.text)
+            return
+        room = rect.width() - 2 * _PADDING.get(piece.style, 0)
+        # The end of a name is its number, which is what tells it from the rest of its pack.
+        where = Qt.TextElideMode.ElideMiddle if piece.style in ("bold", "link") else Qt.TextElideMode.ElideRight
+        text = self._metrics[piece.style].elidedText(piece.text, where, room)
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter if piece.style in _PADDING else _LEFT, text)
+
+    def _paint_tick(self, painter: QPainter, box: QRectF, is_on: bool) -> None:
+        scheme = colors()
+        painter.setPen(scheme.accent if is_on else scheme.muted)
+        painter.setBrush(scheme.accent if is_on else scheme.inset)
+        painter.drawRoundedRect(box, 3, 3)
+        if is_on:
+            paint_icon(painter, "check", box, scheme.on_accent)
