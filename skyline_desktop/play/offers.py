@@ -20,6 +20,7 @@ def offer_text(state: Encounter, offer: Offer) -> str:
     words = {
         "legendary": f"{name} can act between turns:",
         "lair": f"{name}'s lair can act:",
+        "action": f"{name} has a further action:",
         "reaction": f"{name} can react:",
         "trait": f"{name}, if it applies:",
         "escape": f"{name} can try to end:",
@@ -28,14 +29,16 @@ def offer_text(state: Encounter, offer: Offer) -> str:
 
 
 def openings_for(state: Encounter, offer: Offer) -> list[Opening]:
-    """What strikes comes first."""
+    """What deals damage comes first."""
     if offer.kind == "escape":
         return [Opening(offer, offer.title, offer.title)]
     usable = [each for each in choices_of(state, state.combatants[offer.combatant]) if not each.obstacle]
-    allowed = [each for each in usable if (each.title == offer.title if offer.title else each.figures.kind == offer.kind)]
+    allowed = [
+        each for each in usable if (each.title == offer.title if offer.title else each.figures.kind == offer.kind)
+    ]
     return [
         Opening(offer, each.title, each.title if each.figures.cost == 1 else f"{each.title} ({each.figures.cost})")
-        for each in sorted(allowed, key=lambda each: not each.figures.strikes)
+        for each in sorted(allowed, key=lambda each: not each.figures.damage)
     ]
 
 

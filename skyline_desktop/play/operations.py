@@ -6,16 +6,14 @@ from typing import NamedTuple
 
 from msgspec import structs
 
-from skyline_desktop.play.offers import take_next
-from skyline_desktop.errors import counted
-from skyline_desktop.play.entry import Typing
-from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.state import Combatant, Options, Point
+from skyline_desktop.engine.model.state import Combatant, Encounter, Options, Point
 from skyline_desktop.engine.queries import BODY_KEY, aim_keys, part_noun, part_titles
-from skyline_desktop.play.entry import Mode
+from skyline_desktop.errors import counted
+from skyline_desktop.play.entry import Mode, Typing
 from skyline_desktop.play.fight import Fight
 from skyline_desktop.play.following import without_initiative
+from skyline_desktop.play.offers import take_next
 from skyline_desktop.statblocks.vocabulary import System, unused
 
 _PARTY_FEET, _PACK_FEET = 60, 40
@@ -71,9 +69,7 @@ def press(fight: Fight, key: str, *, shift: bool = False) -> bool:
     if shown is None:
         return False
     if key in tuple("0123456789"):
-        if fight.typing.mode == "use":
-            fight.begin("damage", key)
-        elif fight.typing == Typing() and not fight.parts and _waits_for_its_die(fight.state):
+        if fight.typing == Typing() and not fight.parts and _waits_for_its_die(fight.state):
             fight.begin("answer", key)
         else:
             fight.enter_entry()
@@ -254,7 +250,19 @@ def set_options(fight: Fight, options: Options) -> None:
     fight.do(do.Set(do.OptionChanges(**changes)))
 
 
-_ENTRY_MODES: tuple[Mode, ...] = ("damage", "heal", "temp_hp", "area", "condition", "ongoing", "end_condition", "check", "escape", "give", "reload")
+_ENTRY_MODES: tuple[Mode, ...] = (
+    "damage",
+    "heal",
+    "temp_hp",
+    "area",
+    "condition",
+    "ongoing",
+    "end_condition",
+    "check",
+    "escape",
+    "give",
+    "reload",
+)
 _FLEXBOT_MODES: tuple[Mode, ...] = ("detach", "attach", "emp", "take_control")
 _WITH_ANYONE: dict[str, Operation] = {
     **{mode: _begins(mode) for mode in _ENTRY_MODES},

@@ -1,6 +1,6 @@
 """Drives the real window with keys and clicks, as a user does."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence, QTextCursor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -130,17 +130,42 @@ class User:
 
     def aim(self, title, held=PLAIN):
         diagram = self.screen.diagram
+        if not diagram.isVisible():
+            self.press("F7")
         self.click(diagram.viewport(), diagram.part_rect(title, "callout").center(), held)
 
     def preview(self):
         return "\n".join(self.screen.preview.texts())
 
-    def click_line(self, start, *, chip=False, nth=0):
+    def piece(self, row_start, style=None, text=None, nth=0):
+        """A control of the preview, in the row whose words start so: its row's number, and it as it is laid out."""
         view = self.screen.preview
-        index = view.lines.index([row for row, text in enumerate(view.texts()) if text.startswith(start)][nth])
-        view.scrollTo(index)
-        rect = view.visualRect(index)
-        self.click(view.viewport(), view.chip_rect(rect).center() if chip else QPoint(40, rect.center().y()))
+        rows = [at for at, said in enumerate(view.model().stringList()) if said.startswith(row_start)]
+        assert rows, f"No row starts with {row_start!r}:\n{self.preview()}"
+        found = [
+            (at, each)
+            for at in rows
+            for each in view.placed[at].pieces
+            if each.piece.is_control and style in (None, each.piece.style) and each.piece.text.startswith(text or "")
+        ]
+        return found[nth]
+
+    def click_line(self, row_start, style=None, text=None, nth=0):
+        view = self.screen.preview
+        row, placed = self.piece(row_start, style, text, nth)
+        view.scrollTo(view.model().index(row))
+        self.click(view.viewport(), view.rect_of(row, placed).center())
+
+    def click_word(self, text):
+        """The preview's first control that starts with these words."""
+        self.click_line("", text=text)
+
+    def choose(self, label):
+        """From the menu that is open."""
+        menu = QApplication.activePopupWidget()
+        action = next(each for each in menu.actions() if each.text() == label)
+        self.click(menu, menu.actionGeometry(action).center())
+        self.activate()
 
     def card(self):
         return self.screen.side.show_page("Stats").text

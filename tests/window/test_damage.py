@@ -64,10 +64,10 @@ def test_the_preview_shows_the_chain_and_follows_real_dice(user):
     user.select("Strider 1")
     user.aim("Blaze Canister")
     user.type("2 fire")
-    user.click_line("Strider 1's Blaze Canister explodes", chip=True)
+    user.click_line("Strider 1's Blaze Canister explodes", "box")
     user.type("3\t9")
-    assert "Strider 2: Blaze Canister 3 fire × 2 = 6, capped at 4, destroyed" in user.preview()
-    assert "Teb: Body 9 fire (40 → 31)" in user.preview()
+    assert "Blaze Canister 3 fire × 2 = 6, capped at 4, destroyed" in user.preview()
+    assert "Teb full 9 40 → 31" in user.preview()
     assert (user.health("Teb"), user.row("Teb").figure) == (40, "40 → 31")
     steps = user.fight.history.cursor
     user.type("\n")
@@ -82,9 +82,10 @@ def test_ticking_one_out_ends_the_chain_and_halving_halves(user):
     user.select("Strider 1")
     user.type("b" + queries.aim_keys(user.who("Strider 1"))["Blaze Canister"].lower() + "9 fire\t9")
     assert user.preview().count("explodes") == 2
-    user.click_line("Strider 2:")
+    user.click_line("Strider 2")
     assert user.preview().count("explodes") == 1
-    user.click_line("Teb:", chip=True)
+    assert "Teb is caught in 1 explosion (40 → 31)." in user.preview()
+    user.click_line("Teb", "link")
     user.click(user.screen.entry.apply)
     assert (user.health("Strider 2"), user.health("Teb")) == (19, 36)
 
@@ -112,7 +113,7 @@ def test_several_targets_with_saves(user):
     user.start("5e", "3 bandits 30 hp")
     user.select("Bandit 1", "Bandit 2", "Bandit 3")
     user.type("15 fire")
-    user.click_line("Bandit 2", chip=True)
+    user.click_line("Bandit 2", "link")
     user.click_line("Bandit 3")
     user.type("\n")
     assert [user.health(f"Bandit {number}") for number in (1, 2, 3)] == [15, 23, 30]
@@ -242,6 +243,7 @@ class TestMap:
 
     def test_packs_land_as_clusters_and_tokens_drag(self, user):
         user.start("5e", "4 grazers", "Teb 30 hp")
+        user.click(user.screen.stage.bar, user.screen.stage.bar.tabRect(0).center())
         user.click(user.screen.map.everyone)
         spots = [user.who(f"Grazer {number}").at for number in (1, 2, 3, 4)]
         assert len(set(spots)) == 4
@@ -254,6 +256,7 @@ class TestMap:
         user.start("5e", "watcher", "Teb 30 hp")
         user.fight.do(Place("Watcher", (0, 0)), Place("Teb", (0, 20)))
         user.select("Watcher")
+        user.press("F7")
         view = user.screen.map.view
         handle = view.lens.handle(view.tokens[user.who("Watcher").id]).toPoint()
         user.drag(view, handle, self.pixel(user, (0, 15)))

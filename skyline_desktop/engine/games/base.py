@@ -74,10 +74,10 @@ class Game(ABC):
     """The fields of an ``Edit`` that anyone in this game has."""
     abilities: tuple[str, ...] = ()
     """What saves are made with."""
-    rests: dict[RestLength, str]
-    """What it calls each rest."""
     checks_differ_from_saves = False
     """Whether each of those is also rolled as a check, with another bonus."""
+    rests: dict[RestLength, str]
+    """What it calls each rest."""
 
     @property
     def title(self) -> str:

@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from skyline_desktop.engine.history import History, Step
 from skyline_desktop.engine.model import events as facts
 from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.rules.effects.lasting import CONCENTRATING
 from skyline_desktop.errors import counted, listing
 from skyline_desktop.play.preview.sections import fate_of, severity
-from skyline_desktop.play.wording import Speaker
+from skyline_desktop.play.wording import Speaker, lines, speaker_for
 
 _MOST_NAMED = 3
+_MOST_EVENTS_SPOKEN = 12
 _VERBS = {"dead": ("dies", "die"), "dying": ("drops to 0", "drop to 0"), "down": ("goes down", "go down")}
 
 
@@ -27,6 +29,15 @@ def headline_of(events: Sequence[Event], speaker: Speaker) -> str:
         said += _caught([blow for blow in blows if blow.player and blow.target not in worst], speaker)
         said.append(f"{counted(explosions, 'explosion')} in all." if explosions > 1 else "")
     return " ".join(filter(None, said))
+
+
+def spoken(history: History, step: Step | None) -> str:
+    """What a screen reader says of a new step or, with none, of an undo or a redo."""
+    if step is None:
+        return f"Now after: {history.to_undo.label}." if history.to_undo else "Back at the start."
+    speaker = speaker_for(history)
+    told = lines(step.events[:_MOST_EVENTS_SPOKEN], speaker)
+    return " ".join(filter(None, (f"{step.label}.", headline_of(step.events, speaker), *told)))
 
 
 def _fate(fate: str, names: list[str]) -> str:

@@ -11,11 +11,17 @@ from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.diagram.view import DiagramView
+from skyline_desktop.engine.history import Step
 from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.public import on_public_show, public_view
+from skyline_desktop.errors import counted
 from skyline_desktop.play import operations
+from skyline_desktop.play.preview.headline import spoken
+from skyline_desktop.play.staging import on_the_diagram
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
+from skyline_desktop.ui.accessibility import announce
 from skyline_desktop.ui.encounter import party
 from skyline_desktop.ui.encounter.entry.entry_bar import EntryBar
 from skyline_desktop.ui.encounter.entry.outcome_view import OutcomeView
@@ -29,18 +35,19 @@ from skyline_desktop.ui.encounter.order.order_list import OrderList
 from skyline_desktop.ui.encounter.panels.page import LogPage
 from skyline_desktop.ui.encounter.panels.side_panel import SidePanel
 from skyline_desktop.ui.encounter.saving import Saving
+from skyline_desktop.ui.encounter.stage import Stage
 from skyline_desktop.ui.encounter.starting import copy_of, empty_encounter
 from skyline_desktop.ui.shell.actions import ACTIONS
 from skyline_desktop.ui.shell.menus import key_text, with_key
 from skyline_desktop.ui.shell.screen import Offer, Screen
-from skyline_desktop.ui.shell.workspace import Workspace
+from skyline_desktop.ui.shell.workspace import Notice, Workspace
 from skyline_desktop.ui.widgets import column, label, literal, panel, row, shortened, tool
 
 if TYPE_CHECKING:
     from skyline_desktop.ui.encounter.player_window import PlayerWindow
 
 _COMBATANT_MENU = (
-    ("act", "condition", "end_condition", "type_initiative", "delay", "details"),
+    ("act", "check", "condition", "end_condition", "type_initiative", "delay", "details"),
     ("place", "group", "change_side", "hide", "reveal", "attach"),
     ("remove",),
 )
@@ -73,6 +80,8 @@ class EncounterScreen(Screen):
         self.diagram, self.prompts = DiagramView(), PromptBar(fight)
         self.entry, self.preview = EntryBar(fight, workspace), OutcomeView(fight)
         self.map, self.side = MapPanel(fight), SidePanel(fight, workspace)
+        self.stage = Stage(fight, self.map, self.diagram)
+        self._set_aside = fight.history.set_aside[-1:]
         self.players: PlayerWindow | None = None
         self._on_show: int | None = None
         """Who is on the players' diagram."""
@@ -80,7 +89,7 @@ class EncounterScreen(Screen):
         self._lay_out()
         self._own_offers = self._screen_offers()
 
-        self.diagram.selection_changed.connect(fight.aim)
+        self.diagram.selection_changed.connect(self._aim)
         self.diagram.part_action.connect(self._part_action)
         self.side.annotations_changed.connect(self.diagram.set_annotations)
         for widget in (self.order, self.map.view):
@@ -88,15 +97,14 @@ class EncounterScreen(Screen):
             widget.customContextMenuRequested.connect(partial(self._combatant_menu, widget))
         fight.updated.connect(self._follow)
         fight.noticed.connect(workspace.notify)
+        fight.stepped.connect(self._stepped)
+        self.stage.switched.connect(self.changed)
         fight.entry_done.connect(self.order.setFocus)
         self.preview.follow()
         self.countdowns.follow()
         self._follow()
 
     def _lay_out(self) -> None:
-        heading = label(role="heading")
-        heading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.preview.heading_changed.connect(heading.setText)
         tools = (
             tool("creature", "Add the saved party", partial(self.workspace.request, "add_party")),
             tool(
@@ -109,20 +117,15 @@ class EncounterScreen(Screen):
         title.setContentsMargins(6, 0, 0, 0)
         title.setStretch(0, 1)
         left = panel(column(title, self.countdowns, self.order, self.add_box, margin=6, spacing=2))
-        entry = panel(column(self.prompts, self.entry, heading, self.preview, margin=10, spacing=5))
-        self._splitters = {
-            "middle": _splitter(Qt.Orientation.Vertical, (panel(column(self.diagram, margin=4)), 62), (entry, 38)),
-            "right": _splitter(Qt.Orientation.Vertical, (self.map, 38), (self.side, 62)),
-        }
-        self._splitters["across"] = _splitter(
-            Qt.Orientation.Horizontal, (left, 20), (self._splitters["middle"], 54), (self._splitters["right"], 26)
-        )
+        entry = panel(column(self.prompts, self.entry, self.preview.headline, self.preview, margin=10, spacing=5))
+        middle = _splitter(Qt.Orientation.Vertical, (self.stage, 55), (entry, 45))
+        across = _splitter(Qt.Orientation.Horizontal, (left, 19), (middle, 55), (self.side, 26))
+        self._splitters = {"middle": middle, "across": across}
         self.setLayout(column(self._splitters["across"]))
         for name, sizes in self.workspace.settings.get("encounter_layout", dict[str, list[int]], {}).items():
             if name in self._splitters and all(0 < size < 100_000 for size in sizes):
                 self._splitters[name].setSizes(sizes)
-        self.map.setHidden(not self.workspace.settings.get("map", bool, True))
-        for one, following in pairwise((self.order, self.diagram, self.entry.box, self.preview, self.map.view)):
+        for one, following in pairwise((self.diagram, self.map.view, self.order, self.entry.box, self.preview)):
             QWidget.setTabOrder(one, following)
 
     def _screen_offers(self) -> dict[str, Offer]:
@@ -171,7 +174,7 @@ class EncounterScreen(Screen):
             }
             | self._own_offers
             | {
-                "map": Offer(self._toggle_map, checked=not self.map.isHidden()),
+                "map": Offer(self._toggle_map, checked=self.stage.view == "map"),
                 "player_window": Offer(
                     self._toggle_players, checked=self.players is not None and self.players.isVisible()
                 ),
@@ -196,12 +199,12 @@ class EncounterScreen(Screen):
 
     def _follow(self) -> None:
         fight = self.fight
-        state, shown = fight.state, fight.shown
+        state, shown = fight.state, on_the_diagram(fight)
         after = fight.foreseen.combatants.get(shown.id) if shown else None
         ghost = None if after is shown else after
         self.diagram.show_combatant(shown, ghost, state=state, components=state.options.components)
         self.diagram.select_parts(fight.parts)
-        basis = (id(state), fight.history.cursor, shown and shown.id, fight.kept.title)
+        basis = (id(state), fight.history.cursor, fight.selected[:1], fight.kept.title)
         if basis != self._basis:
             self._basis = basis
             self.setFocusProxy(self.order if state.order else self.add_box)
@@ -209,6 +212,17 @@ class EncounterScreen(Screen):
             self.whose_turn.setText(f"{shortened(acting.name, 18)}'s turn" if acting else "Turn order")
             self._show_players()
             self.changed.emit()
+
+    def _stepped(self, step: Step | None) -> None:
+        history = self.fight.history
+        announce(self, spoken(history, step))
+        was, self._set_aside = self._set_aside, history.set_aside[-1:]
+        is_new = bool(self._set_aside) and not (was and was[0] is self._set_aside[0])
+        # Undoing one step to do it differently is routine, and needs no word.
+        if step and is_new and len(replaced := history.to_bring_back) > 1:
+            choice = ("Bring them back", partial(self.fight.do, do.BringBack()))
+            text = f"That replaced {counted(len(replaced), 'undone step')}."
+            self.workspace.offered.emit(Notice(text, "info", (choice,), f"replaced steps {id(self)}"))
 
     def _show_players(self) -> None:
         if self.players is None or not self.players.isVisible():
@@ -231,11 +245,26 @@ class EncounterScreen(Screen):
             fight.apply()
         elif key == Qt.Key.Key_Escape:
             fight.clear()
+        elif fight.typing.mode == "use" and event.text().isdecimal() and not event.modifiers() & _COMMAND_KEYS:
+            self.preview.type_roll(digit=event.text())
         elif event.modifiers() & _COMMAND_KEYS or not operations.press(fight, event.text(), shift=shift):
             event.ignore()
 
+    def _select_the_one_on_the_diagram(self) -> None:
+        if (subject := on_the_diagram(self.fight)) and subject is not self.fight.shown:
+            self.fight.select([subject.id])
+
+    def _aim(self, titles: list[str]) -> None:
+        """An attacker's diagram is only to look at, while its action is in the preview."""
+        if self.fight.typing.mode == "use" and on_the_diagram(self.fight) is not self.fight.shown:
+            self.diagram.select_parts([])
+            return
+        self._select_the_one_on_the_diagram()
+        self.fight.aim(titles)
+
     def _part_action(self, action: str, title: str) -> None:
         fight = self.fight
+        self._select_the_one_on_the_diagram()
         if action != "detach" or title not in fight.parts:
             fight.aim([title] if title else [])
         if action in ("reveal", "conceal"):
@@ -255,13 +284,22 @@ class EncounterScreen(Screen):
                 )
                 action.setCheckable(ACTIONS[action_id].checkable)
                 action.setChecked(bool(offers[action_id].checked))
-                action.triggered.connect(partial(self.workspace.request, action_id))
+                # From its own row, it is this one who acts and not whoever's turn it is.
+                run = (
+                    partial(self._act, self.fight.shown)
+                    if action_id == "act"
+                    else partial(self.workspace.request, action_id)
+                )
+                action.triggered.connect(run)
             menu.addSeparator()
         menu.popup(widget.mapToGlobal(at))
 
+    def _act(self, user: Combatant, _checked: bool = False) -> None:
+        self.fight.choose_action(user)
+
     def _place(self) -> None:
         if shown := self.fight.shown:
-            self.map.show()
+            self.stage.choose("map")
             self.fight.do(do.Place(self.fight.selection.names, None if shown.at else self.map.view.middle()))
             (self.order if shown.at else self.map.view).setFocus()
 
@@ -278,8 +316,7 @@ class EncounterScreen(Screen):
             self.workspace.edit_requested.emit(document)
 
     def _toggle_map(self) -> None:
-        self.map.setVisible(self.map.isHidden())
-        self.workspace.remember(map=not self.map.isHidden())
+        self.stage.choose("diagram" if self.stage.view == "map" else "map")
 
     def _toggle_players(self) -> None:
         from skyline_desktop.ui.encounter.player_window import PlayerWindow

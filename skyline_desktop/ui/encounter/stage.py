@@ -1,6 +1,6 @@
 """The middle of the screen: the map or a diagram, whichever is needed now."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QStackedWidget, QTabBar, QWidget
 
 from skyline_desktop.play.staging import View, demanded_view, likely_view
@@ -11,6 +11,8 @@ _VIEWS: tuple[View, ...] = ("map", "diagram")
 
 
 class Stage(QFrame):
+    switched = Signal()
+
     def __init__(self, fight: OpenFight, map_panel: QWidget, diagram: QWidget) -> None:
         super().__init__()
         self._fight, self._map = fight, map_panel
@@ -60,4 +62,5 @@ class Stage(QFrame):
             self._stack.setCurrentIndex(_VIEWS.index(view))
             if has_keys:
                 self._fight.leave_entry()
+            self.switched.emit()
         self.bar.setCurrentIndex(_VIEWS.index(view))

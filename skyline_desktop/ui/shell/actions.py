@@ -35,7 +35,11 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
         (_a("close_tab", "Close tab", "Ctrl+W", "close"), _a("quit", "Quit", "Ctrl+Q")),
     ),
     "&Edit": (
-        (_a("undo", "Undo", "@Undo", "undo"), _a("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "redo"), _a("bring_back", "Bring back undone steps", "", "history")),
+        (
+            _a("undo", "Undo", "@Undo", "undo"),
+            _a("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "redo"),
+            _a("bring_back", "Bring back undone steps", "", "history"),
+        ),
         (_a("find", "Find", "@Find", "search"),),
         (_a("preferences", "Preferences…", "Ctrl+,", "settings"),),
     ),
@@ -67,7 +71,11 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
             _a("move_up", "Move up the order", "Alt+Up", "up"),
             _a("move_down", "Move down the order", "Alt+Down", "down"),
         ),
-        (_a("countdown", "Add a countdown", "Ctrl+Shift+C", "clock"), _a("zone", "Move into or out of a zone"), _a("end_zone", "End a zone")),
+        (
+            _a("countdown", "Add a countdown", "Ctrl+Shift+C", "clock"),
+            _a("zone", "Move into or out of a zone"),
+            _a("end_zone", "End a zone"),
+        ),
         (
             _a("take_offer", "Take the reaction or legendary action on offer", "Ctrl+Shift+A"),
             _a("roll_prompt", "Roll the waiting check", "Ctrl+Shift+R", "dice"),
@@ -133,7 +141,7 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
         ),
         (
             _a("player_window", "Player window", "F8", "screen", checkable=True),
-            _a("map", "Map", "F7", "map", checkable=True),
+            _a("map", "Map, in place of the diagram", "F7", "map", checkable=True),
             _a("odds", "Odds", "F6", "chart"),
         ),
         (

@@ -1,8 +1,38 @@
 """Shows the preview's table, and passes on the clicks and keys by which the GM has a say in it."""
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QPoint, QRect, QRegularExpression, QSize, QStringListModel, Qt
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QRegularExpressionValidator, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QApplication, QListView, QMenu, QSizePolicy, QStyledItemDelegate, QStyleOptionViewItem, QToolTip, QWidget
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    QRegularExpression,
+    QSize,
+    QStringListModel,
+    Qt,
+)
+from PySide6.QtGui import (
+    QFocusEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QRegularExpressionValidator,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QListView,
+    QMenu,
+    QSizePolicy,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+    QWidget,
+)
 
 from skyline_desktop.play.preview.preview import Preview
 from skyline_desktop.play.preview.rows import Piece, RealRoll
@@ -82,7 +112,7 @@ class OutcomeView(QListView):
             self._stop_typing()
 
     def _show_headline(self) -> None:
-        headline, role = self.headline, "error" if self._preview.is_alarming else "muted"
+        headline, role = self.headline, "danger" if self._preview.is_alarming else "muted"
         headline.setText(shortened(self._preview.headline, _LONGEST_HEADLINE))
         if headline.property("role") != role:
             headline.setProperty("role", role)
@@ -109,7 +139,9 @@ class OutcomeView(QListView):
     def _under(self, point: QPoint) -> tuple[int, Placed] | None:
         row = self.indexAt(point).row()
         pieces = self.placed[row].pieces if row >= 0 else []
-        return next(((row, each) for each in pieces if self.rect_of(row, each).adjusted(-2, -2, 2, 2).contains(point)), None)
+        return next(
+            ((row, each) for each in pieces if self.rect_of(row, each).adjusted(-2, -2, 2, 2).contains(point)), None
+        )
 
     def _press(self, row: int, placed: Placed) -> None:
         piece = placed.piece
