@@ -22,6 +22,8 @@ def compose(typing: Typing, chosen: Selection) -> Proposal:
     """Raises ``SkylineError`` for text that can't be understood."""
     if typing.mode == "countdown":
         return Proposal(parse_countdown(typing.text))
+    if typing.mode == "revise":
+        return Proposal(hint="The last step rolled nothing.")
     if not chosen.targets:
         return Proposal(hint="Add combatants at the foot of the turn order, or from the library.")
     return _COMPOSERS[typing.mode](typing, chosen)
@@ -202,7 +204,9 @@ def _answer(typing: Typing, chosen: Selection) -> Proposal:
     if not chosen.state.prompts:
         return Proposal(hint="No check is waiting.")
     die = _whole(typing.text, "The roll")
-    command = do.Answer(chosen.state.prompts[0].id, rolls=() if die is None else (die,), verdicts=typing.rulings.verdicts)
+    command = do.Answer(
+        chosen.state.prompts[0].id, rolls=() if die is None else (die,), verdicts=typing.rulings.verdicts
+    )
     return Proposal(command, "Enter rolls it.", is_secret=True) if die is None else Proposal(command)
 
 

@@ -23,6 +23,7 @@ Mode = Literal[
     "spend",
     "check",
     "answer",
+    "revise",
     "ongoing",
     "escape",
     "give",
@@ -42,6 +43,7 @@ MODE_WORDS: dict[Mode, str] = {
     "spend": "Spend",
     "check": "Save or skill",
     "answer": "Waiting check",
+    "revise": "Overrule",
     "ongoing": "Ongoing",
     "escape": "Try to end",
     "give": "Take up",
@@ -68,6 +70,10 @@ class Rulings(NamedTuple):
     further_parts: dict[str, tuple[str, ...]] = {}
     effort: dict[str, int] = {}
 
+    @classmethod
+    def of(cls, command: do.Rolling) -> "Rulings":
+        return cls(*(getattr(command, name) for name in cls._fields))
+
     def fields(self) -> dict[str, Any]:
         return self._asdict()
 
@@ -93,6 +99,11 @@ class Typing(NamedTuple):
     """By the number of an attack, whom the GM has turned it on."""
     overrule: bool = False
     rulings: Rulings = Rulings()
+
+    @property
+    def is_rolled(self) -> bool:
+        """Whether the dice have spoken already, so that a digit is a real roll and not the start of an amount."""
+        return self.mode in ("use", "revise")
 
     def without_rulings(self) -> "Typing":
         """The GM's say was about one outcome, so it goes when the target or the fight changes."""

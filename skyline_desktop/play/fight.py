@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
 from skyline_desktop.engine.history import History, Step
 from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.events import AttackRolled, Explosion, RechargeRolled, Rolled, SaveRolled, Tick
 from skyline_desktop.engine.model.state import Combatant, Encounter, Placement, Point
 from skyline_desktop.engine.resolver import Outcome, resolve, resolve_all
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play import following
 from skyline_desktop.play.composing import attacker_of, compose
-from skyline_desktop.play.entry import Mode, Proposal, Selection, Typing
+from skyline_desktop.play.entry import Mode, Proposal, Rulings, Selection, Typing
 from skyline_desktop.play.fields import Field
 from skyline_desktop.statblocks.vocabulary import UNTYPED
 
@@ -18,11 +21,21 @@ Change = Literal["updated", "entry_wanted", "entry_done"]
 """Anything at all is different; the keys should go to the entry; they should go back to the turn order."""
 
 
+_OPEN_TO_A_RULING = (AttackRolled, SaveRolled, Rolled, RechargeRolled, Explosion, Tick)
 _TYPED_DICE = ("damage:", "repair", "temp_hp")
 
 
 def _ignore(_: object) -> None:
     pass
+
+
+def revisable(history: History) -> do.Rolling | None:
+    """The last step's command, if it came to a roll or a question that the GM can have a say in."""
+    step = history.to_undo
+    if step is None or not step.commands or not any(isinstance(event, _OPEN_TO_A_RULING) for event in step.events):
+        return None
+    command, *others = step.commands
+    return command if isinstance(command, do.Rolling) and not others else None
 
 
 class Fight:
@@ -183,6 +196,13 @@ class Fight:
         # From the turn order the arrows pick the target, a letter aims, Enter applies and N moves on.
         self.leave_entry()
 
+    def revise(self) -> None:
+        """Brings the last step's rolls back into the preview. Nothing changes until it is applied."""
+        if command := revisable(self.history):
+            self.typing = Typing("revise", rulings=Rulings.of(command))
+            self._publish()
+            self.leave_entry()
+
     def clear(self) -> None:
         """Empties the entry or, if it is empty, stops aiming."""
         if self.typing == Typing():
@@ -224,6 +244,12 @@ class Fight:
             self.use(chosen.user, chosen.action, chosen.text)
             return
         if self.pending is None or command is None:
+            return
+        if mode == "revise":
+            revised, self.typing = self.pending, Typing()
+            if self.do(do.Undo()):
+                self.commit(revised)
+            self.leave_entry()
             return
         if isinstance(command, do.Hit | do.Blast):
             self.last_type = next((kind for kind in reversed(command.damage) if kind != UNTYPED), self.last_type)
@@ -267,7 +293,8 @@ class Fight:
         state = self.state
         if [each.id for each in state.prompts[:1]] != [each.id for each in before.prompts[:1]]:
             self.check_dice = ""
-        if following.is_new_turn(before, state) or self.typing.user not in (None, *state.combatants):
+        is_stale = self.typing.mode == "revise" or self.typing.user not in (None, *state.combatants)
+        if is_stale or following.is_new_turn(before, state):
             self.typing = Typing()
         self._choose(following.selection_after(before, self.history, self.selected))
         if shown := self.shown:
@@ -277,14 +304,20 @@ class Fight:
         if ids[:1] != self.selected[:1]:
             self.parts = []
         self.selected = ids
-        self.typing = self.typing.without_rulings()
+        if self.typing.mode != "revise":
+            self.typing = self.typing.without_rulings()
 
     def _foresee(self) -> None:
         self.proposal, self.pending, self.refusal = Proposal(), None, ""
         try:
-            self.proposal = compose(self.typing, self.selection)
+            state = self.state
+            if self.typing.mode == "revise" and (last := revisable(self.history)):
+                state = self.history.state_before(self.history.cursor - 1)
+                self.proposal = Proposal(replace(last, **self.typing.rulings.fields()))
+            else:
+                self.proposal = compose(self.typing, self.selection)
             if self.proposal.command:
-                self.pending = resolve(self.state, self.proposal.command)
+                self.pending = resolve(state, self.proposal.command)
         except SkylineError as error:
             self.refusal = str(error)
 

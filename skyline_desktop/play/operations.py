@@ -11,7 +11,7 @@ from skyline_desktop.engine.model.state import Combatant, Encounter, Options, Po
 from skyline_desktop.engine.queries import BODY_KEY, aim_keys, part_noun, part_titles
 from skyline_desktop.errors import counted
 from skyline_desktop.play.entry import Mode, Typing
-from skyline_desktop.play.fight import Fight
+from skyline_desktop.play.fight import Fight, revisable
 from skyline_desktop.play.following import without_initiative
 from skyline_desktop.play.offers import take_next
 from skyline_desktop.statblocks.vocabulary import System, unused
@@ -36,6 +36,8 @@ def available(fight: Fight) -> dict[str, Operation]:
         )
     if replaced := history.to_bring_back:
         found["bring_back"] = _does(do.BringBack())._replace(text=f"Bring back {counted(len(replaced), 'undone step')}")
+    if revisable(history):
+        found["revise"] = Operation(Fight.revise)
     if state.offers:
         found["take_offer"] = Operation(take_next)
     if shown and state.zones:
@@ -111,7 +113,9 @@ def _settle_entry(fight: Fight) -> None:
     """A new turn empties the entry. What the GM typed is applied first; what the dice only offered is not."""
     fight.commit_field()
     typing, pending = fight.typing, fight.pending
-    if typing.mode == "use":
+    if typing.mode == "revise":
+        fight.apply()
+    elif typing.mode == "use":
         if pending and fight.user:
             fight.notify(f"{fight.user.name}'s {typing.action} was rolled and not applied.")
     elif typing.text.strip() and typing.mode not in ("act", "check"):

@@ -21,9 +21,20 @@ class Hints(NamedTuple):
     has_components: bool = True
 
 
-_LISTED: tuple[Mode, ...] = ("attach", "take_control", "end_condition", "spend", "escape", "give", "reload", "zone", "end_zone")
+_LISTED: tuple[Mode, ...] = (
+    "attach",
+    "take_control",
+    "end_condition",
+    "spend",
+    "escape",
+    "give",
+    "reload",
+    "zone",
+    "end_zone",
+)
 _ANY_GAME: dict[Mode, str] = {
     "temp_hp": "5",
+    "revise": "Change any roll or result below; Esc leaves it as it was",
     "answer": "What the die shows",
     **dict.fromkeys(_LISTED, "A number or a name"),
     "detach": "Fewer wounds to take along, if you like",

@@ -71,7 +71,10 @@ class Wording(NamedTuple):
         pieces = [first, Piece(_working(event), "note", tip=tip)]
         if isinstance(event, facts.AttackRolled) and event.defense_roll is not None:
             defense = RealRoll("dice", event.defense_key, self.is_player(event.target))
-            pieces += [self.box(event.defense_roll, defense, "The defense"), Piece(f"vs {event.defense_against}", "note")]
+            pieces += [
+                self.box(event.defense_roll, defense, "The defense"),
+                Piece(f"vs {event.defense_against}", "note"),
+            ]
         return (*pieces, *self._effort(roller if event.dice_keys else None))
 
     def _effort(self, roller: int | None) -> Pieces:
@@ -109,7 +112,9 @@ class Wording(NamedTuple):
         if len(entry.dice) == 1:
             pieces.append(Piece(entry.dice[0].dice.replace(" ", ""), "note"))
         if taken and not (len(entry.dice) == 1 and entry.dice[0].total == taken.total):
-            pieces.append(Piece(f"→ {taken.total}" if pieces else str(taken.total), ink="text" if taken.total else "muted"))
+            pieces.append(
+                Piece(f"→ {taken.total}" if pieces else str(taken.total), ink="text" if taken.total else "muted")
+            )
         return tuple(pieces)
 
     def health(self, taken: facts.DamageTaken | None) -> Pieces:
@@ -121,7 +126,9 @@ class Wording(NamedTuple):
 
     def then(self, entry: Entry) -> Pieces:
         chips = [Piece(text, "chip", ink) for text, ink in _aftermath(entry.taken)] if entry.taken else []
-        return (*chips, *map(self._consequence, entry.consequences))
+        # The verdict of a concentration save says all that there is to say.
+        is_told = isinstance(entry.roll, facts.SaveRolled) and entry.roll.about == CONCENTRATING
+        return (*chips, *map(self._consequence, entry.consequences[1:] if is_told else entry.consequences))
 
     def _consequence(self, event: Consequence) -> Piece:
         tip = line(event, self.speaker)
@@ -132,7 +139,9 @@ class Wording(NamedTuple):
             return Piece("not moved" if event.resisted else moved, "chip", "warning", tip=tip)
         effect = event.effect
         if event.change != "gained":
-            return Piece(f"{'not' if event.change == 'immune' else 'no longer'} {effect.title}", "chip", "muted", tip=tip)
+            return Piece(
+                f"{'not' if event.change == 'immune' else 'no longer'} {effect.title}", "chip", "muted", tip=tip
+            )
         ongoing = [dice.replace(" ", "") for dice, _ in effect.rules.ongoing] if effect.rules else []
         condition = self.speaker.game.conditions.get(effect.title)
         meaning = [describe_effect(effect, self.speaker), *([condition.meaning] if condition else [])]

@@ -10,7 +10,7 @@ from skyline_desktop.engine.model.events import AttackRolled, Event
 from skyline_desktop.engine.rules.actions.choices import find_choice
 from skyline_desktop.play import offers
 from skyline_desktop.play.entry import Suggestion
-from skyline_desktop.play.fight import Fight
+from skyline_desktop.play.fight import Fight, revisable
 from skyline_desktop.play.panels.hints import HINTS
 from skyline_desktop.play.preview import rulings
 from skyline_desktop.play.preview.cells import Wording
@@ -63,7 +63,7 @@ class Preview:
     def rolls(self) -> list[RealRoll]:
         """In the order that Tab takes them. In an action the players' own come first, as theirs are the real dice."""
         found = [piece.roll for row in self.rows for piece in row.pieces if piece.roll]
-        return sorted(found, key=lambda roll: not roll.by_player) if self._fight.typing.mode == "use" else found
+        return sorted(found, key=lambda roll: not roll.by_player) if self._fight.typing.is_rolled else found
 
     def _outcome(self, events: Sequence[Event], *, is_live: bool) -> list[Row]:
         fight = self._fight
@@ -84,6 +84,8 @@ class Preview:
             rows = self._outcome(step.events, is_live=False)
             self.headline = f"{step.label}. {self.headline}".strip()
             yield from rows
+            if revisable(self._fight.history):
+                yield Row(line=(Piece("Overrule a roll…", "link", "accent", click=self._fight.revise),))
         if step is None or step.stage != "play":
             yield said(IDLE_HINT, "muted")
 
@@ -94,7 +96,7 @@ class Preview:
             yield said(fight.refusal, "danger" if proposal.command or not typing.text else "muted")
         elif proposal.hint:
             yield said(proposal.hint, "muted")
-        if fight.refusal and isinstance(proposal.command, do.Use) and not proposal.command.overrule:
+        if fight.refusal and typing.mode == "use" and proposal.command and "anyway" not in typing.text:
             yield Row(line=(self._word("anyway", "Use it anyway"),))
         if proposal.caught == () and (typing.mode == "use" or typing.text):
             words = Wording(fight, speaker_for(fight.history), is_live=True)
@@ -110,7 +112,9 @@ class Preview:
         """How an attack or a check can be made, as ticks that type their word."""
         fight, command = self._fight, self._fight.proposal.command
         user = fight.user
-        if not isinstance(command, do.Use) or user is None or not any(type(each) is AttackRolled for each in events):
+        if fight.typing.mode != "use" or not isinstance(command, do.Use) or user is None:
+            return
+        if not any(type(each) is AttackRolled for each in events):
             return
         words = list(HINTS[fight.state.system].edges)
         modes = find_choice(fight.state, user, command.action).figures.firing_modes
@@ -120,7 +124,8 @@ class Preview:
         if game_for(user).most_effort(user):
             words.append(("effort", "Effort on damage"))
         pieces = [self._word(word, label) for word, label in words]
-        yield Row(line=(*pieces, Piece("↑ ↓ choose the target", "note")), is_ruled=True)
+        keys = "Digits are real rolls" if fight.takes_aim else "↑ ↓ choose the target · digits are real rolls"
+        yield Row(line=(*pieces, Piece(keys, "note")), is_ruled=True)
 
     def _word(self, word: str, label: str) -> Piece:
         is_typed = word in take_manner(self._fight.typing.text)[0]

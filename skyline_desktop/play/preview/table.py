@@ -40,7 +40,7 @@ class Table:
         self._attacks = 0
         self._steps: list[tuple[int, list[str]]] = []
         """Of a Multiattack: the steps still to be shown, each with the titles that it can be."""
-        if isinstance(self._command, do.Use) and (user := self._fight.user):
+        if isinstance(self._command, do.Use) and self._fight.typing.user and (user := self._fight.user):
             action = find_choice(self._fight.state, user, self._command.action).figures
             steps = steps_of(self._fight.state, user, action)
             self._steps = [(at, [each.title for each in step]) for at, step in enumerate(steps)]
@@ -114,7 +114,11 @@ class Table:
         if user and isinstance(heading, facts.ActionUsed):
             action = next((each for each in user.figures.actions if each.title == heading.action), None)
             if action and action.save:
-                save = save_text(action.save, words.speaker) if action.damage else words.speaker.game.save_text(action.save)
+                save = (
+                    save_text(action.save, words.speaker)
+                    if action.damage
+                    else words.speaker.game.save_text(action.save)
+                )
                 pieces.append(Piece(f"· {save}"))
         return tuple(pieces)
 
@@ -232,6 +236,11 @@ class Table:
             return Row(line=(Piece(tick_text(event, words.speaker), "tick", "warning", event.on, click=click),))
         if isinstance(event, facts.Tick) and not event.on:
             return None
+        if isinstance(event, facts.RechargeRolled) and words.is_live:
+            die = words.box(event.roll, RealRoll("dice", event.key), "The recharge roll")
+            return Row(
+                line=(Piece(f"{event.action}: recharge roll"), die, Piece("ready" if event.ready else "not yet"))
+            )
         plain = plain_line(event, words.speaker)
         if isinstance(event, facts.Obstructed) and words.is_live:
             text = plain.text if event.overruled else f"{plain.text} Tick to overrule."

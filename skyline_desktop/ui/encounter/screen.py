@@ -245,7 +245,7 @@ class EncounterScreen(Screen):
             fight.apply()
         elif key == Qt.Key.Key_Escape:
             fight.clear()
-        elif fight.typing.mode == "use" and event.text().isdecimal() and not event.modifiers() & _COMMAND_KEYS:
+        elif fight.typing.is_rolled and event.text().isdecimal() and not event.modifiers() & _COMMAND_KEYS:
             self.preview.type_roll(digit=event.text())
         elif event.modifiers() & _COMMAND_KEYS or not operations.press(fight, event.text(), shift=shift):
             event.ignore()

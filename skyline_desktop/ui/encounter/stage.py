@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QStackedWidget, QTabBar, QWi
 
 from skyline_desktop.play.staging import View, demanded_view, likely_view
 from skyline_desktop.ui.encounter.fight import OpenFight
-from skyline_desktop.ui.widgets import column, named
+from skyline_desktop.ui.widgets import column, named, row
 
 _VIEWS: tuple[View, ...] = ("map", "diagram")
 
@@ -28,7 +28,8 @@ class Stage(QFrame):
         for view, widget in zip(_VIEWS, (map_panel, diagram), strict=True):
             self.bar.addTab(view.capitalize())
             self._stack.addWidget(widget)
-        self.setLayout(column(self.bar, self._stack, margin=4, spacing=0))
+        self._tools = row(self.bar, None)
+        self.setLayout(column(self._tools, self._stack, margin=4, spacing=0))
         self.bar.tabBarClicked.connect(self._clicked)
         fight.updated.connect(self._follow)
         self._follow()
@@ -36,6 +37,13 @@ class Stage(QFrame):
     @property
     def view(self) -> View:
         return _VIEWS[self._stack.currentIndex()]
+
+    def add_tools(self, tools: QWidget) -> None:
+        """The map's own, which stand beside the tabs while it is shown."""
+        self._tools.addWidget(tools, 1)
+        self._tools.setStretch(1, 0)
+        self.switched.connect(lambda: tools.setVisible(self.view == "map"))
+        tools.setVisible(self.view == "map")
 
     def choose(self, view: View) -> None:
         self._chosen = view

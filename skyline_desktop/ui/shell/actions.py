@@ -38,6 +38,7 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
         (
             _a("undo", "Undo", "@Undo", "undo"),
             _a("redo", "Redo", "Ctrl+Shift+Z Ctrl+Y", "redo"),
+            _a("revise", "Overrule a roll of the last step", "Ctrl+Shift+U", "dice"),
             _a("bring_back", "Bring back undone steps", "", "history"),
         ),
         (_a("find", "Find", "@Find", "search"),),

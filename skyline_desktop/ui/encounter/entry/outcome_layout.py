@@ -11,6 +11,7 @@ from skyline_desktop.drawing.theme import colors, faded
 from skyline_desktop.play.preview.rows import Cells, Piece, Row, Style
 
 _GAP, _COLUMN_GAP, _MARGIN, _TICK, _ARROW = 5, 12, 4, 20, 12
+_PAD = 3
 _PADDING: dict[Style, int] = {"box": 7, "chip": 7, "button": 9}
 _LEAST_BOX, _LEAST_LAST_COLUMN, _WIDEST_COLUMN, _LEAST_SQUEEZED = 32, 120, 210, 70
 _WRAP = Qt.TextFlag.TextWordWrap.value
@@ -69,14 +70,14 @@ class OutcomeLayout:
 
     def _place_row(self, row: Row, columns: list[tuple[int, int]], width: int) -> PlacedRow:
         placed: list[Placed] = []
-        bottom, left = 2, _MARGIN
+        bottom, left = _PAD, _MARGIN
         if row.cells:
             for cell, (start, room) in zip(row.cells, columns, strict=True):
-                placed += self._flow(cell, start, 2, room, can_wrap=False)
+                placed += self._flow(cell, start, _PAD, room, can_wrap=False)
             bottom = max(each.rect.bottom() + 1 for each in placed)
             left = columns[Cells._fields.index("action")][0]
         placed += self._flow(row.line, left, bottom, width - left - _MARGIN, can_wrap=not row.is_brief)
-        return PlacedRow(placed, max((each.rect.bottom() + 1 for each in placed), default=0) + 2, row.is_ruled)
+        return PlacedRow(placed, max((each.rect.bottom() + 1 for each in placed), default=0) + _PAD - 1, row.is_ruled)
 
     def _flow(self, pieces: Sequence[Piece], left: int, top: int, room: int, *, can_wrap: bool) -> list[Placed]:
         placed, x, bottom = [], 0, top
@@ -84,7 +85,7 @@ class OutcomeLayout:
         for piece in pieces:
             width, metrics = self._width(piece), self._metrics[piece.style]
             height = self.line_height
-            if piece.style == "caption" or (is_small and top > 2):
+            if piece.style == "caption" or (is_small and top > _PAD):
                 height = metrics.height()
             if x and x + width > room:
                 x, top = 0, bottom + 2
@@ -136,7 +137,9 @@ class OutcomeLayout:
                 painter.setBrush(scheme.selection)
             painter.drawRoundedRect(frame, 5, 5)
         elif piece.style == "tick":
-            self._paint_tick(painter, QRectF(rect.left() + 0.5, rect.top() + (self.line_height - 14) // 2 + 0.5, 13, 13), piece.is_on)
+            self._paint_tick(
+                painter, QRectF(rect.left() + 0.5, rect.top() + (self.line_height - 14) // 2 + 0.5, 13, 13), piece.is_on
+            )
             rect = rect.adjusted(_TICK, 0, 1, 0)
         elif piece.menu:
             x, y = rect.right() - 4.0, rect.center().y() + 1.0

@@ -66,6 +66,7 @@ class OutcomeView(QListView):
         self._fight, self._preview = fight, Preview(fight, key_text("take_offer"))
         self._layout, self._spoken = OutcomeLayout(self.font()), QStringListModel(self)
         self.placed: list[PlacedRow] = []
+        self._placed_for = 0
         self._control = 0
         """Which of the current row's controls the keys are on."""
         self._roll: RealRoll | None = None
@@ -91,7 +92,6 @@ class OutcomeView(QListView):
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setMinimumHeight(2 * self._layout.line_height)
         fight.updated.connect(self.follow)
 
@@ -102,7 +102,7 @@ class OutcomeView(QListView):
         preview, current, scrolled = self._preview, self.currentIndex().row(), self.verticalScrollBar().value()
         is_same = preview.refresh()
         self._show_headline()
-        self.placed = self._layout.place(preview.rows, self.viewport().width())
+        self.placed = self._place()
         self._spoken.setStringList([row.spoken for row in preview.rows])
         self.doItemsLayout()
         if is_same and self.hasFocus() and 0 <= current < len(self.placed):
@@ -110,6 +110,11 @@ class OutcomeView(QListView):
         self.verticalScrollBar().setValue(scrolled if is_same else 0)
         if self._roll and not (is_same and self._cover(self._roll)):
             self._stop_typing()
+
+    def _place(self) -> list[PlacedRow]:
+        """Room is always left for the scroll bar, so that its coming and going changes no row's height."""
+        self._placed_for = self.width()
+        return self._layout.place(self._preview.rows, self.width() - self.verticalScrollBar().sizeHint().width())
 
     def _show_headline(self) -> None:
         headline, role = self.headline, "danger" if self._preview.is_alarming else "muted"
@@ -245,8 +250,8 @@ class OutcomeView(QListView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().width() != event.oldSize().width():
-            self.placed = self._layout.place(self._preview.rows, self.viewport().width())
+        if self.width() != self._placed_for:
+            self.placed = self._place()
             self.doItemsLayout()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
