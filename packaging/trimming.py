@@ -18,7 +18,7 @@ UNUSED_MODULES = [
 ]
 _USED_PLUGINS = (
     *("iconengines/*", "printsupport/*", "styles/*"),
-    *("imageformats/*qgif.*", "imageformats/*qjpeg.*", "imageformats/*qsvg.*"),
+    *("imageformats/*qgif.*", "imageformats/*qjpeg.*", "imageformats/*qsvg.*", "imageformats/*qwebp.*"),
     *("platforms/*qxcb.*", "platforms/*qwayland*", "platforms/*qwindows.*", "platforms/*qcocoa.*"),
     "platforms/*qoffscreen.*",
     # Accents and input methods, the desktop's own file dialogs and dark mode, and window frames on Wayland.

@@ -65,6 +65,11 @@ class History:
         return len(self._reversals)
 
     @property
+    def first_play(self) -> int | None:
+        """The position of the first step of play since any reset."""
+        return self._first_plays[-1]
+
+    @property
     def to_undo(self) -> Step | None:
         return self.steps[self.cursor - 1] if self.cursor else None
 
@@ -97,7 +102,7 @@ class History:
             raise Refusal("The encounter is at its start already.")
         # The dice run on, so that the second time round is not a repeat of the first. So do the ids in the log.
         again = replace(prepared, dice_position=now.dice_position + 1, seed=now.seed + 1, next_id=now.next_id)
-        again = replace(again, notes=now.notes, read_aloud=now.read_aloud)
+        again = replace(again, notes=now.notes, read_aloud=now.read_aloud, map=now.map)
         return Step("Reset to the start", difference(now, again), stage="reset")
 
     def commit(self, outcome: Outcome) -> Step:

@@ -1,10 +1,24 @@
-"""What the players may know. The player window is given this and nothing else."""
+"""What the players may know. Their window and their log are built from this and nothing else."""
 
 from typing import NamedTuple
 
-from skyline_desktop.engine.model.state import Clock, Combatant, Encounter, Side, active_effects, has_arrived
-from skyline_desktop.engine.queries import health, is_out, part_titles
+from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.bodies.base import Health
+from skyline_desktop.engine.model.state import (
+    BODY,
+    Clock,
+    Combatant,
+    Encounter,
+    Side,
+    Zone,
+    active_effects,
+    has_arrived,
+    has_ended,
+)
+from skyline_desktop.engine.queries import health, is_out, part_position, part_titles, status
 from skyline_desktop.engine.rules.turns.clock import clock_before
+
+_SCRATCHED_SHARE = 0.85
 
 
 class PublicRow(NamedTuple):
@@ -14,6 +28,13 @@ class PublicRow(NamedTuple):
     word: str
     quarters: int | None
     conditions: tuple[str, ...]
+    gauges: tuple[tuple[str, Health], ...] = ()
+    """The party's own figures: its health, which has no title, or its Pools."""
+
+    @property
+    def health_text(self) -> str:
+        figures = [f"{title.capitalize()} {left} / {full}".strip() for title, (left, full) in self.gauges]
+        return ", ".join(filter(None, (*figures, self.word)))
 
 
 class PublicView(NamedTuple):
@@ -35,34 +56,66 @@ def is_seen(combatant: Combatant, clock: Clock) -> bool:
     return not combatant.hidden and has_arrived(combatant, clock)
 
 
+def is_theirs(combatant: Combatant) -> bool:
+    """One of the party. Being made to change sides for a while neither gives away figures nor hides them."""
+    return next((effect.side for effect in combatant.effects if effect.side), combatant.side) == "party"
+
+
 def public_name(combatant: Combatant) -> str:
     return combatant.shown_as or combatant.name
 
 
+def knows_part(combatant: Combatant, title: str) -> bool:
+    """Whether they may be told its name: it has been revealed, or is their own. The Body is no part."""
+    position = part_position(combatant, title)
+    if position is None or position == BODY:
+        return False
+    return is_theirs(combatant) or (combatant.parts or combatant.modules)[position].revealed
+
+
+def lost_parts(combatant: Combatant) -> list[int]:
+    """Positions of the parts that anyone can see are gone, whether or not they know what they were."""
+    body = body_of(combatant)
+    positions = range(len(part_titles(combatant)))
+    return [each for each in positions if body.part_status(combatant, each) in ("destroyed", "torn")]
+
+
 def vague_health(combatant: Combatant) -> tuple[str, int]:
-    """What players may know: a word, and the quarters of a bar (0 to 4) to go with it."""
+    """A word, and the nearest quarter (0 to 4) for a bar. One that has lost a part is more than scratched."""
     left, full = health(combatant) or (1, 1)
     if is_out(combatant) or not left:
         return "down", 0
-    if left >= full:
+    harmed, has_lost_parts = body_of(combatant).harm_word(combatant), bool(lost_parts(combatant))
+    if left >= full and not has_lost_parts:
         return "unharmed", 4
-    quarters = -(-4 * left // full)
-    return {4: "scratched", 3: "damaged", 2: "badly damaged", 1: "failing"}[quarters], min(3, quarters)
+    if left >= _SCRATCHED_SHARE * full and not has_lost_parts:
+        return "scratched", 3
+    quarters = max(1, min(3, (8 * left + full) // (2 * full)))
+    return {3: harmed, 2: f"badly {harmed}", 1: "nearly down"}[quarters], quarters
+
+
+def public_row(combatant: Combatant, clock: Clock) -> PublicRow:
+    conditions = tuple(effect.title for effect in active_effects(combatant, clock))
+    row = PublicRow(public_name(combatant), combatant.side, combatant.id == clock.turn, "", None, conditions)
+    if health(combatant) is None:
+        return row
+    word, quarters = vague_health(combatant)
+    if not is_theirs(combatant):
+        return row._replace(word=word, quarters=quarters)
+    standing = status(combatant)
+    gauges = tuple(body_of(combatant).gauges(combatant).items())
+    return row._replace(word="" if standing == "active" else standing, quarters=quarters, gauges=gauges)
 
 
 def public_view(state: Encounter) -> PublicView:
     clock = public_clock(state)
-    rows = []
-    for combatant in map(state.combatants.__getitem__, state.order):
-        if is_seen(combatant, clock):
-            word, quarters = vague_health(combatant) if health(combatant) else ("", None)
-            conditions = tuple(effect.title for effect in active_effects(combatant, clock))
-            rows.append(
-                PublicRow(
-                    public_name(combatant), combatant.side, combatant.id == clock.turn, word, quarters, conditions
-                )
-            )
-    return PublicView(clock.round, tuple(rows))
+    in_order = map(state.combatants.__getitem__, state.order)
+    return PublicView(clock.round, tuple(public_row(each, clock) for each in in_order if is_seen(each, clock)))
+
+
+def public_zones(state: Encounter, clock: Clock) -> list[Zone]:
+    """A hidden combatant's zones are hidden with it."""
+    return [zone for zone in state.zones if is_seen(state.combatants[zone.user], clock) and not has_ended(zone, clock)]
 
 
 def on_public_show(state: Encounter, selected: Combatant | None, so_far: int | None) -> Combatant | None:

@@ -9,7 +9,7 @@ from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.engine.rules import by_hand, checks, hits, loot, notes, rests, saves
+from skyline_desktop.engine.rules import by_hand, checks, hits, loot, maps, notes, rests, saves
 from skyline_desktop.engine.rules.actions import costs, use, zones
 from skyline_desktop.engine.rules.actions.triggers import run_consequences
 from skyline_desktop.engine.rules.effects import by_hand as conditions
@@ -27,6 +27,7 @@ _PREPARING: dict[type[do.Command], Rule] = {
     do.Join: members.add,
     do.Remove: members.remove,
     do.Place: members.place,
+    do.LayMap: maps.lay_map,
     do.Set: by_hand.set_options,
     do.ChangeSystem: systems.change_system,
     do.SetCircumstance: conditions.set_circumstance,

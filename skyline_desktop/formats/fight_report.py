@@ -5,7 +5,7 @@ from typing import Any
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
+from skyline_desktop.engine.model.state import BattleMap, Combatant, Encounter, active_effects
 from skyline_desktop.errors import counted
 from skyline_desktop.play.wording import lines, speaker_for
 
@@ -28,8 +28,16 @@ def report_json(history: History) -> dict[str, Any]:
             {"id": each.id, "combatant": state.combatants[each.combatant].name, "title": each.title}
             for each in state.prompts
         ],
+        "map": _map(state.map),
         "log": [line for label, said in log_of(history) for line in (label, *said)],
     }
+
+
+def _map(laid: BattleMap) -> dict[str, Any] | None:
+    if laid.picture is None:
+        return None
+    width, height = (round(feet, 2) if feet % 1 else int(feet) for feet in (laid.width, laid.height))
+    return {"title": laid.title, "width": width, "height": height}
 
 
 def _combatant(combatant: Combatant, state: Encounter) -> dict[str, Any]:

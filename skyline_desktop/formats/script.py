@@ -11,7 +11,7 @@ from skyline_desktop.bundled import bundled_path
 from skyline_desktop.dice import parse_dice
 from skyline_desktop.engine.core.transaction import work_of
 from skyline_desktop.engine.history import History, Step
-from skyline_desktop.engine.model.commands import Add, AnyCommand, Command, Faces
+from skyline_desktop.engine.model.commands import Add, AnyCommand, Command, Faces, LayMap, OpenMap
 from skyline_desktop.engine.model.events import DamageTaken, Explosion, Rolled
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve
@@ -75,6 +75,8 @@ def play(script: Script, history: History) -> None:
                 if command.block not in blocks:
                     blocks[command.block] = _block(command.block, script.path.parent)
                 command = msgspec.structs.replace(command, block=blocks[command.block])
+            elif isinstance(command, OpenMap):
+                command = _map(command, script.path.parent, history)
             records += _size_of(history.do(command))
             if records > limits.SCRIPT_RECORDS:
                 raise SkylineError(
@@ -108,14 +110,30 @@ def _margin_off(options: object) -> object:
     return {key: 0 if field_name(key) == "near_miss" and item is None else item for key, item in options.items()}
 
 
-def _block(word: str, folder: Path) -> Document:
-    if path := bundled_path(word):
-        return read_document(path)
+def _path_of(word: str, folder: Path, what: str) -> Path:
     name = word.replace("\\", "/")
     # Windows would connect to that computer merely to see whether the file is there.
     if name.startswith(("//", "/??/")):
-        raise ReadError(f"“{word[:200]}” is a network path. Put the stat block beside the script.")
-    path = folder / name
+        raise ReadError(f"“{word[:200]}” is a network path. Put the {what} beside the script.")
+    return folder / name
+
+
+def _map(command: OpenMap, folder: Path, history: History) -> LayMap:
+    from skyline_desktop.formats.maps import read_map, require_room_for
+
+    found = read_map(_path_of(command.file, folder, "map"))
+    squares = command.squares or found.squares
+    if squares is None:
+        raise ReadError(f"“{command.file[:200]}” doesn't say how large it is. Give its “squares”, as [across, down].")
+    laid = found.laid(squares)
+    require_room_for(laid, history)
+    return LayMap(laid)
+
+
+def _block(word: str, folder: Path) -> Document:
+    if path := bundled_path(word):
+        return read_document(path)
+    path = _path_of(word, folder, "stat block")
     # Unlike Path.exists, this takes a name that is too long as one that is not there.
     if not os.path.exists(path):  # noqa: PTH110
         raise ReadError(f"“{word[:200]}” is neither a bundled stat block nor a file beside the script.")

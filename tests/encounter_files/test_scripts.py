@@ -147,7 +147,8 @@ def test_names_stay_text_in_a_terminal_and_in_markdown():
     fight = Fight()
     fight.add(name="\x1b[2J<b>*Eve*</b>", hp=3)
     assert "\x1b" not in report_text(fight.history)
-    assert not set("<[\x1b") & set(log_markdown("[x](y)", fight.history))
+    for for_gm in (False, True):
+        assert not set("<[\x1b") & set(log_markdown("[x](y)", fight.history, for_gm=for_gm))
 
 
 def test_show_imports_neither_qt_nor_the_models():

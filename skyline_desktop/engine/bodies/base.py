@@ -63,6 +63,14 @@ class Body(ABC):
     def mending_word(self, combatant: Combatant) -> str:
         return "Heal" if combatant.figures.kind == "creature" else "Repair"
 
+    def harm_word(self, combatant: Combatant) -> str:
+        return "hurt" if combatant.figures.kind == "creature" else "damaged"
+
+    def gauges(self, combatant: Combatant) -> dict[str, Health]:
+        """What its own player keeps track of. Plain health has no title."""
+        health = self.health(combatant)
+        return {"": health} if health else {}
+
     def size(self, combatant: Combatant) -> CreatureSize:
         return combatant.template.figures.creature_size
 

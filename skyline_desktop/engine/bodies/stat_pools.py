@@ -79,6 +79,9 @@ class StatPools(Body):
             _take(pools, "might", sum(pools.values()) * (was.full - max(1, was.left)) // was.full)
         return replace(new, stat_pools=pools)
 
+    def gauges(self, combatant: Combatant) -> dict[str, Health]:
+        return {pool: Health(left, combatant.figures.stat_pools[pool]) for pool, left in combatant.stat_pools.items()}
+
     def report(self, combatant: Combatant) -> dict[str, Any]:
         return super().report(combatant) | {"pools": combatant.stat_pools}
 

@@ -86,6 +86,10 @@ class Game(ABC):
     def distance(self, feet: int) -> str:
         return range_word(feet, self.system)
 
+    def length(self, feet: float) -> str:
+        """A measurement on the map, where a band of range would be too coarse."""
+        return f"{round(feet, 1):,g} ft"
+
     def type_word(self, damage_type: str) -> str:
         return type_word(damage_type, self.system)
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from skyline_desktop.engine.model.state import Combatant, Point, RestLength, Side, Template, WaveTrigger
+from skyline_desktop.engine.model.state import BattleMap, Combatant, Point, RestLength, Side, Template, WaveTrigger
 from skyline_desktop.statblocks.ability_terms import Shape
 from skyline_desktop.statblocks.figures.records import EgoRole
 from skyline_desktop.statblocks.vocabulary import System
@@ -294,6 +294,20 @@ class Place(Rolling, frozen=True, tag="place"):
     """The first goes to ``at`` and the others keep their places around it."""
 
 
+class OpenMap(Command, frozen=True, tag="map"):
+    """A script's way to put a picture under the grid. Its reader makes a ``LayMap`` of it."""
+
+    file: str
+    squares: tuple[float, float] | None = None
+    """Across and down."""
+
+
+class LayMap(Command, frozen=True, tag="lay_map"):
+    """Puts a picture under the grid, moves it there or, with none, takes it away."""
+
+    map: BattleMap
+
+
 class Reveal(Command, frozen=True, tag="reveal"):
     """Shows parts to the players: the one named, or all as if scanned."""
 
@@ -472,7 +486,7 @@ RuleCommand = (
     | Act | Use | Reload | Check | Decline | Spend | Answer | RollLoot
     | AddWave | CallWave | RemoveWave | SetNotes | Refit | Rest
 )  # fmt: skip
-AnyCommand = RuleCommand | Reset | Undo | Redo | BringBack
+AnyCommand = RuleCommand | OpenMap | Reset | Undo | Redo | BringBack
 """What a script can hold."""
-StoredCommand = RuleCommand | Join | Muster | Enlist
+StoredCommand = RuleCommand | Join | Muster | Enlist | LayMap
 """What a step of the history can hold."""

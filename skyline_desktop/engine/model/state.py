@@ -17,8 +17,9 @@ from skyline_desktop.statblocks.vocabulary import Document, System
 if TYPE_CHECKING:
     from skyline_desktop.statblocks.models.blocks import Block
 
-Point = tuple[int, int]
-"""Feet on the map."""
+Feet = int | float
+Point = tuple[Feet, Feet]
+"""Feet on the map. They are whole, but for a space of two or four squares, whose middle is on a corner of the grid."""
 BODY = -1
 """The position of the Body, or of the whole morph, among a combatant's parts."""
 Side = Literal["party", "enemies", "neutral"]
@@ -293,6 +294,33 @@ class Wave(Record, frozen=True):
     called: bool = False
 
 
+class MapPicture:
+    """A picture file in base 64. States share it, and an encounter's file holds it once."""
+
+    def __init__(self, data: str) -> None:
+        self.data = data
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, MapPicture) and self.data == other.data)
+
+    def __hash__(self) -> int:
+        return len(self.data)
+
+    def __repr__(self) -> str:
+        return f"MapPicture({len(self.data)} characters)"
+
+
+class BattleMap(Record, frozen=True):
+    """The picture under the grid, if there is one, and where it lies, in feet."""
+
+    picture: MapPicture | None = None
+    title: str = ""
+    left: Feet = 0
+    top: Feet = 0
+    width: Feet = 0
+    height: Feet = 0
+
+
 class Encounter(Record, frozen=True):
     system: System = "5e"
     options: Options = Options()
@@ -318,6 +346,7 @@ class Encounter(Record, frozen=True):
     waves: tuple[Wave, ...] = ()
     mustered: dict[str, str] = {}
     """By id, a fingerprint of how each member of a campaign's party came to this fight."""
+    map: BattleMap = BattleMap()
 
     @property
     def acting(self) -> Combatant | None:

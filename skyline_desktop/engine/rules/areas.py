@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from skyline_desktop import limits
-from skyline_desktop.engine.core.refusal import within
-from skyline_desktop.engine.model.geometry import catches, direction_to, from_edge
+from skyline_desktop.engine.core.refusal import Refusal, within
+from skyline_desktop.engine.model.geometry import SQUARE_FEET, catches, direction_to, from_edge
 from skyline_desktop.engine.model.state import Combatant, Encounter, Placement, Point, has_arrived
 from skyline_desktop.engine.queries import space_of
 from skyline_desktop.statblocks.figures.abilities import AreaFigures
@@ -12,7 +12,9 @@ from skyline_desktop.statblocks.figures.abilities import AreaFigures
 
 def require_on_the_map(point: Point) -> Point:
     for feet in point:
-        within(feet, "A position", -limits.FIGURE)
+        within(int(feet), "A position", -limits.FIGURE)
+        if feet % 1 and feet % (SQUARE_FEET / 2):
+            raise Refusal(f"A position should be in whole feet, or on a corner of the grid, not {feet}.")
     return point
 
 

@@ -6,6 +6,7 @@ from skyline_desktop.engine.games import GAMES
 from skyline_desktop.engine.model.changes import Change, MovingState, changes
 from skyline_desktop.engine.model.geometry import ARC_DIRECTIONS
 from skyline_desktop.engine.model.state import Combatant, Encounter
+from skyline_desktop.engine.rules.maps import require_sound
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.figures.records import Figures
 
@@ -38,6 +39,8 @@ def check_change(after: MovingState, change: Change) -> None:
             raise ValueError(f"{what} someone who is not there")
     if (reseated or changes(change, "next_id")) and known and max(known) >= after.field("next_id"):
         raise ValueError("“next_id” is the id of a combatant, or lower")
+    if changes(change, "map"):
+        require_sound(after.field("map"))
     for combatant in change.put:
         if not _fits(combatant):
             raise ValueError(f"{combatant.name} does not match its stat block")

@@ -24,6 +24,7 @@ from skyline_desktop.storage.encounters.records import (
     Cursor,
     Line,
     Origin,
+    Picture,
     Start,
     Title,
     Worked,
@@ -79,7 +80,7 @@ class _Reading:
             if not 0 <= line.at <= len(self.steps):
                 raise ValueError(f"there is no step {line.at}")
             self.cursor = line.at
-        elif isinstance(line, Block | Worked):
+        elif isinstance(line, Block | Worked | Picture):
             self.codec.take_in(line)
         elif isinstance(line, Title):
             self.title = line.title

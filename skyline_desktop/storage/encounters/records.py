@@ -8,7 +8,7 @@ import msgspec
 from skyline_desktop import limits
 from skyline_desktop.engine.history import History, Step, shared_steps
 from skyline_desktop.engine.model.changes import Change, difference
-from skyline_desktop.engine.model.state import Encounter, Template
+from skyline_desktop.engine.model.state import Encounter, MapPicture, Template
 from skyline_desktop.statblocks.figures.records import Figures
 from skyline_desktop.statblocks.reading.documents import as_document
 from skyline_desktop.statblocks.reading.files import decode_text, parse_json
@@ -35,6 +35,11 @@ class Worked(_Line, tag="figures"):
     figures: Figures
 
 
+class Picture(_Line, tag="picture"):
+    key: int
+    data: str
+
+
 class Start(_Line, tag="start"):
     change: Change
 
@@ -47,7 +52,7 @@ class Title(_Line, tag="title"):
     title: str
 
 
-Line = Block | Worked | Start | Step | Cursor | Title
+Line = Block | Worked | Picture | Start | Step | Cursor | Title
 
 
 def head_line(title: str) -> bytes:
@@ -65,20 +70,22 @@ def lines_between(old: Sequence[Step], old_cursor: int, new: Sequence[Step], cur
 
 
 class Codec:
-    """Writes each stat block and each set of figures once, and refers to them by number after that."""
+    """Writes each stat block, set of figures and map picture once, and refers to them by number after that."""
 
     def __init__(self) -> None:
         self._blocks: dict[int, Document] = {}
         self._templates: dict[int, Template] = {}
+        self._pictures: dict[int, MapPicture] = {}
         self._keys: dict[int, int] = {}
-        """By the ``id()`` of a block or template that is held above."""
+        """By the ``id()`` of a block, template or picture that is held above."""
         self._owed: list[Line] = []
         self._encoder = msgspec.json.Encoder(enc_hook=self._key_of)
-        self.decoder = msgspec.json.Decoder(Line, dec_hook=self._template_of)
+        self.decoder = msgspec.json.Decoder(Line, dec_hook=self._held_under)
 
     def copy(self) -> "Codec":
         twin = Codec()
         twin._blocks, twin._templates, twin._keys = dict(self._blocks), dict(self._templates), dict(self._keys)
+        twin._pictures = dict(self._pictures)
         return twin
 
     def encode(self, line: Line) -> bytes:
@@ -103,6 +110,9 @@ class Codec:
             line: Line = self.decoder.decode(text)
         except (msgspec.DecodeError, ValueError, TypeError, LookupError, RecursionError):
             return None
+        # A picture is too long to write out again just to compare, and its length tells as well.
+        if type(line) is Picture:
+            return line if len(text) == len(line.data) + len(self._encoder.encode(Picture(line.key, ""))) else None
         own = self._encoder.encode(line)
         # A migrated line has its fields in another order.
         is_same = own == text or (len(own) == len(text) and msgspec.json.decode(own) == msgspec.json.decode(text))
@@ -112,18 +122,30 @@ class Codec:
         """The careful way, for a line that a person or another release has written."""
         from skyline_desktop.formats.typed_json import converted
 
-        line: Line = converted(parse_json(decode_text(text, ""), "", LINE_NESTING), Line, self._template_of)
+        line: Line = converted(parse_json(decode_text(text, ""), "", LINE_NESTING), Line, self._held_under)
         return line
 
-    def take_in(self, line: Block | Worked) -> None:
+    def take_in(self, line: Block | Worked | Picture) -> None:
         """Raises ``ValueError`` or ``LookupError`` if it makes no sense here."""
         if isinstance(line, Block):
             self._hold(self._blocks, as_document(line.document, "A stat block in it"), line.key)
+        elif isinstance(line, Picture):
+            self._hold(self._pictures, MapPicture(line.data), line.key)
         else:
             check_figures(line.figures)
             self._hold(self._templates, Template(self._blocks[line.block], line.figures), line.key)
 
-    def _key_of(self, template: Template) -> int:
+    def _key_of(self, shared: Template | MapPicture) -> int:
+        return self._template_key(shared) if isinstance(shared, Template) else self._picture_key(shared)
+
+    def _picture_key(self, picture: MapPicture) -> int:
+        key = next((key for key, held in self._pictures.items() if held == picture), None)
+        if key is None:
+            key = self._hold(self._pictures, picture)
+            self._owed.append(Picture(key, picture.data))
+        return key
+
+    def _template_key(self, template: Template) -> int:
         if id(template) not in self._keys:
             if id(template.document) not in self._keys:
                 self._owed.append(Block(self._hold(self._blocks, template.document), template.document))
@@ -142,8 +164,8 @@ class Codec:
         table[key], self._keys[id(item)] = item, key
         return key
 
-    def _template_of(self, _wanted: type, key: Any) -> Template:
-        return self._templates[key]
+    def _held_under(self, wanted: type, key: Any) -> Template | MapPicture:
+        return self._templates[key] if wanted is Template else self._pictures[key]
 
 
 class Origin(NamedTuple):

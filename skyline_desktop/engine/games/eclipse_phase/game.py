@@ -16,7 +16,7 @@ from skyline_desktop.engine.games.eclipse_phase.skill_tests import D100, judge_t
 from skyline_desktop.engine.model.events import AttackRolled, SaveRolled
 from skyline_desktop.engine.model.state import Combatant, Prompt, RestLength
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
-from skyline_desktop.statblocks.vocabulary import APTITUDES, EP2_SKILL_APTITUDE, meters_of
+from skyline_desktop.statblocks.vocabulary import APTITUDES, EP2_SKILL_APTITUDE, METERS_IN_A_FOOT, meters_of
 
 _OTHER_GAMES_ABILITIES = {
     "str": "som", "con": "som", "might": "som", "dex": "ref", "speed": "ref",
@@ -39,6 +39,9 @@ class EclipsePhase(Game):
 
     def distance(self, feet: int) -> str:
         return f"{meters_of(feet)} m"
+
+    def length(self, feet: float) -> str:
+        return f"{round(feet * METERS_IN_A_FOOT, 1):,g} m"
 
     def ability_word(self, ability: str) -> str:
         return ability.upper() if ability in APTITUDES else ability.title()

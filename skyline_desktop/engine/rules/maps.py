@@ -1,0 +1,57 @@
+"""The picture under the grid. No rule reads it."""
+
+from skyline_desktop import limits
+from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.model.commands import LayMap
+from skyline_desktop.engine.model.geometry import SQUARE_FEET
+from skyline_desktop.engine.model.state import BattleMap, MapPicture
+
+_CORNER = -SQUARE_FEET / 2
+"""Tokens stand in the middle of squares, so the square at (0, 0) starts here."""
+
+
+def lay_map(step: Transaction, command: LayMap) -> str:
+    old, new = step.state.map, command.map
+    require_sound(new)
+    step.change(map=new)
+    if new.picture is None:
+        if old.picture is None:
+            raise Refusal("There is no picture under the grid.")
+        return "Remove the map's picture"
+    return "Line up the map's grid" if new.picture == old.picture else f"Put {new.title} under the grid"
+
+
+def require_sound(laid: BattleMap) -> None:
+    if laid.picture is None:
+        return
+    if not all(1 <= feet / SQUARE_FEET <= limits.MAP_SQUARES for feet in (laid.width, laid.height)):
+        raise Refusal(f"A map should be from 1 to {limits.MAP_SQUARES:,} squares each way.")
+    if not all(abs(feet) <= limits.FIGURE for feet in (laid.left, laid.top)):
+        raise Refusal("The map lies too far from the grid's first square.")
+
+
+def map_of_squares(picture: MapPicture, title: str, across: float, down: float) -> BattleMap:
+    """Its top left square is the one at (0, 0)."""
+    return BattleMap(picture, title, _CORNER, _CORNER, across * SQUARE_FEET, down * SQUARE_FEET)
+
+
+def lined_up(laid: BattleMap, one: tuple[float, float], other: tuple[float, float], squares: int) -> BattleMap:
+    """Scales and shifts it so that two points, in feet as it lies now, are corners so many squares apart.
+
+    They may be along a line of the grid or across from each other: the longer side counts.
+    """
+    span = max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+    if not span:
+        raise Refusal("Click two different corners.")
+    factor = squares * SQUARE_FEET / span
+    width, height = laid.width * factor, laid.height * factor
+    # Most pictures hold a whole number of squares, and a click is a pixel or two out.
+    whole = round(width / SQUARE_FEET) * SQUARE_FEET
+    if whole and abs(whole - width) <= 0.02 * width:
+        exact = whole / laid.width
+        corner = ((one[0] - laid.left) * exact, (one[1] - laid.top) * exact, laid.height * exact)
+        if all(abs(feet - round(feet / SQUARE_FEET) * SQUARE_FEET) <= 0.1 * SQUARE_FEET for feet in corner):
+            return BattleMap(laid.picture, laid.title, _CORNER, _CORNER, whole, laid.height * exact)
+    left, top = ((one[0] - laid.left) * factor % SQUARE_FEET, (one[1] - laid.top) * factor % SQUARE_FEET)
+    return BattleMap(laid.picture, laid.title, _CORNER - left, _CORNER - top, width, height)
