@@ -118,10 +118,10 @@ def test_pictures_kept_for_undo_count_toward_the_limit():
 
 
 def test_two_corners_line_up_the_grid():
-    guess = map_of_squares(MapPicture(""), "Ford", 20, 10)
+    guess = map_of_squares(MapPicture(""), "Ford", 20, 16)
     # It really has 25 squares across, of 4 feet as it lies now, and the clicks are a little out.
     exact = lined_up(guess, (5.55, 1.45), (17.6, 13.5), 3)
-    assert (exact.left, exact.top, exact.width, exact.height) == (-2.5, -2.5, 125, 62.5)
+    assert (exact.left, exact.top, exact.width, exact.height) == (-2.5, -2.5, 125, 100)
     # With a margin of half a square, the corner that was clicked lands on a corner of the grid.
     shifted = lined_up(guess, (3.5, 3.5), (7.5, 3.5), 1)
     assert (shifted.left, shifted.width) == (-5, 125)

@@ -1,5 +1,7 @@
 """The picture under the grid. No rule reads it."""
 
+from math import ceil
+
 from skyline_desktop import limits
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.core.transaction import Transaction
@@ -9,6 +11,9 @@ from skyline_desktop.engine.model.state import BattleMap, MapPicture
 
 _CORNER = -SQUARE_FEET / 2
 """Tokens stand in the middle of squares, so the square at (0, 0) starts here."""
+_CLICK_ERROR = 0.05
+_CORNER_ERROR = 0.08
+"""As shares of the distance that was clicked, and of a square."""
 
 
 def lay_map(step: Transaction, command: LayMap) -> str:
@@ -45,13 +50,16 @@ def lined_up(laid: BattleMap, one: tuple[float, float], other: tuple[float, floa
     if not span:
         raise Refusal("Click two different corners.")
     factor = squares * SQUARE_FEET / span
-    width, height = laid.width * factor, laid.height * factor
-    # Most pictures hold a whole number of squares, and a click is a pixel or two out.
-    whole = round(width / SQUARE_FEET) * SQUARE_FEET
-    if whole and abs(whole - width) <= 0.02 * width:
-        exact = whole / laid.width
-        corner = ((one[0] - laid.left) * exact, (one[1] - laid.top) * exact, laid.height * exact)
-        if all(abs(feet - round(feet / SQUARE_FEET) * SQUARE_FEET) <= 0.1 * SQUARE_FEET for feet in corner):
-            return BattleMap(laid.picture, laid.title, _CORNER, _CORNER, whole, laid.height * exact)
-    left, top = ((one[0] - laid.left) * factor % SQUARE_FEET, (one[1] - laid.top) * factor % SQUARE_FEET)
-    return BattleMap(laid.picture, laid.title, _CORNER - left, _CORNER - top, width, height)
+    across = laid.width * factor / SQUARE_FEET
+    corners = [(x - laid.left, y - laid.top) for x, y in (one, other)]
+    # Most pictures hold a whole number of squares each way, and a click is a pixel or two out.
+    near = range(ceil(across * (1 - _CLICK_ERROR)), int(min(across, limits.MAP_SQUARES) * (1 + _CLICK_ERROR)) + 1)
+    for count in sorted(near, key=lambda count: abs(count - across)):
+        side = laid.width / count
+        lengths = (laid.height, *corners[0], *corners[1])
+        if all(abs(feet / side - round(feet / side)) <= _CORNER_ERROR for feet in lengths):
+            return BattleMap(
+                laid.picture, laid.title, _CORNER, _CORNER, count * SQUARE_FEET, round(laid.height / side) * SQUARE_FEET
+            )
+    left, top = (_CORNER - feet * factor % SQUARE_FEET for feet in corners[0])
+    return BattleMap(laid.picture, laid.title, left, top, laid.width * factor, laid.height * factor)

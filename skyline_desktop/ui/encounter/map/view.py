@@ -262,7 +262,7 @@ class MapView(QWidget):
             event.ignore()
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             fight.do(
-                Edit(fight.selection.names, facing=(shown.facing or 0) + 45 * sum(way)), label=f"Turn {shown.name}"
+                Edit(fight.selection.names, facing=(shown.facing or 0) + 45 * int(sum(way))), label=f"Turn {shown.name}"
             )
         elif shown.at is None:
             fight.do(Place(fight.selection.names, self.middle()))
