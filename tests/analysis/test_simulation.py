@@ -279,6 +279,6 @@ def test_the_command_line(capsys):
     found = json.loads(capsys.readouterr().out)
     assert set(found["party_wins"]) == set(found["rounds"]) == set(found["combatants"]["Mara"]["down"])
     assert main(["simulate", "scrapper", "--trials", "8", "--party", "2", "--level", "1"]) == 0
-    assert "8 fights with 2 stock at level 1" in capsys.readouterr().out
+    assert "8 fights with a stock party of 2 at level 1" in capsys.readouterr().out
     assert main(["simulate", "scrapper", "--level", "21"]) == 1
     assert "from 1 to 20" in capsys.readouterr().err

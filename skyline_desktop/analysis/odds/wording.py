@@ -27,7 +27,7 @@ def chance_text(chance: Estimate) -> str:
 
 
 def mean_text(mean: Estimate) -> str:
-    return f"{mean.value:.1f}" + (f" ±{max(0.1, mean.margin):.1f}" if mean.margin else "")
+    return f"{mean.value:z.1f}" + (f" ±{max(0.1, mean.margin):.1f}" if mean.margin else "")
 
 
 def aim_cells(aim: Aim) -> tuple[str, str, str]:

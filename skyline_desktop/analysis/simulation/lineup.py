@@ -32,6 +32,7 @@ class Lineup(NamedTuple):
     """Who the party is, in words."""
     notes: tuple[str, ...] = ()
     """What was made up or set aside, in sentences."""
+    is_stock: bool = False
 
 
 def is_standing(combatant: Combatant) -> bool:
@@ -67,8 +68,8 @@ def line_up(state: Encounter, stock: StockParty | None = None) -> Lineup:
     members = own_party(state)
     if stock or not members:
         stock = stock or StockParty()
-        words = f"{stock.size} stock at {LADDERS[state.system].word} {level_of(state.system, stock)}"
-        return Lineup(_with_stock(state, members, stock), words, tuple(notes))
+        words = f"{stock.size} at {LADDERS[state.system].word} {level_of(state.system, stock)}"
+        return Lineup(_with_stock(state, members, stock), words, tuple(notes), True)
     if not any(map(is_standing, members)):
         raise PlaytestError("Nobody in the party is left standing.")
     completed = {each.id: _completed(state, each, place) for place, each in enumerate(members)}

@@ -62,6 +62,12 @@ def level_of(system: System, party: StockParty) -> int:
     return ladder.usual if party.level is None else within(party.level, f"The {ladder.word}", 1, ladder.highest)
 
 
+def nearest_stock(system: System, wanted: tuple[int, int] | None) -> tuple[int, int]:
+    """A size and a level that the game has."""
+    size, level = wanted or (StockParty().size, LADDERS[system].usual)
+    return max(1, min(size, limits.STOCK_PARTY)), max(1, min(level, LADDERS[system].highest))
+
+
 def stock_party(system: System, party: StockParty) -> list[Template]:
     """The four callings in turn."""
     size = within(party.size, "The party's size", 1, limits.STOCK_PARTY)

@@ -59,7 +59,7 @@ def ways_to_aim(state: Encounter) -> dict[tuple[str, str], Tactics]:
             if part_id and has_part(enemy, part_id):
                 alike.setdefault(_WHICH_ONE.sub("", name), {})[part_id] = name
         for stem, names in list(alike.items())[:_MOST_PARTS]:
-            name = f"{stem} (all {len(names)})" if len(names) > 1 else next(iter(names.values()))
+            name = f"{stem} ×{len(names)}" if len(names) > 1 else next(iter(names.values()))
             ways[title, name] = Tactics(aim=False, first=(title, tuple(names)))
     return {("", ""): Tactics(aim=True)} | ways if ways else {}
 

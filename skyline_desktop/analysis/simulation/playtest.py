@@ -11,7 +11,7 @@ from skyline_desktop.analysis.simulation.tactics import Tactician, Tactics
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.state import Encounter, Side
 from skyline_desktop.engine.queries import health, status
-from skyline_desktop.jobs import parallel_map
+from skyline_desktop.jobs import parallel_map, worker_count
 
 USUAL_TRIALS = 1_000
 _FIRST_TURNS = 120
@@ -152,9 +152,8 @@ def mean_of_each(values: tuple[int, ...]) -> Estimate:
     return mean_from(len(values), sum(values), sum([value * value for value in values]))
 
 
-def _playing(playtest: Playtest, numbers: range) -> Steps[Tally]:
-    state = playtest.state
-    tally, tactician = Tally(), Tactician(state, playtest.tactics)
+def _playing(playtest: Playtest, numbers: range, tactician: Tactician) -> Steps[Tally]:
+    state, tally = playtest.state, Tally()
     party = {key for key, each in state.combatants.items() if each.side == "party"}
     for number in numbers:
         run = Run(state, tactician, playtest.seed, number)
@@ -164,7 +163,7 @@ def _playing(playtest: Playtest, numbers: range) -> Steps[Tally]:
 
 
 def play_batch(playtest: Playtest, numbers: range) -> Tally:
-    return finish(_playing(playtest, numbers))
+    return finish(_playing(playtest, numbers, Tactician(playtest.state, playtest.tactics)))
 
 
 def for_workers(playtest: Playtest) -> Playtest:
@@ -180,11 +179,15 @@ def batches_of(playtest: Playtest, start: int = 0) -> list[range]:
 def playing_out(playtest: Playtest, *, workers: int | None = None) -> Iterator[Report | None]:
     """A job: None between small steps, and the report so far as it grows. The last one has every trial."""
     first = min(playtest.trials, max(2, _FIRST_TURNS // len(playtest.state.combatants)))
-    tally = yield from _playing(playtest, range(first))
+    tactician = Tactician(playtest.state, playtest.tactics)
+    tally = yield from _playing(playtest, range(first), tactician)
     yield tally.report(playtest)
-    reported = first
-    for batch in parallel_map(partial(play_batch, for_workers(playtest)), batches_of(playtest, first), workers=workers):
-        tally.add(batch)
+    reported, batches = first, batches_of(playtest, first)
+    is_alone = (workers or worker_count()) == 1
+    others = parallel_map(partial(play_batch, for_workers(playtest)), batches, workers=workers)
+    for numbers in batches:
+        # Here it pauses after every turn, which a batch that is handed to ``parallel_map`` can't.
+        tally.add((yield from _playing(playtest, numbers, tactician)) if is_alone else next(others))
         # Each report reads every run, so they come less often as the runs mount up.
         if len(tally.endings) >= min(playtest.trials, reported * 5 // 4):
             reported = len(tally.endings)

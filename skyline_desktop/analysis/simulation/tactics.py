@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from skyline_desktop.analysis.simulation import ground
 from skyline_desktop.analysis.simulation.aiming import Marksman
 from skyline_desktop.analysis.simulation.lineup import own_party
-from skyline_desktop.analysis.simulation.moves import Move, is_limited, weigh
+from skyline_desktop.analysis.simulation.moves import Move, is_limited, threat_of, weigh
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.games.base import bonus_of
 from skyline_desktop.engine.games.cypher.effort import cost_of
@@ -20,10 +20,12 @@ from skyline_desktop.engine.rules.actions.attacks import is_melee
 from skyline_desktop.engine.rules.actions.choices import find_choice
 from skyline_desktop.engine.rules.effects.effective import attack_reasons
 from skyline_desktop.engine.rules.effects.requirements import Situation, first_unmet
+from skyline_desktop.engine.rules.roster.spawn import fresh
 from skyline_desktop.statblocks.figures.abilities import ActionFigures
 from skyline_desktop.statblocks.vocabulary import CYPHER_STEP
 
 _MOST_FOES_WEIGHED = 12
+_LEAST_THREAT = 0.1
 _EASY_ROLL = 6
 _BURST_SHOTS = 3
 
@@ -68,7 +70,9 @@ class Tactician:
 
     def __init__(self, state: Encounter, tactics: Tactics) -> None:
         self._tactics = tactics
-        self._marksman = Marksman(state, len(own_party(state)))
+        self._party = len(own_party(state))
+        self._marksman = Marksman(state, self._party)
+        self._threats: dict[int, float] = {}
         self._repertoires: dict[object, Repertoire] = {}
 
     def repertoire(self, state: Encounter, user: Combatant, foe: Combatant, foes: int) -> Repertoire:
@@ -92,12 +96,21 @@ class Tactician:
             known.attacks.get("legendary", []).sort(key=lambda move: -move.worth * move.victims / move.action.cost)
         return known
 
+    def _toughness(self, foe: Combatant) -> float:
+        """Its health for each point of damage that one of its kind deals."""
+        threat = self._threats.get(id(foe.template))
+        if threat is None:
+            model = fresh(foe.template, foe.id, foe.name)
+            alone = Encounter(model.figures.system, combatants={model.id: model})
+            threat = self._threats[id(foe.template)] = max(_LEAST_THREAT, threat_of(alone, model, self._party))
+        return (foe.hp or health_left(foe)) / threat
+
     def in_order(self, user: Combatant, foes: list[Combatant], speed: int, chance: Random) -> list[Combatant]:
-        """The party goes for the weakest, and enemies for anyone. On the map, those within a move come first."""
+        """The party goes for the softest threat, and enemies for anyone. On the map, those within a move come first."""
         if len(foes) == 1:
             return foes
         if user.side == "party":
-            ordered = sorted(foes, key=health_left)
+            ordered = sorted(foes, key=self._toughness)
             if first := self._tactics.first:
                 ordered.sort(key=lambda foe: foe.figures.title != first[0])
         else:

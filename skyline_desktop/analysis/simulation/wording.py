@@ -11,7 +11,6 @@ from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.figures.abilities import ActionFigures
 from skyline_desktop.statblocks.vocabulary import System
 
-VERDICTS = ("Easy", "Fair", "Hard", "Deadly", "Hopeless")
 _MOST_NAMED = 8
 _NOT_PLAYED: dict[System, str] = {
     "5e": "opportunity attacks, and spells that are only listed",
@@ -38,6 +37,13 @@ def headline(report: Report) -> str:
     return f"{verdict(report)}: the party wins {chance_text(report.party_wins)}"
 
 
+def in_brief(report: Report, lineup: Lineup, budget: Budget | None) -> tuple[str, str]:
+    """Two short lines to follow the verdict."""
+    facts = [f"{budget.xp:,} XP: {budget.difficulty}"] if budget else [f"{report.rounds.value:.1f} rounds"]
+    facts += [lineup.party] if lineup.is_stock else []
+    return f"party wins {percent(report.party_wins.value)}", " · ".join(facts)
+
+
 def summary(report: Report) -> str:
     said = (
         f"Someone drops in {chance_text(report.someone_drops)} of fights, and dies in "
@@ -50,7 +56,8 @@ def summary(report: Report) -> str:
 
 
 def trials_note(report: Report, lineup: Lineup) -> str:
-    return f"{report.trials:,} fights with {lineup.party}; ± is the 95% margin."
+    party = f"a stock party of {lineup.party}" if lineup.is_stock else lineup.party
+    return f"{report.trials:,} fights with {party}; ± is the 95% margin."
 
 
 def budget_text(budget: Budget) -> str:
@@ -68,7 +75,7 @@ def way_title(way: PartValue, values: PartValues) -> str:
     if not way.owner:
         return "Aiming well"
     owners = {each.owner for each in values.ways if each.owner}
-    return f"{way.owner}: {way.part}" if len(owners) > 1 else way.part
+    return f"{way.part} ({way.owner})" if len(owners) > 1 else way.part
 
 
 def parts_note(values: PartValues) -> str:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.diagram.view import DiagramView
@@ -37,6 +37,7 @@ from skyline_desktop.ui.encounter.panels.side_panel import SidePanel
 from skyline_desktop.ui.encounter.saving import Saving
 from skyline_desktop.ui.encounter.stage import Stage
 from skyline_desktop.ui.encounter.starting import copy_of, empty_encounter
+from skyline_desktop.ui.playtest.verdict import VerdictStrip
 from skyline_desktop.ui.shell.actions import ACTIONS
 from skyline_desktop.ui.shell.menus import key_text, with_key
 from skyline_desktop.ui.shell.screen import Offer, Screen
@@ -82,6 +83,8 @@ class EncounterScreen(Screen):
         self.map, self.side = MapPanel(fight), SidePanel(fight, workspace)
         self.stage = Stage(fight, self.map, self.diagram)
         self._set_aside = fight.history.set_aside[-1:]
+        self.verdict = VerdictStrip(fight, workspace)
+        self.verdict.clicked.connect(partial(workspace.request, "playtest"))
         self.players: PlayerWindow | None = None
         self._on_show: int | None = None
         """Who is on the players' diagram."""
@@ -116,7 +119,7 @@ class EncounterScreen(Screen):
         title = row(self.whose_turn, *tools, spacing=0)
         title.setContentsMargins(6, 0, 0, 0)
         title.setStretch(0, 1)
-        left = panel(column(title, self.countdowns, self.order, self.add_box, margin=6, spacing=2))
+        left = panel(column(title, self.countdowns, self.order, self.verdict, self.add_box, margin=6, spacing=2))
         entry = panel(column(self.prompts, self.entry, self.preview.headline, self.preview, margin=10, spacing=5))
         middle = _splitter(Qt.Orientation.Vertical, (self.stage, 55), (entry, 45))
         across = _splitter(Qt.Orientation.Horizontal, (left, 19), (middle, 55), (self.side, 26))
@@ -136,6 +139,7 @@ class EncounterScreen(Screen):
             "details": Offer(partial(self.side.show_page, "Edit", focus=True)),
             "find": Offer(partial(self.side.show_page, "Log", focus=True), text="Search the log"),
             "odds": Offer(partial(self.side.show_page, "Odds")),
+            "playtest": Offer(self._playtest),
             "loot": Offer(self._loot),
             "export_log": Offer(self._export_log),
             "place": Offer(self._place),
@@ -186,6 +190,7 @@ class EncounterScreen(Screen):
         if not self._saving.close():
             return False
         self.side.stop()
+        self.verdict.tester.stop()
         if self.players:
             self.players.close()
         if self.isVisible():
@@ -235,7 +240,11 @@ class EncounterScreen(Screen):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._header.fit_to(self.width())
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.verdict.tester.watch("verdict", shown=True)
+
     def hideEvent(self, event: QHideEvent) -> None:
+        self.verdict.tester.watch("verdict", shown=False)
         self.fight.commit_field()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -302,6 +311,10 @@ class EncounterScreen(Screen):
             self.stage.choose("map")
             self.fight.do(do.Place(self.fight.selection.names, None if shown.at else self.map.view.middle()))
             (self.order if shown.at else self.map.view).setFocus()
+
+    def _playtest(self) -> None:
+        self.side.show_page("Playtest")
+        self.verdict.tester.run()
 
     def _loot(self) -> None:
         self.side.show_page("Loot")

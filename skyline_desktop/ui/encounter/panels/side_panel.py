@@ -39,12 +39,19 @@ class OddsPage(Page):
         self.odds.stop()
 
 
+def _playtest_page(fight: OpenFight, workspace: Workspace) -> Page:
+    from skyline_desktop.ui.playtest.page import PlaytestPage
+
+    return PlaytestPage(fight, workspace)
+
+
 _PAGES: dict[str, Callable[[OpenFight, Workspace], Page]] = {
     "Stats": CardPage,
     "Log": LogPage,
     "Loot": LootPage,
     "Edit": DetailsPage,
     "Odds": OddsPage,
+    "Playtest": _playtest_page,
 }
 
 

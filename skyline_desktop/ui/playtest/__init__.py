@@ -1,0 +1,1 @@
+"""The verdict under the turn order, and the Playtest page."""
