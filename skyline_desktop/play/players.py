@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from skyline_desktop.engine.history import History, Step
 from skyline_desktop.engine.model.changes import MovingState
-from skyline_desktop.engine.model.events import AttackRolled, DamageTaken, PartChanged
+from skyline_desktop.engine.model.events import AttackRolled, DamageTaken, Event, PartChanged, SaveRolled
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.public import is_seen, public_clock
 from skyline_desktop.play.wording.public import Witness
@@ -46,9 +46,15 @@ def last_blow(history: History) -> list[str]:
         if blows:
             after = history.state_before(position + 1)
             witness = Witness(history.state_before(position), after, after.combatants.keys() - seen)
-            if witness.lines(blows):
-                return witness.lines(events)
+            if told := witness.lines(blows):
+                return witness.lines(each for each in events if not _is_detail(each)) or told
     return []
+
+
+def _is_detail(event: Event) -> bool:
+    """A save and a plain hit show in the damage that follows them."""
+    is_plain_hit = isinstance(event, AttackRolled) and event.lands and not event.critical
+    return is_plain_hit or isinstance(event, SaveRolled)
 
 
 def _hidden_by_amendments(history: History, start: int) -> dict[int, set[int]]:

@@ -76,12 +76,12 @@ def act(user, chance):
         widget = chance.choice(
             [
                 each
-                for each in (*(view.viewport() for view in views), screen.map.view, screen.side.bar)
+                for each in (*(view.viewport() for view in views), screen.map.view.viewport(), screen.side.bar)
                 if each.isVisible()
             ]
         )
         start, end = (QPoint(chance.randrange(1, widget.width()), chance.randrange(1, widget.height())) for _ in "ab")
-        if widget is screen.map.view:
+        if widget is screen.map.view.viewport():
             user.drag(widget, start, end)
         else:
             user.click(

@@ -239,7 +239,7 @@ def test_loot_is_one_click_and_a_list_to_copy(user, qapp):
 
 class TestMap:
     def pixel(self, user, at):
-        return user.screen.map.view.lens.pixel(at).toPoint()
+        return user.screen.map.view.pixel_of(at)
 
     def test_packs_land_as_clusters_and_tokens_drag(self, user):
         user.start("5e", "4 grazers", "Teb 30 hp")
@@ -249,7 +249,7 @@ class TestMap:
         assert len(set(spots)) == 4
         assert max(abs(x - spots[0][0]) + abs(y - spots[0][1]) for x, y in spots) == 5
         x, y = user.who("Teb").at
-        user.drag(user.screen.map.view, self.pixel(user, (x, y)), self.pixel(user, (x + 15, y + 10)))
+        user.drag(user.screen.map.view.viewport(), self.pixel(user, (x, y)), self.pixel(user, (x + 15, y + 10)))
         assert user.who("Teb").at == (x + 15, y + 10)
 
     def test_turning_a_token_decides_its_arc(self, user):
@@ -258,8 +258,8 @@ class TestMap:
         user.select("Watcher")
         user.press("F7")
         view = user.screen.map.view
-        handle = view.lens.handle(view.tokens[user.who("Watcher").id]).toPoint()
-        user.drag(view, handle, self.pixel(user, (0, 15)))
+        handle = view.handle_pixel()
+        user.drag(view.viewport(), handle, self.pixel(user, (0, 15)))
         assert user.who("Watcher").facing == 90
         user.press("Shift+Right")
         user.fight.write(attacker="Teb")
@@ -271,13 +271,13 @@ class TestMap:
         user.fight.do(*(Place(f"Bandit {number}", (10 * number, 0)) for number in (1, 2, 3)))
         user.press("Ctrl+B")
         user.type("12 fire 10 ft")
-        user.click(user.screen.map.view, self.pixel(user, (30, 0)))
+        user.click(user.screen.map.view.viewport(), self.pixel(user, (30, 0)))
         user.type("\n")
         assert [user.health(f"Bandit {number}") for number in (1, 2, 3)] == [30, 18, 18]
 
     def test_the_area_button_starts_an_area_attack(self, user):
         user.start("5e", "watcher")
-        tools = user.screen.map.findChildren(QToolButton)
+        tools = user.screen.map.tools.findChildren(QToolButton)
         user.click(next(each for each in tools if "area attack" in each.accessibleName()))
         assert (user.fight.typing.mode, user.screen.entry.box.hasFocus()) == ("area", True)
 
@@ -292,5 +292,5 @@ class TestMap:
         user.start("5e", "watcher")
         user.press("Ctrl+Shift+M")
         before, start = user.fight.state, self.pixel(user, user.who("Watcher").at)
-        user.drag(user.screen.map.view, start, start + QPoint(60, 0), Qt.KeyboardModifier.ShiftModifier)
+        user.drag(user.screen.map.view.viewport(), start, start + QPoint(60, 0), Qt.KeyboardModifier.ShiftModifier)
         assert user.fight.state is before

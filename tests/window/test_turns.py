@@ -251,7 +251,7 @@ class TestPlayerWindow:
                 spoken(QAccessible.queryAccessibleInterface(players)),
                 *scene,
                 repr(players.order.rows),
-                repr(players.diagram._described),
+                repr(players.diagram.subject),
             ]
         )
 

@@ -15,7 +15,7 @@ from skyline_desktop.engine import queries
 from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, morph_of, would_fail_alone, wounds_of
 from skyline_desktop.engine.bodies.hit_points.components import needed_for, part_status
 from skyline_desktop.engine.model.state import Combatant, Encounter, Module
-from skyline_desktop.engine.public import vague_health
+from skyline_desktop.engine.public import public_name, vague_health
 from skyline_desktop.errors import counted, listing
 from skyline_desktop.statblocks.figures.morph import MorphFigures
 from skyline_desktop.statblocks.figures.records import Figures, ModuleFigures, PartFigures
@@ -81,7 +81,10 @@ def describe(
 def describe_for_players(
     combatant: Combatant, *, state: Encounter | None = None, components: bool = True, patient: bool = True
 ) -> Subject:
-    """Revealed parts only, and no figure for health. Each card is built afresh from what may be told."""
+    """Revealed parts, the gaps that others have left, and no figure for health.
+
+    Each card is built afresh from what may be told.
+    """
     figures = combatant.figures
     state = state or Encounter(system=figures.system)
     told = describe(combatant, state=state, components=components, patient=patient)
@@ -103,11 +106,22 @@ def describe_for_players(
             seen = tuple(each.title for each in known if each.title in card.covered_by)
             blank = replace(blank, kind=card.kind, anchor=card.anchor, position=card.position)
             parts.append(replace(blank, cover=card.cover, covered_by=seen))
+        elif card.state in ("destroyed", "torn"):
+            parts.append(_lost_unknown(card, len(parts), combatant))
     whole = Card("", "")
     if queries.health(combatant):
         word, quarters = vague_health(combatant)
         whole = _vague(Card("", "", state=told.whole.state), word, quarters)
-    return replace(told, subtitle=figures.subtitle, whole=whole, parts=tuple(parts), legend=False)
+    name = public_name(combatant)
+    return replace(told, name=name, subtitle=figures.subtitle, whole=whole, parts=tuple(parts), legend=False)
+
+
+def _lost_unknown(card: Card, number: int, combatant: Combatant) -> Card:
+    """Anyone can see where it was and roughly what it looked like, but not what it was called or what it did."""
+    noun = queries.part_noun(combatant) or "part"
+    label = card.kind if card.component_id and card.kind != "other" else noun
+    gone = Card(f"lost {number}", label.capitalize(), state=card.state)
+    return replace(_vague(gone, card.state, 0), kind=card.kind, anchor=card.anchor, position=card.position)
 
 
 def describe_outside(combatant: Combatant) -> Subject:

@@ -38,8 +38,12 @@ def token_image(combatant: Combatant, pixels: int, ring: QColor | None = None) -
 
     Equal tokens are painted once, so this is cheap enough to call in every paint. `ring` is by role if not given.
     """
-    color = ring or role_color(combatant.figures.role)
-    return _cached_token(describe_outside(combatant), pixels, color.rgba())
+    return token_of_look(describe_outside(combatant), pixels, ring or role_color(combatant.figures.role))
+
+
+def token_of_look(look: Subject, pixels: int, ring: QColor) -> QImage:
+    """The same from `describe_outside`, for a screen that is never handed the combatant."""
+    return _cached_token(look, pixels, ring.rgba())
 
 
 @lru_cache(maxsize=256)

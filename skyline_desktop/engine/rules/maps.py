@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from msgspec.structs import replace
+
 from skyline_desktop import limits
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.core.transaction import Transaction
@@ -63,3 +65,15 @@ def lined_up(laid: BattleMap, one: tuple[float, float], other: tuple[float, floa
             )
     left, top = (_CORNER - feet * factor % SQUARE_FEET for feet in corners[0])
     return BattleMap(laid.picture, laid.title, left, top, laid.width * factor, laid.height * factor)
+
+
+def resized(laid: BattleMap, across: int) -> BattleMap:
+    width = across * SQUARE_FEET
+    return BattleMap(laid.picture, laid.title, _CORNER, _CORNER, width, laid.height * width / laid.width)
+
+
+def centered_on(laid: BattleMap, point: tuple[float, float]) -> BattleMap:
+    """By whole squares, so that its grid stays lined up."""
+    offsets = (point[0] - laid.left - laid.width / 2, point[1] - laid.top - laid.height / 2)
+    across, down = (round(feet / SQUARE_FEET) * SQUARE_FEET for feet in offsets)
+    return replace(laid, left=laid.left + across, top=laid.top + down)

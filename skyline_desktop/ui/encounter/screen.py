@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QWidget
 
 from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.engine.history import Step
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant
-from skyline_desktop.engine.public import on_public_show, public_view
+from skyline_desktop.engine.public import on_public_show
 from skyline_desktop.errors import counted
 from skyline_desktop.play import operations
 from skyline_desktop.play.preview.headline import spoken
@@ -28,7 +28,8 @@ from skyline_desktop.ui.encounter.entry.outcome_view import OutcomeView
 from skyline_desktop.ui.encounter.entry.prompts import PromptBar
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.header import Countdowns, Header
-from skyline_desktop.ui.encounter.map.panel import MapPanel
+from skyline_desktop.ui.encounter.map.panel import MapPanel, map_file_in
+from skyline_desktop.ui.encounter.map.view import MapView
 from skyline_desktop.ui.encounter.options import OptionsPopup
 from skyline_desktop.ui.encounter.order.add_box import AddBox
 from skyline_desktop.ui.encounter.order.order_list import OrderList
@@ -45,7 +46,7 @@ from skyline_desktop.ui.shell.workspace import Notice, Workspace
 from skyline_desktop.ui.widgets import column, label, literal, panel, row, shortened, tool
 
 if TYPE_CHECKING:
-    from skyline_desktop.ui.encounter.player_window import PlayerWindow
+    from skyline_desktop.ui.encounter.players.window import PlayerWindow
 
 _COMBATANT_MENU = (
     ("act", "check", "condition", "end_condition", "type_initiative", "delay", "details"),
@@ -82,6 +83,8 @@ class EncounterScreen(Screen):
         self.entry, self.preview = EntryBar(fight, workspace), OutcomeView(fight)
         self.map, self.side = MapPanel(fight), SidePanel(fight, workspace)
         self.stage = Stage(fight, self.map, self.diagram)
+        self.stage.add_tools(self.map.tools)
+        self.setAcceptDrops(True)
         self._set_aside = fight.history.set_aside[-1:]
         self.verdict = VerdictStrip(fight, workspace)
         self.verdict.clicked.connect(partial(workspace.request, "playtest"))
@@ -148,10 +151,14 @@ class EncounterScreen(Screen):
             "save": Offer(self._saving.save),
             "save_as": Offer(self._saving.save_as),
             "edit_block": Offer(self._edit_block, text="Edit a copy of the stat block"),
-            "zoom_in": Offer(self.diagram.zoom_in),
-            "zoom_out": Offer(self.diagram.zoom_out),
-            "zoom_fit": Offer(self.diagram.fit),
+            "open_map": Offer(self._choose_map),
+            "zoom_in": Offer(lambda: self._on_stage().zoom_in()),
+            "zoom_out": Offer(lambda: self._on_stage().zoom_out()),
+            "zoom_fit": Offer(lambda: self._on_stage().fit()),
         }
+
+    def _on_stage(self) -> MapView | DiagramView:
+        return self.map.view if self.stage.view == "map" else self.diagram
 
     def title(self) -> str:
         return self.fight.kept.title
@@ -232,10 +239,23 @@ class EncounterScreen(Screen):
     def _show_players(self) -> None:
         if self.players is None or not self.players.isVisible():
             return
-        state = self.fight.state
-        on_show = on_public_show(state, self.fight.shown, self._on_show)
+        from skyline_desktop.ui.encounter.players.showing import showing_of
+
+        on_show = on_public_show(self.fight.state, self.fight.shown, self._on_show)
         self._on_show = on_show.id if on_show else None
-        self.players.show_view(public_view(state), on_show, components=state.options.components)
+        self.players.show_fight(showing_of(self.fight.history, on_show))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(map_file_in(event.mimeData()) is not None)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := map_file_in(event.mimeData()):
+            self.stage.choose("map")
+            self.map.open_picture(path)
+
+    def _choose_map(self) -> None:
+        self.stage.choose("map")
+        self.map.choose_picture()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._header.fit_to(self.width())
@@ -254,6 +274,8 @@ class EncounterScreen(Screen):
             fight.apply()
         elif key == Qt.Key.Key_Escape:
             fight.clear()
+        elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right) and fight.placements:
+            self.map.view.nudge_aim(1 if key == Qt.Key.Key_Right else -1, 0)
         elif fight.typing.is_rolled and event.text().isdecimal() and not event.modifiers() & _COMMAND_KEYS:
             self.preview.type_roll(digit=event.text())
         elif event.modifiers() & _COMMAND_KEYS or not operations.press(fight, event.text(), shift=shift):
@@ -309,7 +331,10 @@ class EncounterScreen(Screen):
     def _place(self) -> None:
         if shown := self.fight.shown:
             self.stage.choose("map")
-            self.fight.do(do.Place(self.fight.selection.names, None if shown.at else self.map.view.middle()))
+            if shown.at:
+                self.fight.do(do.Place(self.fight.selection.names, None))
+            else:
+                self.map.view.place_selection(self.map.view.middle())
             (self.order if shown.at else self.map.view).setFocus()
 
     def _playtest(self) -> None:
@@ -332,11 +357,12 @@ class EncounterScreen(Screen):
         self.stage.choose("diagram" if self.stage.view == "map" else "map")
 
     def _toggle_players(self) -> None:
-        from skyline_desktop.ui.encounter.player_window import PlayerWindow
+        from skyline_desktop.ui.encounter.players.window import PlayerWindow
 
         if self.players is None:
             self.players = PlayerWindow(self)
             self.players.closed.connect(self.changed, Qt.ConnectionType.QueuedConnection)
+            self.players.outdated.connect(self._show_players)
         self.players.setVisible(not self.players.isVisible())
         self._show_players()
 

@@ -142,6 +142,7 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
         ),
         (
             _a("player_window", "Player window", "F8", "screen", checkable=True),
+            _a("open_map", "Choose a picture for the map…"),
             _a("map", "Map, in place of the diagram", "F7", "map", checkable=True),
             _a("odds", "Odds", "F6", "chart"),
             _a("playtest", "Playtest", "Shift+F6", "dice"),

@@ -1,291 +1,321 @@
-"""The map: a grid of tokens to drag, turn, measure between and drop an area attack on."""
+"""The GM's map: tokens to drag, turn and measure between, and areas to aim."""
 
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
     QDropEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
+    QPainterPath,
+    QPen,
     QShowEvent,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QGraphicsItem, QToolTip, QWidget
 
-from skyline_desktop.drawing.theme import colors
-from skyline_desktop.engine.model.commands import Edit, Place
-from skyline_desktop.engine.model.events import Explosion
+from skyline_desktop.drawing.theme import LIGHT
+from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.model.commands import ById, Edit, Place
 from skyline_desktop.engine.model.geometry import SQUARE_FEET, bearing, feet_between
-from skyline_desktop.engine.model.state import Combatant, Point
+from skyline_desktop.engine.model.state import Point
+from skyline_desktop.engine.queries import distance, named
+from skyline_desktop.play import placing
 from skyline_desktop.ui.encounter.fight import OpenFight
-from skyline_desktop.ui.encounter.map import painting
-from skyline_desktop.ui.encounter.map.painting import Circle, Lens, Token, Wedge
+from skyline_desktop.ui.encounter.map import tokens
+from skyline_desktop.ui.encounter.map.canvas import LABEL_LAYER, MapCanvas
+from skyline_desktop.ui.encounter.map.scene import GmScenes, MapScene, Token, arcs_of
 from skyline_desktop.ui.encounter.order.order_list import COMBATANTS_MIME
-from skyline_desktop.ui.widgets import named, tooltip
+from skyline_desktop.ui.widgets import tooltip
 
-_TURN_STEP = 15
-_MOST_CIRCLES = 16
-"""More would only blur together. The tokens still show everyone who is struck."""
-_MARGIN_FEET = 12
-_ARROWS: dict[int, Point] = {
+_TURN_DEGREES = 15
+_ZOOM_STEP = 1.2
+_HANDLE_GAP, _HANDLE_REACH = 15, 9
+"""In pixels: from the token's rim, and how near a press must be."""
+_ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
     Qt.Key.Key_Up: (0, -1),
     Qt.Key.Key_Down: (0, 1),
 }
-_EMPTY = (
-    "Drag combatants here from the turn order.\nWith no map, mark them as close together, or tick them in the preview."
-)
+Gesture = Literal["move", "turn", "pan", "measure", "aim"]
 
 
-class MapView(QWidget):
+class MapView(MapCanvas):
+    picked = Signal(QPointF)
+    """A click while ``is_picking``, in feet."""
+    picking_cancelled = Signal()
+
     def __init__(self, fight: OpenFight, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        named(self, "Map", acceptDrops=True)
         self._fight = fight
-        self.lens = Lens(QPointF(), 3.0)
-        self.measuring = False
-        self.tokens: dict[int, Token] = {}
-        self._sources: dict[int, tuple[Combatant, tuple[bool, bool, bool, int, int]]] = {}
-        self._circles: list[Circle] = []
-        self._wedges: list[Wedge] = []
-        self._steered = False
-        """The GM has panned or zoomed, so the view stays where it was put."""
-        self._gesture: Literal["move", "turn", "pan", "measure", "area"] | None = None
-        self._held = 0
+        self.is_measuring = False
+        self.is_picking = False
+        """Clicks are handed over as they are, to line up the grid."""
+        self._scenes, self._standing = GmScenes(), MapScene()
+        """The scene as it is without the gesture in progress."""
+        self._gesture: Gesture | None = None
+        self._held: int | None = None
         self._from = self._to = QPointF()
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self._has_moved = False
+        self._before_hover: tuple[Point | None, dict[int, bool]] | None = None
+        self._is_aim_fixed = False
+        """A click or a key has settled the aim, which then no longer follows the pointer."""
+        self._ruler: list[QGraphicsItem] = []
+        self._handle = self.scene().addEllipse(-4, -4, 8, 8, QPen(LIGHT.accent, 2), LIGHT.shine)
+        self._handle.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
+        self._handle.setZValue(LABEL_LAYER)
+        self._handle.hide()
+        self.setAcceptDrops(True)
         self.setMinimumHeight(70)
-        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        fight.updated.connect(self._follow)
+        self.viewport().setMouseTracking(True)
+        self.zoomed.connect(self._place_handle)
+        self.portrait_awaited.connect(self.follow)
+        fight.updated.connect(self.follow)
 
-    def _follow(self) -> None:
-        if not self.isVisible():
-            return
-        fight, old = self._fight, self.tokens
-        state, selected = fight.state, set(fight.selected)
-        after = fight.foreseen.combatants
-        self.tokens, sources = {}, {}
-        crowds: dict[Point, int] = {}
-        for key, each in state.combatants.items():
-            if each.at is not None:
-                struck = (
-                    fight.typing.mode in ("damage", "area", "use")
-                    and after.get(key) is not each
-                    and after.get(key) != each
-                )
-                nudge = crowds[each.at] = crowds.get(each.at, -1) + 1
-                marks = (key in selected, struck, key == state.clock.turn, state.clock.round, nudge)
-                sources[key], was = (each, marks), self._sources.get(key)
-                unchanged = was and was[0] is each and was[1] == marks
-                self.tokens[key] = (
-                    old[key]
-                    if unchanged
-                    else painting.token_of(each, each.at, state, selected=key in selected, struck=struck)._replace(
-                        nudge=nudge
-                    )
-                )
-        self._sources = sources
-        areas = self._areas(), painting.wedges_of(fight.shown) if fight.shown else []
-        changed = [
-            token
-            for key in old.keys() | self.tokens.keys()
-            if old.get(key) != self.tokens.get(key)
-            for token in (old.get(key), self.tokens.get(key))
-            if token
-        ]
-        strayed = any(not self.rect().contains(self.lens.pixel(token.at).toPoint()) for token in changed)
-        if not self._steered and (strayed or (not old and changed)):
-            self.fit()
-        if areas != (self._circles, self._wedges) or len(changed) > 8 or not old or not self.tokens:
-            self._circles, self._wedges = areas
-            self.update()
-        else:
-            for token in changed:
-                self.update(self.lens.bounds(token).toAlignedRect())
-
-    def _areas(self) -> list[Circle]:
-        fight, shown = self._fight, self._fight.shown
-        circles = [
-            Circle((round(each.origin[0]), round(each.origin[1])), each.feet)
-            for each in fight.placements
-            if each.shape == "sphere"
-        ]
-        if fight.pending:
-            circles += [
-                Circle(each.at, each.range_feet) for each in fight.pending.events if type(each) is Explosion and each.at
-            ]
-        if not circles and shown and shown.at and fight.state.options.components:
-            aimed = (part.explosion for part in shown.figures.parts if part.title in fight.parts)
-            circles = [Circle(shown.at, charge.range_feet, live=False) for charge in aimed if charge]
-        return list(dict.fromkeys(circles))[:_MOST_CIRCLES]
-
-    def fit(self) -> None:
-        xs, ys = zip(*[token.at for token in self.tokens.values()] or [(0, 0)], strict=True)
-        spans = (max(70, max(xs) - min(xs) + 2 * _MARGIN_FEET), max(50, max(ys) - min(ys) + 2 * _MARGIN_FEET))
-        scale = max(1e-4, min(self.width() / spans[0], self.height() / spans[1]))
-        middle = QPointF(max(xs) + min(xs), max(ys) + min(ys)) / 2
-        self.lens, self._steered = Lens(QRectF(self.rect()).center() - middle * scale, scale), False
-        self.update()
-
-    def middle(self) -> Point:
-        return self.lens.square(QRectF(self.rect()).center())
+    def follow(self) -> None:
+        if not self._fight.takes_aim:
+            self._before_hover, self._is_aim_fixed = None, False
+        if self.isVisible():
+            self._standing = self._scenes.scene_of(self._fight)
+            self._show()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._follow()
+        super().showEvent(event)
+        self.follow()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if not self._steered:
-            self.fit()
+    def zoom_in(self) -> None:
+        self.zoom_by(_ZOOM_STEP)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, lens, area = QPainter(self), self.lens, QRectF(event.rect())
-        painter.fillRect(area, colors().panel)
-        painting.paint_grid(painter, area, lens)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painting.paint_areas(painter, lens, self._circles, self._wedges)
-        tokens = (
-            {key: self._dragged(key, token) for key, token in self.tokens.items()} if self._gesture else self.tokens
-        )
-        seen = area.adjusted(-120, -80, 40, 40)
-        (left, top), (right, bottom) = lens.feet(seen.topLeft()), lens.feet(seen.bottomRight())
-        in_sight = [token for token in tokens.values() if left <= token.at[0] <= right and top <= token.at[1] <= bottom]
-        painting.paint_tokens(painter, lens, sorted(in_sight, key=lambda each: (each.selected, not each.out)))
-        if self._fight.selected and (lead := tokens.get(self._fight.selected[0])):
-            painting.paint_handle(painter, lens, lead)
-        if self._gesture in ("measure", "move"):
-            start = self.tokens[self._held].at if self._held in self.tokens else lens.square(self._from)
-            end = tokens[self._held].at if self._gesture == "move" and self._held in tokens else self._spot(self._to)
-            if start != end:
-                painting.paint_ruler(painter, lens.pixel(start), lens.pixel(end), feet_between(start, end))
-        painter.setPen(colors().muted)
-        if self.tokens:
-            corner = Qt.AlignmentFlag.AlignBottom | Qt.AlignmentFlag.AlignRight
-            painter.drawText(self.rect().adjusted(0, 0, -4, -2), corner, f"{painting.grid_feet(lens)} ft squares")
-        elif not self._circles:
-            painter.drawText(
-                self.rect().adjusted(16, 0, -16, 0),
-                Qt.AlignmentFlag.AlignCenter.value | Qt.TextFlag.TextWordWrap.value,
-                _EMPTY,
-            )
-        painter.end()
+    def zoom_out(self) -> None:
+        self.zoom_by(1 / _ZOOM_STEP)
 
-    def _dragged(self, key: int, token: Token) -> Token:
-        """Where the gesture in progress would leave it."""
-        if self._gesture == "turn" and key == self._held:
-            return token._replace(
-                facing=round(bearing(token.at, self.lens.feet(self._to)) / _TURN_STEP) * _TURN_STEP % 360
-            )
-        if self._gesture == "move" and token.selected:
-            moved = self.lens.square(self.lens.origin + self._to - self._from)
-            return token._replace(at=(token.at[0] + moved[0], token.at[1] + moved[1]))
-        return token
+    def middle(self) -> Point:
+        """Of the view or, while that has never been shown, of the picture."""
+        laid = self._fight.state.map
+        if self.shown.backdrop != laid or (self.shown.is_empty and not self.is_steered):
+            return placing.snapped(laid.left + laid.width / 2, laid.top + laid.height / 2)
+        return self._square(QRectF(self.viewport().rect()).center())
 
-    def _token_at(self, pixel: QPointF) -> int | None:
-        near = [
-            (QLineF(pixel, self.lens.center(token)).length(), not token.selected, key)
-            for key, token in self.tokens.items()
-        ]
-        distance, _, key = min(near, default=(0.0, False, None))
-        return key if distance <= self.lens.radius + 2 else None
+    def place_selection(self, at: Point) -> None:
+        fight, targets = self._fight, self._fight.selection.targets
+        if targets:
+            fight.do(*placing.clusters(fight.state, [(targets, at)]), label=f"Move {named(targets)}")
+
+    def handle_pixel(self) -> QPoint:
+        """Where the selected token is turned from."""
+        return self.mapFromScene(self._handle.pos())
+
+    # Showing a gesture
+
+    def _show(self) -> None:
+        scene, held = self._standing, self._standing.tokens.get(self._held or 0)
+        if held and self._has_moved and self._gesture in ("move", "turn"):
+            scene = scene._replace(tokens=scene.tokens | self._dragged(held))
+            if self._gesture == "turn" and self._held:
+                turned = replace(self._fight.state.combatants[self._held], facing=scene.tokens[self._held].facing)
+                scene = scene._replace(arcs=arcs_of(turned))
+        # The view must not jump from under the pointer.
+        was_steered, self.is_steered = self.is_steered, self.is_steered or self._gesture is not None
+        self.show_scene(scene)
+        if self._gesture:
+            self.is_steered = was_steered
+        self._place_handle()
+        self._show_ruler(held)
+
+    def _dragged(self, held: Token) -> dict[int, Token]:
+        """Where the gesture in progress would leave those whom it changes."""
+        to = self.feet_at(self._to)
+        if self._gesture == "turn":
+            facing = round(bearing(held.at, (to.x(), to.y())) / _TURN_DEGREES) * _TURN_DEGREES % 360
+            return {self._held or 0: held._replace(facing=facing)}
+        moved = to - self._from
+        across, down = placing.snapped(moved.x(), moved.y())
+        return {
+            key: each._replace(at=placing.snapped(each.at[0] + across, each.at[1] + down, each.space), crowd=0)
+            for key, each in self._standing.tokens.items()
+            if each.is_selected and (across or down)
+        }
+
+    def _place_handle(self) -> None:
+        lead = self.shown.tokens.get(self._fight.selected[0]) if self._fight.selected else None
+        self._handle.setVisible(lead is not None and not self._fight.takes_aim)
+        if lead:
+            reach = (self.diameter_of(lead) / 2 + _HANDLE_GAP) / self.pixels_per_foot
+            self._handle.setPos(self.center_of(lead) + tokens.toward(lead.facing or 0) * reach)
+
+    def _show_ruler(self, held: Token | None) -> None:
+        for item in self._ruler:
+            self.scene().removeItem(item)
+        self._ruler, state = [], self._fight.state
+        if self._gesture == "move" and held and self._held:
+            start, end = held.at, self.shown.tokens[self._held].at
+            text, is_too_far = placing.stride(state, state.combatants[self._held], start, end)
+        elif self._gesture == "measure":
+            start, end = held.at if held else placing.snapped(self._from.x(), self._from.y()), self._spot(self._to)
+            text, is_too_far = game_of(state.system).length(feet_between(start, end)), False
+        else:
+            return
+        if start != end:
+            color, line = LIGHT.danger if is_too_far else LIGHT.accent, QPainterPath(QPointF(*start))
+            line.lineTo(*end)
+            self._ruler = self.add_outline(line, color, wash=0, dashed=True)
+            self._ruler.append(self.add_label(text, color, line.pointAtPercent(0.5)))
+            self.setAccessibleDescription(text)
+
+    def _square(self, pixel: QPointF) -> Point:
+        feet = self.feet_at(pixel)
+        return placing.snapped(feet.x(), feet.y())
 
     def _spot(self, pixel: QPointF) -> Point:
-        key = self._token_at(pixel)
-        return self.lens.square(pixel) if key is None else self.tokens[key].at
+        key = self.token_at(pixel.toPoint())
+        return self._square(pixel) if key is None else self.shown.tokens[key].at
+
+    # The pointer
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        fight, pixel = self._fight, event.position()
-        self._from = self._to = pixel
-        key = self._token_at(pixel)
-        lead = self.tokens.get(fight.selected[0]) if fight.selected else None
-        self._held, self._gesture = key or 0, None
-        if event.button() != Qt.MouseButton.LeftButton:
+        fight, pixel, held_keys = self._fight, event.position(), event.modifiers()
+        key = self.token_at(pixel.toPoint())
+        self._from, self._to, self._has_moved = self.feet_at(pixel), pixel, False
+        self._held, self._gesture = key, None
+        is_on_handle = self._handle.isVisible() and QLineF(pixel, self.handle_pixel()).length() <= _HANDLE_REACH
+        if event.button() == Qt.MouseButton.RightButton:
             if key is not None and key not in fight.selected:
                 fight.select([key])
-        elif self.measuring or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        elif event.button() != Qt.MouseButton.LeftButton or self.is_picking:
+            self._gesture = "pan"
+        elif self.is_measuring or held_keys & Qt.KeyboardModifier.ShiftModifier:
             self._gesture = "measure"
-        elif fight.takes_aim:
-            self._gesture = "area"
-            fight.aim_at(self._spot(pixel))
-        elif lead and key is None and QLineF(pixel, self.lens.handle(lead)).length() <= 9:
+        elif fight.takes_aim and fight.typing.mode in ("area", "use"):
+            self._gesture, self._is_aim_fixed = "aim", True
+            self._aim_at(pixel)
+        elif is_on_handle and (key is None or QLineF(pixel, self.handle_pixel()).length() <= _HANDLE_REACH / 2):
             self._held, self._gesture = fight.selected[0], "turn"
         elif key is None:
             self._gesture = "pan"
-        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            fight.select(
-                [each for each in fight.selected if each != key] if key in fight.selected else [*fight.selected, key]
-            )
+        elif held_keys & Qt.KeyboardModifier.ControlModifier:
+            others = [each for each in fight.selected if each != key]
+            fight.select(others if key in fight.selected else [*others, key])
         else:
             self._gesture = "move"
             fight.select([key, *(each for each in fight.selected if each != key and key in fight.selected)])
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        fight, pixel = self._fight, event.position()
+        if self._gesture is None:
+            if fight.takes_aim and fight.typing.mode == "use" and fight.placements and not self._is_aim_fixed:
+                self._before_hover = self._before_hover or (fight.typing.center, fight.typing.caught)
+                self._aim_at(pixel)
+            return
+        moved = (pixel - self._to).toPoint()
+        if not self._has_moved and moved.manhattanLength() < QApplication.startDragDistance() / 2:
+            return
+        self._to, self._has_moved = pixel, True
         if self._gesture == "pan":
-            self.lens, self._steered = self.lens._replace(origin=self.lens.origin + event.position() - self._to), True
-        self._to = event.position()
-        if self._gesture == "area":
-            self._fight.aim_at(self._spot(self._to))
-        self.update()
+            self.pan_by(moved)
+        elif self._gesture == "aim":
+            self._aim_at(pixel)
+        else:
+            self._show()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._to = event.position()
-        fight, gesture, token = self._fight, self._gesture, self.tokens.get(self._held)
-        ended = token and self._dragged(self._held, token)
+        self.mouseMoveEvent(event)
+        fight, gesture, key = self._fight, self._gesture, self._held
+        held = self._standing.tokens.get(key or 0)
+        ended = self._dragged(held) if held and self._has_moved and gesture in ("move", "turn") else {}
         self._gesture = None
-        if gesture == "area":
-            fight.entry_wanted.emit()
-        elif gesture == "move" and ended == token:
-            fight.select([self._held])
+        if gesture == "pan" and self.is_picking and not self._has_moved:
+            self.picked.emit(self._from)
+        elif gesture == "aim" and fight.typing.mode == "area":
+            fight.enter_entry()
         elif gesture == "move" and ended:
-            fight.do(Place(self._placed_names(), ended.at, keep_formation=True))
-        elif gesture == "turn" and ended and ended != token:
-            fight.do(Edit(fight.selection.names[0], facing=ended.facing), label=f"Turn {fight.selection.names[0]}")
-        self.update()
-
-    def _placed_names(self) -> tuple[str, ...]:
-        return tuple(each.name for each in self._fight.selection.targets if each.at)
+            movers = [each for each in fight.selection.targets if each.id in ended]
+            fight.do(*(Place(ById(each.id), ended[each.id].at) for each in movers), label=f"Move {named(movers)}")
+        elif gesture == "move" and key:
+            fight.select([key])
+        elif gesture == "turn" and held and key and ended.get(key, held) != held:
+            fight.do(Edit(ById(key), facing=ended[key].facing), label=f"Turn {held.name}")
+        self._show()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        scale = max(0.05, min(20.0, self.lens.scale * 1.2 ** (event.angleDelta().y() / 120)))
-        self.lens = Lens(event.position() - (event.position() - self.lens.origin) * (scale / self.lens.scale), scale)
-        self._steered = True
-        self.update()
+        self.zoom_by(_ZOOM_STEP ** (event.angleDelta().y() / 120), event.position())
+
+    def _aim_at(self, pixel: QPointF) -> None:
+        fight, feet = self._fight, self.feet_at(pixel)
+        if fight.placements and placing.turns_on_its_user(fight.placements[0], fight.aim_point):
+            fight.aim_at((round(feet.x()), round(feet.y())))
+        else:
+            fight.aim_at(self._spot(pixel))
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
+            QToolTip.showText(event.globalPos(), tooltip(self._told_of(self.token_at(event.pos()))), self)
+            return True
+        # A pointer that only crossed the map, on its way to Apply, has aimed nothing.
+        if event.type() == QEvent.Type.Leave and self._before_hover and not self._is_aim_fixed:
+            (center, caught), self._before_hover = self._before_hover, None
+            self._fight.write(center=center, caught=caught)
+        return super().viewportEvent(event)
+
+    def _told_of(self, key: int | None) -> str:
+        if key is None:
+            return ""
+        state, shown, said = self._fight.state, self._fight.shown, tokens.spoken(self.shown.tokens[key])
+        if shown and shown.id != key and (feet := distance(shown, state.combatants[key])):
+            return f"{said}\n{game_of(state.system).length(feet)} from {shown.name}"
+        return said
+
+    # Keys
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         way, fight, shown = _ARROWS.get(event.key()), self._fight, self._fight.shown
-        if way is None or shown is None:
+        if self.is_picking and event.key() == Qt.Key.Key_Escape:
+            self.picking_cancelled.emit()
+        elif way is None or shown is None:
             event.ignore()
+        elif fight.takes_aim and fight.placements:
+            self.nudge_aim(*way)
         elif event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            fight.do(
-                Edit(fight.selection.names, facing=(shown.facing or 0) + 45 * int(sum(way))), label=f"Turn {shown.name}"
-            )
+            facing = (shown.facing or 0) + 45 * sum(way)
+            fight.do(Edit(fight.selection.names, facing=facing), label=f"Turn {shown.name}")
         elif shown.at is None:
-            fight.do(Place(fight.selection.names, self.middle()))
+            self.place_selection(self.middle())
         else:
             to = (shown.at[0] + way[0] * SQUARE_FEET, shown.at[1] + way[1] * SQUARE_FEET)
-            fight.do(Place(self._placed_names(), to, keep_formation=True))
+            placed = tuple(ById(each.id) for each in fight.selection.targets if each.at)
+            fight.do(Place(placed, to, keep_formation=True))
+
+    def nudge_aim(self, across: int, down: int) -> None:
+        """Swings a cone or a line, and moves anything else by a square."""
+        fight = self._fight
+        if not fight.placements or fight.placements[0].shape == "ring":
+            return
+        self._is_aim_fixed, placement = True, fight.placements[0]
+        if placing.turns_on_its_user(placement, fight.aim_point):
+            fight.aim_at(placing.swung(placement, across + down))
+        else:
+            x, y = fight.aim_point or placing.snapped(*placement.origin)
+            fight.aim_at((x + across * SQUARE_FEET, y + down * SQUARE_FEET))
+
+    # Dropping. What is ignored here, such as a picture, goes on to the screen.
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasFormat(COMBATANTS_MIME):
-            event.acceptProposedAction()
+        event.setAccepted(event.mimeData().hasFormat(COMBATANTS_MIME))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(event.mimeData().hasFormat(COMBATANTS_MIME))
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._fight.do(Place(self._fight.selection.names, self.lens.square(event.position())))
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            under, shown = (
-                self._fight.state.combatants.get(self._token_at(QPointF(event.pos())) or 0),
-                self._fight.shown,
-            )
-            said = under.name if under else ""
-            if under and under.at and shown and shown.at and under is not shown:
-                said += f", {feet_between(under.at, shown.at):.0f} ft from {shown.name}"
-            QToolTip.showText(event.globalPos(), tooltip(said), self)
-            return True
-        return super().event(event)
+        feet = self.feet_at(event.position())
+        self.place_selection((feet.x(), feet.y()))
