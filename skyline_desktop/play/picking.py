@@ -74,7 +74,9 @@ def _torn_weapons(chosen: Selection) -> list[Option]:
         for part, figures in zip(source.parts, source.figures.parts, strict=False):
             if part.torn and figures.weapon and taker and taker is not source:
                 title = f"{taker.name} takes {source.name}'s {figures.title}"
-                options.append(Option(title, do.Give(source.name, figures.title, taker.name), "held" if part.given else ""))
+                options.append(
+                    Option(title, do.Give(source.name, figures.title, taker.name), "held" if part.given else "")
+                )
     return options
 
 

@@ -11,7 +11,21 @@ from skyline_desktop.play.fight import Fight
 from skyline_desktop.play.panels.hints import HINTS
 
 _ENDS_IN_AMOUNT = re.compile(r"^\s*[0-9d][^@]*(?<=[0-9])\s*$")
-_MORE = ("area", "temp_hp", "condition", "ongoing", "act", "check", "give", "reload", "zone", "type_initiative", "attach", "emp", "countdown")
+_MORE = (
+    "area",
+    "temp_hp",
+    "condition",
+    "ongoing",
+    "act",
+    "check",
+    "give",
+    "reload",
+    "zone",
+    "type_initiative",
+    "attach",
+    "emp",
+    "countdown",
+)
 _WHOLE = {"component": "Body", "module": "Morph"}
 _PART_ACTIONS = {"component": "tear", "module": "detach"}
 

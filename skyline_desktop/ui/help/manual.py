@@ -13,22 +13,17 @@ from skyline_desktop.statblocks.vocabulary import slug
 from skyline_desktop.ui.widgets import column, named, row
 
 _FIRST_PAGES = (
-    "fights",
-    "diagram",
-    "stat-blocks",
-    "library",
-    "exporting",
-    "books",
-    "importing",
-    "odds",
-    "bestiary",
-    "rules",
-)
+    "fights", "stat-blocks", "enemies", "maps", "campaigns", "playtesting", "diagram", "library", "importing",
+    "exporting", "books", "odds", "balance", "bestiary", "rules", "acting", "abilities",
+)  # fmt: skip
+_FOR_MAINTAINERS = ("architecture", "glossary", "performance")
+_LINK_OUT = re.compile(rf"(?<!!)\[([^\]]+)\]\((https?://[^)]+|(?:{'|'.join(_FOR_MAINTAINERS)})\.md[^)]*)\)")
 _PICTURE_WIDTH = 620
 
 
 def pages() -> list[Path]:
-    return sorted(DOCS.glob("*.md"), key=lambda page: ((*_FIRST_PAGES, page.stem).index(page.stem), page.stem))
+    for_users = (page for page in DOCS.glob("*.md") if page.stem not in _FOR_MAINTAINERS)
+    return sorted(for_users, key=lambda page: ((*_FIRST_PAGES, page.stem).index(page.stem), page.stem))
 
 
 class _Page(QTextBrowser):
@@ -74,8 +69,8 @@ class Manual(QDialog):
         self.activateWindow()
 
     def _show_page(self, position: int) -> None:
-        # The app opens no web address, so such a link is shown as words.
-        self.page.setMarkdown(re.sub(r"(?<!!)\[([^\]]+)\]\((https?://[^)]+)\)", r"\1 (`\2`)", self._texts[position]))
+        # The app opens no web address, so a link that leaves the manual is shown as words.
+        self.page.setMarkdown(_LINK_OUT.sub(r"\1 (`\2`)", self._texts[position]))
         for frame in self.page.document().rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 table = frame.format()
