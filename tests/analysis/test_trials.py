@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 from msgspec.structs import replace
 
-from skyline_desktop.analysis.odds import transitions, wording
+from skyline_desktop.analysis.odds import ledger, transitions, wording
 from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.question import Question, odds_of
 from skyline_desktop.engine.core.refusal import Refusal
@@ -87,6 +87,25 @@ def test_by_default_the_margin_is_about_two_percent():
     odds = odds_of(Question(state, first(state), Attack("5e", 5, (("1d8 + 3", "lightning"),))))
     assert all(plan.mean.margin < 0.03 * plan.mean.value for plan in odds.plans)
     assert odds.best.title == "Power Cell"
+
+
+@pytest.mark.parametrize("name", ["siege-colossus", "breach-team", "salvage-hauler"])
+def test_a_flexbots_quick_duels_are_those_fought_shot_by_shot(monkeypatch, name):
+    state = solo(bundled(name), "ep2")
+    state = played(Hit(first(state).name, {"kinetic": 21}), state=state)
+    question = Question(state, first(state), Attack("ep2", 70, (("3d10", "kinetic"),)), trials=25)
+    assert ledger.adds_up(first(state))
+    quick = odds_of(question).plans
+    monkeypatch.setattr("skyline_desktop.analysis.odds.plans.adds_up", lambda target: False)
+    assert odds_of(question).plans == quick
+
+
+def test_a_chain_stops_once_its_margins_are_small():
+    herd = played(Add(block=bundled("grazer"), count=4, at=(0, 0)))
+    sure = odds_of(Question(herd, chain=Hit("Grazer 1", {"fire": 99}, first(herd).figures.parts[-1].title))).chain
+    unsure = odds_of(Question(small_pack(), chain=Hit("A", {"fire": 3}, "Cell"))).chain
+    assert 100 <= sure.trials < unsure.trials
+    assert all(fate.down.margin < 0.035 for chain in (sure, unsure) for fate in chain.fates)
 
 
 def test_a_tie_goes_to_the_body():

@@ -16,6 +16,11 @@ from skyline_desktop.engine.resolver import Outcome, resolve
 
 CHAIN_TRIALS = 1_000
 _REPORT_EVERY = 50
+_FEWEST_TRIALS = 100
+_CHANCE_MARGIN, _DAMAGE_MARGIN = 0.032, 0.03
+"""What 1,000 trials give an even chance; and a share of the mean."""
+_MOST_EVENTS = 100_000
+"""About a second's work."""
 
 Commands = list[tuple[Hit | Blast, Fraction]]
 """The forms that a shot can take. What their chances lack of 1 is a miss."""
@@ -75,7 +80,7 @@ class _Tally:
         self.exact: dict[_Measure, Fraction] = defaultdict(Fraction)
         self.sampled: dict[_Measure, Counter[int]] = defaultdict(Counter)
         self.sampled_share = 0.0
-        self.trials = 0
+        self.trials = self.events = 0
 
     def estimate(self, what: str, whose: int = 0) -> Estimate:
         exact = float(self.exact[what, whose])
@@ -87,6 +92,17 @@ class _Tally:
         else:
             value, margin = share_of(counts[1], self.trials)
         return Estimate(exact + self.sampled_share * value, self.sampled_share * margin)
+
+    def is_enough(self, chain: Chain) -> bool:
+        """Whether more trials would tell nothing that matters, or take too long."""
+        if self.trials < _FEWEST_TRIALS:
+            return False
+        chances = (chain.explodes, chain.all_down, *(fate.down for fate in chain.fates))
+        means = (chain.explosions, *(fate.damage for fate in chain.fates))
+        return self.events > _MOST_EVENTS or (
+            all(each.margin <= _CHANCE_MARGIN for each in chances)
+            and all(each.margin <= _DAMAGE_MARGIN * max(1, each.value) for each in means)
+        )
 
     def chain(self) -> Chain:
         fates = (
@@ -103,7 +119,7 @@ class _Tally:
 
 
 def chain_odds(
-    state: Encounter, commands: Commands, trials: int = CHAIN_TRIALS, seed: int = 0
+    state: Encounter, commands: Commands, trials: int | None = None, seed: int = 0
 ) -> Iterator[Chain | None]:
     """Yields None between steps, and now and then the figures so far. The last that it yields is the result."""
     tally, open_forms = _Tally(state), {}
@@ -119,11 +135,15 @@ def chain_odds(
     if open_forms:
         forms, generator = Table(open_forms), seeded(seed, "chain")
         tally.sampled_share = float(sum(open_forms.values()))
-        while tally.trials < trials:
+        while tally.trials < (trials or CHAIN_TRIALS):
             # Dice apart from the encounter's, so that the odds give nothing away about its next roll.
             outcome = resolve(state, commands[forms.draw(generator)][0], StreamRoller(generator))
             for measure, value in _measure(state, outcome, enemies).items():
                 tally.sampled[measure][value] += 1
             tally.trials += 1
-            yield None if tally.trials % _REPORT_EVERY else tally.chain()
+            tally.events += len(outcome.events)
+            so_far = None if tally.trials % _REPORT_EVERY else tally.chain()
+            if so_far and not trials and tally.is_enough(so_far):
+                break
+            yield so_far
     yield tally.chain()

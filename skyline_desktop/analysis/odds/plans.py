@@ -8,6 +8,7 @@ from typing import NamedTuple
 from skyline_desktop import limits
 from skyline_desktop.analysis.odds.aiming import Study
 from skyline_desktop.analysis.odds.chance import Estimate, Steps, mean_of
+from skyline_desktop.analysis.odds.ledger import Ledger, adds_up
 from skyline_desktop.analysis.odds.transitions import is_gone
 from skyline_desktop.engine.core.roller import seeded
 from skyline_desktop.engine.model.state import BODY
@@ -76,31 +77,39 @@ class Duels:
         self._generator = seeded(seed, "duels", position)
         self._counts: Counter[int] = Counter()
         self._unfinished = 0
+        self._ledger = Ledger(study, position) if adds_up(study.target) else None
 
     def fight(self, duels: int, allowance: float = inf) -> Steps[Plan]:
         """Stops early once it has cost ``allowance``, but not before there are enough duels for a margin."""
-        study, position, generator = self._study, self._position, self._generator
-        transitions = study.transitions
+        transitions = self._study.transitions
         stop_at = transitions.cost + allowance
         for _ in range(duels):
             if transitions.cost > stop_at and self._counts.total() + self._unfinished >= _FEWEST_DUELS:
                 break
-            transitions.trim()
-            node, aimed, attacks, effort = transitions.start, position, 0, transitions.effort
-            while not node.down and attacks < limits.ODDS_ATTACKS:
-                attacks += 1
-                if shot := study.shots(aimed, node).draw(generator):
-                    node = transitions.after_shot(node, shot)
-                    while node.fuse and not node.down:
-                        node = transitions.after_explosion(node, node.fuse.draw(generator))
-                    if aimed != BODY and is_gone(node.target, aimed):
-                        aimed = BODY
-                    if effort != transitions.effort:
-                        effort = transitions.effort
-                        yield
-            if node.down:
+            attacks = self._ledger.duel(self._generator) if self._ledger else (yield from self._duel())
+            if attacks:
                 self._counts[attacks] += 1
             else:
                 self._unfinished += 1
             yield
-        return Plan(position, study.title(position), dict(sorted(self._counts.items())), self._unfinished)
+        counts = dict(sorted(self._counts.items()))
+        return Plan(self._position, self._study.title(self._position), counts, self._unfinished)
+
+    def _duel(self) -> Steps[int | None]:
+        """The attacks that it took, or None if it was given up."""
+        study, aimed, generator = self._study, self._position, self._generator
+        transitions = study.transitions
+        transitions.trim()
+        node, attacks, effort = transitions.start, 0, transitions.effort
+        while not node.down and attacks < limits.ODDS_ATTACKS:
+            attacks += 1
+            if shot := study.shots(aimed, node).draw(generator):
+                node = transitions.after_shot(node, shot)
+                while node.fuse and not node.down:
+                    node = transitions.after_explosion(node, node.fuse.draw(generator))
+                if aimed != BODY and is_gone(node.target, aimed):
+                    aimed = BODY
+                if effort != transitions.effort:
+                    effort = transitions.effort
+                    yield
+        return attacks if node.down else None

@@ -84,7 +84,7 @@ def working_out(question: Question) -> Iterator[Odds | None]:
     chain_share = 0.0 if commands is None else 0.5 if planned else 1.0
     if commands is not None:
         trials = question.trials or CHAIN_TRIALS
-        for chain in chain_odds(question.state, commands, trials, question.seed):
+        for chain in chain_odds(question.state, commands, question.trials, question.seed):
             if chain:
                 odds = odds._replace(
                     chain=chain, chain_aim=aimed, done=min(_NEARLY, chain_share * chain.trials / trials)

@@ -95,14 +95,18 @@ class Transitions:
                 node.following.clear()
             self._nodes.clear()
 
-    def _ask(self, before: Combatant, hit: Hit, totals: tuple[int, ...]) -> Node:
+    def struck(self, before: Combatant, hit: Hit, totals: tuple[int, ...] = ()) -> tuple[Combatant, list[Explosion]]:
+        """The target after that hit and explosions of those totals, and the explosions that still wait."""
         state = replace(self._empty, combatants={before.id: before})
         outcome = resolve(state, replace(hit, rolls=totals + self._duds))
         strikes = len(outcome.events) * len(self._duds)
         self.effort += strikes
         self.cost += _COST_OF_ASKING + 2 * len(before.modules) + strikes // 4
-        after = outcome.state.combatants[before.id]
         waiting = [event for event in outcome.events if type(event) is Explosion][len(totals) :]
+        return outcome.state.combatants[before.id], waiting
+
+    def _ask(self, before: Combatant, hit: Hit, totals: tuple[int, ...]) -> Node:
+        after, waiting = self.struck(before, hit, totals)
         # Wounds are left out: they change nothing about what a later shot does.
         # One flat tuple, since ten small ones a state would keep the garbage collector busy.
         modules = tuple(
