@@ -102,7 +102,7 @@ def test_a_flexbots_quick_duels_are_those_fought_shot_by_shot(monkeypatch, name)
 
 def test_a_chain_stops_once_its_margins_are_small():
     herd = played(Add(block=bundled("grazer"), count=4, at=(0, 0)))
-    sure = odds_of(Question(herd, chain=Hit("Grazer 1", {"fire": 99}, first(herd).figures.parts[-1].title))).chain
+    sure = odds_of(Question(herd, chain=Blast((0, 0), 5, {"fire": 99}))).chain
     unsure = odds_of(Question(small_pack(), chain=Hit("A", {"fire": 3}, "Cell"))).chain
     assert 100 <= sure.trials < unsure.trials
     assert all(fate.down.margin < 0.035 for chain in (sure, unsure) for fate in chain.fates)

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from skyline_desktop.analysis.odds.chance import Estimate, Steps, finish, mean_from, share_of
 from skyline_desktop.analysis.simulation.run import Run, Source
 from skyline_desktop.analysis.simulation.tactics import Tactician, Tactics
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.model.state import Encounter, Side
+from skyline_desktop.engine.model.state import BattleMap, Encounter, Side
 from skyline_desktop.engine.queries import health, status
 from skyline_desktop.jobs import parallel_map, worker_count
 
@@ -168,7 +170,7 @@ def play_batch(playtest: Playtest, numbers: range) -> Tally:
 
 def for_workers(playtest: Playtest) -> Playtest:
     """Without the map's picture, which is large and plays no part."""
-    return playtest
+    return playtest._replace(state=replace(playtest.state, map=BattleMap()))
 
 
 def batches_of(playtest: Playtest, start: int = 0) -> list[range]:
