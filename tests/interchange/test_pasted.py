@@ -144,7 +144,11 @@ def parts_of(document, system):
 
 @pytest.mark.parametrize(
     ("target", "system"),
-    [*((each, "5e") for each in ("markdown", "homebrewery", "html", "obsidian", "fight-club")), ("markdown", "cypher")],
+    [
+        *((each, "5e") for each in ("markdown", "homebrewery", "html", "obsidian", "fight-club")),
+        ("markdown", "cypher"),
+        ("obsidian", "cypher"),
+    ],
 )
 def test_our_own_exports_come_back_with_their_components(tmp_path, capsys, target, system):
     paths = [BESTIARY / f"{name}.machine.json" for name in ("thunderjaw", "watcher", "fireclaw", "scrapper")]
@@ -318,3 +322,41 @@ def test_a_save_after_a_multiattack_comes_once_and_only_when_ticked(tmp_path, ca
 
 def test_advantage_on_initiative_reaches_the_fight():
     assert figures_of(parse_block(read(HOUND)[0]), "5e").initiative_advantage
+
+
+@pytest.mark.parametrize("target", ["markdown", "homebrewery", "html", "obsidian"])
+def test_a_flexbot_comes_back_with_its_modules_and_egos(tmp_path, target):
+    def modules_and_egos(document):
+        figures = figures_of(parse_block(document), "ep2")
+        modules = [
+            (
+                each.title,
+                each.durability,
+                each.wound_threshold,
+                each.death_rating,
+                each.armor,
+                each.weight,
+                each.swarm,
+                each.pools,
+                each.movement,
+                sorted(each.ware),
+                [(weapon.title, weapon.damage) for weapon in each.weapons],
+            )
+            for each in figures.modules
+        ]
+        return modules, figures.egos
+
+    for path in BESTIARY.glob("*.flexbot.json"):
+        exported = tmp_path / f"{path.stem}.txt"
+        assert main(["convert", str(path), "--to", target, "-o", str(exported)]) == 0
+        (flexbot,) = import_file(exported).documents
+        assert modules_and_egos(flexbot) == modules_and_egos(json.loads(path.read_bytes()))
+
+
+def test_names_and_sentences_that_look_alike():
+    text = HOUND.replace("CINDER HOUND\n", "Cinder Hound · 5E ").replace(
+        "Claw. M", "Needs the Fuel Cell.\nThe Last Word. M"
+    )
+    (hound,) = read(text)
+    assert (hound["title"], hound["dnd5e"]["size"]) == ("Cinder Hound", "large")
+    assert list(actions(hound))[2:5] == ["Bite", "The Last Word", "Ember Breath"]

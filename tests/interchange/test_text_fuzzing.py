@@ -67,7 +67,8 @@ def damaged(text, dice, donors):
 
 
 @pytest.mark.parametrize(
-    "name", ["HOUND", "MOTH", "STALKER", "DRONE", "NOTE", "BINDER", "COMPENDIUM", "ACTOR", "OPEN5E", "MACHINE"]
+    "name",
+    ["HOUND", "MOTH", "STALKER", "DRONE", "FLEXBOT", "NOTE", "BINDER", "COMPENDIUM", "ACTOR", "OPEN5E", "MACHINE"],
 )
 def test_damaged_text(name):
     whole, dice, read = getattr(texts, name, MACHINE), random.Random(name), 0

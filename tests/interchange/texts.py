@@ -97,6 +97,20 @@ Ware: Cyberbrain, Radar
 Tethered: It can't leave its dock.
 """
 
+FLEXBOT = """Pair
+Small flexbot of 2 modules
+Durability 40
+Wound Threshold 8
+Weapons
+Prod (Left). Melee, DV 1d10 + 2 energy.
+Modules
+All modules have this ware: Lidar.
+Left. DUR 20, WT 4, DR 40, AV 6/4. Vigor 1. Movement: Walker 4/12. Ware: Weapon Mount ×2.
+Right. DUR 20, WT 4, DR 40, AV 6/4. Integration Tests -30. Shape adjustments: Shield: It covers an ally.
+Egos
+Ada. In control, in Left. COG 20, INT 15, REF 20, SAV 10, SOM 15, WIL 15. Initiative 7, Flex 1. Fray 60, Melee 55.
+"""
+
 NOTE = """Some words first.
 
 ```statblock

@@ -7,6 +7,7 @@ from skyline_desktop.formats.monsters import from_printed
 from skyline_desktop.formats.monsters.fields import Fields, RecordError, as_text
 from skyline_desktop.formats.monsters.printed import Entry, Printed
 from skyline_desktop.formats.pasted.lines import unmarked
+from skyline_desktop.formats.pasted.reading import find_blocks
 from skyline_desktop.statblocks.vocabulary import Document
 
 SOURCE = "fantasy-statblocks"
@@ -49,6 +50,10 @@ def read_block(yaml: str) -> Document:
     # The plugin takes links out before it parses, so a bare [[link]] is no list.
     record = Fields(parse_yaml(re.sub(r"\[\[([^\[\]\n]{1,200})\]\]", r"\1", yaml), "The block"), "The block")
     if not record.get("ac") and not record.get("hp"):
+        if description := record.text("description"):
+            # So we export the games that the plugin has no layout for.
+            name = record.text("name")
+            return find_blocks(f"## {name}\n{description}", name)[0][1]()
         other = next(filter(None, map(record.text, ("monster", "creature", "extends", "note"))), None)
         if other:
             raise RecordError(f"It only refers to “{other[:60]}”, whose figures are not in this note.")

@@ -52,7 +52,7 @@ def read_monster(printed: Printed) -> Document:
     monster.fields |= {"description": printed.text_of("description"), "credit": printed.text_of("credit")}
     monster.fields["multipliers"] = multipliers(figures.pop("damage multipliers", ""))
     monster.notes += [f"{name.capitalize()}: {value}" for name, value in figures.items() if value]
-    for entry in printed.take(*ACTION_KINDS, "play"):
+    for entry in printed.take(*ACTION_KINDS, "play", "modules", "egos"):
         _add(monster, entry)
     return finished_block(with_actions_read(as_machine(monster.unread_block(), printed, kind)))
 

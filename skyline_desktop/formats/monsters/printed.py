@@ -10,13 +10,14 @@ SECTIONS = {
     "legendary actions": "legendary", "mythic actions": "legendary", "villain actions": "legendary",
     "between turns": "legendary", "lair actions": "lair", "components": "components", "loot": "loot",
     "in play": "play", "description": "description", "notes": "description", "regional effects": "description",
-    "credit": "credit", "in its lair": "lair", "modules": "trait", "egos": "trait",
+    "variants": "description", "at the table": "description",
+    "credit": "credit", "in its lair": "lair", "modules": "modules", "egos": "egos",
 }  # fmt: skip
 
 
 class Entry(NamedTuple):
     section: str
-    """A kind of action, or else components, loot, play, description or credit."""
+    """A kind of action, or else components, loot, modules, egos, play, description or credit."""
     name: str
     text: str
 

@@ -88,9 +88,11 @@ def _labelled_level(line: Line) -> Line:
 
 def _actions(printed: Printed, side: Document) -> list[Document]:
     actions = ActionList()
-    for entry in printed.take(*ACTION_KINDS):
+    for entry in printed.take(*ACTION_KINDS, "modules", "egos"):
         if entry.name:
-            actions.append(entry.section, entry.name)["cypher"] = {"text": entry.text}
+            actions.append(entry.section if entry.section in ACTION_KINDS else "trait", entry.name)["cypher"] = {
+                "text": entry.text
+            }
         elif entry.section not in ("legendary", "lair"):
             side["combat"] = "\n".join(filter(None, (side["combat"], entry.text)))
     if not actions.rows:

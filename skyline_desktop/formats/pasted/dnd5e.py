@@ -2,6 +2,7 @@
 
 import re
 
+from skyline_desktop.formats.monsters.lines import SIZES
 from skyline_desktop.formats.monsters.printed import Printed
 from skyline_desktop.formats.pasted.layout import Layout
 from skyline_desktop.formats.pasted.lines import Line
@@ -20,13 +21,17 @@ _OTHERS = {
 }  # fmt: skip
 _LAYOUT = Layout({name: name for name in _SAME} | _OTHERS)
 _SECOND_LABEL = re.compile(r"(?<=[\d).,]) (?=(?:Initiative|Proficiency Bonus|Hit Points|HP|Speed):? [-+−–\d])")
+_NAME_AND_KIND = re.compile(rf"(.{{1,100}}?) ((?i:{'|'.join(SIZES)}) [a-z][^,]{{2,60}}, [a-z ]{{4,40}})")
 _FIRST_LABEL = re.compile(r"(?:AC|Armou?r Class|Challenge|CR|Hit Points|HP):? \d")
 
 
 def read_printed(lines: list[Line]) -> Printed:
     has_name = not _FIRST_LABEL.match(lines[0].text)
     body = [piece for line in lines[has_name:] for piece in _one_label_each(line)]
-    return _LAYOUT.read(lines[0].text if has_name else "", body)
+    title = lines[0].text if has_name else ""
+    if both := _NAME_AND_KIND.fullmatch(title):
+        title, body = both[1], [Line(both[2]), *body]
+    return _LAYOUT.read(title, body)
 
 
 def _one_label_each(line: Line) -> list[Line]:

@@ -21,7 +21,8 @@ _NO_NAME = re.compile(
     r"(?:hit|miss|(?:first |second )?failure|success|failure or success|hit or miss|trigger|response|at will|contains"
     r"|cantrips.*|\d.{0,20}(?:day|level|rest|each).*|.* saving throw|(?:melee|ranged) .*attack(?: roll)?|[\d\W]+"
     r"|ac \d.*"
-    r"|dc \d.*|(?:it|the|if|a|an|each|on|this|they|he|she) [a-z].*|.* damage|level \d.*)",
+    r"|dc \d.*|(?:it|the|if|a|an|each|on|this|they|he|she) (?-i:[a-z]).*|needs the .*|needed for .*|.* damage"
+    r"|level \d.*)",
     re.IGNORECASE,
 )
 _ATTACK = re.compile(r"(?:melee|ranged)\b[\w ]{0,30}attack", re.IGNORECASE)
@@ -35,6 +36,7 @@ _SCORES = re.compile(
 )
 _KEEPS_HYPHEN = re.compile(r"(?:\d|\b(?:foot|half|non|self|well|one|two|three|off|long|shape))-$", re.IGNORECASE)
 _CLOSED = (".", "!", "?", ":", '."', ".”", ".)")
+_GAME = re.compile(r" · (?:5E|Cypher|Eclipse Phase)$")
 _SHORT_LINE = 0.6
 _WIDEST_COLUMN = 80
 _MOST_LINES_IN_A_FIGURE = 6
@@ -51,7 +53,7 @@ class Layout:
         self._label = re.compile(rf"({names})(?:(:)|(?= |$)) ?(.*)", re.IGNORECASE | re.ASCII)
 
     def read(self, title: str, lines: list[Line]) -> Printed:
-        return _Sorter(self, Printed(_in_title_case(title))).sorted(lines)
+        return _Sorter(self, Printed(_in_title_case(_GAME.sub("", title)))).sorted(lines)
 
     def labelled(self, line: Line) -> tuple[str, str, bool] | None:
         """The figure that the line states, its value, and whether a colon or bold type marks the label."""
