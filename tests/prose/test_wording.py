@@ -244,3 +244,37 @@ def test_a_version_1_action_keeps_only_the_words_that_data_cannot_say():
         "outcomes": [{"save": {"ability": "str", "dc": 16}, "effect": {"title": "prone"}}],
         "dnd5e": {"to_hit": 6, "damage": [BLADE], "text": "It howls."},
     }
+
+
+def test_a_sneak_attack_waits_for_its_tick():
+    when = "it hits a target and has advantage on the attack roll, or when the target is next to its ally"
+    reading = read_ability(f"The wyrm deals an extra 9 (2d8) poison damage when {when}.", NAMES, kind="trait")
+    assert reading.fields == {"trigger": {"kind": "hits"}, "outcomes": [{"only_if": [tick(when)], "damage": [POISON]}]}
+    assert reading.unread == []
+
+
+def test_damage_that_an_attack_includes_is_neither_rolled_twice_nor_listed():
+    text = "When the wyrm hits with a weapon, it deals an extra 3 (1d6) fire damage (included in the attack)."
+    reading = read_ability(text, NAMES, kind="trait")
+    assert (reading.fields, reading.unread) == ({}, [])
+
+
+def test_damage_that_comes_instead_is_not_added():
+    fields = read(f"{HIT}. If its fangs are wet, this attack instead deals 9 (2d8) poison damage.")
+    assert "damage" not in fields["dnd5e"]
+    assert fields["outcomes"] == [
+        {"only_if": [tick("its fangs are wet", unless=True)], "damage": [BLADE]},
+        {"only_if": [tick("its fangs are wet")], "damage": [POISON]},
+    ]
+
+
+def test_the_items_of_a_list_do_not_all_strike_at_once():
+    fields = read(
+        "Each roar is louder than the last.\n"
+        "First Roar. The target must succeed on a DC 11 Wisdom saving throw or be frightened.\n"
+        "- Second Roar: Constitution Saving Throw: DC 11. Failure: 9 (2d8) Poison damage."
+    )
+    assert [(outcome["only_if"], outcome["save"]["ability"]) for outcome in fields["outcomes"]] == [
+        ([tick("“First Roar” applies")], "wis"),
+        ([tick("“Second Roar” applies")], "con"),
+    ]

@@ -34,6 +34,8 @@ class Ability:
     label: str = "hit"
     """The last heading, such as "Success:", which holds until the next."""
     label_only_if: list[Document] = field(default_factory=list)
+    option: list[Document] = field(default_factory=list)
+    """The tick for the item of a list that is being read, such as "Second Roar: …"."""
     last_only_if: list[Document] = field(default_factory=list)
     """What "otherwise" turns around."""
     strikes_all: bool = False
@@ -41,6 +43,8 @@ class Ability:
     """An action has one attack roll. What follows another is left in words, and not added to the first."""
     moves_first: bool = False
     spares_allies: bool = False
+    included: list[Span] = field(default_factory=list)
+    """Damage that the text says another action includes."""
     odd_types: list[Span] = field(default_factory=list)
 
     @cached_property

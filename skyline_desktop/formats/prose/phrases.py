@@ -517,6 +517,7 @@ _RESULTS = (
         rf"\b(?:has|is) (?P<defense>resistance|immune|vulnerable) to (?:all|(?P<types>{TYPES})) damage(?= ?[.\0]|$)",
         {"kind": "multiplier"},
     ),
+    Row("damage", "lose", rf"\bloses? (?=\d{{1,5}} ?\(){AMOUNT} (?:hit points|hp)\b"),
     Row("healing", "regain", rf"\bregains? {AMOUNT} (?:hit points?|hp)\b"),
     Row("healing", "regain", r"\bregains? (?P<points>\d{1,3}) (?:points? of )?health\b"),
     Row("repair", "repair", rf"\brepairs? (?:the|its) (?P<words>[^\0.]{{1,60}}?) by {AMOUNT} (?:hit points?|health)"),

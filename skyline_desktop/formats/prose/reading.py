@@ -29,6 +29,11 @@ MULTIATTACK = re.compile(r"multi-? ?attack", re.IGNORECASE)
 _EACH_ATTACK = re.compile(r"each attack (?P<apart>is against a different character and )?inflicts (?P<points>\d{1,3}) ")
 _RIDER = re.compile(r"\bdc \d{1,3} [a-z]|\bdamage\b|\bgrappled \(escape(?!.{0,100}\buses\b)")
 _GOES_ON = re.compile(r"\b(?:replace|alternatively|in place of|instead of)\b")
+_ITEM = re.compile(
+    r"(?:[-•] |\d{1,2}[.:] )?(?!Hit\b|Miss\b|Success|Response|Trigger|At Will|\w* ?Failure|\w+ Saving Throw"
+    r"|[\w ]{0,30}Attack)"
+    r"(?P<name>[A-Z][a-z]{2,20}(?: [A-Z][a-z]{2,20}){0,3})[.:] |[-•] (?P<words>[A-Z]\w{0,20}(?: \w{1,20}){1,4})"
+)
 _MOST_SENTENCES = 12
 
 
@@ -68,6 +73,9 @@ def read_ability(
     placed: list[Span] = []
     rest: list[Span] = []
     for span in _after_sequence(ability, placed, rest):
+        if span.start and source.shown[span.start - 1] == "\n" and (item := _ITEM.match(source.shown, span.start)):
+            ability.option = [circumstance(f"“{item['name'] or item['words']}” applies")]
+            ability.label, ability.label_only_if = "hit", []
         sentence = Sentence(ability, span)
         is_whole = read_sentence(sentence)
         placed += sentence.placed
@@ -77,7 +85,7 @@ def read_ability(
     fields = ability.finished()
     if not fields:
         placed, rest = [], list(source.sentences())
-    placed.sort()
+    placed = sorted({*placed, *ability.included})
     return Reading(
         fields,
         [source.in_original(span) for span in placed],

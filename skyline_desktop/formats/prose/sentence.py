@@ -25,7 +25,7 @@ class Sentence:
         self.kinds = {phrase.kind for phrase in self.phrases}
         self.results: list[Result] = []
         self.modifiers: list[Document] = []
-        self.only_if: list[Document] = list(ability.label_only_if)
+        self.only_if: list[Document] = [*ability.option, *ability.label_only_if]
         self.on = ability.label
         self.save = ability.saves[-1] if ability.saves else None
         self.stated_save: Save | None = None

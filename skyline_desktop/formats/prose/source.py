@@ -10,7 +10,9 @@ _ALIKE = str.maketrans("−–‒‑‐’‘“”", "-----''\"\"")
 _LOWER = str.maketrans(ascii_uppercase, ascii_lowercase)
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _UNTIDY = re.compile(r"[\s*_\0\xad\u200b]{2,}|[^\S ]|[*_\0\xad\u200bﬀ-ﬄ]")
-_SENTENCE_END = re.compile(r"(?<!\bft)[.!?][\")]?(?=\s|$)|(?<=\bft)\.(?=\s[A-Z]|$)|\n(?=[A-Z•-])")
+_SENTENCE_END = re.compile(
+    r"(?<!\bft)(?<!\n\d)[.!?][\")]?(?=\s|$)|(?<=\bft)\.(?=\s[A-Z]|$)|\n(?=[A-Z•-]|\d{1,2}[.:] [A-Z])"
+)
 
 
 class Span(NamedTuple):

@@ -45,7 +45,7 @@ def fixes_for(finding: Finding, document: Document) -> list[Fix]:
         return _sequence_fixes(finding, text, parsed.average if parsed else None, Names(document))
     if parsed is None:
         return []
-    if re.match(r" (?:temporary )?hit points", after, re.IGNORECASE):
+    if re.match(r" (?:temporary )?hit points", after, re.IGNORECASE) and re.search(r"gains? $", before):
         return [Fix("Roll as healing", partial(_add_outcome, {"on": "use", "healing": {"dice": str(parsed)}}))]
     if re.match(r" (?:rounds?|minutes?|hours?|days?|weeks?|years?|feet|miles?)\b", after):
         return []

@@ -10,6 +10,7 @@ from skyline_desktop.ui.importing.review import LEAVE, Review, Reviewed
 from skyline_desktop.ui.widgets import button, column, label, row
 
 _MOST_ROWS = 100
+_IN_A_LINE = 4
 
 
 class FindingList(QScrollArea):
@@ -19,7 +20,6 @@ class FindingList(QScrollArea):
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setAccessibleName("What was not understood")
         self.buttons: list[list[QPushButton]] = []
 
@@ -34,7 +34,8 @@ class FindingList(QScrollArea):
                 choice.setChecked(title == review.choice(block, finding))
                 choice.setAccessibleDescription(finding.message)
             message = label(finding.message, "warning" if finding.kind == "language" else None, wrap=True)
-            rows.append(column(message, row(*choices, None), spacing=4))
+            lines = (row(*choices[first : first + _IN_A_LINE], None) for first in range(0, len(choices), _IN_A_LINE))
+            rows.append(column(message, *lines, spacing=4))
             self.buttons.append(choices)
         if more := len(block.findings[_MOST_ROWS:]):
             rows.append(column(label(f"There are {more:,} more, which are marked in the text.", "muted")))

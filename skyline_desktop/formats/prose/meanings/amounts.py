@@ -12,6 +12,7 @@ from skyline_desktop.formats.prose.source import Span
 from skyline_desktop.statblocks.vocabulary import UNTYPED, Document
 
 _DEALT = re.compile(r"(?:\b(?:takes?|taking|deals?|suffers?|plus|and|or)|[:.]) $")
+_INSTEAD = re.compile(r"\binstead (?:deals|takes)\b|\bdamage instead\b")
 _ALTERNATIVE = re.compile(r"\bor (?:takes? )?$")
 
 
@@ -71,6 +72,16 @@ def _add_damage(sentence: Sentence, phrase: Phrase, roll: Document) -> bool:
         if roll["type"] == UNTYPED:
             roll["type"] = last.rolls[0]["type"]
         sentence.alternative, sentence.replaced = result, replaced
+    if (
+        result
+        and result.only_if
+        and not sentence.alternative
+        and _INSTEAD.search(sentence.plain, sentence.span.start, sentence.span.end)
+    ):
+        # "If it is hurt, this attack instead deals …" stands for the first damage of an earlier sentence.
+        first = [each for each in ability.results[:1] if each.rolls and not each.only_if and each.save is result.save]
+        for each in first:
+            each.only_if = [clauses.opposite(result.only_if[-1])]
     if result and "ongoing" in phrase.found:
         turns.make_ongoing(sentence, [result], {})
     return result is not None

@@ -5,6 +5,7 @@ import re
 from skyline_desktop.formats.prose import clauses
 from skyline_desktop.formats.prose.phrases import Phrase
 from skyline_desktop.formats.prose.sentence import Sentence
+from skyline_desktop.formats.prose.source import Span
 
 
 def _read_needs(sentence: Sentence, phrase: Phrase) -> bool:
@@ -16,8 +17,17 @@ def _read_needs(sentence: Sentence, phrase: Phrase) -> bool:
 def _read_clause(sentence: Sentence, phrase: Phrase) -> bool:
     ability, word = sentence.ability, phrase.found["word"]
     shown = ability.source.words(phrase.inner)
+    if sentence.is_aside:
+        return False
     if "extra" in sentence.plain[sentence.span.start : sentence.span.end] and _is_extra_on_a_hit(sentence):
         ability.fields["trigger"] = {"kind": "hits"}
+        if sentence.results:
+            # All the rest of the sentence says when, often with an "or" that requirements can't hold.
+            when = ability.source.words(Span(phrase.inner.start, sentence.span.end)).removesuffix(".")
+            for result in sentence.results:
+                result.only_if.append(clauses.circumstance(when))
+            sentence.is_aside = True
+            return True
     is_first = not ability.results and not ability.saves and not sentence.modifiers and "trigger" not in ability.fields
     if (
         is_first
@@ -27,7 +37,7 @@ def _read_clause(sentence: Sentence, phrase: Phrase) -> bool:
         return True
     if "zone_moment" in sentence.kinds:
         shown = re.sub("^it is", "the target is", shown)
-    if sentence.results and re.match(r"(?:it|they) (?:is|are) (?:already|flying)|it takes|it fails", shown):
+    if sentence.results and (shown.startswith("it fails") or (word == "when" and shown.startswith("it takes"))):
         return False
     stated = clauses.requirements(word, shown, ability.names)
     is_alone = len(sentence.phrases) == 1 and sentence.is_plain()
@@ -37,7 +47,7 @@ def _read_clause(sentence: Sentence, phrase: Phrase) -> bool:
         sentence.alternative.only_if += stated
     elif "cooldown" in sentence.kinds:
         ability.fields["cooldown"] = {"only_if": stated}
-    elif sentence.modifiers:
+    elif sentence.modifiers and not sentence.results:
         sentence.modifiers[-1]["only_if"] += stated
     elif len(sentence.phrases) > 1 and word == "if" and _limits_trigger(sentence, phrase):
         ability.extend("only_if", stated)

@@ -144,7 +144,7 @@ def settle_modifiers(sentence: Sentence, is_plain: bool) -> None:
     if sentence.modifiers and is_plain:
         sentence.ability.extend("modifiers", sentence.modifiers)
     elif sentence.modifiers:
-        sentence.placed.clear()
+        sentence.placed = sentence.placed if sentence.results or sentence.stated_save else []
 
 
 def _end(sentence: Sentence, ending: Document) -> bool:

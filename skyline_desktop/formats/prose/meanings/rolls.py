@@ -17,7 +17,7 @@ def _read_nothing(sentence: Sentence, _: Phrase) -> bool:
 
 def _read_aside(sentence: Sentence, _: Phrase) -> bool:
     """Damage that another action's figures include is accounted for there."""
-    sentence.placed += [each.span for each in sentence.phrases if each.kind == "damage"]
+    sentence.ability.included += [each.span for each in sentence.phrases if each.kind == "damage"]
     return True
 
 
@@ -111,7 +111,7 @@ def _read_branch(sentence: Sentence, phrase: Phrase) -> bool:
     on = phrase.found["on"]
     if phrase.found.get("label"):
         sentence.ability.label, sentence.ability.label_only_if = on, []
-        sentence.only_if = []
+        sentence.only_if = list(sentence.ability.option)
     elif on == "success" and sentence.follows(phrase, "damage", "points") and sentence.results:
         _retract_to_success(sentence)
         return True
