@@ -89,6 +89,7 @@ class Typing(NamedTuple):
     user: int | None = None
     """Whose action is being chosen or used."""
     action: str = ""
+    """The action that is being used, or the effect that is being escaped."""
     choices: dict[int, str] = {}
     """By step of a Multiattack, the action that the GM has chosen for it."""
     center: Point | None = None
@@ -103,7 +104,7 @@ class Typing(NamedTuple):
     @property
     def is_rolled(self) -> bool:
         """Whether the dice have spoken already, so that a digit is a real roll and not the start of an amount."""
-        return self.mode in ("use", "revise")
+        return self.mode == "revise" or bool(self.action)
 
     def without_rulings(self) -> "Typing":
         """The GM's say was about one outcome, so it goes when the target or the fight changes."""

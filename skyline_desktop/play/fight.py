@@ -117,6 +117,8 @@ class Fight:
         if ids and ids != self.selected:
             self.commit_field()
             self._choose(ids)
+            if self.typing.mode == "use" and self.aim_point and self.shown and self.shown.at:
+                self.typing = self.typing._replace(center=self.shown.at)
             self._publish()
 
     def step(self, by: int) -> None:

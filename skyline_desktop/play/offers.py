@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from skyline_desktop.play.entry import Typing
 from skyline_desktop.engine.model.state import Encounter, Offer
 from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.play.fight import Fight
@@ -13,6 +14,11 @@ class Opening(NamedTuple):
     offer: Offer
     title: str
     label: str
+
+
+def offers_of(state: Encounter) -> list[Offer]:
+    """The latest first, as a reaction is about what has only just happened."""
+    return list(reversed(state.offers))
 
 
 def offer_text(state: Encounter, offer: Offer) -> str:
@@ -47,18 +53,19 @@ def take(fight: Fight, opening: Opening) -> None:
     offer = opening.offer
     if offer.kind == "escape":
         fight.select([offer.combatant])
-        fight.begin("escape", opening.title)
+        fight.write(**Typing("escape", action=opening.title)._asdict())
+        fight.leave_entry()
     else:
         fight.use(offer.combatant, opening.title, target=offer.other if offer.title else None)
 
 
 def take_next(fight: Fight) -> None:
     """The first that is on offer or, while one is in the preview, the one after it."""
-    openings = [each for offer in fight.state.offers for each in openings_for(fight.state, offer)]
+    openings = [each for offer in offers_of(fight.state) for each in openings_for(fight.state, offer)]
     if not openings:
         fight.refuse("Nothing is on offer just now.")
         return
     typing = fight.typing
-    now = (fight.selected[0], typing.text) if typing.mode == "escape" else (typing.user, typing.action)
+    now = (typing.user or fight.selected[0], typing.action)
     places = [(each.offer.combatant, each.title) for each in openings]
     take(fight, openings[(places.index(now) + 1) % len(openings)] if now in places else openings[0])

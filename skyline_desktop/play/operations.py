@@ -92,6 +92,18 @@ def press(fight: Fight, key: str, *, shift: bool = False) -> bool:
     return True
 
 
+def begin_area(fight: Fight) -> None:
+    """Damage that has been typed or rolled is kept."""
+    typing = fight.typing
+    if typing.mode == "use" and not fight.takes_aim:
+        fight.notify(f"{typing.action} has no area. Select several targets, or press Esc and type an area attack.")
+    elif typing.mode in ("damage", "area"):
+        fight.write(mode="area", roll="")
+        fight.enter_entry()
+    elif typing.mode != "use":
+        fight.begin("area")
+
+
 def _waits_for_its_die(state: Encounter) -> bool:
     """On a dying character's turn, the number that the GM types is the death save."""
     return any(each.kind == "death_save" and each.combatant == state.clock.turn for each in state.prompts[:1])
@@ -270,6 +282,7 @@ _ENTRY_MODES: tuple[Mode, ...] = (
 _FLEXBOT_MODES: tuple[Mode, ...] = ("detach", "attach", "emp", "take_control")
 _WITH_ANYONE: dict[str, Operation] = {
     **{mode: _begins(mode) for mode in _ENTRY_MODES},
+    "area": Operation(begin_area),
     "act": Operation(Fight.choose_action),
     "type_initiative": _begins("initiative"),
     "next_turn": Operation(next_turn),

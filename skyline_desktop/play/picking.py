@@ -149,7 +149,7 @@ def _ruled(command: do.Command | None, typing: Typing) -> do.Command | None:
 def pick(typing: Typing, chosen: Selection) -> Proposal:
     list_for, nothing = LISTS[typing.mode]
     options = list_for(chosen)
-    best, listed = _narrowed(options, typing.text)
+    best, listed = _narrowed(options, typing.text or typing.action)
     if best is None:
         return Proposal(hint="Nothing here is called that." if options else nothing.format(name=chosen.names[0]))
     return Proposal(_ruled(best.command, typing), suggestions=listed if len(listed) > 1 else ())

@@ -6,6 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from skyline_desktop.engine import queries
+from skyline_desktop.engine.model.commands import Place
+from skyline_desktop.engine.model.state import active_effects
 from skyline_desktop.ui.app import open_window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -182,3 +184,35 @@ class User:
 
     def notices(self):
         return [strip.notice.text for strip in self.window.notices.strips()]
+
+    def counted(self):
+        """The keys and clicks since this was last asked."""
+        inputs, self.inputs = self.inputs, 0
+        return inputs
+
+    def use(self, letters=""):
+        """Rolls an action into the preview."""
+        self.press("Ctrl+R")
+        self.type(f"{letters}\n")
+
+    def coming(self, kind):
+        """The events of that type in the preview."""
+        return [event for event in self.fight.pending.events if isinstance(event, kind)]
+
+    def done(self, kind):
+        """The events of that type in the last step."""
+        return [event for event in self.fight.history.to_undo.events if isinstance(event, kind)]
+
+    def names(self, events):
+        return [self.fight.history.names[event.target] for event in events]
+
+    def effects(self, name):
+        return [each.title for each in active_effects(self.who(name), self.fight.state.clock)]
+
+    def place(self, **spots):
+        self.fight.do(*(Place(name.replace("_", " "), at) for name, at in spots.items()))
+
+    def click_map(self, at):
+        view = self.screen.map.view
+        assert view.isVisible()
+        self.click(view, view.lens.pixel(at).toPoint())

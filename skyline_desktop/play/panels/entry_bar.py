@@ -52,6 +52,8 @@ def entry_labels(fight: Fight) -> EntryLabels:
         heading = ", ".join(filter(None, (several, *fight.parts[-1:]))) or _WHOLE.get(noun, heading)
     elif mode == "heal":
         heading = " ".join((mend, *fight.parts[-1:]))
+    elif mode == "escape" and fight.typing.action:
+        heading = f"{heading}: {fight.typing.action}"
     elif mode == "use":
         heading = fight.typing.action
     elif mode == "act" and fight.user:

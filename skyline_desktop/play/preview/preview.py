@@ -150,7 +150,7 @@ class Preview:
     def _offers(self) -> Iterator[Row]:
         """They hold nothing up: playing on passes them by."""
         fight, key = self._fight, self._offer_key
-        for offer in fight.state.offers:
+        for offer in offers.offers_of(fight.state):
             buttons = [
                 Piece(each.label, "button", "warning", click=partial(offers.take, fight, each))
                 for each in offers.openings_for(fight.state, offer)
