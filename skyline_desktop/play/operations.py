@@ -270,7 +270,6 @@ _ENTRY_MODES: tuple[Mode, ...] = (
     "damage",
     "heal",
     "temp_hp",
-    "area",
     "condition",
     "ongoing",
     "end_condition",

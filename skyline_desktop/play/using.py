@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.commands import Use
 from skyline_desktop.engine.model.state import Combatant, Encounter, Placement, Point
 from skyline_desktop.engine.queries import is_able
@@ -21,11 +22,17 @@ _KINDS_IN_ORDER = ("action", "bonus_action", "legendary", "lair", "reaction", "t
 
 
 def in_order_of_use(state: Encounter, user: Combatant) -> list[Choice]:
-    """What can be used by hand, as Ctrl+R numbers it: a Multiattack, what strikes, and then the rest."""
+    """What can be used by hand, as Ctrl+R numbers it: a Multiattack, what deals damage, and then the rest."""
 
-    def place(choice: Choice) -> tuple[int, bool, bool]:
+    def place(choice: Choice) -> tuple[int, bool, bool, bool, bool]:
         action = choice.figures
-        return _KINDS_IN_ORDER.index(action.kind), not action.sequence, not action.strikes
+        return (
+            _KINDS_IN_ORDER.index(action.kind),
+            not action.sequence,
+            not action.damage,
+            bool(action.only_if),
+            not action.strikes,
+        )
 
     return sorted((each for each in choices_of(state, user) if _is_used_by_hand(each)), key=place)
 
@@ -54,7 +61,7 @@ def compose_use(typing: Typing, chosen: Selection) -> Proposal:
     words, rest = take_manner(typing.text)
     if rest:
         raise EntryError(f"“{rest}” does not say how {typing.action} is used. Esc cancels it.")
-    manner = manner_of(words)
+    manner = manner_of(words, target_rolls=game_for(user).target_rolls_against(user))
     manner = manner._replace(overrule=manner.overrule or typing.overrule)
     command = Use(user.name, typing.action, **manner._asdict(), **typing.rulings.fields())
     if action.area:
@@ -127,7 +134,10 @@ def _area(
             return Proposal(command, placements=placements, point=point, caught=caught)
     else:
         placements, found = (), [each.id for each in chosen.targets if each is not user]
-        if len(found) < 2:
+        if action.zone and action.zone.holds_action and action.zone.when == "enter":
+            # A mine waits for someone to come by.
+            found = []
+        elif len(found) < 2:
             found = list(dict.fromkeys([*found, *(each.id for each in foes if is_able(each))]))[: usual_catch(area)]
         caught = with_ticks(found, typing.caught)
     if not caught and (found or not (action.zone or action.delay)):

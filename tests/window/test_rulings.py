@@ -115,6 +115,12 @@ def test_effort_eases_a_defense_and_too_much_can_be_taken_back(user):
     assert (user.done(AttackRolled)[0].verdict, user.who("Mira").stat_pools["speed"]) == ("miss", 1)
 
 
+def test_eased_is_said_of_the_player_who_defends(user):
+    user.start("cypher", "Mira 9/9/9 init 1", "Raider level 4").type("n")
+    user.use("eased")
+    assert user.coming(AttackRolled)[0].against == 9
+
+
 def test_a_burst_is_fired_and_the_gun_reloaded(user):
     def shots():
         return next(

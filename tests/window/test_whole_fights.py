@@ -63,9 +63,9 @@ def table(user):
 
 
 def test_four_rounds_against_a_thunderjaw_and_its_escort(user, table):
-    party = ("Sona 120 hp ac 14 init 21", "Teb 160 hp ac 15 init 18", "Mira 40 hp ac 13 init 14")
+    party = ("Sona 120 hp ac 14 init 21", "Teb 160 hp ac 15 init 18", "Mira 60 hp ac 13 init 14")
     user.start("5e", *party, "thunderjaw init 15", "2 watchers init 11")
-    user.place(Thunderjaw=(0, 0), Teb=(15, 0), Mira=(55, -10), Sona=(70, 10), Watcher_1=(15, 25), Watcher_2=(5, -25))
+    user.place(Thunderjaw=(0, 0), Teb=(15, 0), Mira=(15, -10), Sona=(70, 10), Watcher_1=(15, 25), Watcher_2=(5, -25))
 
     table.next_turn("Sona")
     user.select("Sona")

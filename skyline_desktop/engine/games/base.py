@@ -103,6 +103,10 @@ class Game(ABC):
         """By ability or skill, what it rolls with."""
         return {}
 
+    def target_rolls_against(self, attacker: Combatant) -> bool:
+        """Whether the dice of its attacks are a defense, which its target rolls."""
+        return False
+
     def most_effort(self, combatant: Combatant) -> int:
         """The levels of Effort that it can put into a roll."""
         return 0

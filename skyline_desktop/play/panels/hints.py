@@ -84,7 +84,7 @@ HINTS: dict[System, Hints] = {
         "“4 striders”, “Mira 10/12/9”",
         f"{_MACHINES}\nMira 10/12/9 armor 1 edge 1/0/0 tier 2\n3 raiders level 3 damage 4",
         "Target number",
-        (("eased", "Its attack is eased"), ("hindered", "Hindered")),
+        (("eased", "Eased"), ("hindered", "Hindered")),
     ),
     "ep2": Hints(
         _ANY_GAME

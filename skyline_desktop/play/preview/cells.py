@@ -110,7 +110,8 @@ class Wording(NamedTuple):
             for each in entry.dice
         ]
         if len(entry.dice) == 1:
-            pieces.append(Piece(entry.dice[0].dice.replace(" ", ""), "note"))
+            dice = entry.dice[0].dice.replace(" ", "")
+            pieces.append(Piece(dice if entry.dice[0].purpose == "damage" else f"+{dice}", "note"))
         if taken and not (len(entry.dice) == 1 and entry.dice[0].total == taken.total):
             pieces.append(
                 Piece(f"→ {taken.total}" if pieces else str(taken.total), ink="text" if taken.total else "muted")
@@ -118,7 +119,7 @@ class Wording(NamedTuple):
         return tuple(pieces)
 
     def health(self, taken: facts.DamageTaken | None) -> Pieces:
-        if taken is None or taken.before == taken.after:
+        if taken is None or (taken.before == taken.after and not taken.pools):
             return ()
         changes = [f"{pool.capitalize()} {before} → {after}" for pool, before, after in taken.pools]
         text = ", ".join(changes) or f"{taken.before} → {taken.after}"

@@ -9,10 +9,12 @@ from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.rules.effects.lasting import CONCENTRATING
 from skyline_desktop.errors import counted, listing
 from skyline_desktop.play.preview.sections import fate_of, severity
-from skyline_desktop.play.wording import Speaker, lines, speaker_for
+from skyline_desktop.play.wording import Speaker, line, lines, speaker_for
 
 _MOST_NAMED = 3
 _MOST_EVENTS_SPOKEN = 12
+_DOUBTS = ("out_of_range", "too_near")
+"""Reminders that the step may not be allowed at all."""
 _VERBS = {"dead": ("dies", "die"), "dying": ("drops to 0", "drop to 0"), "down": ("goes down", "go down")}
 
 
@@ -25,6 +27,7 @@ def headline_of(events: Sequence[Event], speaker: Speaker) -> str:
         fates.setdefault(fate_of(blow), []).append(speaker.name(blow.target))
     said = [_fate(fate, names) for fate, names in fates.items()]
     said += _concentration(events, speaker)
+    said += [line(each, speaker) for each in events if type(each) is facts.Reminder and each.kind in _DOUBTS][:1]
     if explosions := sum(type(event) is facts.Explosion for event in events):
         said += _caught([blow for blow in blows if blow.player and blow.target not in worst], speaker)
         said.append(f"{counted(explosions, 'explosion')} in all." if explosions > 1 else "")

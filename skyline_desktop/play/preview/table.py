@@ -49,6 +49,7 @@ class Table:
         # An action's own section follows any ticks that are asked before it is used.
         main = 1 if isinstance(self._command, do.Use) else 0
         has_listed = False
+        preamble: list[Event] = []
         for number, section in enumerate(sections_of(events)):
             is_area = self._words.is_live and number == main and self._fight.takes_aim
             yield from self._section(number, section, is_area=is_area)
@@ -59,10 +60,17 @@ class Table:
                 # Down a chain the map speaks for everyone who is on it.
                 yield from self.bystanders(section, heading, is_quiet=has_listed)
                 has_listed = True
-            yield from filter(None, map(self._note, section.notes))
+            if number < main:
+                preamble = section.notes
+            else:
+                yield from filter(None, map(self._note, section.notes))
+        yield from filter(None, map(self._note, preamble))
 
     def _section(self, number: int, section: Section, *, is_area: bool) -> Iterator[Row]:
         heading, groups = section.heading, section.groups
+        if is_area and not groups:
+            # It strikes later, so there is nothing to show but who is in it.
+            groups += [[Entry(key)] for key in self._fight.proposal.caught or ()]
         title, is_own = self._title(heading)
         is_attack = bool(groups) and not is_area and isinstance(groups[0][0].roll, facts.AttackRolled)
         is_bare = not groups and not section.dice and isinstance(heading, facts.ActionUsed) and heading.how == "used"
@@ -70,7 +78,7 @@ class Table:
             yield Row(line=pieces, is_ruled=self._has_captions)
         if is_area or not (is_attack or is_own):
             groups = self._sorted(number, groups, is_area=is_area)
-        if groups and not self._has_captions:
+        if groups and not self._has_captions and (groups[0][0].roll or groups[0][0].taken):
             self._has_captions = True
             yield self._captions(groups[0][0])
         for at, group in enumerate(groups):
@@ -151,7 +159,7 @@ class Table:
                 self._attacks += 1
                 menu = partial(rulings.target_menu, self._fight, attack, entry.target)
                 return (Piece(name, "link", ink, tip="Turn this attack on another", menu=menu),)
-        return (Piece(name, "bold", "muted" if entry.roll is None and entry.taken is None else ink),)
+        return (Piece(name, "bold", ink if self._fight.typing.caught.get(entry.target, True) else "muted"),)
 
     def _sequel(self, entry: Entry) -> Pieces:
         """Stands for the target's name in its further rows."""

@@ -32,8 +32,10 @@ def take_manner(text: str) -> tuple[list[str], str]:
     return [word.lower() for word in _WORD.findall(text)], " ".join(_WORD.sub(" ", text).split())
 
 
-def manner_of(words: list[str]) -> Manner:
-    edges = {_EDGES[word[:3]] for word in words if word[:3] in _EDGES}
+def manner_of(words: list[str], *, target_rolls: bool = False) -> Manner:
+    """``eased`` and ``hindered`` are said of whoever rolls, so an eased defense is the attacker's disadvantage."""
+    meanings = _EDGES | {"eas": _EDGES["hin"], "hin": _EDGES["eas"]} if target_rolls else _EDGES
+    edges = {meanings[word[:3]] for word in words if word[:3] in meanings}
     return Manner(
         # One of each cancels out.
         edge=edges.pop() if len(edges) == 1 else None,

@@ -39,6 +39,9 @@ class Cypher(Game):
     def ratings(self, combatant: Combatant) -> dict[str, int]:
         return dict.fromkeys(self.abilities, 0)
 
+    def target_rolls_against(self, attacker: Combatant) -> bool:
+        return not attacker.figures.player and attacker.side != "party"
+
     def most_effort(self, combatant: Combatant) -> int:
         return (combatant.figures.effort or MOST_LEVELS) if combatant.figures.player else 0
 
