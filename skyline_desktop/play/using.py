@@ -12,7 +12,7 @@ from skyline_desktop.engine.queries import is_able
 from skyline_desktop.engine.rules.actions.choices import Choice, choice_by_id, choices_of, find_choice
 from skyline_desktop.engine.rules.actions.targets import placements_for
 from skyline_desktop.engine.rules.areas import caught_in
-from skyline_desktop.play.areas import best_point, usual_catch, with_ticks
+from skyline_desktop.play.areas import best_point, further_bursts, usual_catch, with_ticks
 from skyline_desktop.play.entry import Proposal, Selection, Typing
 from skyline_desktop.play.typed.manner import manner_of, take_manner
 from skyline_desktop.play.typed.phrases import EntryError
@@ -126,6 +126,9 @@ def _area(
     placements = place(point)
     if placements and (typing.center or any(each.at for each in foes)):
         command = _aimed(command, user, action, area, point)
+        if action.volley and point:
+            command = replace(command, bursts=further_bursts(state, user, area, action.volley, foes, point))
+            placements = placements_for(action, user, command)
         found = list(
             dict.fromkeys(key for each in placements for key in caught_in(state, each, user, area.spares_allies))
         )

@@ -215,4 +215,4 @@ class User:
     def click_map(self, at):
         view = self.screen.map.view
         assert view.isVisible()
-        self.click(view, view.lens.pixel(at).toPoint())
+        self.click(view.viewport(), view.pixel_of(at))

@@ -36,7 +36,7 @@ def test_a_rider_is_applied_with_the_attack(user):
 def test_a_cone_on_three_characters_takes_4_on_the_map(gm):
     gm.place(Thunderjaw=(0, 0), Sona=(60, 10), Teb=(30, 0), Mira=(50, -10), Vala=(-30, 0))
     gm.fight.do(AddCondition("Sona", "concentrating"))
-    gm.press("Ctrl+R", "7", "Enter")
+    gm.press("Ctrl+R", "6", "Enter")
     assert gm.screen.stage.view == "map"
     gm.press("Enter")
     assert gm.counted() == 4
@@ -49,7 +49,7 @@ def test_a_cone_on_three_characters_takes_4_on_the_map(gm):
 
 
 def test_a_cone_on_three_characters_takes_5_off_the_map(gm):
-    gm.press("Ctrl+R", "7", "Enter")
+    gm.press("Ctrl+R", "6", "Enter")
     gm.click_line("Vala", "tick")
     gm.press("Enter")
     assert gm.counted() == 5

@@ -83,6 +83,12 @@ def test_up_and_down_choose_among_the_actions(gm):
     assert gm.fight.typing.action == "Bite Attack"
 
 
+def test_the_bursts_of_a_barrage_spread_over_foes_who_stand_apart(gm):
+    gm.place(Thunderjaw=(0, 0), Sona=(60, -40), Teb=(60, 40), Mira=(-60, 0))
+    gm.use("barrage")
+    assert len(set(gm.names(gm.coming(DamageTaken)))) > 1
+
+
 def test_components_are_ticked_into_an_area_attack(user):
     user.start("5e", "scrapper")
     user.type("4 fire 10 ft")

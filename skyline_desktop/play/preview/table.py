@@ -73,6 +73,7 @@ class Table:
             groups += [[Entry(key)] for key in self._fight.proposal.caught or ()]
         title, is_own = self._title(heading)
         is_attack = bool(groups) and not is_area and isinstance(groups[0][0].roll, facts.AttackRolled)
+        is_in_the_entry = isinstance(heading, facts.ActionUsed) and heading.action == self._fight.typing.action
         is_bare = not groups and not section.dice and isinstance(heading, facts.ActionUsed) and heading.how == "used"
         if not is_attack and not is_bare and (pieces := (*title, *self._terms(section))):
             yield Row(line=pieces, is_ruled=self._has_captions)
@@ -83,7 +84,7 @@ class Table:
             yield self._captions(groups[0][0])
         for at, group in enumerate(groups):
             target = self._target(group[0], can_turn=is_own and not is_area)
-            action = title if is_attack and not at else ()
+            action = title if is_attack and not at and not is_in_the_entry else ()
             row = self._row(group[0], self._tick(group[0], section, is_area=is_area), action, target, is_area)
             yield row._replace(is_ruled=True)
             yield from (self._row(each, (), (), self._sequel(each), False) for each in group[1:])

@@ -13,7 +13,7 @@ from skyline_desktop.play.preview.rows import Cells, Piece, Row, Style
 _GAP, _COLUMN_GAP, _MARGIN, _TICK, _ARROW = 5, 12, 4, 20, 12
 _PAD = 3
 _PADDING: dict[Style, int] = {"box": 7, "chip": 7, "button": 9}
-_LEAST_BOX, _LEAST_LAST_COLUMN, _WIDEST_COLUMN, _LEAST_SQUEEZED = 32, 120, 210, 70
+_LEAST_BOX, _LEAST_LAST_COLUMN, _WIDEST_COLUMN, _LEAST_SQUEEZED = 32, 70, 210, 70
 _WRAP = Qt.TextFlag.TextWordWrap.value
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -70,13 +70,17 @@ class OutcomeLayout:
 
     def _place_row(self, row: Row, columns: list[tuple[int, int]], width: int) -> PlacedRow:
         placed: list[Placed] = []
-        bottom, left = _PAD, _MARGIN
+        bottom, left, line = _PAD, _MARGIN, row.line
         if row.cells:
-            for cell, (start, room) in zip(row.cells, columns, strict=True):
+            # Chips that would be cut short in their column go under the row.
+            is_cramped = any(self._width(chip) > columns[-1][1] for chip in row.cells.then)
+            cells = row.cells._replace(then=()) if is_cramped else row.cells
+            line = (*row.cells.then, *line) if is_cramped else line
+            for cell, (start, room) in zip(cells, columns, strict=True):
                 placed += self._flow(cell, start, _PAD, room, can_wrap=False)
             bottom = max(each.rect.bottom() + 1 for each in placed)
             left = columns[Cells._fields.index("action")][0]
-        placed += self._flow(row.line, left, bottom, width - left - _MARGIN, can_wrap=not row.is_brief)
+        placed += self._flow(line, left, bottom, width - left - _MARGIN, can_wrap=not row.is_brief)
         return PlacedRow(placed, max((each.rect.bottom() + 1 for each in placed), default=0) + _PAD - 1, row.is_ruled)
 
     def _flow(self, pieces: Sequence[Piece], left: int, top: int, room: int, *, can_wrap: bool) -> list[Placed]:
