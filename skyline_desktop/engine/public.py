@@ -56,6 +56,10 @@ def is_seen(combatant: Combatant, clock: Clock) -> bool:
     return not combatant.hidden and has_arrived(combatant, clock)
 
 
+def seen_in_order(state: Encounter, clock: Clock) -> list[Combatant]:
+    return [each for each in map(state.combatants.__getitem__, state.order) if is_seen(each, clock)]
+
+
 def is_theirs(combatant: Combatant) -> bool:
     """One of the party. Being made to change sides for a while neither gives away figures nor hides them."""
     return next((effect.side for effect in combatant.effects if effect.side), combatant.side) == "party"
@@ -94,7 +98,7 @@ def vague_health(combatant: Combatant) -> tuple[str, int]:
     return {3: harmed, 2: f"badly {harmed}", 1: "nearly down"}[quarters], quarters
 
 
-def public_row(combatant: Combatant, clock: Clock) -> PublicRow:
+def _row_of(combatant: Combatant, clock: Clock) -> PublicRow:
     conditions = tuple(effect.title for effect in active_effects(combatant, clock))
     row = PublicRow(public_name(combatant), combatant.side, combatant.id == clock.turn, "", None, conditions)
     if health(combatant) is None:
@@ -109,8 +113,7 @@ def public_row(combatant: Combatant, clock: Clock) -> PublicRow:
 
 def public_view(state: Encounter) -> PublicView:
     clock = public_clock(state)
-    in_order = map(state.combatants.__getitem__, state.order)
-    return PublicView(clock.round, tuple(public_row(each, clock) for each in in_order if is_seen(each, clock)))
+    return PublicView(clock.round, tuple(_row_of(each, clock) for each in seen_in_order(state, clock)))
 
 
 def public_zones(state: Encounter, clock: Clock) -> list[Zone]:

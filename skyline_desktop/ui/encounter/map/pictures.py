@@ -1,10 +1,11 @@
 """A map's picture at every halving of its size, so that a frame costs the same however large the picture is."""
 
 from collections.abc import Generator, Iterator
+from math import prod
 from pathlib import Path
 from weakref import WeakValueDictionary
 
-from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRectF, Qt
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, QRectF
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
 from skyline_desktop.engine.model.state import BattleMap, MapPicture
@@ -13,7 +14,9 @@ from skyline_desktop.errors import SkylineError
 _SMALLEST_SIDE = 512
 _LONGEST_SIDE = 16_384
 """Qt's painter loses its place in a picture much longer than this."""
+_STRIP_PIXELS = 128
 _KEPT_AS_IT_IS_BYTES = 8 * 2**20
+_LOSSY_BYTES_PER_PIXEL = 0.3
 _JPEG_QUALITY = 88
 _USUAL_SQUARES_ACROSS = 30
 
@@ -65,7 +68,8 @@ class Opening:
         image = _image_of(found.content, self._path.name)
         yield None
         # A large map is mostly a painting saved without loss, and would slow every opening of the fight.
-        if len(found.content) > _KEPT_AS_IT_IS_BYTES and 0 < len(smaller := _as_jpeg(image)) < len(found.content) / 2:
+        is_bulky = len(found.content) > max(_KEPT_AS_IT_IS_BYTES, _LOSSY_BYTES_PER_PIXEL * prod(found.pixels))
+        if is_bulky and 0 < len(smaller := _as_jpeg(image)) < len(found.content) / 2:
             found = found._replace(content=smaller)
         self._pyramid = yield from _halvings(image)
         self.knows_its_grid = found.squares is not None
@@ -95,13 +99,22 @@ def _image_of(content: bytes, name: str) -> QImage:
 def _halvings(image: QImage) -> Generator[None, None, Pyramid]:
     levels = [image]
     while max(image.width(), image.height()) > _SMALLEST_SIDE:
-        yield None
-        width, height = max(1, image.width() // 2), max(1, image.height() // 2)
-        image = image.scaled(
-            width, height, Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation
-        )
+        image = yield from _halved(image)
         levels.append(image)
     return Pyramid([each for each in levels if max(each.width(), each.height()) <= _LONGEST_SIDE])
+
+
+def _halved(image: QImage) -> Generator[None, None, QImage]:
+    """In strips, since ``QImage.scaled`` would keep Python's lock, and so stop the window, until it had done."""
+    half = QImage(max(1, image.width() // 2), max(1, image.height() // 2), image.format())
+    for top in range(0, half.height(), _STRIP_PIXELS):
+        yield None
+        with QPainter(half) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            painter.setClipRect(0, top, half.width(), _STRIP_PIXELS)
+            painter.drawImage(half.rect(), image)
+    return half
 
 
 def _as_jpeg(image: QImage) -> bytes:

@@ -21,7 +21,7 @@ from skyline_desktop.engine.model.state import (
     Zone,
     active_effects,
 )
-from skyline_desktop.engine.public import is_seen, is_theirs, public_clock, public_row, public_zones
+from skyline_desktop.engine.public import PublicView, is_seen, is_theirs, public_clock, public_zones, seen_in_order
 from skyline_desktop.engine.queries import health, is_out, space_of
 from skyline_desktop.engine.rules.actions.zones import active_zones
 from skyline_desktop.play.fight import Fight
@@ -169,15 +169,14 @@ def arcs_of(combatant: Combatant, titles: Iterable[str] | None = None) -> tuple[
     )
 
 
-def public_scene(state: Encounter) -> MapScene:
+def public_scene(state: Encounter, view: PublicView) -> MapScene:
     """Only those whom the players can see, as they know them. The keys are not ids, which would tell of others."""
     clock = public_clock(state)
     tokens: list[Token] = []
     crowds: Counter[Point] = Counter()
-    for each in state.combatants.values():
-        if each.at is None or not is_seen(each, clock):
+    for each, row in zip(seen_in_order(state, clock), view.rows, strict=True):
+        if each.at is None:
             continue
-        row = public_row(each, clock)
         share = None if row.quarters is None else row.quarters / 4
         if is_theirs(each) and (own := health(each)) and own.full:
             share = own.left / own.full

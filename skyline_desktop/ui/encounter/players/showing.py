@@ -25,4 +25,5 @@ def showing_of(history: History, on_show: Combatant | None) -> Showing:
     if on_show:
         as_seen = replace(state, clock=public_clock(state))
         machine = describe_for_players(on_show, state=as_seen, components=state.options.components, patient=False)
-    return Showing(public_view(state), public_scene(state), machine, tuple(last_blow(history)))
+    view = public_view(state)
+    return Showing(view, public_scene(state, view), machine, tuple(last_blow(history)))
