@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.rules.areas import caught_in, placement_of
@@ -59,8 +60,15 @@ def _damage(typing: Typing, chosen: Selection) -> Proposal:
         return Proposal()
     entry = _entry(typing.text, chosen)
     if entry.save:
-        return _among(typing, chosen, entry, [each.id for each in chosen.targets], area=chosen.part is None)
+        proposal = _among(typing, chosen, entry, [each.id for each in chosen.targets], area=chosen.part is None)
+        if len(proposal.caught or ()) == 1 and chosen.targets[0].at and chosen.part is None:
+            return proposal._replace(hint=f"A click on the map makes it an area of {_default_size(chosen)}.")
+        return proposal
     return Proposal(_hit(typing, chosen, entry, chosen.names))
+
+
+def _default_size(chosen: Selection) -> str:
+    return game_of(chosen.state.system).length(DEFAULT_AREA_FEET)
 
 
 def _save_of(entry: Entry) -> do.SaveSpec | None:
@@ -127,7 +135,8 @@ def _area(typing: Typing, chosen: Selection) -> Proposal:
         shape,
         **typing.rulings.fields(),
     )
-    return Proposal(blast, placements=placements, point=point, caught=tuple(found))
+    hint = "" if area else f"An area of {_default_size(chosen)}. Type another size to change it."
+    return Proposal(blast, hint, placements=placements, point=point, caught=tuple(found))
 
 
 def _caster(typing: Typing, chosen: Selection) -> Combatant | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.queries import part_noun
+from skyline_desktop.play.composing import is_area_attack
 from skyline_desktop.play.entry import MODE_WORDS
 from skyline_desktop.play.fight import Fight
 from skyline_desktop.play.panels.hints import HINTS
@@ -44,6 +45,8 @@ class EntryLabels(NamedTuple):
 
 def entry_labels(fight: Fight) -> EntryLabels:
     mode, shown, hints = fight.typing.mode, fight.shown, HINTS[fight.state.system]
+    if is_area_attack(fight.typing):
+        mode = "area"
     noun = (shown and part_noun(shown)) or ""
     mend = body_of(shown).mending_word(shown) if shown else "Heal"
     several = f"{len(fight.selected)} targets" if len(fight.selected) > 1 else ""

@@ -51,7 +51,8 @@ class Preview:
             return True
         self.headline, self.is_alarming = "", False
         if fight.pending and not proposal.is_secret:
-            outcome = self._outcome(fight.pending.events, is_live=True) or [said(f"{fight.pending.label}.")]
+            outcome = self._outcome(fight.pending.events, is_live=True)
+            self.headline = self.headline or proposal.hint or f"{fight.pending.label}."
             rows = chain(outcome, self._manners(fight.pending.events), self._aiming(), self._suggestions())
         elif fight.refusal or proposal.hint or proposal.suggestions:
             rows = chain(self._unfinished(), self._suggestions())

@@ -191,7 +191,7 @@ class MapView(MapCanvas):
             self._gesture = "pan"
         elif self.is_measuring or held_keys & Qt.KeyboardModifier.ShiftModifier:
             self._gesture = "measure"
-        elif fight.takes_aim and fight.typing.mode in ("area", "use"):
+        elif fight.takes_aim:
             self._gesture, self._is_aim_fixed = "aim", True
             self._aim_at(pixel)
         elif is_on_handle and (key is None or QLineF(pixel, self.handle_pixel()).length() <= _HANDLE_REACH / 2):
