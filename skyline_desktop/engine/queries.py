@@ -7,7 +7,7 @@ from skyline_desktop.engine.bodies.base import OUT_OF_THE_FIGHT, Health, PartNou
 from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model.geometry import SPACE_FEET, feet_apart
-from skyline_desktop.engine.model.state import BODY, Clock, Combatant, has_arrived
+from skyline_desktop.engine.model.state import BODY, Clock, Combatant, Encounter, has_arrived
 from skyline_desktop.errors import listing
 
 BODY_KEY = "B"
@@ -113,6 +113,21 @@ def find_parts(targets: list[Combatant], title: str | None) -> list[int]:
     if targets and all(position is None for position in found):
         find_part(targets[0], title)
     return [BODY if position is None else position for position in found]
+
+
+def loose_weapon_id(source: Combatant, position: int) -> str:
+    """What a torn-off component goes by among someone's ``held`` weapons."""
+    return f"{source.id}/{source.figures.parts[position].id}"
+
+
+def loose_weapons(state: Encounter) -> dict[str, tuple[Combatant, int]]:
+    """By that id, each weapon that has been torn off: the machine that it came from, and its position there."""
+    return {
+        loose_weapon_id(source, position): (source, position)
+        for source in state.combatants.values()
+        for position, part in enumerate(source.parts)
+        if part.torn and source.figures.parts[position].weapon
+    }
 
 
 def named(targets: list[Combatant], position: int = BODY) -> str:

@@ -290,6 +290,12 @@ class Fight:
             self.typing = Typing("initiative")
         self._publish()
 
+    def append(self, step: Step) -> None:
+        """Takes a step that was worked out elsewhere, such as an amendment."""
+        before = self.state
+        self._after(before, self.history.append(step))
+        self._publish()
+
     def _after(self, before: Encounter, step: Step | None) -> None:
         self._on_step(step)
         state = self.state

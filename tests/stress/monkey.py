@@ -72,7 +72,7 @@ def act(user, chance):
     elif kind < 0.8:
         user.command(chance.choice(_COMMANDS))
     else:
-        views = (screen.order, screen.diagram, screen.preview, screen.side.page("Stats").text)
+        views = (screen.order, screen.diagram, screen.preview, screen.side.page("Stats").view)
         widget = chance.choice(
             [
                 each

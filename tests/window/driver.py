@@ -1,7 +1,7 @@
 """Drives the real window with keys and clicks, as a user does."""
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence, QTextCursor
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -170,17 +170,21 @@ class User:
         self.activate()
 
     def card(self):
-        return self.screen.side.show_page("Stats").text
+        view = self.screen.side.show_page("Stats").view
+        self.settle()
+        return view
 
-    def click_link(self, after, word):
-        """The first link with that word after that text, in the stat block."""
-        text = self.card()
-        text.moveCursor(QTextCursor.MoveOperation.Start)
-        assert text.find(after) and text.find(word.split()[0])
-        cursor = text.textCursor()
-        cursor.setPosition(cursor.position() - 1)
-        text.setTextCursor(cursor)
-        self.click(text.viewport(), text.cursorRect(cursor).center())
+    def spot(self, row, name):
+        """Of the card: the first thing with that name, in a row whose words include ``row``."""
+        view = self.card()
+        for position, text in enumerate(view.text().split("\n")):
+            if row in text and any(each.name == name for each in view.spots(position)):
+                view.reveal(position)
+                return next(each for each in reversed(view.spots(position)) if each.name == name)
+        raise AssertionError(f"No {name} beside {row} in:\n{view.text()}")
+
+    def click_card(self, row, name=None):
+        self.click(self.card().viewport(), self.spot(row, name or row).rect.center())
 
     def notices(self):
         return [strip.notice.text for strip in self.window.notices.strips()]

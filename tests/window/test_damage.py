@@ -153,7 +153,7 @@ def test_tear_and_repair(user):
     user.aim("Power Cell")
     user.click(user.screen.entry.part_action)
     assert user.who("Scrapper").parts[0].torn
-    assert "needs Power Cell" in user.card().toPlainText()
+    assert "needs Power Cell" in user.card().text()
 
 
 def test_a_refusal_is_said_in_place_and_changes_nothing(user):
@@ -175,13 +175,13 @@ def test_a_misspelt_type_is_not_taken_for_a_new_one(user):
 
 def test_undoing_an_explosion_brings_everything_back(user):
     user.start("5e", "scrapper")
-    card, picture = user.card().toPlainText(), user.screen.diagram.accessibleDescription()
+    card, picture = user.card().text(), user.screen.diagram.accessibleDescription()
     before = user.fight.state
     user.type("p11\n")
-    assert "needs Power Cell" in user.card().toPlainText()
+    assert "needs Power Cell" in user.card().text()
     user.press("Ctrl+Z")
     assert user.fight.state == before
-    assert (user.card().toPlainText(), user.screen.diagram.accessibleDescription()) == (card, picture)
+    assert (user.card().text(), user.screen.diagram.accessibleDescription()) == (card, picture)
 
 
 def test_damaging_one_of_four_leaves_the_rest_and_the_library(user):
@@ -217,7 +217,7 @@ def test_any_figure_can_be_set_by_hand_and_undone(user):
 def test_an_action_is_rolled_and_offered_against_a_target(user):
     user.start("5e", "Teb 40 hp", "scrapper")
     user.fight.do(Edit("Teb", defense=1))
-    user.click_link("Bite", "Roll")
+    user.click_card("Bite")
     assert (user.fight.shown.name, user.health("Teb")) == ("Teb", 40)
     previewed = user.fight.pending.state
     user.type("\n")

@@ -33,10 +33,10 @@ def test_the_serpent_is_built_and_fought(user):
     user.select("Coilfang")
     user.aim("Venom Sac")
     user.type("60\n")
-    assert "needs Venom Sac" in user.card().toPlainText()
+    assert "needs Venom Sac" in user.card().text()
     user.aim("Cannon")
     user.click(user.screen.entry.part_action)
-    assert "needs Cannon" in user.card().toPlainText()
+    assert "needs Cannon" in user.card().text()
 
     for plate, heart_left in (("Upper Plate", 60), ("Lower Plate", 30)):
         user.aim(plate)

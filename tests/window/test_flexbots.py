@@ -48,7 +48,7 @@ def test_a_called_shot_then_a_fork_takes_control(gm):
     gm.type("w24\n")
     assert queries.status(gm.who("Bot")) == "incapacitated"
     assert "Fork can take control." in gm.preview()
-    gm.click_link("Fork", "Take control")
+    gm.click_card("Fork", "Take control")
     assert controller(gm.who("Bot")).name == "Fork"
 
 
@@ -74,12 +74,12 @@ def test_a_dormant_module_is_operated_remotely(gm):
     gm.press("Ctrl+D")
     gm.type("\n")
     assert gm.row("Crafter 1").remarks == "dormant"
-    gm.click_link("Nobody", "Operate remotely")
+    gm.click_card("Nobody", "Operate remotely")
     assert queries.status(gm.who("Crafter 1")) == "active"
 
 
 def test_pools_are_spent_and_damage_repaired(gm):
-    gm.click_link("Vigor", "Spend")
+    gm.click_card("Vigor", "Spend Vigor")
     assert pools_of(gm.who("Bot"))["vigor"] == (1, 2)
     gm.type("44\n+10 + 1 wound\n")
     assert harm(gm.who("Bot")) == (30, 1)

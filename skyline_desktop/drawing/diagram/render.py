@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QRectF, QSize, QSizeF
 from PySide6.QtGui import QImage, QPainter
 
 from skyline_desktop.drawing.diagram.callouts import Label, Leader
@@ -11,6 +11,7 @@ from skyline_desktop.drawing.diagram.cards import Card, Line, Subject
 from skyline_desktop.drawing.diagram.compose import (
     Composition,
     Sprite,
+    body_sprites,
     compose,
     could_be_full,
     magnification,
@@ -58,6 +59,21 @@ def paint_labelled(painter: QPainter, rect: QRectF, subject: Subject, colors: Co
         for sprite in composition.sprites
     ]
     _paint(painter, rect, composition._replace(sprites=sprites), colors)
+
+
+def paint_figure(painter: QPainter, size: QSizeF, combatant: Combatant, colors: Colors) -> None:
+    """The figure and its parts with no words, as large as fits."""
+    sprites = body_sprites(describe(combatant, patient=False))
+    whole = QRectF()
+    for sprite in sprites:
+        whole |= QRectF(sprite.box.x, sprite.box.y, sprite.box.width, sprite.box.height)
+    scale = min(size.width() / whole.width(), size.height() / whole.height())
+    painter.save()
+    painter.translate(size.width() / 2, size.height() / 2)
+    painter.scale(scale, scale)
+    painter.translate(-whole.center())
+    paint_sprites(painter, sprites, colors)
+    painter.restore()
 
 
 def _as_label(callout: Sprite, leader: Sprite) -> Sprite:

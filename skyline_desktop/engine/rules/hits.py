@@ -13,7 +13,7 @@ from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model.commands import Blast, Emp, Give, Hit, Repair, Tear, TempHp
 from skyline_desktop.engine.model.events import AreaPlaced, PartChanged, Rolled
 from skyline_desktop.engine.model.state import BODY, Combatant
-from skyline_desktop.engine.queries import find_part, find_parts, named
+from skyline_desktop.engine.queries import find_part, find_parts, loose_weapon_id, named
 from skyline_desktop.engine.rules.actions.attacks import aimed_part, judge_typed, note_attack
 from skyline_desktop.engine.rules.amounts import roll_typed, typed_dice
 from skyline_desktop.engine.rules.areas import caught_in, placement_of
@@ -102,7 +102,8 @@ def give(step: Transaction, command: Give) -> str:
     if not source.parts[position].torn:
         raise Refusal(f"{source.name}'s {figures.title} has not been torn off.")
     # One that was handed over before passes on with the uses that it has left.
-    weapon = _taken_back(step, f"{source.id}/{figures.id}") or replace(figures.weapon, id=f"{source.id}/{figures.id}")
+    weapon_id = loose_weapon_id(source, position)
+    weapon = _taken_back(step, weapon_id) or replace(figures.weapon, id=weapon_id)
     step.put(step.combatants[source.id], parts=components.with_part(source, position, given=True))
     target = step.combatants[target.id]
     taken = {each.title.casefold() for each in (*target.figures.actions, *target.held)}

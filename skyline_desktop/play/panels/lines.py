@@ -19,6 +19,9 @@ class Line(NamedTuple):
     """A small control at the right."""
     chip_label: str = ""
     chip_lit: bool = False
+    struck: bool = False
+    aside: str = ""
+    """A small note at the right."""
 
 
 _INKS: dict[str, Ink] = {"plain": "text", "reminder": "warning", "alert": "danger"}

@@ -39,7 +39,7 @@ def _table(combatant: Combatant, when: str) -> list[Line]:
 def _salvage_of(history: History) -> list[Salvage]:
     """All that has been rolled since any reset."""
     found: list[Salvage] = []
-    for step in reversed(history.steps[: history.cursor]):
+    for step in reversed(list(history.in_force())):
         if step.stage == "reset":
             break
         if step.events and type(step.events[0]) is Salvage:

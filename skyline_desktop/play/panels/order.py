@@ -3,12 +3,9 @@
 from typing import NamedTuple
 
 from skyline_desktop.engine import queries
-from skyline_desktop.engine.bodies.flexbot.morph import wounds_of
-from skyline_desktop.engine.model.state import Combatant, Encounter, Side, active_effects, has_arrived
-from skyline_desktop.engine.rules.loot import can_be_looted
-from skyline_desktop.errors import counted
-from skyline_desktop.play.wording import Speaker
-from skyline_desktop.play.wording.lasting import describe_countdown, describe_effect
+from skyline_desktop.engine.model.state import Combatant, Encounter, Side, has_arrived
+from skyline_desktop.play.panels.standing import Chip, Gauge, chips_of, gauges_of, health_figure
+from skyline_desktop.play.wording.lasting import describe_countdown
 
 
 class OrderRow(NamedTuple):
@@ -19,15 +16,20 @@ class OrderRow(NamedTuple):
     bar: tuple[float, float] | None
     """The shares of full health now and after the previewed step."""
     remarks: str
+    """All that its chips say, in words."""
     has_turn: bool = False
     dimmed: bool = False
     urgent: bool = False
+    chips: tuple[Chip, ...] = ()
+    pools: tuple[Gauge, ...] = ()
+    """In place of the figure and the bar."""
 
     def spoken(self) -> str:
         said = (
             self.name,
             self.score and f"initiative {self.score}",
             self.figure,
+            *(f"{each.label} {each.figure}" for each in self.pools),
             self.remarks,
             "its turn" if self.has_turn else "",
         )
@@ -35,42 +37,22 @@ class OrderRow(NamedTuple):
 
 
 def order_row(combatant: Combatant, after: Combatant, state: Encounter) -> OrderRow:
-    now, then, status = queries.health(combatant), queries.health(after), queries.status(combatant)
-    figure, bar = "", None
-    if now and then and now.full and then.full:
-        bar = (now.left / now.full, then.left / then.full)
-        figure = f"{now.left} / {now.full}" if now.left == then.left else f"{now.left} → {then.left}"
-        figure += f" +{after.temp_hp}" if after.temp_hp else ""
-    out, arrived = queries.is_out(combatant), has_arrived(combatant, state.clock)
-    lasting = active_effects(combatant, state.clock)
-    names = {each.turn_of: state.combatants[each.turn_of].name for each in lasting if each.turn_of in state.combatants}
-    effects = [describe_effect(each, Speaker(state.system, names), state.clock) for each in lasting]
-    wounds = wounds_of(combatant) if combatant.modules else 0
-    state_words = [status] if status != "active" and not out else []
-    if status == "dying":
-        state_words.append(f"saves {combatant.death_saves[0]} made, {combatant.death_saves[1]} failed")
-    plain = (
-        wounds and counted(wounds, "wound"),
-        combatant.delaying and "delaying",
-        combatant.hidden and "hidden",
-        not arrived and f"arrives in round {combatant.arrives}",
-        out and can_be_looted(combatant) and "loot ready",
-        combatant.side == "party" and not combatant.figures.player and "ally",
-        combatant.side == "neutral" and "neutral",
-        combatant.group and f"with {combatant.group}",
-        combatant.notes.partition("\n")[0],
-    )
+    gauges, chips = gauges_of(combatant, after), chips_of(combatant, state)
+    if note := combatant.notes.partition("\n")[0]:
+        chips += (Chip(note, note, is_urgent=False),)
     score = queries.initiative_of(combatant)
     return OrderRow(
         name=combatant.name,
         side=combatant.side,
         score="" if score is None else str(score),
-        figure=status if out and now == then else figure,
-        bar=bar,
-        remarks=" · ".join(each for each in (*state_words, *effects, *plain) if isinstance(each, str) and each),
+        figure=health_figure(combatant, after, gauges),
+        bar=gauges[0].shares if len(gauges) == 1 else None,
+        remarks=" · ".join(each.words for each in chips),
         has_turn=state.clock.turn == combatant.id,
-        dimmed=out or not arrived,
-        urgent=bool(state_words or effects),
+        dimmed=queries.is_out(combatant) or not has_arrived(combatant, state.clock),
+        urgent=any(each.is_urgent for each in chips),
+        chips=chips,
+        pools=gauges if len(gauges) > 1 else (),
     )
 
 

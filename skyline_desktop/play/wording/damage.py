@@ -83,7 +83,7 @@ def _term(term: Term, speaker: Speaker) -> str:
     return " × ".join((said, *(multiplier_word(*each) for each in factors))) + f" = {term.result}"
 
 
-def amount_text(amount: int, damage_type: str, speaker: Speaker) -> str:
+def amount_text(amount: int | str, damage_type: str, speaker: Speaker) -> str:
     return str(amount) if damage_type == UNTYPED else f"{amount} {speaker.game.type_word(damage_type)}"
 
 

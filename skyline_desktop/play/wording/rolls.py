@@ -51,11 +51,17 @@ def verdict_text(event: AttackRolled) -> str:
     return said + (", overruled" if event.overruled else "")
 
 
-def save_line(event: SaveRolled, speaker: Speaker) -> str:
+def save_subject(event: SaveRolled) -> str:
+    """What was rolled, and what for."""
     game = game_of(event.system)
     what = f"{game.ability_word(event.ability)} {'check' if event.is_check else game.save_word}"
     if event.about:
         what = f"{what} ({event.about})" if event.ability else event.about
+    return what
+
+
+def save_line(event: SaveRolled, speaker: Speaker) -> str:
+    what = save_subject(event)
     reasons = _bracketed(reasons_text(event.reasons, event.system))
     said = f"{speaker.name(event.target)}, {what}: {save_roll_text(event)}{reasons}"
     if event.passed is None:

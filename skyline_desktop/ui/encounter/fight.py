@@ -4,9 +4,10 @@ from PySide6.QtCore import QObject, Signal
 
 from skyline_desktop.engine.history import Step
 from skyline_desktop.play.fight import Change, Fight
-from skyline_desktop.play.naming import title_after_a_foe
+from skyline_desktop.play.naming import distinct_title, title_after_a_foe
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.storage.encounters.records import Cursor, Title
+from skyline_desktop.storage.encounters.titles import titles_of_today
 
 
 class OpenFight(Fight, QObject):
@@ -42,7 +43,7 @@ class OpenFight(Fight, QObject):
         else:
             self._tell(self.kept.record(step or Cursor(self.history.cursor)))
         if self.kept.unnamed and (title := title_after_a_foe(self.state, self.kept.title)):
-            self._retitle(title)
+            self._retitle(distinct_title(title, titles_of_today()))
         self.stepped.emit(step)
 
     def _retitle(self, title: str) -> None:

@@ -109,6 +109,8 @@ class LinesView(QTableView):
 
     def _text_rect(self, rect: QRect, line: Line) -> QRect:
         right = _CHIP + 14 + self._metrics[False].horizontalAdvance(line.chip_label) if line.chip else 2
+        if line.aside:
+            right += self._metrics[False].horizontalAdvance(line.aside) + 8
         return rect.adjusted(3 + _INDENT * line.indented + _BOX * (line.ticked is not None), 0, -right, 0)
 
     def _fit_rows(self) -> None:
@@ -130,7 +132,14 @@ class LinesView(QTableView):
         ink, words = getattr(scheme, line.ink), self._text_rect(rect, line)
         if self.hasFocus() and row == self.currentIndex().row():
             painter.fillRect(rect, scheme.selection)
-        painter.setFont(self._bold if line.bold else self.font())
+        if line.aside:
+            painter.setFont(self.font())
+            painter.setPen(scheme.muted)
+            first = QRect(rect.left(), rect.top(), rect.width() - 4, self._least)
+            painter.drawText(first, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, line.aside)
+        font = QFont(self._bold if line.bold else self.font())
+        font.setStrikeOut(line.struck)
+        painter.setFont(font)
         painter.setPen(ink)
         painter.drawText(words, _WRAP, line.text)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

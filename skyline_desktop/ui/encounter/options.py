@@ -1,15 +1,26 @@
 """An encounter's name, system and options, and the defaults that new ones start from."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QLineEdit, QSpinBox, QWidget
 
 from skyline_desktop.engine.model.state import Options
+from skyline_desktop.engine.rules.by_hand import OPTION_TITLES
 from skyline_desktop.play import operations
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, named, tooltip
+
+_SENTENCES = {
+    "components": "Component rules for machines",
+    "average_damage": "Enemies deal average damage",
+    "surviving_modules": "Modules can survive a disabled flexbot",
+    "emp": "EMP strikes every flexbot module",
+    "half_durability": "A flexbot's further modules add half their Durability",
+    "split_control": "A flexbot's privileged egos each take a turn",
+}
 
 
 def default_system(workspace: Workspace) -> System:
@@ -29,17 +40,17 @@ def system_box(system: System) -> QComboBox:
     return box
 
 
+def _box(option: str, is_on: bool) -> QCheckBox:
+    return QCheckBox(_SENTENCES.get(option, OPTION_TITLES[option]), checked=is_on)
+
+
 class OptionsForm(QWidget):
     edited = Signal(object)
 
     def __init__(self, options: Options, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.components = QCheckBox("Component rules for machines")
-        self.components.setChecked(options.components)
-        self.surviving = QCheckBox("Modules can survive a disabled flexbot")
-        self.surviving.setChecked(options.surviving_modules)
-        self.emp = QCheckBox("EMP strikes every flexbot module")
-        self.emp.setChecked(options.emp)
+        self._options = options
+        self.boxes = {name: _box(name, getattr(options, name)) for name in OPTION_TITLES if name != "near_miss"}
         self.near_miss = named(
             QSpinBox(maximum=100, value=options.near_miss),
             "Near-miss margin",
@@ -52,17 +63,14 @@ class OptionsForm(QWidget):
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow("Near-miss margin", self.near_miss)
-        for box in (self.components, self.surviving, self.emp):
+        for box in self.boxes.values():
             form.addRow(box)
             box.clicked.connect(self._edited)
         self.near_miss.valueChanged.connect(self._edited)
 
     def _edited(self) -> None:
-        self.edited.emit(
-            Options(
-                self.components.isChecked(), self.near_miss.value(), self.surviving.isChecked(), self.emp.isChecked()
-            )
-        )
+        ticked = {name: box.isChecked() for name, box in self.boxes.items()}
+        self.edited.emit(replace(self._options, near_miss=self.near_miss.value(), **ticked))
 
 
 class OptionsPopup(QFrame):

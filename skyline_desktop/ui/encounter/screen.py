@@ -33,7 +33,7 @@ from skyline_desktop.ui.encounter.map.view import MapView
 from skyline_desktop.ui.encounter.options import OptionsPopup
 from skyline_desktop.ui.encounter.order.add_box import AddBox
 from skyline_desktop.ui.encounter.order.order_list import OrderList
-from skyline_desktop.ui.encounter.panels.page import LogPage
+from skyline_desktop.ui.encounter.panels.log_page import LogPage
 from skyline_desktop.ui.encounter.panels.side_panel import SidePanel
 from skyline_desktop.ui.encounter.saving import Saving
 from skyline_desktop.ui.encounter.stage import Stage
@@ -144,7 +144,9 @@ class EncounterScreen(Screen):
             "odds": Offer(partial(self.side.show_page, "Odds")),
             "playtest": Offer(self._playtest),
             "loot": Offer(self._loot),
-            "export_log": Offer(self._export_log),
+            "export_log": Offer(partial(self._export_log, for_gm=False)),
+            "export_gm_log": Offer(partial(self._export_log, for_gm=True)),
+            "fix": Offer(self._fix),
             "place": Offer(self._place),
             "options": Offer(self._show_options),
             "run_copy": Offer(self._run_copy),
@@ -345,9 +347,13 @@ class EncounterScreen(Screen):
         self.side.show_page("Loot")
         self.fight.do(do.RollLoot())
 
-    def _export_log(self) -> None:
+    def _export_log(self, *, for_gm: bool) -> None:
         if isinstance(page := self.side.page("Log"), LogPage):
-            page.export()
+            page.export(for_gm=for_gm)
+
+    def _fix(self) -> None:
+        if isinstance(page := self.side.show_page("Log"), LogPage):
+            page.pick()
 
     def _edit_block(self) -> None:
         for document in self.documents()[:1]:

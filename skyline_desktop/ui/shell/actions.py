@@ -130,7 +130,12 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
             _a("components", "Component rules", "", checkable=True),
             _a("options", "Name, system and options", "", "settings"),
         ),
-        (_a("loot", "Roll loot", "Ctrl+L", "loot"), _a("export_log", "Export the log…")),
+        (_a("loot", "Roll loot", "Ctrl+L", "loot"),),
+        (
+            _a("fix", "Fix an old mistake", "", "history"),
+            _a("export_log", "Export the log for the players…"),
+            _a("export_gm_log", "Export the GM's whole log…"),
+        ),
         (_a("run_copy", "Run as a copy", "", "duplicate"), _a("reset", "Reset to its start", "", "history")),
     ),
     "&View": (

@@ -5,19 +5,32 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractListModel,
+    QEvent,
     QItemSelection,
     QItemSelectionModel,
     QMimeData,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
+    QRect,
     QSize,
     Qt,
 )
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QToolTip,
+    QWidget,
+)
 
 from skyline_desktop.play import operations
 from skyline_desktop.play.panels.order import OrderRow, order_row
+from skyline_desktop.play.panels.standing import Chip
+from skyline_desktop.ui.encounter.chip_tips import tip_of
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.order.row_painter import GUTTER, RowPainter
 from skyline_desktop.ui.widgets import tooltip
@@ -96,6 +109,7 @@ class _Delegate(QStyledItemDelegate):
         super().__init__(view)
         self._model, self._view = model, view
         self.rows = RowPainter(view.font())
+        self.hovered: tuple[int, Chip] | None = None
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(120, self.rows.height)
@@ -108,6 +122,7 @@ class _Delegate(QStyledItemDelegate):
             self._model.row(index.row()),
             selected=selected,
             focused=selected and self._view.hasFocus(),
+            hovered=self.hovered[1] if self.hovered and self.hovered[0] == index.row() else None,
         )
 
 
@@ -118,11 +133,13 @@ class OrderList(QListView):
         self.rows = OrderModel(fight, self)
         self._mirrored: list[int] = []
         self._following = False
+        self._ended_chip = False
         self.setModel(self.rows)
         self._delegate = _Delegate(self.rows, self)
         self.setItemDelegate(self._delegate)
         self.setAccessibleName("Turn order")
         self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -183,6 +200,51 @@ class OrderList(QListView):
             super().keyPressEvent(event)
         else:
             event.ignore()
+
+    def chip_rects(self, position: int) -> list[tuple[QRect, Chip]]:
+        return self._delegate.rows.chips(self.visualRect(self.rows.index(position)), self.rows.row(position))
+
+    def _chip_at(self, point: QPoint) -> tuple[int, Chip] | None:
+        position = self.indexAt(point).row()
+        placed = self.chip_rects(position) if position >= 0 else []
+        return next(((position, chip) for rect, chip in placed if rect.contains(point)), None)
+
+    def _hover(self, hovered: tuple[int, Chip] | None) -> None:
+        if hovered != self._delegate.hovered:
+            self._delegate.hovered = hovered
+            ends = hovered is not None and hovered[1].ends is not None
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if ends else Qt.CursorShape.ArrowCursor)
+            self.viewport().update()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self._hover(None)
+        elif isinstance(event, QHelpEvent) and (found := self._chip_at(event.pos())):
+            QToolTip.showText(event.globalPos(), tooltip(tip_of(found[1], self.rows.state)), self)
+            return True
+        return super().viewportEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(self._chip_at(event.position().toPoint()))
+        if not self._ended_chip:
+            super().mouseMoveEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on a condition ends it, and leaves the selection alone. With Ctrl or Shift it only selects."""
+        found = self._chip_at(event.position().toPoint())
+        ends = (
+            found[1].ends if found and event.button() == Qt.MouseButton.LeftButton and not event.modifiers() else None
+        )
+        self._ended_chip = ends is not None
+        if ends:
+            self._hover(None)
+            self._fight.do(ends)
+        else:
+            super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if not self._ended_chip:
+            super().mouseReleaseEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         if event.position().x() < GUTTER and self.indexAt(event.position().toPoint()).isValid():

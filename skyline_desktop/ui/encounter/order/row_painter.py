@@ -1,16 +1,16 @@
 """Paints a row of the turn order."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from skyline_desktop.drawing.theme import Colors, colors, faded
 from skyline_desktop.engine.model.state import Side
 from skyline_desktop.play.panels.order import OrderRow
+from skyline_desktop.play.panels.standing import Chip
+from skyline_desktop.ui.encounter.strokes import LEFT, RIGHT, Strokes, change_ink, paint_bar
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-_ELIDE = Qt.TextElideMode.ElideRight
 GUTTER = 42
+_CHIP_GAP = 4
 
 
 def side_color(side: Side, scheme: Colors) -> QColor:
@@ -21,14 +21,25 @@ class RowPainter:
     """Shared by the GM's list and the players'."""
 
     def __init__(self, font: QFont) -> None:
-        self._plain, self._bold, self._small, self._score = (QFont(font) for _ in range(4))
-        self._bold.setBold(True)
-        self._small.setPointSizeF(font.pointSizeF() * 0.88)
-        self._score.setBold(True)
-        self._score.setPointSizeF(font.pointSizeF() * 1.2)
-        self._metrics = [QFontMetrics(each) for each in (self._plain, self._bold, self._small)]
-        self._line = self._metrics[1].height()
-        self.height = self._line + self._metrics[2].height() + 22
+        self._strokes = Strokes(font)
+        self._line = self._strokes.bold.height
+        self.height = self._line + self._strokes.chip_height + 22
+
+    def chips(self, rect: QRect, row: OrderRow, gutter: int = GUTTER) -> list[tuple[QRect, Chip]]:
+        """Where each lies. Those that don't fit are counted in a last one, which names them on hover."""
+        strokes, placed = self._strokes, []
+        left, end, top = rect.x() + gutter, rect.right() - 6, rect.bottom() - strokes.chip_height - 3
+        for position, chip in enumerate(row.chips):
+            rest = row.chips[position:]
+            room = end - left - (strokes.chip_width(f"+{len(rest)}") + _CHIP_GAP if len(rest) > 1 else 0)
+            is_last = position > 0 and strokes.chip_width(chip.title) > room and (len(rest) > 1 or room < 60)
+            shown = Chip(f"+{len(rest)}", "\n".join(each.words for each in rest), is_urgent=False) if is_last else chip
+            width = strokes.chip_width(shown.title) if is_last else min(room, strokes.chip_width(chip.title))
+            placed.append((QRect(left, top, width, strokes.chip_height), shown))
+            if is_last:
+                break
+            left += width + _CHIP_GAP
+        return placed
 
     def paint(
         self,
@@ -39,9 +50,9 @@ class RowPainter:
         selected: bool = False,
         focused: bool = True,
         gutter: int = GUTTER,
+        hovered: Chip | None = None,
     ) -> None:
-        scheme = colors()
-        plain, bold, small = self._metrics
+        scheme, strokes = colors(), self._strokes
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if selected:
             painter.setPen(QPen(faded(scheme.accent, 0.8 if focused else 0.2), 1))
@@ -54,38 +65,32 @@ class RowPainter:
             painter.setBrush(scheme.warning)
             painter.drawRoundedRect(QRectF(rect.x() + 2, rect.y() + 6, 4, rect.height() - 12), 2, 2)
         left, width = rect.x() + gutter, rect.width() - gutter - 9
-        top = rect.y() + (6 if row.remarks else 6 + small.height() // 3)
+        top = rect.y() + (5 if row.remarks else 5 + strokes.chip_height // 2)
         if row.bar:
-            self._paint_bar(painter, QRectF(left, top + self._line + 3, width, 6), row.bar, scheme)
+            paint_bar(painter, QRectF(left, top + self._line + 3, width, 6), row.bar)
         if gutter == GUTTER:
-            painter.setFont(self._score)
-            painter.setPen(scheme.warning if row.has_turn else scheme.muted)
-            painter.drawText(
-                QRect(rect.x() + 6, rect.y(), gutter - 9, rect.height()), Qt.AlignmentFlag.AlignCenter, row.score or "–"
+            box, ink = (
+                QRect(rect.x() + 6, rect.y(), gutter - 9, rect.height()),
+                scheme.warning if row.has_turn else scheme.muted,
             )
-        line = QRect(left, top, width, self._line)
-        before, after = row.bar or (0, 0)
-        painter.setFont(self._plain)
-        if after == before:
-            painter.setPen(scheme.muted)
-        else:
-            painter.setPen(scheme.danger if after < before else scheme.health)
-        painter.drawText(line, _RIGHT, row.figure)
-        painter.setFont(self._bold)
+            strokes.large.write(painter, box, row.score or "–", ink, Qt.AlignmentFlag.AlignCenter)
+        line, figure = QRect(left, top, width, self._line), row.figure
+        if row.pools and row.remarks:
+            # The chips need the room that the Pools' own figures would take.
+            strokes.paint_bars(painter, QRect(left, top + self._line + 3, width, 6), row.pools)
+            figure = figure or " · ".join(each.brief for each in row.pools)
+        elif row.pools:
+            line.moveTop(rect.y() + 5)
+            strokes.paint_pools(painter, QRect(left, line.bottom() + 3, width, strokes.pools_height), row.pools)
+        before, after = row.bar or (sum(each.now for each in row.pools), sum(each.then for each in row.pools))
+        face = strokes.plain if before == after else strokes.bold
+        face.write(painter, line, figure, change_ink(before, after, scheme.muted), RIGHT)
         ink = scheme.accent if row.side == "party" else scheme.text
-        painter.setPen(scheme.muted if row.dimmed else ink)
-        room = width - plain.horizontalAdvance(row.figure) - 6
         # The end of a name is its number, which is what tells it from the rest of its pack.
-        painter.drawText(line, _LEFT, bold.elidedText(row.name, Qt.TextElideMode.ElideMiddle, room))
-        if row.remarks:
-            painter.setFont(self._small)
-            painter.setPen(scheme.warning if row.urgent else scheme.muted)
-            under = QRect(left, top + self._line + (11 if row.bar else 3), width, small.height())
-            painter.drawText(under, _LEFT, small.elidedText(row.remarks, _ELIDE, width))
-
-    def _paint_bar(self, painter: QPainter, rect: QRectF, bar: tuple[float, float], scheme: Colors) -> None:
-        ghost = scheme.danger if bar[1] < bar[0] else faded(scheme.health, 0.45)
-        for share, color in ((1.0, scheme.track), (max(bar) * (bar[0] != bar[1]), ghost), (min(bar), scheme.health)):
-            if share:
-                painter.setBrush(color)
-                painter.drawRoundedRect(QRectF(rect.x(), rect.y(), max(3, rect.width() * share), rect.height()), 3, 3)
+        name = strokes.bold.metrics.elidedText(row.name, Qt.TextElideMode.ElideMiddle, width - face.width(figure) - 6)
+        strokes.bold.write(painter, line, name, scheme.muted if row.dimmed else ink)
+        for box, chip in self.chips(rect, row, gutter):
+            strokes.paint_chip(painter, box, chip, is_hovered=chip == hovered)
+        if row.remarks and not row.chips:
+            under = QRect(left, top + self._line + (11 if row.bar else 3), width, strokes.small.height)
+            strokes.small.write(painter, under, row.remarks, scheme.warning if row.urgent else scheme.muted, LEFT)

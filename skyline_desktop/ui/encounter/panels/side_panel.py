@@ -7,8 +7,11 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
 from skyline_desktop.engine.model.commands import Blast, Hit
 from skyline_desktop.ui.encounter.fight import OpenFight
+from skyline_desktop.ui.encounter.panels.card.page import CardPage
 from skyline_desktop.ui.encounter.panels.details import DetailsPage
-from skyline_desktop.ui.encounter.panels.page import CardPage, LogPage, LootPage, Page
+from skyline_desktop.ui.encounter.panels.log_page import LogPage
+from skyline_desktop.ui.encounter.panels.loot_page import LootPage
+from skyline_desktop.ui.encounter.panels.page import Page
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import AfterFirstPaint, column, named
 
@@ -62,6 +65,7 @@ class SidePanel(QFrame):
         super().__init__(parent)
         self._fight, self._workspace = fight, workspace
         self._pages: dict[str, Page] = {}
+        self._wants_diagram = False
         self.setProperty("panel", True)
         self.bar = named(QTabBar(self, expanding=False), "Pages")
         self.bar.setProperty("quiet", True)
@@ -80,6 +84,7 @@ class SidePanel(QFrame):
         if title not in self._pages:
             page = self._pages[title] = _PAGES[title](self._fight, self._workspace)
             self._stack.addWidget(page)
+            self.show_diagram(self._wants_diagram)
             if isinstance(page, OddsPage):
                 page.odds.annotations_changed.connect(self.annotations_changed)
         return self._pages[title]
@@ -90,6 +95,12 @@ class SidePanel(QFrame):
         if focus:
             self.page(title).setFocus(Qt.FocusReason.ShortcutFocusReason)
         return self.page(title)
+
+    def show_diagram(self, wanted: bool) -> None:
+        """Whether the card should have a small diagram, as the middle of the screen has none."""
+        self._wants_diagram = wanted
+        if isinstance(page := self._pages.get("Stats"), CardPage):
+            page.show_diagram(wanted)
 
     def _show_current(self) -> None:
         self._stack.setCurrentWidget(self.page(list(_PAGES)[self.bar.currentIndex()]))

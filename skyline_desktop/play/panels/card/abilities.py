@@ -1,0 +1,95 @@
+"""The card's actions in order of use, what waits for its moment, and traits."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from skyline_desktop.engine.model.commands import ById, Reload
+from skyline_desktop.engine.model.state import Combatant, Encounter
+from skyline_desktop.engine.rules.actions.choices import Choice, inability
+from skyline_desktop.play.panels.card.rows import Ability, Button, Heading, Piece, Printer, Prose, Row, StartAction
+from skyline_desktop.play.panels.card.vitals import is_counter, pips
+from skyline_desktop.play.using import in_order_of_use
+from skyline_desktop.statblocks.figures.abilities import ActionFigures
+
+_MOMENTS = {"legendary": "as another's turn ends", "lair": "once a round, in its lair", "reaction": "reaction"}
+
+
+def abilities_of(state: Encounter, who: Combatant, choices: list[Choice], printer: Printer, in_use: str) -> list[Row]:
+    by_hand = in_order_of_use(state, who)
+    numbers = {each.title: str(number) for number, each in enumerate(by_hand, 1)}
+    sections: dict[str, list[Row]] = {"Actions · Ctrl+R": [], "Waiting for its moment": [], "Traits": []}
+    actions, waiting, traits = sections.values()
+    for choice in (*by_hand, *(each for each in choices if each.title not in numbers)):
+        number, moment = numbers.get(choice.title, ""), _moment(choice.figures)
+        if moment or (number and not is_counter(choice)):
+            ability = _ability(state, who, choice, printer, is_chosen=choice.title == in_use)
+            summary = " · ".join(filter(None, (moment, ability.summary)))
+            (waiting if moment else actions).append(ability._replace(number=number, summary=summary))
+        else:
+            traits.append(_trait(who, choice, printer))
+    return [row for title, rows in sections.items() if rows for row in (Heading(title), *rows)]
+
+
+def _moment(action: ActionFigures) -> str:
+    """Empty for what is used on its own turn, and for what the rules set off by themselves."""
+    if action.trigger and action.trigger.kind == "other":
+        return action.trigger.text or "when its moment comes"
+    return _MOMENTS.get(action.kind, "")
+
+
+def _ability(state: Encounter, who: Combatant, choice: Choice, printer: Printer, *, is_chosen: bool) -> Ability:
+    action, printed = choice.figures, printer.action(who, choice.figures)
+    obstacle = choice.obstacle or inability(state, who, choice)
+    look: Literal["ready", "offered", "chosen", "unavailable", "lost"] = "ready"
+    if is_chosen:
+        look = "chosen"
+    elif obstacle:
+        look = "lost" if choice.lost else "unavailable"
+    elif _is_offered(state, who, choice):
+        look = "offered"
+    said = (
+        "bonus action" if action.kind == "bonus_action" else "",
+        f"costs {action.cost}" if action.cost > 1 else "",
+        printed.summary or " ".join(printed.paragraphs),
+    )
+    return Ability(
+        choice.title,
+        "" if choice.lost else " · ".join(filter(None, said)),
+        printed.paragraphs,
+        look=look,
+        obstacle=obstacle,
+        pieces=() if choice.lost else tuple(_counters(who, choice)),
+        click=StartAction(who.id, choice.title),
+    )
+
+
+def _is_offered(state: Encounter, who: Combatant, choice: Choice) -> bool:
+    return any(
+        offer.title == choice.title or (not offer.title and offer.kind == choice.figures.kind)
+        for offer in state.offers
+        if offer.combatant == who.id
+    )
+
+
+def _counters(who: Combatant, choice: Choice) -> Iterator[Piece]:
+    action, title = choice.figures, choice.title
+    if action.recharge:
+        on = "6" if action.recharge == 6 else f"{action.recharge}–6"
+        yield pips(on, who, f"action:{title}", choice.uses_left or 0, 1, f"It recharges on a roll of {on}")
+    elif action.uses:
+        yield pips("", who, f"action:{title}", choice.uses_left or 0, action.uses, "Uses left")
+    if choice.ammo_left is not None:
+        if choice.ammo_left < action.ammo:
+            yield Button("Reload", Reload(ById(who.id), title))
+        yield pips("", who, f"ammo:{title}", choice.ammo_left, action.ammo, "Shots left")
+
+
+def _trait(who: Combatant, choice: Choice, printer: Printer) -> Row:
+    """Rules that remain words are the GM's to apply, so they are shown whole. The rest take a line."""
+    action, printed = choice.figures, printer.action(who, choice.figures)
+    is_played = bool(action.modifiers or action.outcomes or action.trigger)
+    if not choice.lost and (action.text or not is_played):
+        return Prose(choice.title, printed.paragraphs)
+    if choice.lost:
+        return Ability(choice.title, "", printed.paragraphs, look="lost", obstacle=choice.lost)
+    return Ability(choice.title, printed.summary or " ".join(printed.paragraphs), printed.paragraphs)

@@ -1,0 +1,1 @@
+"""The card of the combatant whose turn it is."""
