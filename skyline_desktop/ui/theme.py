@@ -5,7 +5,7 @@ Widgets ask for a look through dynamic properties:
     QFrame                    panel=true, inset=true, offer=true
     QPushButton, QToolButton  primary=true
     QLabel                    role = heading | title | muted | warning | danger
-    QTabBar                   quiet=true
+    QTabBar                   quiet=true, and tight=true for many tabs
     QLineEdit, QComboBox      chip=true
     any input                 problem = error | gap | hint
 
@@ -107,6 +107,8 @@ QTabBar QToolButton { background: $raised; padding: 0; }
 QTabBar[quiet="true"] { font-size: ${small}pt; font-weight: 700; text-transform: uppercase; }
 QTabBar[quiet="true"]::tab { background: transparent; border: none; border-bottom: 2px solid transparent;
     border-radius: 0; padding: 5px 2px; margin: 0 12px 0 0; }
+QTabBar[tight="true"] { text-transform: none; }
+QTabBar[tight="true"]::tab { margin-right: 5px; }
 QTabBar[quiet="true"]::tab:selected { border-bottom-color: $accent; }
 QTabBar[quiet="true"]::tab:selected:focus { color: $accent; }
 

@@ -101,7 +101,7 @@ def test_the_log_is_searched_and_exported_with_names_as_text(user, tmp_path, mon
         "Scrapper: Radar 2 fire × 2 = 4 (44 → 40).",
     ]
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "log.md"), ""))
-    user.command("export the log")
+    user.command("export the gm's")
     page = MarkdownIt().render((tmp_path / "log.md").read_text(encoding="utf-8"))
     assert "Add &lt;b&gt;*Teb*&lt;/b&gt;" in page and "Radar 2 fire × 2 = 4" in page
 

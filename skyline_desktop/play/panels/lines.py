@@ -1,4 +1,4 @@
-"""One line of the preview, the log or the loot."""
+"""One line of the log, the loot or an amendment's outcome."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -14,11 +14,6 @@ class Line(NamedTuple):
     ink: Ink = "text"
     indented: bool = False
     bold: bool = False
-    ticked: bool | None = None
-    chip: str = ""
-    """A small control at the right."""
-    chip_label: str = ""
-    chip_lit: bool = False
     struck: bool = False
     aside: str = ""
     """A small note at the right."""

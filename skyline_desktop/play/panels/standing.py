@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from skyline_desktop.engine import queries
+from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.bodies.flexbot.morph import wounds_of
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.commands import ById, EndCondition
@@ -48,13 +49,12 @@ class Chip(NamedTuple):
 
 def gauges_of(combatant: Combatant, after: Combatant) -> tuple[Gauge, ...]:
     """One for each Pool of those who have Pools, whose sum would mean nothing."""
-    if combatant.stat_pools:
-        return tuple(
-            Gauge(pool.capitalize(), left, after.stat_pools.get(pool, left), combatant.figures.stat_pools[pool])
-            for pool, left in combatant.stat_pools.items()
-        )
-    now, then = queries.health(combatant), queries.health(after)
-    return (Gauge("", now.left, then.left, now.full),) if now and then and now.full else ()
+    later = body_of(after).gauges(after)
+    return tuple(
+        Gauge(name.capitalize(), now.left, later.get(name, now).left, now.full)
+        for name, now in body_of(combatant).gauges(combatant).items()
+        if now.full
+    )
 
 
 def health_figure(combatant: Combatant, after: Combatant, gauges: tuple[Gauge, ...]) -> str:
@@ -74,7 +74,7 @@ def chips_of(combatant: Combatant, state: Encounter) -> tuple[Chip, ...]:
         chips.append(Chip(status, status, _meaning(status, combatant)))
     if status == "dying":
         made, failed = combatant.death_saves
-        chips.append(Chip(f"{made} made, {failed} failed", f"saves {made} made, {failed} failed"))
+        chips.append(Chip(f"saves {made}✓ {failed}✗", f"saves {made} made, {failed} failed"))
     chips += [_effect_chip(each, combatant, state) for each in active_effects(combatant, state.clock)]
     wounds = wounds_of(combatant)
     plain = (

@@ -1,9 +1,9 @@
-"""A list of wrapped lines that stays quick with thousands of them. The preview and the log are both one."""
+"""A list of wrapped lines that stays quick with thousands of them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -15,16 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from skyline_desktop.drawing.icons import paint_icon
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.play.panels.lines import Line
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_DISPLAY, _CHECK = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.CheckStateRole
+_DISPLAY = Qt.ItemDataRole.DisplayRole
 _WRAP = Qt.TextFlag.TextWordWrap.value | Qt.AlignmentFlag.AlignVCenter.value
 _MOVES = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown}
-_INDENT, _BOX, _CHIP = 16, 22, 54
+_INDENT = 16
 
 
 class LinesModel(QAbstractListModel):
@@ -48,12 +47,7 @@ class LinesModel(QAbstractListModel):
         return 0 if parent.isValid() else len(self.items)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _CHECK) or not index.isValid():
-            return None
-        line = self.line(index.row())
-        if role == _DISPLAY:
-            return " ".join(filter(None, (line.text, line.chip_label, line.chip)))
-        return None if line.ticked is None else Qt.CheckState.Checked if line.ticked else Qt.CheckState.Unchecked
+        return self.line(index.row()).text if role == _DISPLAY and index.isValid() else None
 
 
 class _Delegate(QStyledItemDelegate):
@@ -93,25 +87,17 @@ class LinesView(QTableView):
         self.verticalScrollBar().valueChanged.connect(self._fit_rows)
         self.setMinimumHeight(2 * self._least)
 
-    def show_items(self, items: Sequence[Any], *, keep_place: bool = False) -> None:
-        current, scrolled = self.currentIndex().row(), self.verticalScrollBar().value()
+    def show_items(self, items: Sequence[Any]) -> None:
         self.lines.replace(items)
-        self.verticalScrollBar().setValue(scrolled if keep_place else 0)
+        self.verticalScrollBar().setValue(0)
         self._fit_rows()
-        if keep_place and 0 <= current < len(items):
-            self.setCurrentIndex(self.lines.index(current))
 
     def texts(self) -> list[str]:
         return [self.lines.data(self.lines.index(row)) for row in range(self.lines.rowCount())]
 
-    def chip_rect(self, rect: QRect) -> QRect:
-        return QRect(rect.right() - _CHIP - 2, rect.center().y() - self._least // 2 + 2, _CHIP, self._least - 2)
-
     def _text_rect(self, rect: QRect, line: Line) -> QRect:
-        right = _CHIP + 14 + self._metrics[False].horizontalAdvance(line.chip_label) if line.chip else 2
-        if line.aside:
-            right += self._metrics[False].horizontalAdvance(line.aside) + 8
-        return rect.adjusted(3 + _INDENT * line.indented + _BOX * (line.ticked is not None), 0, -right, 0)
+        right = self._metrics[False].horizontalAdvance(line.aside) + 10 if line.aside else 2
+        return rect.adjusted(_INDENT + 3 if line.indented else 3, 0, -right, 0)
 
     def _fit_rows(self) -> None:
         size = self.viewport().size()
@@ -142,25 +128,6 @@ class LinesView(QTableView):
         painter.setFont(font)
         painter.setPen(ink)
         painter.drawText(words, _WRAP, line.text)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if line.ticked is not None:
-            box = QRectF(words.left() - _BOX + 1.5, rect.top() + (self._least - 13) // 2 + 0.5, 13, 13)
-            painter.setPen(scheme.accent if line.ticked else scheme.muted)
-            painter.setBrush(scheme.accent if line.ticked else scheme.inset)
-            painter.drawRoundedRect(box, 3, 3)
-            if line.ticked:
-                paint_icon(painter, "check", box, scheme.on_accent)
-        if line.chip:
-            chip = self.chip_rect(rect)
-            painter.setPen(scheme.accent if line.chip_lit else scheme.border)
-            painter.setBrush(scheme.inset)
-            painter.drawRoundedRect(QRectF(chip).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-            painter.setFont(self.font())
-            painter.setPen(scheme.accent if line.chip_lit else scheme.text)
-            painter.drawText(chip, Qt.AlignmentFlag.AlignCenter, line.chip)
-            painter.setPen(scheme.muted)
-            beside = QRect(rect.left(), chip.top(), chip.left() - rect.left() - 6, chip.height())
-            painter.drawText(beside, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, line.chip_label)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -41,7 +41,9 @@ def system_box(system: System) -> QComboBox:
 
 
 def _box(option: str, is_on: bool) -> QCheckBox:
-    return QCheckBox(_SENTENCES.get(option, OPTION_TITLES[option]), checked=is_on)
+    box = QCheckBox(_SENTENCES.get(option, OPTION_TITLES[option]))
+    box.setChecked(is_on)
+    return box
 
 
 class OptionsForm(QWidget):

@@ -97,6 +97,8 @@ class EncounterScreen(Screen):
 
         self.diagram.selection_changed.connect(self._aim)
         self.diagram.part_action.connect(self._part_action)
+        self.stage.switched.connect(self._stage_switched)
+        self._stage_switched()
         self.side.annotations_changed.connect(self.diagram.set_annotations)
         for widget in (self.order, self.map.view):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -350,6 +352,9 @@ class EncounterScreen(Screen):
     def _export_log(self, *, for_gm: bool) -> None:
         if isinstance(page := self.side.page("Log"), LogPage):
             page.export(for_gm=for_gm)
+
+    def _stage_switched(self) -> None:
+        self.side.show_diagram(self.stage.view != "diagram")
 
     def _fix(self) -> None:
         if isinstance(page := self.side.show_page("Log"), LogPage):

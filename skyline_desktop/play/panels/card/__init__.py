@@ -31,11 +31,14 @@ def card_of(
         rows.append(Flow(chips))
     if with_picture and queries.part_noun(who):
         rows.append(_picture(who))
+    actions, weapons = (
+        abilities.abilities_of(state, who, choices, printer, in_use),
+        belongings.loose_weapons_of(state, who),
+    )
     rows += [
         *vitals.saves_of(state, who),
         *belongings.zones_of(state, who, other),
-        *belongings.loose_weapons_of(state, who),
-        *abilities.abilities_of(state, who, choices, printer, in_use),
+        *((*actions, *weapons) if who is state.acting else (*weapons, *actions)),
         *belongings.circumstances_of(state, who),
         *belongings.egos_of(who),
         *belongings.ware_of(who),

@@ -3,37 +3,53 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.commands import ById, Reload
 from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.engine.rules.actions.choices import Choice, inability
-from skyline_desktop.play.panels.card.rows import Ability, Button, Heading, Piece, Printer, Prose, Row, StartAction
+from skyline_desktop.play.panels.card.rows import (
+    Ability,
+    Button,
+    Caption,
+    Piece,
+    Printer,
+    Prose,
+    Row,
+    StartAction,
+    section,
+)
 from skyline_desktop.play.panels.card.vitals import is_counter, pips
 from skyline_desktop.play.using import in_order_of_use
 from skyline_desktop.statblocks.figures.abilities import ActionFigures
 
-_MOMENTS = {"legendary": "as another's turn ends", "lair": "once a round, in its lair", "reaction": "reaction"}
+_MOMENTS = {"legendary": "As another's turn ends", "lair": "Once a round, in its lair", "reaction": "As a reaction"}
 
 
 def abilities_of(state: Encounter, who: Combatant, choices: list[Choice], printer: Printer, in_use: str) -> list[Row]:
     by_hand = in_order_of_use(state, who)
     numbers = {each.title: str(number) for number, each in enumerate(by_hand, 1)}
-    sections: dict[str, list[Row]] = {"Actions · Ctrl+R": [], "Waiting for its moment": [], "Traits": []}
-    actions, waiting, traits = sections.values()
+    actions: list[Row] = []
+    traits: list[Row] = []
+    moments: dict[str, list[Row]] = {}
     for choice in (*by_hand, *(each for each in choices if each.title not in numbers)):
         number, moment = numbers.get(choice.title, ""), _moment(choice.figures)
         if moment or (number and not is_counter(choice)):
-            ability = _ability(state, who, choice, printer, is_chosen=choice.title == in_use)
-            summary = " · ".join(filter(None, (moment, ability.summary)))
-            (waiting if moment else actions).append(ability._replace(number=number, summary=summary))
+            ability = _ability(state, who, choice, printer, is_chosen=choice.title == in_use)._replace(number=number)
+            (moments.setdefault(moment, [Caption(moment)]) if moment else actions).append(ability)
         else:
             traits.append(_trait(who, choice, printer))
-    return [row for title, rows in sections.items() if rows for row in (Heading(title), *rows)]
+    waiting = [row for rows in moments.values() for row in rows]
+    return [
+        *section("Actions · Ctrl+R", actions),
+        *section("Waiting for its moment", waiting),
+        *section("Traits", traits),
+    ]
 
 
 def _moment(action: ActionFigures) -> str:
     """Empty for what is used on its own turn, and for what the rules set off by themselves."""
     if action.trigger and action.trigger.kind == "other":
-        return action.trigger.text or "when its moment comes"
+        return f"When {action.trigger.text or 'its moment comes'}"
     return _MOMENTS.get(action.kind, "")
 
 
@@ -49,7 +65,7 @@ def _ability(state: Encounter, who: Combatant, choice: Choice, printer: Printer,
         look = "offered"
     said = (
         "bonus action" if action.kind == "bonus_action" else "",
-        f"costs {action.cost}" if action.cost > 1 else "",
+        f"costs {action.cost}" if action.cost > 1 and game_for(who).rations_legendary else "",
         printed.summary or " ".join(printed.paragraphs),
     )
     return Ability(

@@ -9,20 +9,16 @@ from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Effect, Encounter, Template, Zone
 from skyline_desktop.engine.rules.actions.zones import active_zones, is_in
-from skyline_desktop.play.panels.card.rows import Button, Fact, Flow, Heading, Piece, Prose, Row, Tick
+from skyline_desktop.play.panels.card.rows import Button, Fact, Flow, Piece, Prose, Row, Tick, section
 from skyline_desktop.play.wording import describe_effect, speaker_for
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, Requirements
 
 _MOST_RECEIVERS = 8
 
 
-def _section(title: str, rows: list[Row]) -> list[Row]:
-    return [Heading(title), *rows] if rows else []
-
-
 def zones_of(state: Encounter, who: Combatant, other: Combatant | None) -> list[Row]:
     """What it has left on the ground, and its strikes that have yet to land."""
-    return _section("In play", [_zone(state, each, other) for each in active_zones(state) if each.user == who.id])
+    return section("In play", [_zone(state, each, other) for each in active_zones(state) if each.user == who.id])
 
 
 def _zone(state: Encounter, zone: Zone, other: Combatant | None) -> Row:
@@ -51,7 +47,7 @@ def loose_weapons_of(state: Encounter, who: Combatant) -> list[Row]:
         holder = _holder(state, weapon_id)
         if who is source or who is holder:
             rows.append(_hand_over(state, source, source.figures.parts[position].title, holder))
-    return _section("Torn-off weapons", rows)
+    return section("Torn-off weapons", rows)
 
 
 def _holder(state: Encounter, weapon_id: str) -> Combatant | None:
@@ -74,7 +70,7 @@ def circumstances_of(state: Encounter, who: Combatant) -> list[Row]:
     for text in _circumstances(who.template):
         holds = state.circumstances.get(name_key(text), False)
         ticks.append(Tick(text[:1].upper() + text[1:], holds, do.SetCircumstance(text, not holds)))
-    return _section("Circumstances", [Flow(tuple(ticks))] if ticks else [])
+    return section("Circumstances", [Flow(tuple(ticks))] if ticks else [])
 
 
 @lru_cache(maxsize=256)
@@ -113,7 +109,7 @@ def egos_of(who: Combatant) -> list[Row]:
         rows.append(Flow((Fact("Remotely operated", ""), Button("Let go", do.Edit(me, remote=False)))))
     elif controller(who) is None:
         rows.append(Flow((Fact("Nobody is in control", ""), Button("Operate remotely", do.Edit(me, remote=True)))))
-    return _section("Egos", rows)
+    return section("Egos", rows)
 
 
 def ware_of(who: Combatant) -> list[Row]:
@@ -127,4 +123,4 @@ def ware_of(who: Combatant) -> list[Row]:
         own = [*(ware for ware in module.figures.ware if ware not in common), *module.figures.shape_adjustments]
         if own:
             rows.append(Prose(module.title, (", ".join(own),), is_lost=module.status != "functional"))
-    return _section("Ware", rows)
+    return section("Ware", rows)

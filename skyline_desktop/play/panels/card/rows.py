@@ -16,7 +16,6 @@ class StartAction(NamedTuple):
 class StartCheck(NamedTuple):
     who: int
     ability: str
-    word: str
 
 
 class Show(NamedTuple):
@@ -111,6 +110,10 @@ class Heading(NamedTuple):
     text: str
 
 
+class Caption(NamedTuple):
+    text: str
+
+
 class Prose(NamedTuple):
     title: str
     paragraphs: tuple[str, ...]
@@ -128,7 +131,11 @@ class Ability(NamedTuple):
     click: StartAction | None = None
 
 
-Row = Title | Flow | Picture | Scores | Heading | Prose | Ability
+Row = Title | Flow | Picture | Scores | Heading | Caption | Prose | Ability
+
+
+def section(title: str, rows: list[Row]) -> list[Row]:
+    return [Heading(title), *rows] if rows else []
 
 
 def spoken(item: Row | Piece) -> str:
@@ -155,6 +162,6 @@ def spoken(item: Row | Piece) -> str:
             said = (f"{item.text}: {'yes' if item.on else 'no'}",)
         case Chip():
             said = (item.words,)
-        case Heading() | Button():
+        case Heading() | Caption() | Button():
             said = (item.text,)
     return " · ".join(filter(None, said))

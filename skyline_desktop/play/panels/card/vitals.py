@@ -12,7 +12,6 @@ from skyline_desktop.engine.rules.effects.effective import armor_bonus, defense_
 from skyline_desktop.engine.rules.effects.requirements import Situation
 from skyline_desktop.play.panels.card.rows import (
     Fact,
-    Heading,
     Pips,
     Printer,
     Prose,
@@ -20,6 +19,7 @@ from skyline_desktop.play.panels.card.rows import (
     Score,
     Scores,
     StartCheck,
+    section,
 )
 from skyline_desktop.play.wording import reasons_text
 from skyline_desktop.statblocks.figures.morph import explain_morph
@@ -34,14 +34,15 @@ class _Idiom(NamedTuple):
     saves: str
     rating: Callable[[int], str]
     name_length: int | None = 3
-    enemies_roll: bool = True
+    enemies_have_levels: bool = False
+    """Their level stands in for every roll that they would make."""
     skills: tuple[str, ...] = ()
     """Those that are rolled as often as a save."""
 
 
 _IDIOMS: dict[System, _Idiom] = {
     "5e": _Idiom("AC", "Speed", "Level", "Saves", signed),
-    "cypher": _Idiom("Target", "Moves", "Tier", "Defense", lambda _: "d20", name_length=None, enemies_roll=False),
+    "cypher": _Idiom("Target", "Moves", "Tier", "Defense", lambda _: "d20", name_length=None, enemies_have_levels=True),
     "ep2": _Idiom("Defense", "Moves", "Level", "Checks", str, name_length=4, skills=("fray",)),
 }
 _MORPH_FIGURES = ("WT", "DR", "AV")
@@ -50,7 +51,7 @@ _MORPH_FIGURES = ("WT", "DR", "AV")
 def facts_of(state: Encounter, who: Combatant) -> Iterator[Fact]:
     figures, situation = who.figures, Situation(state, who)
     idiom, defense = _IDIOMS[figures.system], defense_of(situation)
-    if figures.level is not None and not figures.player:
+    if idiom.enemies_have_levels and figures.level is not None and not figures.player:
         yield Fact("Level", str(figures.level))
     if defense.value is not None:
         why = reasons_text(defense.reasons, figures.system)
@@ -80,7 +81,7 @@ def _speeds(state: Encounter, who: Combatant, idiom: _Idiom) -> Iterator[Fact]:
         causes = ", ".join(each.title for each in speed.reasons)
         tip = f"Printed {game.distance(printed)}; changed by {causes}" if causes else ""
         label = idiom.speed if gait == "walk" else gait.capitalize()
-        yield Fact(label, game.distance(feet).removesuffix(" range") if feet else "0", tip, bool(causes))
+        yield Fact(label, game.distance(feet).removesuffix(" range").lower() if feet else "0", tip, bool(causes))
 
 
 def pips(label: str, who: Combatant, what: str, left: int, full: int, tip: str = "") -> Pips:
@@ -114,7 +115,7 @@ def is_counter(choice: Choice) -> bool:
 
 def saves_of(state: Encounter, who: Combatant) -> list[Row]:
     game, idiom = game_for(who), _IDIOMS[who.figures.system]
-    if not (who.figures.player or idiom.enemies_roll):
+    if idiom.enemies_have_levels and not who.figures.player:
         return []
     ratings, scores = game.ratings(who), []
     for ability in filter(ratings.__contains__, (*game.abilities, *idiom.skills)):
@@ -122,7 +123,7 @@ def saves_of(state: Encounter, who: Combatant) -> list[Row]:
         word, why = game.ability_word(ability), reasons_text(reasons, who.figures.system)
         value = idiom.rating(ratings[ability] + sum(each.amount for each in reasons))
         tip = "\n".join(filter(None, (f"Click to roll {word}", why)))
-        click = StartCheck(who.id, ability, word)
+        click = StartCheck(who.id, ability)
         scores.append(Score(ability[: idiom.name_length].upper(), value, tip, click, bool(reasons)))
     return [Scores(idiom.saves, tuple(scores))] if scores else []
 
@@ -132,4 +133,4 @@ def reference_of(who: Combatant, printer: Printer) -> list[Row]:
     rows: list[Row] = [Prose(label, (value,)) for label, value in printer.details(who)]
     if who.notes:
         rows.insert(0, Prose("Notes", tuple(filter(str.strip, who.notes.splitlines()))))
-    return [Heading("Also"), *rows] if rows else []
+    return section("Also", rows)

@@ -16,7 +16,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
 )
-from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QListView,
@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.play import operations
 from skyline_desktop.play.panels.order import OrderRow, order_row
 from skyline_desktop.play.panels.standing import Chip
@@ -43,6 +44,13 @@ _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _ROW_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsDragEnabled
 _SELECTED = QStyle.StateFlag.State_Selected
 _LIST_KEYS = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Home, Qt.Key.Key_End}
+
+
+def _is_stale(combatant: Combatant, state: Encounter, old: Encounter) -> bool:
+    """Whether the row of a combatant that is itself unchanged may read differently."""
+    if combatant.effects or combatant.arrives:
+        return state is not old
+    return state.clock is not old.clock and combatant.id in (state.clock.turn, old.clock.turn)
 
 
 class OrderModel(QAbstractListModel):
@@ -68,7 +76,7 @@ class OrderModel(QAbstractListModel):
             same = state.combatants[each] is old.combatants[each] and after.combatants.get(
                 each
             ) is old_after.combatants.get(each)
-            if not same or state.clock is not old.clock or state.combatants[each].effects:
+            if not same or _is_stale(state.combatants[each], state, old):
                 del self._rows[position]
                 if position in in_sight and self.row(position) != was:
                     self.dataChanged.emit(self.index(position), self.index(position))
@@ -109,10 +117,12 @@ class _Delegate(QStyledItemDelegate):
         super().__init__(view)
         self._model, self._view = model, view
         self.rows = RowPainter(view.font())
+        self.extra_heights: dict[int, int] = {}
+        """By position, of the rows whose chips take several lines."""
         self.hovered: tuple[int, Chip] | None = None
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(120, self.rows.height)
+        return QSize(120, self.rows.height + self.extra_heights.get(index.row(), 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         selected = _SELECTED in option.state
@@ -145,18 +155,41 @@ class OrderList(QListView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.selectionModel().selectionChanged.connect(self._picked)
+        self.verticalScrollBar().valueChanged.connect(self._fit_rows)
         fight.updated.connect(self._follow)
         self._follow()
 
     def _follow(self) -> None:
         self._following = True
-        top, height = self.verticalScrollBar().value(), self._delegate.rows.height
-        if (
-            self.rows.follow(range(top // height, (top + self.height()) // height + 1))
-            or self._fight.selected != self._mirrored
-        ):
+        is_anew = self.rows.follow(self._in_sight())
+        self._fit_rows()
+        if is_anew or self._fight.selected != self._mirrored:
             self._mirror()
         self._following = False
+
+    def _in_sight(self) -> range:
+        """As many as would be if none were taller than usual."""
+        top, height = self.verticalScrollBar().value(), self._delegate.rows.height
+        first = max(0, top - sum(self._delegate.extra_heights.values())) // height
+        return range(first, min(self.rows.rowCount(), (top + self.height()) // height + 1))
+
+    def _fit_rows(self) -> None:
+        """Only rows in sight are measured, and only a change in their height lays the list out anew."""
+        near, width = self._in_sight(), self.viewport().width()
+        heights = {at: extra for at in near if (extra := self._delegate.rows.extra_height(self.rows.row(at), width))}
+        heights |= {
+            at: extra
+            for at, extra in self._delegate.extra_heights.items()
+            if at not in near and at < self.rows.rowCount()
+        }
+        if heights != self._delegate.extra_heights:
+            self._delegate.extra_heights = heights
+            self.setUniformItemSizes(not heights)
+            self.doItemsLayout()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
 
     def _mirror(self) -> None:
         self._mirrored = self._fight.selected
@@ -181,7 +214,7 @@ class OrderList(QListView):
             self._follow()
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """Rows never change size, so the list need not lay itself out anew as a QListView would."""
+        """A QListView would lay itself out anew, which ``_fit_rows`` does only where it is needed."""
         QAbstractItemView.dataChanged(self, first, last, roles)
 
     def focusInEvent(self, event: QFocusEvent) -> None:

@@ -10,7 +10,9 @@ from skyline_desktop.play.panels.standing import Chip
 from skyline_desktop.ui.encounter.strokes import LEFT, RIGHT, Strokes, change_ink, paint_bar
 
 GUTTER = 42
+_MARGIN = 9
 _CHIP_GAP = 4
+_LINE_GAP = 2
 
 
 def side_color(side: Side, scheme: Colors) -> QColor:
@@ -25,21 +27,25 @@ class RowPainter:
         self._line = self._strokes.bold.height
         self.height = self._line + self._strokes.chip_height + 22
 
-    def chips(self, rect: QRect, row: OrderRow, gutter: int = GUTTER) -> list[tuple[QRect, Chip]]:
-        """Where each lies. Those that don't fit are counted in a last one, which names them on hover."""
-        strokes, placed = self._strokes, []
-        left, end, top = rect.x() + gutter, rect.right() - 6, rect.bottom() - strokes.chip_height - 3
-        for position, chip in enumerate(row.chips):
-            rest = row.chips[position:]
-            room = end - left - (strokes.chip_width(f"+{len(rest)}") + _CHIP_GAP if len(rest) > 1 else 0)
-            is_last = position > 0 and strokes.chip_width(chip.title) > room and (len(rest) > 1 or room < 60)
-            shown = Chip(f"+{len(rest)}", "\n".join(each.words for each in rest), is_urgent=False) if is_last else chip
-            width = strokes.chip_width(shown.title) if is_last else min(room, strokes.chip_width(chip.title))
-            placed.append((QRect(left, top, width, strokes.chip_height), shown))
-            if is_last:
-                break
-            left += width + _CHIP_GAP
+    def _wrapped(self, chips: tuple[Chip, ...], width: int) -> list[tuple[QRect, Chip]]:
+        strokes, placed, left, top = self._strokes, [], 0, 0
+        for chip in chips:
+            own = min(width, strokes.chip_width(chip.title))
+            if left + own > width:
+                left, top = 0, top + strokes.chip_height + _LINE_GAP
+            placed.append((QRect(left, top, own, strokes.chip_height), chip))
+            left += own + _CHIP_GAP
         return placed
+
+    def extra_height(self, row: OrderRow, width: int) -> int:
+        """What its chips need beyond their first line."""
+        return self._wrapped(row.chips, width - GUTTER - _MARGIN)[-1][0].top() if row.chips else 0
+
+    def chips(self, rect: QRect, row: OrderRow, gutter: int = GUTTER) -> list[tuple[QRect, Chip]]:
+        """Where each lies."""
+        top = rect.y() + self.height - self._strokes.chip_height - 4
+        placed = self._wrapped(row.chips, rect.width() - gutter - _MARGIN)
+        return [(box.translated(rect.x() + gutter, top), chip) for box, chip in placed]
 
     def paint(
         self,
@@ -64,13 +70,13 @@ class RowPainter:
             painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 1.5, -0.5, -1.5), 6, 6)
             painter.setBrush(scheme.warning)
             painter.drawRoundedRect(QRectF(rect.x() + 2, rect.y() + 6, 4, rect.height() - 12), 2, 2)
-        left, width = rect.x() + gutter, rect.width() - gutter - 9
+        left, width = rect.x() + gutter, rect.width() - gutter - _MARGIN
         top = rect.y() + (5 if row.remarks else 5 + strokes.chip_height // 2)
         if row.bar:
             paint_bar(painter, QRectF(left, top + self._line + 3, width, 6), row.bar)
         if gutter == GUTTER:
             box, ink = (
-                QRect(rect.x() + 6, rect.y(), gutter - 9, rect.height()),
+                QRect(rect.x() + 6, rect.y(), gutter - 9, self.height),
                 scheme.warning if row.has_turn else scheme.muted,
             )
             strokes.large.write(painter, box, row.score or "–", ink, Qt.AlignmentFlag.AlignCenter)

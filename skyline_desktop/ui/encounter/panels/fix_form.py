@@ -3,13 +3,14 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
 from skyline_desktop.play.panels.fixing import Fix
 from skyline_desktop.play.panels.fixing.controls import Control, Question
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.lines_view import LinesView
+from skyline_desktop.ui.encounter.strokes import Face
 from skyline_desktop.ui.widgets import button, column, label, named, row
 
 _NUMBER_WIDTH = 46
@@ -66,6 +67,10 @@ class _QuestionRow(QWidget):
         self.answered.emit(control, list(control.choices or ())[index])
 
 
+def _height_of(question: _QuestionRow, width: int) -> int:
+    return max(question.heightForWidth(width), question.minimumSizeHint().height())
+
+
 class FixForm(QWidget):
     closed = Signal()
 
@@ -74,9 +79,11 @@ class FixForm(QWidget):
         self._fight, self._state = fight, fight.state
         self.fix = Fix(fight.history, position)
         self.rows: dict[tuple[str, ...], _QuestionRow] = {}
-        title = label(f"{position + 1}. {self.fix.label}", "title", wrap=True)
+        title = label(f"{position + 1}. {self.fix.label}", wrap=True)
+        title.setFont(Face(title.font(), bold=True).font)
         title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.strike = QCheckBox("Strike it out", checked=self.fix.is_struck)
+        self.strike = QCheckBox("Strike it out")
+        self.strike.setChecked(self.fix.is_struck)
         self.strike.setEnabled(self.fix.can_be_changed)
         self._questions, self._holder = column(spacing=3), QWidget()
         self._holder.setLayout(column(self._questions, None))
@@ -131,9 +138,16 @@ class FixForm(QWidget):
             for each in self.rows[key].inputs:
                 QWidget.setTabOrder(previous, each)
                 previous = each
-        self._scroll.setMaximumHeight(sum(each.sizeHint().height() + 3 for each in self.rows.values()) + 4)
+        self._fit()
         self.outcome.show_items(self.fix.lines)
         self.apply.setEnabled(self.fix.amendment is not None)
+
+    def _fit(self) -> None:
+        """The questions take no more room than they need."""
+        self._scroll.setMaximumHeight(sum(_height_of(each, self.width()) + 3 for each in self.rows.values()) + 4)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def _apply(self) -> None:
         self._fight.commit_field()

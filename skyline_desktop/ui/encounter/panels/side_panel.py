@@ -67,8 +67,9 @@ class SidePanel(QFrame):
         self._pages: dict[str, Page] = {}
         self._wants_diagram = False
         self.setProperty("panel", True)
-        self.bar = named(QTabBar(self, expanding=False), "Pages")
+        self.bar = named(QTabBar(self, expanding=False, elideMode=Qt.TextElideMode.ElideNone), "Pages")
         self.bar.setProperty("quiet", True)
+        self.bar.setProperty("tight", True)
         self.bar.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for title in _PAGES:
             self.bar.addTab(title)

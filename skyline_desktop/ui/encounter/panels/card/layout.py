@@ -71,6 +71,8 @@ def lay_out(row: Row, strokes: Strokes, width: int, diagram: Callable[[rows.Pict
                 row.text.upper(),
                 colors().muted,
             )
+        case rows.Caption():
+            laid.height = laid.paragraphs(0, 1, f"<i>{escape(row.text)}</i>", colors().muted) + 2
         case rows.Prose():
             html = f"<b>{escape(row.title)}.</b> {_html(row.paragraphs)}"
             ink = colors().disabled if row.is_lost else colors().text

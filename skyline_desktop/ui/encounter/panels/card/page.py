@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.play.panels.card import card_of
 from skyline_desktop.play.panels.card.rows import Ability, Click, Show, StartAction, StartCheck
+from skyline_desktop.play.staging import on_the_diagram
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.panels.card.view import CardView
 from skyline_desktop.ui.encounter.panels.page import Page
@@ -64,8 +64,7 @@ class CardPage(Page):
             return
         after = fight.foreseen.combatants.get(who.id)
         in_use = fight.typing.action if fight.typing.user == who.id else ""
-        # On its own turn the picture stays, so that choosing an action doesn't move the list under the pointer.
-        with_picture = self._wants_diagram or who is not fight.shown or who is state.acting
+        with_picture = self._wants_diagram or who is not on_the_diagram(fight)
         basis = (state, who, after, other, in_use, with_picture)
         if basis == self._basis:
             return
@@ -90,7 +89,8 @@ class CardPage(Page):
             case StartAction():
                 fight.use(click.user, click.action)
             case StartCheck():
-                fight.do(do.Check(do.ById(click.who), click.ability))
+                fight.select([click.who])
+                fight.begin("check", f"{click.ability} ")
             case Show(None):
                 self._open_sheet()
             case Show():

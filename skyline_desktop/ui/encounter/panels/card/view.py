@@ -95,7 +95,9 @@ class CardView(QTableView):
         for position, laid in enumerate(self._laid):
             if not old_laid or laid is not old_laid[position]:
                 self.setRowHeight(position, laid.height)
-                self.viewport().update(0, self.rowViewportPosition(position), self.width(), laid.height)
+                self.viewport().update(
+                    0, self.rowViewportPosition(position) if position else 0, self.width(), laid.height
+                )
         if scrolled != self.verticalScrollBar().value():
             self.updateGeometries()
             self.verticalScrollBar().setValue(scrolled)
@@ -105,6 +107,8 @@ class CardView(QTableView):
     def reveal(self, position: int) -> None:
         self.updateGeometries()
         self.scrollTo(self._model.index(position))
+        if position and (hidden := self._laid[0].height - self.rowViewportPosition(position)) > 0:
+            self.verticalScrollBar().setValue(self.verticalOffset() - hidden)
 
     def spots(self, position: int) -> list[Spot]:
         """Of one row, where they lie in the viewport."""
@@ -126,7 +130,7 @@ class CardView(QTableView):
 
     def _spot_at(self, point: QPoint) -> Spot | None:
         position = self.rowAt(point.y())
-        spots = self.spots(position) if position >= 0 else []
+        spots = self.spots(position) if position >= 0 and point.y() >= self._laid[0].height else []
         return next((spot for spot in reversed(spots) if spot.rect.contains(point)), None)
 
     def _clickable(self) -> list[Spot]:
@@ -152,6 +156,15 @@ class CardView(QTableView):
                     laid.paint(painter)
                 painter.translate(0, laid.height)
                 top += laid.height
+            if self._laid and self.verticalOffset():
+                # Its name and health stay in view.
+                painter.resetTransform()
+                painter.fillRect(0, 0, self.width(), self._laid[0].height, colors().panel)
+                self._laid[0].paint(painter)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        self.viewport().update()
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave and not self.hasFocus():
@@ -186,7 +199,9 @@ class CardView(QTableView):
         if step and spots:
             rect = spots[0 if at is None else (at + step) % len(spots)].rect
             self._light(rect)
-            self.setCurrentIndex(self._model.index(self.rowAt(rect.center().y() - self.verticalOffset())))
+            position = self.rowAt(rect.center().y() - self.verticalOffset())
+            self.setCurrentIndex(self._model.index(position))
+            self.reveal(position)
         elif event.key() in _PRESSES and at is not None:
             self.chosen.emit(spots[at].click)
         else:
