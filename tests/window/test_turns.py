@@ -141,7 +141,7 @@ def test_options_of_one_encounter_and_defaults_for_new_ones(user, qapp):
     user.type("The ford")
     popup.system.setFocus()
     user.press("Down")
-    user.click(popup.options.boxes["emp"], QPoint(8, popup.options.emp.height() // 2))
+    user.click(popup.options.boxes["emp"], QPoint(8, popup.options.boxes["emp"].height() // 2))
     popup.close()
     assert (user.screen.title(), user.fight.state.system, user.health("Scrapper")) == ("The ford", "cypher", 10)
     assert user.fight.state.options.emp

@@ -15,14 +15,15 @@ class OrderRow(NamedTuple):
     figure: str
     bar: tuple[float, float] | None
     """The shares of full health now and after the previewed step."""
-    remarks: str
-    """All that its chips say, in words."""
     has_turn: bool = False
     dimmed: bool = False
-    urgent: bool = False
     chips: tuple[Chip, ...] = ()
     pools: tuple[Gauge, ...] = ()
     """In place of the figure and the bar."""
+
+    @property
+    def remarks(self) -> str:
+        return " · ".join(each.words for each in self.chips)
 
     def spoken(self) -> str:
         said = (
@@ -47,10 +48,8 @@ def order_row(combatant: Combatant, after: Combatant, state: Encounter) -> Order
         score="" if score is None else str(score),
         figure=health_figure(combatant, after, gauges),
         bar=gauges[0].shares if len(gauges) == 1 else None,
-        remarks=" · ".join(each.words for each in chips),
         has_turn=state.clock.turn == combatant.id,
         dimmed=queries.is_out(combatant) or not has_arrived(combatant, state.clock),
-        urgent=any(each.is_urgent for each in chips),
         chips=chips,
         pools=gauges if len(gauges) > 1 else (),
     )

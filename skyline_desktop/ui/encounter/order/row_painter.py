@@ -7,7 +7,7 @@ from skyline_desktop.drawing.theme import Colors, colors, faded
 from skyline_desktop.engine.model.state import Side
 from skyline_desktop.play.panels.order import OrderRow
 from skyline_desktop.play.panels.standing import Chip
-from skyline_desktop.ui.encounter.strokes import LEFT, RIGHT, Strokes, change_ink, paint_bar
+from skyline_desktop.ui.encounter.strokes import RIGHT, Strokes, change_ink, paint_bar
 
 GUTTER = 42
 _MARGIN = 9
@@ -20,8 +20,6 @@ def side_color(side: Side, scheme: Colors) -> QColor:
 
 
 class RowPainter:
-    """Shared by the GM's list and the players'."""
-
     def __init__(self, font: QFont) -> None:
         self._strokes = Strokes(font)
         self._line = self._strokes.bold.height
@@ -41,11 +39,11 @@ class RowPainter:
         """What its chips need beyond their first line."""
         return self._wrapped(row.chips, width - GUTTER - _MARGIN)[-1][0].top() if row.chips else 0
 
-    def chips(self, rect: QRect, row: OrderRow, gutter: int = GUTTER) -> list[tuple[QRect, Chip]]:
+    def chips(self, rect: QRect, row: OrderRow) -> list[tuple[QRect, Chip]]:
         """Where each lies."""
         top = rect.y() + self.height - self._strokes.chip_height - 4
-        placed = self._wrapped(row.chips, rect.width() - gutter - _MARGIN)
-        return [(box.translated(rect.x() + gutter, top), chip) for box, chip in placed]
+        placed = self._wrapped(row.chips, rect.width() - GUTTER - _MARGIN)
+        return [(box.translated(rect.x() + GUTTER, top), chip) for box, chip in placed]
 
     def paint(
         self,
@@ -55,7 +53,6 @@ class RowPainter:
         *,
         selected: bool = False,
         focused: bool = True,
-        gutter: int = GUTTER,
         hovered: Chip | None = None,
     ) -> None:
         scheme, strokes = colors(), self._strokes
@@ -70,18 +67,17 @@ class RowPainter:
             painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 1.5, -0.5, -1.5), 6, 6)
             painter.setBrush(scheme.warning)
             painter.drawRoundedRect(QRectF(rect.x() + 2, rect.y() + 6, 4, rect.height() - 12), 2, 2)
-        left, width = rect.x() + gutter, rect.width() - gutter - _MARGIN
-        top = rect.y() + (5 if row.remarks else 5 + strokes.chip_height // 2)
+        left, width = rect.x() + GUTTER, rect.width() - GUTTER - _MARGIN
+        top = rect.y() + (5 if row.chips else 5 + strokes.chip_height // 2)
         if row.bar:
             paint_bar(painter, QRectF(left, top + self._line + 3, width, 6), row.bar)
-        if gutter == GUTTER:
-            box, ink = (
-                QRect(rect.x() + 6, rect.y(), gutter - 9, self.height),
-                scheme.warning if row.has_turn else scheme.muted,
-            )
-            strokes.large.write(painter, box, row.score or "–", ink, Qt.AlignmentFlag.AlignCenter)
+        box, ink = (
+            QRect(rect.x() + 6, rect.y(), GUTTER - 9, self.height),
+            scheme.warning if row.has_turn else scheme.muted,
+        )
+        strokes.large.write(painter, box, row.score or "–", ink, Qt.AlignmentFlag.AlignCenter)
         line, figure = QRect(left, top, width, self._line), row.figure
-        if row.pools and row.remarks:
+        if row.pools and row.chips:
             # The chips need the room that the Pools' own figures would take.
             strokes.paint_bars(painter, QRect(left, top + self._line + 3, width, 6), row.pools)
             figure = figure or " · ".join(each.brief for each in row.pools)
@@ -95,8 +91,5 @@ class RowPainter:
         # The end of a name is its number, which is what tells it from the rest of its pack.
         name = strokes.bold.metrics.elidedText(row.name, Qt.TextElideMode.ElideMiddle, width - face.width(figure) - 6)
         strokes.bold.write(painter, line, name, scheme.muted if row.dimmed else ink)
-        for box, chip in self.chips(rect, row, gutter):
+        for box, chip in self.chips(rect, row):
             strokes.paint_chip(painter, box, chip, is_hovered=chip == hovered)
-        if row.remarks and not row.chips:
-            under = QRect(left, top + self._line + (11 if row.bar else 3), width, strokes.small.height)
-            strokes.small.write(painter, under, row.remarks, scheme.warning if row.urgent else scheme.muted, LEFT)
