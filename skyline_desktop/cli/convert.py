@@ -3,19 +3,18 @@
 import argparse
 import os
 import sys
+from functools import partial
 from pathlib import Path
 
-from skyline_desktop.cli.replacing import may_replace, note_written
+from skyline_desktop.cli.results import paths_in, write_results
 from skyline_desktop.cli.sources import import_source, with_folders_opened
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.base import Book, ExportedFile, Format, Options, brief_listing, export
+from skyline_desktop.formats.base import Book, ExportedFile, Format, Options, export
 from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.problems import all_problems
 from skyline_desktop.formats.registry import DRAWN, FORMATS
 from skyline_desktop.formats.review.findings import OWN_SOURCES, findings_in
 from skyline_desktop.statblocks.vocabulary import Document
-from skyline_desktop.storage.export_names import FileNames
-from skyline_desktop.storage.files import make_folder, write_atomic
 
 _ALL = "all"
 
@@ -94,8 +93,10 @@ def run(arguments: argparse.Namespace) -> int:
     elif result.files:
         one_source = len(sources) == 1 and sources == arguments.sources
         to_file = names_file and (joined or out.is_file() or (one_source and not several and not failed))
-        paths = [out] if to_file and len(result.files) == 1 else _paths_in(out, result.files, sources)
-        _save(dict(zip(paths, result.files, strict=True)), exporter, force=arguments.force)
+        paths = [out] if to_file and len(result.files) == 1 else paths_in(out, result.files, sources)
+        write_results(
+            dict(zip(paths, result.files, strict=True)), partial(_subject, exporter=exporter), force=arguments.force
+        )
     return 1 if failed or result.refused else 0
 
 
@@ -161,45 +162,6 @@ def _sound_documents(words: list[str]) -> tuple[list[Document], bool]:
             _say(f"{word}: {total - left_out} of {total} stat blocks were read, and {left_out} left out.")
         failed = failed or left_out > 0
     return documents, failed
-
-
-def _paths_in(folder: Path, files: list[ExportedFile], sources: list[str]) -> list[Path]:
-    """The user has not named these, so not even ``--force`` lets one be a source or a link."""
-    paths = [folder / name for name in map(FileNames().next, files)]
-    read = {_identity(path) for path in map(Path, sources) if path.exists()}
-    for path in paths:
-        if path.is_symlink():
-            raise SkylineError(f"{path} is a link, so writing it would change a file elsewhere. Nothing was written.")
-        if path.exists() and _identity(path) in read:
-            raise SkylineError(f"{path} is one of the sources, so nothing was written. Choose another folder.")
-    return paths
-
-
-def _identity(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_dev, status.st_ino
-
-
-def _save(files: dict[Path, ExportedFile], exporter: Format, *, force: bool) -> None:
-    """Earlier results are replaced, as running a command again should do."""
-    others = [
-        str(path)
-        for path, file in files.items()
-        if not (force or may_replace(path, file.data, _subject(file, exporter)))
-    ]
-    if others:
-        raise SkylineError(
-            f"Nothing was written, as it would replace what may be someone's own work: {brief_listing(others)}. "
-            "Choose another name, or add --force."
-        )
-    make_folder(next(iter(files)).parent)
-    for path, file in files.items():
-        if path.exists() and not path.is_file():
-            # Such as /dev/null or a pipe, which must not be replaced by a file.
-            path.write_bytes(file.data)
-        else:
-            write_atomic(path, file.data)
-            note_written(path, file.data, _subject(file, exporter))
 
 
 def _subject(file: ExportedFile, exporter: Format) -> str:

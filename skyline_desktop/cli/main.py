@@ -19,6 +19,7 @@ SUMMARIES = {
     "convert": "write stat blocks in another format",
     "run": "play a script through the engine",
     "show": "print a saved encounter",
+    "scale": "move a stat block to another challenge or level",
     "analyze": "odds and balance figures",
     "simulate": "play a fight to its end many times",
 }

@@ -164,3 +164,7 @@ def unused(wanted: str, taken: Container[str], separator: str = " ") -> str:
         number += 1
         candidate = f"{wanted}{separator}{number}"
     return candidate
+
+
+def proficiency_for(challenge: Fraction | int) -> int:
+    return max(2, (int(challenge) + 7) // 4)

@@ -1,6 +1,8 @@
 import pytest
 
 from skyline_desktop.analysis.balance.hints import balance_hints
+from skyline_desktop.analysis.balance.rating import rating_of, reason
+from skyline_desktop.analysis.odds.chance import finish
 from tests.analysis.subjects import archer, bundled, machine, part
 
 
@@ -65,10 +67,58 @@ def test_paths_point_at_the_component_wherever_the_body_is_listed():
     [
         {"kind": "machine"},
         {"kind": "machine", "dnd5e": {"hit_points": "many"}, "components": [7]},
-        machine(part("Tank", 2, "1000d1000")),
         bundled("breach-team"),
         archer(),
     ],
 )
 def test_drafts_and_other_kinds_get_no_hints(document):
     assert balance_hints(document, "5e") == []
+
+
+def test_an_explosion_that_ends_the_fight():
+    found = hints(machine(part("Tank", 20, "30d8"), hp=90))
+    assert "The explosion of Tank ends the fight" in found["components", 1]
+    assert not hints(machine(part("Tank", 20, "4d8"), hp=90))
+
+
+def test_one_area_spell_that_ends_the_fight():
+    def rig(multipliers):
+        return machine(*(part(f"Vent {n}", 30, multipliers=multipliers) for n in range(4)), hp=110, challenge="5")
+
+    assert "One area spell of 28 cold damage ends the fight, through Vent 0" in hints(rig({"cold": 2}))["components",]
+    assert ("components",) not in hints(rig({"all": 2}))
+
+
+def rated(document, system="5e"):
+    return finish(rating_of(document, system))
+
+
+def test_the_stated_challenge_has_no_bearing_on_what_it_plays_like():
+    ogre = bundled("ogre")
+    honest = rated(ogre)
+    ogre["dnd5e"]["challenge"] = "9"
+    boastful = rated(ogre)
+    assert honest.plays_like == boastful.plays_like
+    assert abs(honest.plays_like - 2) <= 1
+    assert (honest.is_far_off, boastful.is_far_off) == (False, True)
+    assert "not the stated 9" in hints(ogre)["dnd5e", "challenge"]
+
+
+def test_the_reason_tells_staying_power_from_damage():
+    ogre = bundled("ogre")
+    ogre["dnd5e"] |= {"hit_points": 240, "hit_dice": None}
+    rating = rated(ogre)
+    assert rating.lasts_like > 8 > rating.plays_like > rating.hits_like
+    assert f"rounds, like challenge {rating.lasts_like}," in reason(rating)
+
+
+def test_an_enemy_that_cannot_be_hurt_or_cannot_hurt_is_still_rated():
+    wall = {"kind": "creature", "dnd5e": {"hit_points": 10, "armor_class": 10}, "multipliers": {"all": 0}}
+    rating = finish(rating_of(wall, "5e", 2))
+    assert rating.plays_like == 0
+    assert "over 20 rounds" in reason(rating)
+    assert "no attack that harms them" in reason(rating)
+
+
+def test_an_explosion_past_counting_is_still_tried_on_average_dice():
+    assert "The explosion of Tank" in hints(machine(part("Tank", 2, "1000d1000")))["components", 1]

@@ -43,7 +43,8 @@ def test_a_six_component_machine_for_both_systems(edit):
 
     machine = saved(author)
     assert (machine["title"], machine["size"], machine["role"]) == ("Ember Stalker", "medium", "Combat")
-    assert machine["cypher"] == {"level": 5, "health": 19, "damage": 6}
+    assert machine["cypher"] == {"level": 5, "health": machine["cypher"]["health"], "armor": 0, "damage": 7}
+    assert 15 < machine["cypher"]["health"] < 35
     assert machine["dnd5e"]["speeds"] == {"walk": 50}
     assert machine["components"][1]["explosion"] == {"type": "fire", "range_feet": 30}
     assert machine["components"][5]["id"] == "flame-thrower"

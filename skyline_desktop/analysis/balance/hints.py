@@ -1,71 +1,79 @@
-"""Hints for a machine's author, from its odds and from the bundled machines."""
+"""Hints for an author, from a stat block's odds, from how it plays, and from what is usual at its rating."""
 
 from collections.abc import Iterator
-from fractions import Fraction
-from functools import cache
-from typing import NamedTuple
 
-from skyline_desktop.analysis.odds.aiming import Aim, Study
-from skyline_desktop.analysis.odds.attack import Attack, ordinary_attack
-from skyline_desktop.analysis.odds.chance import OddsError, Steps, finish
-from skyline_desktop.analysis.odds.question import alone
-from skyline_desktop.analysis.odds.wording import percent
-from skyline_desktop.bundled import BESTIARY
-from skyline_desktop.dice import parse_dice
+from skyline_desktop.analysis.balance.ladders import RATING_WORDS, Foe, ladder_of, stated_rating
+from skyline_desktop.analysis.balance.rating import Rating, headline, is_rated, rating_of, reason
+from skyline_desktop.analysis.balance.scaling import measures_of
+from skyline_desktop.analysis.balance.weak_points import WeakPoints
+from skyline_desktop.analysis.odds.chance import Steps, finish
 from skyline_desktop.engine.bodies.hit_points.components import needed_for
-from skyline_desktop.engine.model.state import BODY, Combatant, Template
-from skyline_desktop.engine.rules.roster.spawn import fresh
-from skyline_desktop.statblocks.figures.derive import figures_of, systems_of
-from skyline_desktop.statblocks.figures.records import Figures
+from skyline_desktop.statblocks.figures.derive import figures_of, system_for
 from skyline_desktop.statblocks.models.blocks import salvage_block
+from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.models.machine import Machine
-from skyline_desktop.statblocks.reading.documents import read_document
+from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.validation.problems import Problem
-from skyline_desktop.statblocks.vocabulary import ALL_TYPES, Document, System
+from skyline_desktop.statblocks.vocabulary import Document, System
 
-_WEAPON_TYPES = ("piercing", "slashing", "bludgeoning")
-_EXPERT_EDGE: dict[System, int] = {"5e": 5, "cypher": 2}
-_FAR = 2
-"""How many times outside its peers' range a figure must be."""
-_FEWEST_PEERS = 3
-
-
-class _Measures(NamedTuple):
-    rating: Fraction
-    """The 5E challenge or the Cypher level."""
-    health: int
-    damage: int
-    """The mean of its strongest attack."""
+_FAR = 2.5
+"""How many times more or less than the usual one a figure must be."""
+_FEWEST_POINTS = 4
+"""Among the smallest figures, a point or two is a large multiple."""
+_RATING_PATHS: dict[System, FieldPath] = {"5e": ("dnd5e", "challenge"), "cypher": ("cypher", "level")}
+_HEALTH_PATHS: dict[System, FieldPath] = {"5e": ("dnd5e", "hit_points"), "cypher": ("cypher", "health")}
 
 
 def balance_hints(document: Document, system: System) -> list[Problem]:
-    """For any draft of a machine, as written and without its variants. Other kinds of stat block get none."""
+    """For any draft of an enemy in 5E or Cypher, as written and without its variants."""
     return finish(finding_hints(document, system))
 
 
 def finding_hints(document: Document, system: System) -> Steps[list[Problem]]:
-    machine = salvage_block(document)
-    if not isinstance(machine, Machine) or not systems_of(machine):
+    block = salvage_block(document)
+    system = system_for(block, system)
+    if isinstance(block, Flexbot) or not is_rated(block, system):
         return []
-    figures = figures_of(machine, system)
-    if figures.health == "none":
+    rating = yield from rating_of(document, system)
+    if rating is None:
         return []
-    target, hints = fresh(Template(document, figures), 0, figures.title), []
-    studies: dict[Attack, Study] = {}
-    rows = [row for row, component in enumerate(machine.components) if component is not machine.body]
-    named = _parts_named(machine)
-    for position, row in enumerate(rows):
-        try:
-            message = yield from _judge_part(target, position, studies, machine.components[row].id in named)
-        except OddsError:
-            # Explosions past counting leave nothing to judge this part by.
-            continue
-        if message:
+    hints = [*_gap(rating), *_unusual_figures(block, system)]
+    if isinstance(block, Machine):
+        hints += yield from fight_enders(block, system)
+        hints += yield from _idle_parts(block, system)
+    return hints
+
+
+def fight_enders(machine: Machine, system: System) -> Steps[list[Problem]]:
+    """The parts, explosions and area spells that end the fight at a stroke."""
+    weak_points, hints = WeakPoints(machine, system), []
+    for position, row in enumerate(_rows(machine)):
+        if message := (yield from weak_points.ends_fight(position)):
             hints.append(Problem("hint", ("components", row), message))
-    for path in sorted(BESTIARY.glob("*.machine.json")):
-        _bundled(path.name)
-        yield
-    return hints + list(_against_peers(machine, figures))
+    if message := (yield from weak_points.falls_to_area()):
+        hints.append(Problem("hint", ("components",), message))
+    return hints
+
+
+def _rows(machine: Machine) -> list[int]:
+    return [row for row, component in enumerate(machine.components) if component is not machine.body]
+
+
+def _idle_parts(machine: Machine, system: System) -> Steps[list[Problem]]:
+    weak_points, named, hints = WeakPoints(machine, system), _parts_named(machine), []
+    for position, row in enumerate(_rows(machine)):
+        part = weak_points.target.figures.parts[position]
+        is_worth_tearing = part.removable and (part.loot or part.removal_damage)
+        if part.id in named or needed_for(weak_points.target, position) or part.explosion or is_worth_tearing:
+            continue
+        if not (yield from weak_points.pays(position)):
+            message = (
+                f"{part.title} is never worth aiming at: even an expert does as much to the Body, with any type of "
+                "damage, and nothing depends on it. Make it easier to hit, or give it a multiplier, an explosion or "
+                "an action."
+            )
+            hints.append(Problem("hint", ("components", row), message))
+    return hints
 
 
 def _parts_named(machine: Machine) -> set[str]:
@@ -75,85 +83,22 @@ def _parts_named(machine: Machine) -> set[str]:
     }
 
 
-def _judge_part(target: Combatant, position: int, studies: dict[Attack, Study], in_ability: bool) -> Steps[str]:
-    part, ordinary = target.figures.parts[position], ordinary_attack(target.figures)
-
-    def compared(attack: Attack) -> Steps[tuple[Aim, Aim]]:
-        if attack not in studies:
-            studies[attack] = Study(alone(target), target, attack)
-        return (yield from studies[attack].aim(position)), (yield from studies[attack].aim(BODY))
-
-    named = [kind for kind in (*part.accepts, *part.multipliers, *target.figures.body.multipliers) if kind != ALL_TYPES]
-    attacks = {
-        kind: ordinary._replace(damage=((ordinary.damage[0][0], kind),)) for kind in (*_WEAPON_TYPES[:1], *named)
-    }
-    for attack in (attacks[kind] for kind in _WEAPON_TYPES if kind in attacks):
-        aim, body = yield from compared(attack)
-        if _downs(aim, body) >= Fraction(1, 2) > _downs(body, body):
-            return (
-                f"One ordinary hit on {part.title} ({attack.damage_text}) ends the fight {percent(_downs(aim, body))}"
-                " of the time. A hit costs the machine up to the part's own health, so lower its Health %, its "
-                "multiplier or its explosion."
-            )
-    worth_tearing = part.removable and (part.loot or part.removal_damage)
-    if in_ability or needed_for(target, position) or part.explosion or worth_tearing:
-        return ""
-    for attack in attacks.values():
-        for edge in (0, _EXPERT_EDGE[attack.system]):
-            aim, body = yield from compared(attack._replace(bonus=attack.bonus + edge))
-            if aim.damage > body.damage:
-                return ""
-    return (
-        f"{part.title} is never worth aiming at: even an expert does as much to the Body, with any type of damage, and"
-        " nothing depends on it. Make it easier to hit, or give it a multiplier, an explosion or an action."
-    )
+def _gap(rating: Rating) -> Iterator[Problem]:
+    if rating.is_far_off:
+        advice = f"Scale it to {rating.stated}, or call it {RATING_WORDS[rating.system]} {rating.plays_like}."
+        yield Problem("hint", _RATING_PATHS[rating.system], f"{headline(rating)}. {reason(rating)} {advice}")
 
 
-def _downs(aim: Aim, body: Aim) -> Fraction:
-    """About what share of the hits on a part down the machine, with its near misses taken out."""
-    on_body = body.down / body.hit if body.hit else Fraction(0)
-    return min(Fraction(1), (aim.down - aim.glance * on_body) / aim.hit) if aim.hit else Fraction(0)
-
-
-def _measures(machine: Machine, figures: Figures) -> _Measures | None:
-    rating = figures.level if figures.system == "cypher" else machine.dnd5e.challenge if machine.dnd5e else None
-    if rating is None:
-        return None
-    damage = max((sum(parse_dice(dice).average for dice, _ in action.damage) for action in figures.actions), default=0)
-    return _Measures(Fraction(rating), figures.body.max_hp, damage)
-
-
-@cache
-def _bundled(name: str) -> dict[System, _Measures | None]:
-    machine = salvage_block(read_document(BESTIARY / name))
-    assert isinstance(machine, Machine)
-    return {system: _measures(machine, figures_of(machine, system)) for system in systems_of(machine)}
-
-
-def _against_peers(machine: Machine, figures: Figures) -> Iterator[Problem]:
-    own = _measures(machine, figures)
-    if own is None:
+def _unusual_figures(block: Foe, system: System) -> Iterator[Problem]:
+    stated = stated_rating(block, system)
+    if stated is None:
         return
-    bundled = [each for path in BESTIARY.glob("*.machine.json") if (each := _bundled(path.name).get(figures.system))]
-    gaps = sorted(abs(each.rating - own.rating) for each in bundled)
-    # The nearest few, but none so far off that it says nothing about this rating.
-    reach = min(max(gaps[:_FEWEST_PEERS], default=Fraction(0)), max(Fraction(1), own.rating / 3))
-    peers = [each for each in bundled if abs(each.rating - own.rating) <= reach]
-    if not peers:
-        return
-    word, side, pool = (
-        ("level", "cypher", "health") if figures.system == "cypher" else ("challenge", "dnd5e", "hit_points")
-    )
-    whose = f"Bundled machines of {word} {_span([each.rating for each in peers])}"
+    own, usual = measures_of(figures_of(block, system)), ladder_of(block.kind, system).at(stated)
     for path, what, figure, theirs in (
-        ((side, pool), "Its health", own.health, [each.health for each in peers]),
-        (("actions",), "The mean damage of its strongest attack", own.damage, [each.damage for each in peers]),
+        (_HEALTH_PATHS[system], "Its health", own.health, usual.health),
+        (("actions",), "The mean damage of its strongest attack", int(own.strongest), round(usual.strongest)),
     ):
-        if figure and not min(theirs) / _FAR <= figure <= max(theirs) * _FAR:
-            verdict = "high" if figure > max(theirs) else "low"
-            message = f"{what}, {figure}, is {verdict} for {word} {own.rating}. {whose} have {_span(theirs)}."
-            yield Problem("hint", path, message)
-
-
-def _span(values: list[int] | list[Fraction]) -> str:
-    return " to ".join(dict.fromkeys((str(min(values)), str(max(values)))))
+        if figure and not theirs / _FAR <= figure <= theirs * _FAR and abs(figure - theirs) >= _FEWEST_POINTS:
+            verdict = "high" if figure > theirs else "low"
+            message = f"{what}, {figure}, is {verdict} for {RATING_WORDS[system]} {stated}."
+            yield Problem("hint", path, f"{message} A {block.kind} usually has about {theirs}.")

@@ -23,7 +23,7 @@ _WORTH_THE_TROUBLE = 0.98
 _PLENTY = 100_000
 
 
-class _AverageDice(Roller):
+class AverageDice(Roller):
     def roll(self, key: str, purpose: Purpose, dice: Dice) -> int:
         return dice.average
 
@@ -106,7 +106,7 @@ class Marksman:
             for position in positions:
                 if state.combatants[1].parts[position].is_standing:
                     hit = Hit(ById(1), {UNTYPED: _PLENTY}, model.figures.parts[position].title, overrule=True)
-                    state = resolve(state, hit, _AverageDice()).state
+                    state = resolve(state, hit, AverageDice()).state
             after = state.combatants[1]
             blast = max(0, model.hp - after.hp - sum(model.parts[each].hp for each in positions))
             prizes.append(_Prize(positions, blast, threat_of(state, after, self._party) / whole if whole else 1.0))

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from skyline_desktop.statblocks.reading.typed import typed_number
-from skyline_desktop.statblocks.vocabulary import DAMAGE_TYPES, TYPE_SYNONYMS
+from skyline_desktop.statblocks.vocabulary import DAMAGE_TYPES, TYPE_SYNONYMS, proficiency_for
 
 WAYS = ("walk", "burrow", "climb", "fly", "swim")
 SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
@@ -34,7 +34,7 @@ def pieces(line: str) -> list[str]:
 
 
 def proficiency_bonus(challenge: str | None) -> int:
-    return max(2, (int(typed_number(challenge) or 0) + 7) // 4)
+    return proficiency_for(typed_number(challenge) or 0)
 
 
 def read_speeds(line: str) -> dict[str, Any]:

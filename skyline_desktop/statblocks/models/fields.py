@@ -52,11 +52,13 @@ def _multiplier(value: object) -> Fraction:
     return factor.limit_denominator(10_000)
 
 
+LARGEST_BONUS = 1000
+
 Count = Annotated[int, Field(strict=True, ge=0, le=limits.FIGURE)]
 Positive = Annotated[int, Field(strict=True, ge=1, le=limits.FIGURE)]
 Feet = Annotated[Count, _figure("feet")]
 Percent = Annotated[int, Field(strict=True, ge=0, le=100), _figure("percent")]
-Bonus = Annotated[int, Field(strict=True, ge=-1000, le=1000), _figure("bonus")]
+Bonus = Annotated[int, Field(strict=True, ge=-LARGEST_BONUS, le=LARGEST_BONUS), _figure("bonus")]
 Id = Annotated[str, Field(min_length=1, max_length=limits.ID_CHARACTERS), _figure("id")]
 PartId = Annotated[Id, Field(json_schema_extra={"x-figure": "id", "x-refers": "parts"})]
 ActionId = Annotated[Id, Field(json_schema_extra={"x-figure": "id", "x-refers": "actions"})]

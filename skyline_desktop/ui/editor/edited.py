@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from skyline_desktop.statblocks.credit import with_true_credit
 from skyline_desktop.statblocks.models.blocks import Block, salvage_block
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.schema import FieldPath, Schema, schema_at
@@ -41,7 +42,7 @@ class EditedBlock(QObject):
 
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
-        self.document = with_ids(document)
+        self.document = self._opened = with_ids(document)
         self.kind: Kind = document["kind"]
         self.history = QUndoStack(self)
         self.problems: list[Problem] = []
@@ -69,6 +70,7 @@ class EditedBlock(QObject):
     def commit(self, document: Document, label: str, path: FieldPath = (), *, typing: bool = False) -> None:
         """One step of undo. A run of typing in one field is one step."""
         if document is not self.document:
+            document = with_true_credit(document, self._opened)
             self.history.push(_Change(self, document, label, path, self._typing_run if typing else None))
             self.stepped.emit()
 

@@ -135,6 +135,8 @@ class EditorScreen(Screen):
         }
         if self.edited.kind == "creature":
             offers["make_machine"] = Offer(self._make_machine)
+        if self.edited.kind != "flexbot":
+            offers["scale"] = Offer(self._scale)
         if self.preview.shows_diagram:
             diagram = self.preview.trial.diagram
             offers |= {
@@ -353,6 +355,11 @@ class EditorScreen(Screen):
         from skyline_desktop.formats.monster_machine import machine_from_creature
 
         self.workspace.edit_requested.emit(machine_from_creature(self.documents()[0]))
+
+    def _scale(self) -> None:
+        from skyline_desktop.ui.editor.scale_dialog import ask_to_scale
+
+        ask_to_scale(self.edited, "cypher" if self.form.tabs.current == "Cypher" else "5e", self)
 
     def _show_odds(self) -> None:
         self.preview.bar.setCurrentIndex(ODDS)

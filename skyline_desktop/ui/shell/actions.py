@@ -50,6 +50,7 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
             _a("edit_block", "Edit stat block", "", "edit"),
             _a("add_to_encounter", "Add to encounter", "Ctrl+Return", "encounter"),
             _a("make_machine", "Make a machine from this", "", "machine"),
+            _a("scale", "Scale to another challenge or level…"),
             _a("duplicate", "Duplicate", "", "duplicate"),
             _a("delete", "Move to trash", "", "delete"),
         ),

@@ -1,58 +1,81 @@
-"""The strip above one system's figures: a proposal from the other system, and a way to drop this one."""
+"""The strip above one system's figures: what they play like, scaling, a proposal, and a way to drop them."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 
 from PySide6.QtWidgets import QSizePolicy
 
+from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.models.creature import Creature
 from skyline_desktop.statblocks.models.flexbot import Flexbot
-from skyline_desktop.statblocks.models.machine import Machine
-from skyline_desktop.statblocks.proposals import Proposal, propose_cypher, propose_dnd5e
+from skyline_desktop.statblocks.vocabulary import System
 from skyline_desktop.ui.editor.edited import Place
-from skyline_desktop.ui.editor.edits import with_value
 from skyline_desktop.ui.editor.forms.form import Control
-from skyline_desktop.ui.widgets import button, label, row
+from skyline_desktop.ui.editor.forms.verdict import Verdict
+from skyline_desktop.ui.jobs import run_job
+from skyline_desktop.ui.widgets import button, column, label, row
 
-_Proposer = Callable[[Machine | Creature], Proposal | None]
-_PROPOSERS: dict[str, tuple[_Proposer | None, str]] = {
-    "dnd5e": (propose_dnd5e, "Cypher"),
-    "cypher": (propose_cypher, "5E"),
-}
+_SYSTEMS: dict[str, System] = {"dnd5e": "5e", "cypher": "cypher", "ep2": "ep2"}
+_SOURCES = {"dnd5e": "Cypher", "cypher": "5E"}
 
 
 class SideBar(Control):
     def __init__(self, place: Place, side: str) -> None:
         super().__init__(place.at((side,)))
-        self._propose, other = _PROPOSERS.get(side, (None, ""))
-        self._words = label(role="muted", wrap=True)
-        self._words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self._take = button(f"Propose from {other}", self._take_proposal, tip="Fills in the figures named here.")
+        self._system = _SYSTEMS[side]
+        words = label("Grey figures are worked out for you. Type over one to fix it.", "muted", wrap=True)
+        words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self._take = button(
+            f"Propose from {_SOURCES.get(side)}",
+            self._propose,
+            tip="Sets this game's figures, with those of the parts and attacks, so that it plays alike in both.",
+        )
+        self._scale = button("Scale…", self._ask_to_scale, tip="Moves every figure to another challenge or level.")
         self._drop = button("", self._drop_side, icon_name="delete", tip=f"Remove all {self.place.title} figures")
         self._drop.setFlat(True)
-        self.setLayout(row(self._take, self._words, self._drop, spacing=10))
+        self.verdict = Verdict(place.edited, self._system)
+        self.setLayout(column(row(self._take, self._scale, words, self._drop, spacing=10), self.verdict, spacing=8))
 
     def refresh(self) -> None:
-        proposal = self._proposal()
-        self._take.setVisible(proposal is not None)
+        has_source, has_own = self._sides()
+        self._take.setVisible(has_source)
+        self._scale.setVisible(has_own)
+        self.verdict.setVisible(has_own)
+        self.verdict.refresh()
         self._drop.setEnabled(self.place.value is not None)
-        self._words.setText(
-            proposal.words if proposal else "Grey figures are worked out for you. Type over one to fix it."
-        )
 
-    def _proposal(self) -> Proposal | None:
+    def _sides(self) -> tuple[bool, bool]:
+        """Whether the other game, and this one, has a rating or health. A player character has no rating."""
         block = self.place.edited.block
-        # The table is of enemies, and says nothing about a player character.
-        if isinstance(block, Flexbot) or (isinstance(block, Creature) and block.player):
-            return None
-        return self._propose(block) if self._propose else None
+        if isinstance(block, Flexbot) or (isinstance(block, Creature) and block.player) or self._system == "ep2":
+            return False, False
+        in_5e = bool(block.dnd5e and (block.dnd5e.challenge or block.dnd5e.pool))
+        in_cypher = bool(block.cypher and block.cypher.pool)
+        return (in_5e, in_cypher) if self._system == "cypher" else (in_cypher, in_5e)
 
-    def _take_proposal(self) -> None:
+    def _propose(self) -> None:
+        from skyline_desktop.analysis.balance.proposals import Proposal, proposing
+
         edited = self.place.edited
-        if proposal := self._proposal():
-            document = edited.document
-            for name, figure in proposal.figures.items():
-                document = with_value(document, (*self.place.path, name), figure)
-            edited.commit(document, f"Propose {self.place.title} figures", self.place.path)
+        edited.finish()
+        document = edited.document
+        proposals: list[Proposal] = []
+
+        def working() -> Iterator[None]:
+            proposals.append((yield from proposing(document, self._system)))
+
+        try:
+            is_complete = run_job(self, "Playtesting the figures…", working())
+        except SkylineError as error:
+            edited.notified.emit(f"Nothing can be proposed yet. {error}", "warning")
+            return
+        if is_complete:
+            edited.commit(proposals[0].document, f"Propose {self.place.title} figures", self.place.path)
+            edited.notified.emit(proposals[0].words, "info")
+
+    def _ask_to_scale(self) -> None:
+        from skyline_desktop.ui.editor.scale_dialog import ask_to_scale
+
+        ask_to_scale(self.place.edited, self._system, self)
 
     def _drop_side(self) -> None:
         self.place.set(None)
