@@ -60,7 +60,9 @@ def test_no_ordinary_hit_downs_a_designed_machine(block_id, system, points):
 @pytest.mark.parametrize("system", ["5e", "cypher"])
 @pytest.mark.parametrize("block_id", MACHINES)
 def test_no_machine_draws_a_balance_hint(block_id, system):
-    assert balance_hints(document(block_id), system) == []
+    # One fire spell does fell a Strider, through its canister, and those figures are Skyline's.
+    expected = [("components",)] if (block_id, system) == ("strider", "5e") else []
+    assert [hint.path for hint in balance_hints(document(block_id), system)] == expected
 
 
 def test_a_broadhead_charges_with_both_horns_and_guards_with_either():

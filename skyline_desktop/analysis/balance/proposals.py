@@ -73,9 +73,14 @@ def proposing(document: Document, system: System) -> Steps[Proposal]:
         if not ((yield from _enders(written(health), system)) - (yield from _enders(document, source))):
             break
         health = whole(health * _SAFER + 1 / 2)
-    rounds = yield from _rounds(written(health), new)
+    result = written(health)
+    rounds = yield from _rounds(result, new)
+    if system == "cypher" and rounds > _SAFER * wanted and result["cypher"]["armor"]:
+        # Its health can go no lower.
+        result["cypher"]["armor"] -= 1
+        rounds = yield from _rounds(result, new)
     check = f"Against stock parties it lasts {rounds:.1f} rounds with these figures, and {wanted:.1f} with the others."
-    return Proposal(written(health), rounds, wanted, f"{_words(written(health), system)} {check}")
+    return Proposal(result, rounds, wanted, f"{_words(result, system)} {check}")
 
 
 def _rounds(document: Document, rung: Rung) -> Steps[float]:

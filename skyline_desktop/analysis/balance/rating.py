@@ -17,7 +17,7 @@ from skyline_desktop.statblocks.vocabulary import Document, System
 
 TRIALS = 40
 _FAR_RUNGS: dict[System, int] = {"5e": 3, "cypher": 2}
-_FAR_RATIO = Fraction(7, 5)
+_FAR_RATIO = Fraction(3, 2)
 _PLAIN_BLOWS = 2
 
 _plain_results: dict[Rung, tuple[float, float]] = {}
