@@ -9,11 +9,11 @@ from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.engine.rules import by_hand, checks, hits, loot, maps, notes, rests, saves
+from skyline_desktop.engine.rules import by_hand, checks, hits, loot, maps, notes, pools, rests, saves
 from skyline_desktop.engine.rules.actions import costs, use, zones
 from skyline_desktop.engine.rules.actions.triggers import run_consequences
 from skyline_desktop.engine.rules.effects import by_hand as conditions
-from skyline_desktop.engine.rules.effects.lasting import end_unsustained
+from skyline_desktop.engine.rules.effects.lasting import end_unsustained, settle_conditions
 from skyline_desktop.engine.rules.roster import members, party, systems, waves
 from skyline_desktop.engine.rules.roster.numbering import name_for_players
 from skyline_desktop.engine.rules.turns import clock, countdowns, order
@@ -56,6 +56,8 @@ _PLAYING: dict[type[do.Command], Rule] = {
     do.Detach: members.detach,
     do.Attach: members.attach,
     do.TakeControl: members.take_control,
+    do.ChangeShape: members.change_shape,
+    do.UsePool: pools.use_pool,
     do.NextTurn: clock.next_turn,
     do.PreviousTurn: clock.previous_turn,
     do.Delay: clock.delay,
@@ -113,6 +115,7 @@ def resolve(
 
 
 def _tidy_up(step: Transaction) -> None:
+    settle_conditions(step)
     end_unsustained(step)
     order.reseat_wounded(step)
     if step.state.prompts:

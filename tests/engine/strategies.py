@@ -98,6 +98,8 @@ options = st.builds(
     near_miss=maybe(st.integers(0, 9)),
     surviving_modules=maybe(st.booleans()),
     emp=maybe(st.just(True)),
+    half_durability=maybe(st.booleans()),
+    split_control=maybe(st.booleans()),
 )
 
 
@@ -148,6 +150,8 @@ FIELDS = {
     do.SetCountdown: "title rounds?",
     do.Act: "attacker action called_shot overrule",
     do.Use: "attacker action target part? at? toward? mode? overrule",
+    do.ChangeShape: "target title part? change?",
+    do.UsePool: "target to",
     do.Reload: "attacker action",
     do.Check: "target what dc?",
     do.Give: "source part target",
@@ -168,6 +172,8 @@ _ANYWHERE = {
     "roll": st.integers(5, 25),
     "rolls": st.lists(st.integers(1, 20), max_size=2).map(tuple),
     "at": points,
+    "change": one_of(["superficial", "major"]),
+    "to": one_of(["go_first", "extra_action", "ignore_wound"]),
     "toward": points,
     "mode": one_of(["burst", "full_auto"]),
     "dc": st.integers(5, 20),
@@ -178,7 +184,7 @@ _ANYWHERE = {
     "wounds": st.integers(0, 3),
     "options": options,
     "value": st.integers(10, 13),
-    "title": one_of(["prone", "dazed", "stunned", "concentrating"]),
+    "title": one_of(["prone", "dazed", "stunned", "concentrating", "changing shape", "exhaustion 4"]),
     "edge": one_of(["start", "end"]),
     "rounds": st.integers(1, 2),
 }

@@ -150,7 +150,9 @@ def test_hits_on_a_morph_wound_by_its_threshold_and_are_shared_evenly(block, hit
     if all(each.swarm for each in figures):
         nets = [nearest(net, 2) for net in nets]
     threshold = (
-        max(1, nearest(sum(each.durability for each in figures), 5)) if figures[1:] else figures[0].wound_threshold
+        max(1, nearest(sum(each.durability for each in figures), 5))
+        if figures[1:] and not all(each.swarm for each in figures)
+        else figures[0].wound_threshold
     )
     assert wounds_of(morph) == sum(net // threshold for net in nets if threshold)
     slots = [position for position, each in enumerate(figures) for _ in range(each.weight)]

@@ -122,6 +122,10 @@ class Transaction:
             self.events.append(replace(tick, on=self._ticks[tick.key]))
         return self._ticks[tick.key]
 
+    def answer_to(self, key: str) -> bool | None:
+        """None for a tick that this step has not asked."""
+        return self._ticks.get(key)
+
     def ask_and_remember(self, tick: Tick, topic: str) -> bool:
         answer = self.ask(tick)
         if answer != self.state.circumstances.get(topic, False) or tick.key in self.given.ticks:

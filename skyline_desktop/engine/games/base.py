@@ -10,8 +10,8 @@ from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.commands import Acting, Purpose
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
-from skyline_desktop.engine.model.state import Combatant, Prompt, RestLength
-from skyline_desktop.statblocks.figures.abilities import ActionFigures, ModifierFigures, SaveFigures
+from skyline_desktop.engine.model.state import Clock, Combatant, Effect, Placement, Prompt, RestLength
+from skyline_desktop.statblocks.figures.abilities import ActionFigures, ModifierFigures, OutcomeFigures, SaveFigures
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System, range_word, type_word
 
 D20 = Dice(((1, 20),))
@@ -44,7 +44,9 @@ class Attempt(NamedTuple):
     area_key: str = ""
     """The same for everyone in one area."""
     is_helpless: bool = False
-    """The target can take no actions."""
+    """The target can neither act nor react."""
+    placements: tuple[Placement, ...] = ()
+    """Where the area lies, if it is on the map."""
 
 
 class SaveAttempt(NamedTuple):
@@ -70,6 +72,10 @@ class Game(ABC):
     """Whether a legendary action is refused once they are spent."""
     expects_own_figures = True
     """Whether the GM is told of one who joins with another game's figures."""
+    checks_are_saves = False
+    """Whether what bears on saves bears on checks too."""
+    defends_against_areas = False
+    """Whether the roll that is typed with an area attack is opposed."""
     settable: tuple[str, ...] = ()
     """The fields of an ``Edit`` that anyone in this game has."""
     abilities: tuple[str, ...] = ()
@@ -129,6 +135,21 @@ class Game(ABC):
         """Those that follow from its health."""
         return ()
 
+    def initiative_hindrance(self, combatant: Combatant, clock: Clock) -> int:
+        """What its conditions take off an initiative roll."""
+        return 0
+
+    def deepened(self, title: str, effects: tuple[Effect, ...]) -> str:
+        """What a condition becomes on one who has those already."""
+        return title
+
+    def settle(self, step: Transaction, combatant: Combatant) -> None:  # noqa: B027
+        """As each step ends, applies what its conditions do that no modifier can say."""
+
+    def trait_outcomes(self, action: ActionFigures, target: Combatant) -> list[OutcomeFigures]:
+        """What a weapon's traits do to one of this game whom it hits."""
+        return []
+
     def concentration_save(self, damage: int) -> SaveFigures | None:
         return None
 
@@ -158,7 +179,9 @@ class Game(ABC):
     def damage_dice(self, dice: Dice, attack: AttackRolled) -> Dice:
         return dice
 
-    def earned_damage(self, step: Transaction, key: str, damage: Amounts, attack: AttackRolled) -> Amounts:
+    def earned_damage(
+        self, step: Transaction, key: str, damage: Amounts, attack: AttackRolled, *, average: bool = False
+    ) -> Amounts:
         """The damage with what the attack roll has earned."""
         return plus(damage, attack.extra_points)
 
@@ -174,8 +197,8 @@ class Game(ABC):
         """What short rests use up, by its name."""
         return {}
 
-    def answer(self, step: Transaction, target: Combatant, prompt: Prompt) -> None:
-        """Rolls a waiting check of this game's own."""
+    def answer(self, step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
+        """Rolls a waiting check of this game's own. ``reasons`` are those that bear on a save of the body."""
         raise Refusal(f"{self.title} has no such check. Dismiss it.")
 
 

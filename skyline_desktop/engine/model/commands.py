@@ -9,13 +9,14 @@ from msgspec import Struct
 
 from skyline_desktop.engine.model.state import BattleMap, Combatant, Point, RestLength, Side, Template, WaveTrigger
 from skyline_desktop.statblocks.ability_terms import Shape
-from skyline_desktop.statblocks.figures.records import EgoRole
+from skyline_desktop.statblocks.figures.records import EgoRole, ShapeChange
 from skyline_desktop.statblocks.vocabulary import System
 
 Damage = dict[str, int | str]
 """By damage type: an amount, or dice to roll."""
 Share = Literal["full", "half", "none"]
 Edge = Literal["advantage", "disadvantage"]
+FiringMode = Literal["burst", "full_auto"]
 Purpose = Literal["attack", "save", "damage", "check", "recharge"]
 Faces = dict[Purpose, int | tuple[int, ...]]
 
@@ -233,12 +234,29 @@ class TakeControl(Command, frozen=True, tag="take_control"):
     ego: str
 
 
+class ChangeShape(Rolling, frozen=True, tag="shape"):
+    """A module starts to take a shape: one from the catalogue, or any other if ``change`` says how great it is."""
+
+    target: Who
+    title: str
+    part: str | None = None
+    change: ShapeChange | None = None
+
+
+class UsePool(Rolling, frozen=True, tag="pool"):
+    target: Who
+    to: Literal["go_first", "extra_action", "ignore_wound"]
+    pool: Literal["vigor", "insight"] = "vigor"
+
+
 class OptionChanges(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     components: bool | None = None
     near_miss: int | bool | None = None
     surviving_modules: bool | None = None
     emp: bool | None = None
     average_damage: bool | None = None
+    half_durability: bool | None = None
+    split_control: bool | None = None
 
 
 class Set(Command, frozen=True, tag="set"):
@@ -398,11 +416,13 @@ class Acting(Rolling, frozen=True):
     modifier: int = 0
     called_shot: bool = False
     overrule: bool = False
-    mode: Literal["burst", "full_auto"] | None = None
+    mode: FiringMode | None = None
     mode_for: Literal["damage", "hit"] = "damage"
     """What the further shots of a burst or of full auto are spent on."""
     damage_effort: int = 0
     """Levels of Effort that the attacker spends on damage."""
+    ego: str = ""
+    """Whose skills a flexbot uses, if not those of the ego in control."""
 
 
 class Act(Acting, frozen=True, tag="act"):
@@ -480,7 +500,7 @@ class BringBack(Command, frozen=True, tag="bring_back"):
 
 RuleCommand = (
     Add | Remove | Place | Set | ChangeSystem | SetCircumstance | Edit | Reveal
-    | Hit | Blast | Tear | Give | Repair | TempHp | Emp | Detach | Attach | TakeControl
+    | Hit | Blast | Tear | Give | Repair | TempHp | Emp | Detach | Attach | TakeControl | ChangeShape | UsePool
     | Initiative | Reorder | NextTurn | PreviousTurn | Delay | SetCountdown
     | AddCondition | EndCondition | Escape | EnterZone | EndZone
     | Act | Use | Reload | Check | Decline | Spend | Answer | RollLoot

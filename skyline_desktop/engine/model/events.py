@@ -120,7 +120,7 @@ class Rolled(Fact, frozen=True, tag="rolled"):
     """Dice for an amount. ``subject`` is the damage type, the module or whatever else the purpose has."""
 
     key: str
-    purpose: Literal["damage", "healing", "temp_hp", "emp", "superior", "extra", "arrivals", "other"]
+    purpose: Literal["damage", "healing", "temp_hp", "emp", "superior", "extra", "lost", "arrivals", "other"]
     dice: str
     total: int
     subject: str = ""
@@ -373,6 +373,26 @@ class ControlTaken(Fact, frozen=True, tag="control"):
     aftermath: Aftermath = NO_AFTERMATH
 
 
+class ShapeChanged(Fact, frozen=True, tag="shape"):
+    """``turns`` is how long it will take, or None once it is done."""
+
+    morph: int
+    module: str
+    shape: str
+    change: str
+    turns: int | None = None
+    given_up: tuple[str, ...] = ()
+
+
+class Exhausted(Fact, frozen=True, tag="exhausted"):
+    """Exhaustion has brought its hit points down."""
+
+    target: int
+    before: int
+    after: int
+    dies: bool = False
+
+
 class Edited(Fact, frozen=True, tag="edited"):
     """``figures`` has the fields of the ``Edit``."""
 
@@ -405,5 +425,5 @@ Event = (
     DamageTaken | Explosion | AreaPlaced | Rolled | ActionUsed | LeftOut | AttackRolled | SaveRolled | Tick
     | Obstructed | EffectChanged | OngoingDamage | ZoneChanged | Healed | PartChanged | Pushed | Spent
     | RechargeRolled | InitiativeSet | RoundStarted | TurnStarted | Arrived | Prompted | DeathSaves | Reconfigured
-    | DamageRolled | ControlTaken | Edited | Salvage | Reminder | Remark
+    | DamageRolled | ControlTaken | ShapeChanged | Exhausted | Edited | Salvage | Reminder | Remark
 )  # fmt: skip

@@ -11,7 +11,8 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.ability_terms import Shape, TriggerKind, TurnEdge
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, EffectFigures, ZoneFigures
 from skyline_desktop.statblocks.figures.base import Count, Record
-from skyline_desktop.statblocks.figures.records import EgoFigures, Figures, ModuleFigures
+from skyline_desktop.statblocks.figures.morph import halved
+from skyline_desktop.statblocks.figures.records import EgoFigures, Figures, ModuleFigures, ShapeFigures
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 if TYPE_CHECKING:
@@ -58,6 +59,10 @@ class Template:
         return f"Template({self.figures.title!r})"
 
     @cached_property
+    def halved_modules(self) -> tuple[ModuleFigures, ...]:
+        return tuple(map(halved, self.figures.modules))
+
+    @cached_property
     def block(self) -> "Block":
         """The whole stat block with its variant applied, to read. The rules use only the figures."""
         from skyline_desktop.statblocks.models.blocks import salvage_block
@@ -87,6 +92,13 @@ class Part(Record, frozen=True):
         return self.hp > 0 and not self.torn
 
 
+class Reshaping(Record, frozen=True):
+    """A change of shape that is under way."""
+
+    shape: ShapeFigures
+    last_round: int
+
+
 class Module(Record, frozen=True):
     """A module in play. It names its own template, because it may move to another morph."""
 
@@ -100,9 +112,17 @@ class Module(Record, frozen=True):
     failed: bool = False
     """It was judged to be past its own Durability, and is not merely out with the morph."""
     revealed: bool = False
+    halved: bool = False
+    """By the optional Durability rule, as it is not its morph's first."""
+    reshaping: Reshaping | None = None
 
     @property
     def figures(self) -> ModuleFigures:
+        return (self.template.halved_modules if self.halved else self.template.figures.modules)[self.position]
+
+    @property
+    def printed(self) -> ModuleFigures:
+        """Its figures when it is alone."""
         return self.template.figures.modules[self.position]
 
     @property
@@ -195,6 +215,10 @@ class Options(Record, frozen=True):
     emp: bool = False
     average_damage: bool = False
     """Enemies deal their average, with no dice."""
+    half_durability: bool = False
+    """Each of a flexbot's modules but the first counts for half of its Durability."""
+    split_control: bool = False
+    """Each privileged ego acts on its own initiative."""
 
 
 class Clock(Record, frozen=True):
@@ -222,8 +246,9 @@ class Prompt(Record, frozen=True):
     id: int
     combatant: int
     kind: Literal[
-        "knockdown", "offline", "integration", "robotics", "rider_offline", "rider_lost", "death_save", "concentration"
-    ]
+        "knockdown", "offline", "integration", "robotics", "rider_offline", "rider_lost", "death_save", "concentration",
+        "bleeding",
+    ]  # fmt: skip
     title: str
     target: int | None = None
     """The number to roll against, where the stat block gives one."""
@@ -234,13 +259,15 @@ class Offer(Record, frozen=True):
     """Something that a combatant may do at this moment. It lapses with the next turn."""
 
     combatant: int
-    kind: Literal["reaction", "legendary", "lair", "trait", "escape"]
+    kind: Literal["reaction", "legendary", "lair", "trait", "escape", "action"]
     title: str
     """Of the action, or of the effect to escape. Empty is any action of that kind."""
     other: int | None = None
     """Whoever caused it."""
     points: int = 0
     """The legendary actions that were left."""
+    ego: str = ""
+    """Who acts, where several share a morph."""
 
 
 class Placement(Record, frozen=True):

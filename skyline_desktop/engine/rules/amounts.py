@@ -54,4 +54,6 @@ def roll_damage(
         total = step.amount(Rolled(f"{key}:damage:{row}", "damage", dice, 0, kind), from_list=True, average=average)
         amounts[kind] = amounts.get(kind, 0) + total
     amounts = plus(amounts, bonus)
-    return game_of(attack.system).earned_damage(step, key, amounts, attack) if attack and amounts else amounts
+    if attack is None or not amounts:
+        return amounts
+    return game_of(attack.system).earned_damage(step, key, amounts, attack, average=average)

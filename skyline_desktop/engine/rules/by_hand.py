@@ -23,6 +23,8 @@ OPTION_TITLES = {
     "near_miss": "Near-miss margin",
     "surviving_modules": "Surviving modules",
     "emp": "EMP",
+    "half_durability": "Half Durability for further modules",
+    "split_control": "Split control",
     "average_damage": "Average damage",
 }
 _FIELD_WORDS = {
@@ -49,7 +51,7 @@ def set_options(step: Transaction, command: Set) -> str:
             Options().near_miss if margin is True else within(int(margin), "The near-miss margin", 0, 100)
         )
     step.change(options=replace(step.state.options, **changes))
-    if "surviving_modules" in changes:
+    if changes.keys() & {"surviving_modules", "half_durability"}:
         for combatant in list(step.combatants.values()):
             body_of(combatant).settle(step, combatant)
     said = [f"{OPTION_TITLES[name]}: {'on' if value is True else value or 'off'}" for name, value in changes.items()]

@@ -6,7 +6,9 @@ from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.commands import Answer
 from skyline_desktop.engine.model.state import Prompt, has_effect
 from skyline_desktop.engine.queries import status
+from skyline_desktop.engine.rules.effects.effective import save_reasons
 from skyline_desktop.engine.rules.effects.lasting import CONCENTRATING, end_effect
+from skyline_desktop.engine.rules.effects.requirements import Situation
 from skyline_desktop.engine.rules.saves import roll_save
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
 
@@ -20,7 +22,7 @@ def answer(step: Transaction, command: Answer) -> str:
     if command.dismiss:
         return f"Dismiss {prompt.title}"
     if prompt.kind != "concentration":
-        game_for(target).answer(step, target, prompt)
+        game_for(target).answer(step, target, prompt, save_reasons(Situation(step.state, target), "som"))
     elif not roll_save(
         step, "check", target, SaveFigures("con", prompt.target or 0), about=CONCENTRATING, from_list=True
     ):
@@ -39,4 +41,6 @@ def _is_due(step: Transaction, prompt: Prompt) -> bool:
     target = step.combatants[prompt.combatant]
     if prompt.kind == "concentration":
         return has_effect(target, CONCENTRATING, step.state.clock)
+    if prompt.kind == "bleeding":
+        return status(target) == "down"
     return prompt.kind != "death_save" or status(target) == "dying"

@@ -17,10 +17,10 @@ from skyline_desktop.engine.rules.saves import roll_save
 from skyline_desktop.statblocks.vocabulary import UNTYPED
 
 
-def shared(blow: Blow, share: Share) -> Blow:
+def shared(blow: Blow, share: Share, *, round_up: bool = False) -> Blow:
     if share == "full":
         return blow
-    halved = {kind: amount // 2 for kind, amount in blow.damage.items()}
+    halved = {kind: (amount + round_up) // 2 for kind, amount in blow.damage.items()}
     return replace(blow, share=share, damage=halved if share == "half" else blow.damage)
 
 

@@ -9,7 +9,7 @@ from skyline_desktop.engine.bodies.flexbot.joining import require_flexbot
 from skyline_desktop.engine.bodies.hit_points import repair as components
 from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.games import game_for, game_of
 from skyline_desktop.engine.model.commands import Blast, Emp, Give, Hit, Repair, Tear, TempHp
 from skyline_desktop.engine.model.events import AreaPlaced, PartChanged, Rolled
 from skyline_desktop.engine.model.state import BODY, Combatant
@@ -56,17 +56,21 @@ def _hit_one(
     if not command.area:
         types = tuple(kind for kind, amount in blow.damage.items() if amount) or tuple(blow.damage)
         position = aimed_part(step, attacker, target, position, types, overrule=command.overrule)
-        if command.roll is not None and not command.critical:
-            attack = judge_typed(step, attacker, target, position, command.roll)
-            position = BODY if attack.verdict == "body" else position
-            note_attack(step, attacker, target, position, lands=attack.lands)
-            if not attack.lands:
-                return
-            blow = replace(blow, damage=game_of(attack.system).earned_damage(step, "hit", blow.damage, attack))
-        elif not command.save:
-            note_attack(step, attacker, target, position, lands=True)
-    share = given_shares(step, "").get(target.id) or share_after_save(step, "hit", target, typed_save(command.save))
-    deal(step, step.combatants[target.id], position, shared(blow, share))
+    share, is_dodged = given_shares(step, "").get(target.id), False
+    is_opposed = not command.area or (game_for(target).defends_against_areas and share is None)
+    if command.roll is not None and not command.critical and is_opposed:
+        attack = judge_typed(step, attacker, target, position, command.roll, is_area=command.area)
+        position, is_dodged = BODY if attack.verdict == "body" else position, attack.verdict == "half"
+        note_attack(step, attacker, target, position, lands=attack.lands)
+        if attack.verdict == "miss":
+            return
+        # One who has typed the critical has it counted already.
+        earned = replace(attack, critical=False) if command.doubled else attack
+        blow = replace(blow, damage=game_of(attack.system).earned_damage(step, "hit", blow.damage, earned))
+    elif not (command.save or command.area):
+        note_attack(step, attacker, target, position, lands=True)
+    share = "half" if is_dodged else share or share_after_save(step, "hit", target, typed_save(command.save))
+    deal(step, step.combatants[target.id], position, shared(blow, share, round_up=is_dodged))
 
 
 def blast(step: Transaction, command: Blast) -> str:

@@ -47,12 +47,18 @@ def roll_save(
     if is_out(target):
         return False
     key = f"{key}:save:{target.id}"
-    reasons = () if is_check else save_reasons(Situation(step.state, target, step=step), save.ability)
+    reasons = _reasons_for(step, target, save.ability, is_check=is_check)
     rolled = _rolled(step, SaveAttempt(key, target, save, reasons, is_check, from_list=from_list))
     if not (rolled.passed or is_check):
         rolled = _rescued(step, rolled)
     step.events.append(replace(rolled, about=about, blast=blast) if about or blast else rolled)
     return bool(rolled.passed)
+
+
+def _reasons_for(step: Transaction, target: Combatant, ability: str, *, is_check: bool) -> tuple[Reason, ...]:
+    if is_check and not game_for(target).checks_are_saves:
+        return ()
+    return save_reasons(Situation(step.state, target, step=step), ability)
 
 
 def share_after_save(
@@ -104,7 +110,7 @@ def check(step: Transaction, command: Check) -> str:
         raise Refusal(f"There is no save or skill called “{command.what}”.")
     save = SaveFigures(name, within(command.dc or 0, "The DC", 0, 1000))
     for target in targets:
-        reasons = () if is_check else save_reasons(Situation(step.state, target, step=step), name)
+        reasons = _reasons_for(step, target, name, is_check=is_check)
         reasons += gm_reasons(command, target)
         purpose: Purpose = "save" if "save" in command.faces and not is_check else "check"
         rolled = _rolled(step, SaveAttempt(f"check:{target.id}", target, save, reasons, is_check, purpose, True))

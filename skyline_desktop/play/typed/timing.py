@@ -4,13 +4,11 @@ import re
 
 from msgspec.structs import replace
 
-from skyline_desktop.engine.model.commands import SaveSpec
+from skyline_desktop.engine.model.commands import AddCondition, Names, SaveSpec, SetCountdown
+from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.play.typed.damage import parse_entry
 from skyline_desktop.play.typed.dialects import DIALECTS
-from skyline_desktop.play.typed.phrases import require_short, take_save
-from skyline_desktop.engine.model.commands import AddCondition, Names, SetCountdown
-from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.play.typed.phrases import EntryError
+from skyline_desktop.play.typed.phrases import EntryError, require_short, take_save
 from skyline_desktop.statblocks.vocabulary import CONDITIONS, search_key
 
 _UNTIL = re.compile(r"(.+?) until (?:the )?(?:(start|end)(?: of)? )?(.+?)(?:['’]s)?(?: next)?(?: turn)?", re.IGNORECASE)

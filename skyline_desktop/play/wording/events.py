@@ -15,6 +15,7 @@ from skyline_desktop.play.wording.speaker import Speaker
 from skyline_desktop.statblocks.vocabulary import signed
 
 Tone = Literal["plain", "reminder", "alert"]
+_TURNS_A_MINUTE = 20
 _REMINDERS = (facts.Reminder, facts.Prompted, facts.RechargeRolled, facts.DeathSaves, facts.LeftOut, facts.Obstructed)
 
 
@@ -107,6 +108,11 @@ def line(event: Event, speaker: Speaker) -> str:
         case facts.ControlTaken():
             notes = damage.aftermath_notes(event.aftermath, name(event.morph))
             return " ".join((f"{event.ego} takes control of {name(event.morph)}.", *notes))
+        case facts.ShapeChanged():
+            return _shape(event, speaker)
+        case facts.Exhausted():
+            fate = "dies of exhaustion" if event.dies else "is held to half its hit points by exhaustion"
+            return f"{name(event.target)} {fate} ({event.before} → {event.after})."
         case facts.Edited():
             whom = listing(map(name, event.targets)) if len(event.targets) <= 3 else f"{len(event.targets)} combatants"
             part = f" ({event.part})" if event.part else ""
@@ -125,6 +131,7 @@ def rolled_label(event: facts.Rolled, speaker: Speaker) -> str:
         "emp": f"EMP on {event.subject}",
         "superior": "For the superior result",
         "extra": "Further damage",
+        "lost": "Damage lost beyond its range",
         "arrivals": "How many come",
     }
     return labels.get(event.purpose, event.subject)
@@ -155,6 +162,16 @@ def _reconfigured(event: facts.Reconfigured, speaker: Speaker) -> str:
     if event.joined:
         return f"{other} joins {morph} as {modules}."
     return f"{modules} {'leaves' if len(event.modules) == 1 else 'leave'} {morph} as {other}."
+
+
+def _shape(event: facts.ShapeChanged, speaker: Speaker) -> str:
+    whose = speaker.whose(event.morph, event.module)
+    if event.turns is None:
+        given_up = f", in place of {listing(event.given_up)}" if event.given_up else ""
+        return f"{whose} has its new shape: {event.shape}{given_up}."
+    minutes = event.turns // _TURNS_A_MINUTE
+    time = counted(minutes, "minute") if minutes else counted(event.turns, "turn")
+    return f"{whose} starts a {event.change} change, to {event.shape}. That takes {time}."
 
 
 def morph_text(morph: facts.MorphSummary, speaker: Speaker) -> str:

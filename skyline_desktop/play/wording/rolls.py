@@ -130,7 +130,9 @@ def _cypher_reason(reason: Reason) -> str:
 
 
 def _ep2_attack(event: AttackRolled) -> str:
-    said = f"d100 {event.total:02}"
+    if event.total is None:
+        return "a swarm needs no roll"
+    said = _d100(event)
     if event.against is not None:
         said += f" against {event.skill.title()} {event.against}"
     if event.defense_roll is not None:
@@ -141,7 +143,13 @@ def _ep2_attack(event: AttackRolled) -> str:
 def _ep2_save(event: SaveRolled) -> str:
     if event.against is None:
         return f"d100 {event.total:02}. There is no rating on record, so the GM decides"
-    return f"d100 {event.total:02} against {event.against}"
+    return f"{_d100(event)} against {event.against}"
+
+
+def _d100(event: AttackRolled | SaveRolled) -> str:
+    if event.faces and event.faces[0] != event.total:
+        return f"d100 {event.faces[0]:02} flipped to {event.total:02}"
+    return f"d100 {event.total:02}"
 
 
 def _ep2_reason(reason: Reason) -> str:

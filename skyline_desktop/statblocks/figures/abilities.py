@@ -35,6 +35,8 @@ class SaveFigures(Record, frozen=True):
     ability: str
     dc: int
     half: bool = False
+    bonus: int = 0
+    """To an Eclipse Phase check against a weapon's trait."""
 
 
 class RequirementFigures(Record, frozen=True):
@@ -200,6 +202,8 @@ class ActionFigures(Record, frozen=True):
     cost: int = 1
     firing_modes: tuple[str, ...] = ()
     ammo: Count = 0
+    traits: tuple[str, ...] = ()
+    """An Eclipse Phase weapon's, in lower case."""
 
     @property
     def strikes(self) -> bool:

@@ -75,6 +75,7 @@ class ActionDeriver:
 
     def weapon(self, weapon: Weapon) -> ActionFigures:
         modes = (weapon.firing_modes or "").upper().replace("/", " ").replace(",", " ").split()
+        traits = tuple(filter(None, (" ".join(each.casefold().split()) for each in (weapon.traits or "").split(","))))
         is_melee = weapon.skill.casefold() == "melee" and not weapon.range_meters
         return ActionFigures(
             title=weapon.title or "Weapon",
@@ -86,10 +87,11 @@ class ActionDeriver:
             armor_piercing=weapon.armor_piercing,
             ignores_armor=weapon.ignores_armor,
             range_feet=feet_of(weapon.range_meters or 0),
-            area=_area(weapon.area),
+            area=_area(weapon.area) or (AreaFigures() if "cone" in traits else None),
             outcomes=self._outcomes(weapon.outcomes),
             firing_modes=tuple(modes),
             ammo=weapon.ammo or 0,
+            traits=traits,
         )
 
     def save(self, save: Save | None) -> SaveFigures | None:

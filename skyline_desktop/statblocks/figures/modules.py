@@ -2,14 +2,16 @@
 
 import json
 from collections import Counter
-from functools import cache
+from functools import cache, reduce
+
+from msgspec.structs import replace
 
 from skyline_desktop.bundled import RESOURCES
 from skyline_desktop.statblocks.figures.actions import ActionDeriver
-from skyline_desktop.statblocks.figures.morph import death_rating_of, wound_threshold_of
-from skyline_desktop.statblocks.figures.records import EgoFigures, ModuleFigures, MovementFigures
+from skyline_desktop.statblocks.figures.morph import death_rating_of, with_shape, wound_threshold_of
+from skyline_desktop.statblocks.figures.records import EgoFigures, ModuleFigures, MovementFigures, ShapeFigures
 from skyline_desktop.statblocks.models.ep2 import Aptitudes, Armor, Movement, Pools
-from skyline_desktop.statblocks.models.flexbot import Flexbot, Module
+from skyline_desktop.statblocks.models.flexbot import Flexbot, Module, ShapeAdjustment
 from skyline_desktop.statblocks.vocabulary import APTITUDES, divide, unused
 
 ARMOR_ADDONS = {"industrial": (6, 4), "light_combat": (10, 8), "heavy_combat": (16, 14)}
@@ -60,9 +62,13 @@ def module_figures(flexbot: Flexbot) -> tuple[ModuleFigures, ...]:
 def _module_figures(module: Module, title: str) -> ModuleFigures:
     durability = module.durability or 0
     own, addon = module.armor or Armor(), ARMOR_ADDONS.get(module.armor_addon or "", (0, 0))
-    gained = tuple(shape.movement for shape in module.shape_adjustments if shape.movement)
+    weapons = tuple(map(ActionDeriver("ep2").weapon, module.weapons))
+    if module.swarm:
+        weapons = tuple(
+            replace(each, traits=(*each.traits, "swarm")) if each.attack == "melee" else each for each in weapons
+        )
     removed = {ware.casefold() for ware in module.removed_ware}
-    return ModuleFigures(
+    unshaped = ModuleFigures(
         id=module.id or "",
         title=title,
         type=module.catalogue or ("bot" if module.bot_size else "custom"),
@@ -75,12 +81,22 @@ def _module_figures(module: Module, title: str) -> ModuleFigures:
         swarm=bool(module.swarm),
         integration_modifier=module.integration_modifier or 0,
         pools=pool_points(module.pools),
-        movement=movement_figures(module.movement + gained),
+        movement=movement_figures(module.movement),
         ware=tuple(ware for ware in module.ware if ware.casefold() not in removed),
-        weapons=tuple(map(ActionDeriver("ep2").weapon, module.weapons)),
-        shape_adjustments=tuple(
-            ": ".join(filter(None, (shape.title, shape.notes))) for shape in module.shape_adjustments
-        ),
+        weapons=weapons,
+    )
+    return reduce(with_shape, map(shape_figures, module.shape_adjustments), unshaped)
+
+
+def shape_figures(shape: ShapeAdjustment) -> ShapeFigures:
+    armor = shape.armor or Armor()
+    return ShapeFigures(
+        title=shape.title or "",
+        change=shape.change,
+        notes=shape.notes or "",
+        is_gear=not shape.form_only,
+        movement=next(iter(movement_figures((shape.movement,) if shape.movement else ())), None),
+        armor=(armor.energy, armor.kinetic),
     )
 
 

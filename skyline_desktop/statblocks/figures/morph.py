@@ -1,11 +1,15 @@
 """A flexbot's combined figures (rules F1 and F2), for the editor and the engine alike."""
 
 from collections.abc import Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
 
 from skyline_desktop.statblocks.figures.base import Record
-from skyline_desktop.statblocks.figures.records import ModuleFigures, MovementFigures
+from skyline_desktop.statblocks.figures.records import ModuleFigures, MovementFigures, ShapeFigures
 from skyline_desktop.statblocks.vocabulary import divide
 
+T = TypeVar("T")
 CORE_SYSTEM_FROM = 15
 
 
@@ -31,6 +35,46 @@ def death_rating_of(durability: int, morph: str = "synthmorph") -> int:
     return divide(3 * durability, 2) if morph == "biomorph" else 2 * durability
 
 
+def halved(module: ModuleFigures) -> ModuleFigures:
+    """As it counts under the optional Durability rule."""
+    return replace(
+        module,
+        durability=divide(module.durability, 2),
+        wound_threshold=module.wound_threshold and divide(module.wound_threshold, 2),
+        death_rating=divide(module.death_rating, 2),
+    )
+
+
+def with_shape(module: ModuleFigures, shape: ShapeFigures) -> ModuleFigures:
+    movement = module.movement
+    if gained := shape.movement:
+        movement = (*(each for each in movement if each.system.casefold() != gained.system.casefold()), gained)
+    return replace(
+        module,
+        shapes=(*module.shapes, shape),
+        shape_adjustments=(*module.shape_adjustments, shape.words),
+        armor=(module.armor[0] + shape.armor[0], module.armor[1] + shape.armor[1]),
+        movement=movement,
+        weapons=(*module.weapons, shape.weapon) if shape.weapon else module.weapons,
+    )
+
+
+def without_shape(module: ModuleFigures, shape: ShapeFigures) -> ModuleFigures:
+    return replace(
+        module,
+        shapes=_less(module.shapes, shape),
+        shape_adjustments=_less(module.shape_adjustments, shape.words),
+        armor=(max(0, module.armor[0] - shape.armor[0]), max(0, module.armor[1] - shape.armor[1])),
+        movement=_less(module.movement, shape.movement),
+        weapons=_less(module.weapons, shape.weapon),
+    )
+
+
+def _less(items: tuple[T, ...], one: object) -> tuple[T, ...]:
+    place = next((at for at, each in enumerate(items) if each == one), len(items))
+    return items[:place] + items[place + 1 :]
+
+
 def morph_figures(modules: Sequence[ModuleFigures]) -> MorphFigures:
     if len(modules) == 1:
         (lone,) = modules
@@ -42,7 +86,8 @@ def morph_figures(modules: Sequence[ModuleFigures]) -> MorphFigures:
         energy += module.armor[0] * module.weight
         kinetic += module.armor[1] * module.weight
     armor = (divide(energy, count or 1), divide(kinetic, count or 1))
-    return MorphFigures(durability, wound_threshold_of(durability), death_rating_of(durability), armor, count)
+    threshold = None if modules and all(module.swarm for module in modules) else wound_threshold_of(durability)
+    return MorphFigures(durability, threshold, death_rating_of(durability), armor, count)
 
 
 def morph_pools(modules: Sequence[ModuleFigures]) -> dict[str, int]:

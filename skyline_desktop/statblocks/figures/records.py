@@ -11,6 +11,7 @@ from skyline_desktop.statblocks.figures.base import ONE, Count, Positive, Ratio,
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, Kind, System
 
 HealthModel = Literal["pool", "stat_pools", "wounds", "none"]
+ShapeChange = Literal["superficial", "minor", "moderate", "major"]
 EgoRole = Literal["control", "privileged", "passenger"]
 
 
@@ -71,6 +72,22 @@ class MovementFigures(Record, frozen=True):
     full: int
 
 
+class ShapeFigures(Record, frozen=True):
+    """A shape adjustment, with what it gives. Gear counts toward what one module can be at a time."""
+
+    title: str
+    change: ShapeChange = "minor"
+    notes: str = ""
+    is_gear: bool = True
+    movement: MovementFigures | None = None
+    weapon: ActionFigures | None = None
+    armor: tuple[Count, Count] = (0, 0)
+
+    @property
+    def words(self) -> str:
+        return ": ".join(filter(None, (self.title, self.notes)))
+
+
 class ModuleFigures(Record, frozen=True):
     """A module, or the one body of an Eclipse Phase character. ``weight`` is how many modules it counts as."""
 
@@ -91,6 +108,9 @@ class ModuleFigures(Record, frozen=True):
     ware: tuple[str, ...] = ()
     weapons: tuple[ActionFigures, ...] = ()
     shape_adjustments: tuple[str, ...] = ()
+    """In words."""
+    shapes: tuple[ShapeFigures, ...] = ()
+    """What these give is among its other figures already."""
 
 
 class EgoFigures(Record, frozen=True):

@@ -79,6 +79,14 @@ class Weapon(Model):
     range_meters: Annotated[Count | None, about("Range", "In meters. None for melee.")] = None
     firing_modes: Annotated[Line | None, about("Firing modes", "Such as SA/BF/FA.")] = None
     ammo: Annotated[Ammo | None, about("Ammo", "Shots in a load. 45 + 1 is 46.")] = None
+    traits: Annotated[
+        Line | None,
+        about(
+            "Traits",
+            "With commas between. Blinding, Centered Blast, Cone, Entangling, Knockdown, Long, Reach, Shock, Steady "
+            "and Stun are played.",
+        ),
+    ] = None
     area: Annotated[Area | None, about("Area", "It strikes everyone there.")] = None
     outcomes: Outcomes = ()
     notes: Annotated[Prose | None, about("Notes", "Anything else about it.")] = None

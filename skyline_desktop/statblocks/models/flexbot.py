@@ -30,6 +30,14 @@ class ShapeAdjustment(Model):
     title: Annotated[Line | None, about("Adjustment", "Such as extra limbs.")] = None
     notes: Annotated[Prose | None, about("Effect", "What it does.")] = None
     movement: Annotated[Movement | None, about("Movement gained", "A movement system that it adds.")] = None
+    change: Annotated[
+        Literal["superficial", "minor", "moderate", "major"],
+        about("Change", "It takes 1d6 turns, minutes, tens of minutes or hours."),
+    ] = "minor"
+    form_only: Annotated[
+        bool, about("Form only", "It is no gear, so it takes none of the module's two minor items or one moderate one.")
+    ] = False
+    armor: Annotated[Armor | None, about("Armor gained", "It adds to the module's.")] = None
 
 
 class Module(Model):

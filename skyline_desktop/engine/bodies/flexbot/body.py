@@ -7,6 +7,7 @@ from skyline_desktop.engine.bodies.blow import Aim, Blow, Mending
 from skyline_desktop.engine.bodies.flexbot import by_hand, damage
 from skyline_desktop.engine.bodies.flexbot.condition import settle
 from skyline_desktop.engine.bodies.flexbot.morph import (
+    IGNORED_WOUNDS,
     controller,
     damage_of,
     durability_of,
@@ -79,7 +80,7 @@ class Morph(Body):
         return ego.initiative if ego else 0
 
     def initiative_penalty(self, combatant: Combatant) -> int:
-        return wounds_of(combatant)
+        return max(0, wounds_of(combatant) - combatant.spent.get(IGNORED_WOUNDS, 0))
 
     def pools(self, combatant: Combatant) -> dict[str, Health]:
         return pools_of(combatant)

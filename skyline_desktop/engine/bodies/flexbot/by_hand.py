@@ -15,6 +15,7 @@ from skyline_desktop.engine.model.state import (
     Template,
 )
 from skyline_desktop.statblocks.figures.morph import death_rating_of, wound_threshold_of
+from skyline_desktop.statblocks.figures.records import ModuleFigures
 
 
 def edit_module(target: Combatant, position: int, command: Edit) -> Combatant:
@@ -25,12 +26,12 @@ def edit_module(target: Combatant, position: int, command: Edit) -> Combatant:
     if position == BODY and len(target.modules) > 1:
         raise Refusal(f"{target.name} has no Durability or AV of its own to set. Aim at a module.")
     modules = list(target.modules)
-    modules[position] = _refigured(modules[position], command)
+    modules[position] = _with_set_figures(modules[position], command)
     return replace(target, modules=tuple(modules))
 
 
-def _refigured(module: Module, command: Edit) -> Module:
-    figures = module.figures
+def _with_set_figures(module: Module, command: Edit) -> Module:
+    figures = module.printed
     if command.armor_value is not None:
         figures = replace(figures, armor=tuple(within(value, "AV") for value in command.armor_value))
     if command.durability is not None:
@@ -41,6 +42,11 @@ def _refigured(module: Module, command: Edit) -> Module:
             wound_threshold=figures.wound_threshold and wound_threshold_of(durability),
             death_rating=death_rating_of(durability, figures.type),
         )
+    return refigured(module, figures)
+
+
+def refigured(module: Module, figures: ModuleFigures) -> Module:
+    """This module's figures change, and no other's."""
     whole = module.template.figures
     modules = (*whole.modules[: module.position], figures, *whole.modules[module.position + 1 :])
     return replace(module, template=Template(module.template.document, replace(whole, modules=modules)))

@@ -19,10 +19,15 @@ from skyline_desktop.engine.model.state import (
     Prompt,
     effects_but,
 )
+from skyline_desktop.statblocks.vocabulary import divide
 
 
 def settle(step: Transaction, morph: Combatant, *, separating: bool = False) -> Combatant:
     """Judges each module afresh, and keeps the result."""
+    is_halving = step.state.options.half_durability
+    if is_halving or morph.modules[-1].halved:
+        fitted = (_fitted(module, halved=is_halving and at > 0) for at, module in enumerate(morph.modules))
+        morph = replace(morph, modules=tuple(fitted))
     figures, damage = morph_of(morph), damage_of(morph)
     alone = len(morph.modules) == 1
     wrecked = morph.wrecked or damage >= figures.death_rating or (alone and morph.modules[0].status == "destroyed")
@@ -30,6 +35,14 @@ def settle(step: Transaction, morph: Combatant, *, separating: bool = False) -> 
     judge_all = separating or alone or (disabled and surviving)
     modules = tuple([_judged(module, judge_all, disabled, surviving, wrecked) for module in morph.modules])
     return step.put(morph, modules=modules, wrecked=wrecked)
+
+
+def _fitted(module: Module, *, halved: bool) -> Module:
+    """By the optional Durability rule, its damage halves and doubles with its Durability."""
+    if halved == module.halved:
+        return module
+    damage, direct = (divide(points, 2) if halved else 2 * points for points in (module.damage, module.direct))
+    return replace(module, halved=halved, shared=damage - direct, direct=direct)
 
 
 def _judged(module: Module, judge_all: bool, morph_disabled: bool, surviving: bool, morph_wrecked: bool) -> Module:

@@ -15,6 +15,7 @@ from skyline_desktop.engine.bodies.flexbot.morph import (
     is_swarm,
     morph_aftermath,
     morph_of,
+    morph_status,
     som_check,
     wounds_of,
 )
@@ -35,7 +36,7 @@ from skyline_desktop.engine.model.state import (
     Prompt,
 )
 from skyline_desktop.statblocks.ability_terms import PartChange
-from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, divide
+from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, UNTYPED, divide
 
 EMP_DICE = "3d10"
 _Wounds = tuple[tuple[str, int, int, int], ...]
@@ -125,8 +126,8 @@ def share_out(modules: Sequence[Module], net: int) -> list[int]:
 
 
 def emp(step: Transaction, target: Combatant) -> DamageTaken:
-    """Each module takes its own roll, past its armor."""
-    if not step.state.options.emp:
+    """Each module takes its own roll, past its armor. A swarm needs no optional rule for that."""
+    if not (step.state.options.emp or is_swarm(target)):
         raise Refusal("The optional EMP rule is off for this encounter.")
     modules, strikes, wounded = [], [], []
     for module in target.modules:
@@ -174,8 +175,25 @@ def _apply(
         afflict(step, after, "prone")
         fate = "passing out" if is_biomorph(after) else "going offline"
         step.prompt(Prompt(0, after.id, "offline", f"SOM Check against {fate}", som_check(after)))
+    if is_biomorph(after) and _is_in_danger_of_bleeding(after) and not _is_in_danger_of_bleeding(before):
+        step.prompt(Prompt(0, after.id, "bleeding", "SOM Check against bleeding out", som_check(after)))
     prompt_for_riders(step, before, after)
     return taken
+
+
+def _is_in_danger_of_bleeding(biomorph: Combatant) -> bool:
+    """It is wounded and past its Durability. Medichines stop the bleeding by themselves."""
+    has_medichines = "medichines" in map(str.casefold, biomorph.modules[0].figures.ware)
+    return morph_status(biomorph) == "down" and wounds_of(biomorph) > 0 and not has_medichines
+
+
+def bleed(step: Transaction, target: Combatant) -> None:
+    """A point for each wound, which causes no further wound."""
+    first, *others = target.modules
+    points = wounds_of(target)
+    harmed = replace(target, modules=(replace(first, shared=first.shared + points), *others))
+    strike = Strike(target.figures.body.title, (Term(UNTYPED, points, points),), points)
+    _apply(step, target, harmed, Blow({}), (strike,), ())
 
 
 def change_module(step: Transaction, target: Combatant, position: int, change: PartChange) -> None:

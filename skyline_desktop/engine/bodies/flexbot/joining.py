@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from skyline_desktop import limits
 from skyline_desktop.engine.bodies.flexbot.condition import prompt_for_riders, settle
 from skyline_desktop.engine.bodies.flexbot.morph import (
+    IGNORED_WOUNDS,
     controller,
     has_failed,
     heirs_of,
@@ -71,7 +72,7 @@ def detach(
         id=step.new_id(),
         name=name,
         morph_wounds=0,
-        spent={what: points for what, points in morph.spent.items() if what not in pools} | owed,
+        spent={what: points for what, points in morph.spent.items() if what not in (*pools, IGNORED_WOUNDS)} | owed,
         effects=(),
         remote=False,
         notes="",

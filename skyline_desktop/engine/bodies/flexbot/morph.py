@@ -1,12 +1,19 @@
 """What can be read off a morph and its modules."""
 
+from msgspec.structs import replace
+
 from skyline_desktop.engine.bodies.base import OUT_OF_THE_FIGHT, Health
+from skyline_desktop.engine.core.names import name_key
+from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model.events import Aftermath, MorphSummary
 from skyline_desktop.engine.model.state import Combatant, Module
 from skyline_desktop.statblocks.figures.morph import MorphFigures, morph_figures, morph_pools
 from skyline_desktop.statblocks.figures.records import EgoFigures
 
 WOUND_PENALTY = 10
+IGNORED_WOUNDS = "ignored wounds"
+"""The key in ``Combatant.spent``."""
+_MOST_IGNORED = 3
 
 
 def morph_of(combatant: Combatant) -> MorphFigures:
@@ -25,6 +32,20 @@ def wounds_of(combatant: Combatant) -> int:
     return combatant.morph_wounds + sum([module.wounds for module in combatant.modules])
 
 
+def wound_modifier(combatant: Combatant) -> int:
+    """−10 for each wound but those that it ignores: one in any synthmorph, and one for each Vigor spent."""
+    wounds = wounds_of(combatant)
+    return -WOUND_PENALTY * max(0, wounds - _ignored_wounds(combatant)) if wounds else 0
+
+
+def _ignored_wounds(combatant: Combatant) -> int:
+    return min(_MOST_IGNORED, combatant.spent.get(IGNORED_WOUNDS, 0) + (not is_biomorph(combatant)))
+
+
+def can_ignore_a_wound(combatant: Combatant) -> bool:
+    return _ignored_wounds(combatant) < min(_MOST_IGNORED, wounds_of(combatant))
+
+
 def would_fail_alone(module: Module) -> bool:
     """It works only because its damage is all shared."""
     return module.status == "functional" and module.damage >= module.figures.durability
@@ -37,6 +58,18 @@ def controller(combatant: Combatant) -> EgoFigures | None:
 def heirs_of(morph: Combatant) -> list[EgoFigures]:
     """The egos that can take control: the privileged ones in working modules."""
     return [ego for ego in morph.egos if ego.role == "privileged" and morph.modules[ego.module].status == "functional"]
+
+
+def controlled_by(morph: Combatant, name: str) -> Combatant:
+    """As it is for the tests of that ego, who shares control. No name is the ego in control."""
+    if not name:
+        return morph
+    ego = next(
+        (each for each in (controller(morph), *heirs_of(morph)) if each and name_key(each.name) == name_key(name)), None
+    )
+    if ego is None:
+        raise Refusal(f"{morph.name} has no ego called “{name}” that can share control.")
+    return replace(morph, egos=(replace(ego, role="control"),))
 
 
 def is_biomorph(combatant: Combatant) -> bool:
@@ -82,7 +115,7 @@ def som_check(morph: Combatant, modifier: int = 0) -> int | None:
     ego = controller(morph)
     if ego is None or "som" not in ego.aptitudes:
         return None
-    return 3 * ego.aptitudes["som"] + modifier - WOUND_PENALTY * wounds_of(morph)
+    return 3 * ego.aptitudes["som"] + modifier + wound_modifier(morph)
 
 
 def morph_aftermath(before: Combatant, after: Combatant) -> Aftermath:

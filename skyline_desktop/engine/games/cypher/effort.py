@@ -38,7 +38,7 @@ def spend_effort(step: Transaction, character: Combatant, pool: str, levels: int
     cost, points = cost_of(character, pool, levels), character.stat_pools[pool]
     if cost > points:
         raise Refusal(f"That Effort costs {cost} {pool.capitalize()}, and {character.name} has {points}.")
-    if natural == 20 and not is_impaired(character):
+    if natural == 20:
         cost = 0
     step.put(character, stat_pools=character.stat_pools | {pool: points - cost})
     step.events.append(Spent(character.id, f"effort:{pool}", points - cost, character.figures.stat_pools[pool], cost))

@@ -30,6 +30,7 @@ class Cypher(Game):
     defense_word = "target number"
     save_word = "defense"
     settable = ("armor",)
+    checks_are_saves = True
     bonus_unit = CYPHER_STEP
     abilities = ("might", "speed", "intellect")
 

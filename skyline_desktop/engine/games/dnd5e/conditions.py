@@ -26,7 +26,7 @@ CONDITIONS = {
     ),
     "charmed": Condition("It can't harm its charmer, who has advantage on social checks with it."),
     "deafened": Condition("It can't hear."),
-    "exhaustion": Condition("Disadvantage on checks. Type a level after it for more, as in “exhaustion 3”."),
+    "exhaustion": Condition("Disadvantage on checks. Each further one adds a level, or type it: “exhaustion 3”."),
     "frightened": Condition(
         "Disadvantage on checks and attacks while it sees what it fears, which it won't approach.",
         (Modifier("disadvantage"),),
@@ -66,7 +66,10 @@ CONDITIONS = {
         ),
     ),
     "stunned": Condition(_STUNNED_MEANS, _STUNNED),
-    "unconscious": Condition(_HELPLESS_MEANS, _HELPLESS),
+    "unconscious": Condition(
+        f"{_HELPLESS_MEANS} It lies prone, which cancels the advantage from farther off.",
+        (*_HELPLESS, Modifier("disadvantage_against", only_if=_FAR)),
+    ),
     "concentrating": Condition("Damage calls for a Constitution save: DC 10, or half the damage if that is more."),
     "dodging": Condition(
         "It is attacked with disadvantage, and has advantage on Dexterity saves.",

@@ -5,10 +5,10 @@ from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.bodies.hit_points.components import pool_status
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import D20, Attempt, Game, SaveAttempt, bonus_of, roll_d20, struck_by
-from skyline_desktop.engine.games.dnd5e import rests
+from skyline_desktop.engine.games.dnd5e import exhaustion, rests
 from skyline_desktop.engine.games.dnd5e.conditions import CONDITIONS, HINDER_CHECKS
 from skyline_desktop.engine.model.events import AttackRolled, DeathSaves, Reason, SaveRolled
-from skyline_desktop.engine.model.state import Combatant, Prompt, RestLength, active_effects
+from skyline_desktop.engine.model.state import Combatant, Effect, Prompt, RestLength, active_effects
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
 from skyline_desktop.statblocks.vocabulary import ABILITIES, SKILL_ABILITY
 
@@ -38,6 +38,12 @@ class Dnd5e(Game):
     def implied_conditions(self, combatant: Combatant) -> tuple[str, ...]:
         is_out_cold = not combatant.hp and combatant.figures.death_saves and combatant.max_hp
         return ("unconscious",) if is_out_cold else ()
+
+    def deepened(self, title: str, effects: tuple[Effect, ...]) -> str:
+        return exhaustion.deepened(title, effects)
+
+    def settle(self, step: Transaction, combatant: Combatant) -> None:
+        exhaustion.take_its_toll(step, combatant)
 
     def concentration_save(self, damage: int) -> SaveFigures:
         return SaveFigures("con", max(10, damage // 2))
@@ -109,7 +115,7 @@ class Dnd5e(Game):
             reasons=reasons,
         )
 
-    def answer(self, step: Transaction, target: Combatant, prompt: Prompt) -> None:
+    def answer(self, step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
         """A death save. A 20 brings back 1 hit point, and a 1 is two failures."""
         roll = step.given.totals.get("check") or step.face(
             "check", "save" if "save" in step.command.faces else "check", D20

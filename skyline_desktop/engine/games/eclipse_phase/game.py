@@ -1,30 +1,18 @@
-"""Tests, and the checks that wounds and modules call for."""
-
-from msgspec.structs import replace
+"""Eclipse Phase, as the rules see it."""
 
 from skyline_desktop.dice import Dice
 from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.bodies.blow import Amounts
-from skyline_desktop.engine.bodies.flexbot.condition import afflict
-from skyline_desktop.engine.bodies.flexbot.morph import controller, is_biomorph
-from skyline_desktop.engine.core.refusal import within
+from skyline_desktop.engine.bodies.flexbot.morph import controller
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.games.base import Attempt, Game, SaveAttempt, bonus_of, net_edge
-from skyline_desktop.engine.games.eclipse_phase import attacks, rests
+from skyline_desktop.engine.games.base import Attempt, Game, SaveAttempt
+from skyline_desktop.engine.games.eclipse_phase import attacks, checks, reshaping, rests, traits
 from skyline_desktop.engine.games.eclipse_phase.conditions import CONDITIONS
-from skyline_desktop.engine.games.eclipse_phase.skill_tests import D100, judge_test, skill_of
-from skyline_desktop.engine.model.events import AttackRolled, SaveRolled
-from skyline_desktop.engine.model.state import Combatant, Prompt, RestLength
-from skyline_desktop.statblocks.figures.abilities import SaveFigures
+from skyline_desktop.engine.games.eclipse_phase.skill_tests import skill_of
+from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
+from skyline_desktop.engine.model.state import Clock, Combatant, Prompt, RestLength, has_effect
+from skyline_desktop.statblocks.figures.abilities import ActionFigures, OutcomeFigures, SaveFigures
 from skyline_desktop.statblocks.vocabulary import APTITUDES, EP2_SKILL_APTITUDE, METERS_IN_A_FOOT, meters_of
-
-_OTHER_GAMES_ABILITIES = {
-    "str": "som", "con": "som", "might": "som", "dex": "ref", "speed": "ref",
-    "wis": "wil", "cha": "wil", "intellect": "wil",
-}  # fmt: skip
-
-
-_NO_SAVE = SaveFigures("", 0)
 
 
 class EclipsePhase(Game):
@@ -35,6 +23,8 @@ class EclipsePhase(Game):
     save_word = "Check"
     initiative_die = Dice(((1, 6),))
     expects_own_figures = False
+    checks_are_saves = True
+    defends_against_areas = True
     abilities = tuple(APTITUDES)
 
     def distance(self, feet: int) -> str:
@@ -47,7 +37,7 @@ class EclipsePhase(Game):
         return ability.upper() if ability in APTITUDES else ability.title()
 
     def save_text(self, save: SaveFigures) -> str:
-        return f"{self.ability_word(_OTHER_GAMES_ABILITIES.get(save.ability, save.ability))} Check"
+        return f"{self.ability_word(checks.OTHER_GAMES_ABILITIES.get(save.ability, save.ability))} Check"
 
     def ratings(self, combatant: Combatant) -> dict[str, int]:
         ego = controller(combatant)
@@ -63,59 +53,29 @@ class EclipsePhase(Game):
     def judge(self, step: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
         return attacks.judge(step, attempt, roll)
 
-    def earned_damage(self, step: Transaction, key: str, damage: Amounts, attack: AttackRolled) -> Amounts:
-        return attacks.earned_damage(step, key, damage, attack)
+    def earned_damage(
+        self, step: Transaction, key: str, damage: Amounts, attack: AttackRolled, *, average: bool = False
+    ) -> Amounts:
+        return attacks.earned_damage(step, key, damage, attack, average=average)
+
+    def trait_outcomes(self, action: ActionFigures, target: Combatant) -> list[OutcomeFigures]:
+        return traits.outcomes_of(action.traits, target)
+
+    def initiative_hindrance(self, combatant: Combatant, clock: Clock) -> int:
+        return 3 if has_effect(combatant, "deafened", clock) else 0
+
+    def settle(self, step: Transaction, combatant: Combatant) -> None:
+        reshaping.keep_up(step, combatant)
+        checks.keep_bleeding(step, step.combatants[combatant.id])
+
+    def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
+        return checks.check(step, attempt)
+
+    def answer(self, step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
+        checks.answer(step, target, prompt, reasons)
 
     def rest(self, step: Transaction, target: Combatant, length: RestLength) -> None:
         (rests.short_rest if length == "short" else rests.long_rest)(step, target)
 
     def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:
         return rests.allowances(combatant)
-
-    def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
-        """An aptitude check or a skill test. A DC plays no part in it."""
-        ability, reasons = attempt.save.ability, attempt.reasons
-        # INT is Intuition when the GM asks for it, and a mental save when a stat block does.
-        ability = (
-            "wil" if ability == "int" and attempt.purpose == "save" else _OTHER_GAMES_ABILITIES.get(ability, ability)
-        )
-        rating = skill_of(attempt.target, ability)
-        if rating is not None:
-            rating += bonus_of(reasons) + attacks.EDGE_POINTS * net_edge(reasons)
-        return replace(self._test(step, attempt, rating), ability=ability)
-
-    def answer(self, step: Transaction, target: Combatant, prompt: Prompt) -> None:
-        rolled = self._test(
-            step, SaveAttempt("check", target, _NO_SAVE, purpose="check", from_list=True), prompt.target
-        )
-        passed = rolled.passed
-        if prompt.ego and prompt.target is not None and rolled.total is not None:
-            passed = rolled.total > prompt.target
-        passed = step.given.verdicts.get("check", passed)
-        step.events.append(replace(rolled, passed=passed, about=prompt.title))
-        fates = {
-            "knockdown": "prone",
-            "offline": "unconscious" if is_biomorph(target) else "offline",
-            "rider_offline": f"{prompt.ego} offline",
-            "rider_lost": f"{prompt.ego} lost",
-        }
-        if passed is False and prompt.kind in fates:
-            afflict(step, target, fates[prompt.kind])
-
-    def _test(self, step: Transaction, attempt: SaveAttempt, rating: int | None) -> SaveRolled:
-        key = attempt.key
-        roll = step.face(key, attempt.purpose, D100, from_list=attempt.from_list)
-        roll = within(step.given.totals.get(key, roll), "The roll", 0, 99)
-        return SaveRolled(
-            key,
-            self.system,
-            attempt.target.id,
-            "",
-            None if rating is None else judge_test(roll, rating).success,
-            (key,),
-            (roll,),
-            total=roll,
-            against=rating,
-            is_check=attempt.is_check,
-            reasons=attempt.reasons,
-        )

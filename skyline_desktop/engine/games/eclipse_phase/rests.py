@@ -2,6 +2,7 @@
 
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.bodies.base import Health
+from skyline_desktop.engine.bodies.flexbot.morph import IGNORED_WOUNDS
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.resting import allowance, roll_to_regain, set_left
 from skyline_desktop.engine.model.state import Combatant
@@ -24,10 +25,18 @@ def short_rest(step: Transaction, target: Combatant) -> None:
         lacking[max(lacking, key=lacking.__getitem__)] -= 1
     for pool, points in pools.items():
         set_left(step, target, f"pool:{pool}", points.full - lacking[pool], points.full)
+    _feel_wounds(step, target)
     set_left(step, target, f"rest:{_SHORT}", recharges - 1, _A_DAY)
 
 
 def long_rest(step: Transaction, target: Combatant) -> None:
     for pool, points in body_of(target).pools(target).items():
         set_left(step, target, f"pool:{pool}", points.full, points.full)
+    _feel_wounds(step, target)
     set_left(step, target, f"rest:{_SHORT}", _A_DAY, _A_DAY)
+
+
+def _feel_wounds(step: Transaction, target: Combatant) -> None:
+    """Vigor ignores a wound only until the next recharge."""
+    target = step.combatants[target.id]
+    step.put(target, spent={what: count for what, count in target.spent.items() if what != IGNORED_WOUNDS})

@@ -68,9 +68,10 @@ def roll_attack(step: Transaction, attempt: Attempt, position: int) -> AttackRol
 
 
 def judge_typed(
-    step: Transaction, attacker: Combatant | None, target: Combatant, position: int, roll: int
+    step: Transaction, attacker: Combatant | None, target: Combatant, position: int, roll: int, *, is_area: bool
 ) -> AttackRolled:
-    attempt, _ = _against(step, Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK), target, position, None)
+    typed = Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK, area_key="hit" if is_area else "")
+    attempt, _ = _against(step, typed, target, position, None)
     return _overruled(step, game_for(target).judge(step, attempt, within(roll, "The attack roll", -limits.FIGURE)))
 
 
@@ -83,7 +84,9 @@ def _against(
     defense = defense_of(situation, position, parries)
     reasons, is_helpless = defense.reasons, not is_able(target)
     if target.effects:
-        is_helpless = is_helpless or bool(first_cause(step.state, target, "no_actions"))
+        is_helpless = is_helpless or all(
+            first_cause(step.state, target, each) for each in ("no_actions", "no_reactions")
+        )
         reasons += tuple(each for each in save_reasons(situation, attempt.action.skill) if each.kind == "fails")
     attempt = attempt._replace(
         part="" if position == BODY else part_titles(target)[position],

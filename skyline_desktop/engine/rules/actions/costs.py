@@ -5,15 +5,18 @@ from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games import game_for
-from skyline_desktop.engine.model.commands import Acting, Decline, Reload, Spend
+from skyline_desktop.engine.model.commands import Acting, Decline, FiringMode, Reload, Spend
 from skyline_desktop.engine.model.events import Spent
 from skyline_desktop.engine.model.state import Combatant, Offer
-from skyline_desktop.engine.rules.actions.choices import Choice, choices_of, cooldown_key, find_choice
+from skyline_desktop.engine.rules.actions.choices import Choice, choices_of, cooldown_key, find_choice, inability
 from skyline_desktop.engine.rules.effects.requirements import Situation, holds
 from skyline_desktop.errors import counted
+from skyline_desktop.statblocks.figures.abilities import ActionFigures
 
 _SHOTS = {None: 1, "burst": 3, "full_auto": 10}
-_MODE_NAMES = {"burst": "BF", "full_auto": "FA"}
+_MODE_NAMES: dict[FiringMode, str] = {"burst": "BF", "full_auto": "FA"}
+SPREAD = {"burst": 2, "full_auto": 3}
+"""How many targets its shots can be shared among."""
 
 
 def spend_uses(step: Transaction, user: Combatant, choice: Choice) -> None:
@@ -27,7 +30,15 @@ def spend_uses(step: Transaction, user: Combatant, choice: Choice) -> None:
     if spent != user.spent:
         step.put(user, spent=spent)
     if step.state.offers:
-        step.change(offers=tuple(each for each in step.state.offers if not _takes(each, user, choice)))
+        _take_offers(step, [each for each in step.state.offers if _takes(each, user, choice)])
+
+
+def _take_offers(step: Transaction, taken: list[Offer]) -> None:
+    """Extra actions are taken one at a time."""
+    offers = list(step.state.offers)
+    for each in taken[:1] if taken and taken[0].kind == "action" else taken:
+        offers.remove(each)
+    step.change(offers=tuple(offers))
 
 
 def pay_for(step: Transaction, user: Combatant, choice: Choice) -> None:
@@ -45,6 +56,21 @@ def _takes(offer: Offer, user: Combatant, choice: Choice) -> bool:
     """Any reaction takes the place of the others on offer, as any legendary action does."""
     is_same = offer.title == choice.title or offer.kind == choice.figures.kind != "trait"
     return offer.combatant == user.id and is_same
+
+
+def count_action(step: Transaction, user: Combatant) -> None:
+    """A second action in a turn only draws a reminder. Players count their own."""
+    clock = step.state.clock
+    is_own_turn = clock.turn == user.id and clock.round >= step.state.fired.round
+    if is_own_turn and not user.figures.player and not step.is_first_time(f"action:{user.id}"):
+        step.remind("acted_already", user)
+
+
+def firing_mode(action: ActionFigures, options: Acting) -> FiringMode | None:
+    """A weapon that can't fire single shots fires the least that it can."""
+    if options.mode or {"SS", "SA"}.intersection(action.firing_modes):
+        return options.mode
+    return next((mode for mode, name in _MODE_NAMES.items() if name in action.firing_modes), None)
 
 
 def spend_ammo(step: Transaction, user: Combatant, choice: Choice, options: Acting) -> None:
@@ -67,6 +93,12 @@ def reload(step: Transaction, command: Reload) -> str:
     what = f"ammo:{choice.title}"
     if not user.spent.get(what):
         raise Refusal(f"{choice.title} needs no reloading.")
+    if cause := inability(step.state, user, choice):
+        raise Refusal(f"{user.name} is {cause}, and can't reload.")
+    if extra := [each for each in step.state.offers if (each.combatant, each.kind) == (user.id, "action")]:
+        _take_offers(step, extra)
+    else:
+        count_action(step, user)
     step.put(user, spent={each: count for each, count in user.spent.items() if each != what})
     step.events.append(Spent(user.id, what, choice.figures.ammo, choice.figures.ammo, -user.spent[what]))
     return f"{user.name} reloads {choice.title}"

@@ -151,7 +151,7 @@ def _strike_one(step: Transaction, usage: Usage, key: str, target_id: int) -> No
         position = _aim(step, usage, user, target)
     if action.roll == "attack" and share is None:
         attempt = Attempt(f"{key}:{target_id}" if action.area else key, user, target, action, usage.options, melee)
-        attempt = attempt._replace(area_key=key) if action.area else attempt
+        attempt = attempt._replace(area_key=key, placements=usage.placements) if action.area else attempt
         attack, key = roll_attack(step, attempt, position), game_for(user).area_key(attempt)
         position = BODY if attack.verdict == "body" else position
         note_attack(step, user, target, position, lands=attack.lands, action=action)
@@ -160,6 +160,8 @@ def _strike_one(step: Transaction, usage: Usage, key: str, target_id: int) -> No
         share = share or share_after_save(step, key, target, action.save)
         succeeds = share == "full"
     due = _due(step, usage, ("hit",) if succeeds else ("miss",), target_id, melee) if action.outcomes else []
+    if action.traits and succeeds:
+        due += enumerate(game_for(target).trait_outcomes(action, target), len(action.outcomes))
     rolls = action.damage
     for _, outcome in due:
         rolls += outcome.damage if joins_the_hit(outcome) else ()
@@ -176,7 +178,8 @@ def _strike_one(step: Transaction, usage: Usage, key: str, target_id: int) -> No
             source=user.id,
             overrule=usage.options.overrule,
         )
-        deal(step, step.combatants[target_id], position, shared(blow, share), melee if attack else None)
+        blow = shared(blow, share, round_up=attack is not None and attack.verdict == "half")
+        deal(step, step.combatants[target_id], position, blow, melee if attack else None)
     if due:
         apply_outcomes(step, usage, key, due, target_id, joined=True)
 

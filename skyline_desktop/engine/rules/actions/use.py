@@ -1,5 +1,8 @@
 """The commands that use an action. ``use`` resolves it whole, and ``act`` only rolls it."""
 
+from msgspec.structs import replace
+
+from skyline_desktop.engine.bodies.flexbot.morph import controlled_by
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import Attempt
@@ -9,7 +12,7 @@ from skyline_desktop.engine.model.state import BODY, Combatant
 from skyline_desktop.engine.queries import find_parts, named
 from skyline_desktop.engine.rules.actions.attacks import is_melee, roll_attack
 from skyline_desktop.engine.rules.actions.choices import Choice, find_choice, inability, requirement_words
-from skyline_desktop.engine.rules.actions.costs import spend_ammo, spend_uses
+from skyline_desktop.engine.rules.actions.costs import SPREAD, count_action, firing_mode, spend_ammo, spend_uses
 from skyline_desktop.engine.rules.actions.performing import Usage, perform
 from skyline_desktop.engine.rules.actions.targets import placements_for
 from skyline_desktop.engine.rules.amounts import roll_damage
@@ -27,8 +30,14 @@ def use(step: Transaction, command: Use) -> str:
     _require_a_target(step, command, user, choice, targets)
     if action.only_if:
         _require_met(step, command, user, choice, targets)
-    if action.kind == "action":
-        _count_action(step, user)
+    extra = next((each for each in step.state.offers if (each.combatant, each.kind) == (user.id, action.kind)), None)
+    if action.kind == "action" and extra is None:
+        count_action(step, user)
+    if user.modules:
+        command = replace(command, mode=firing_mode(action, command), ego=command.ego or (extra.ego if extra else ""))
+        controlled_by(user, command.ego)
+    if command.mode and not action.area and len({each.id for each in targets}) > 1:
+        action = replace(action, targets=min(len(targets), SPREAD[command.mode]))
     if action.roll == "attack" and not (action.area or action.volley) and len(targets) > action.targets:
         step.remind("too_many_targets", user, choice.title, str(action.targets))
     spend_ammo(step, user, choice, command)
@@ -39,7 +48,8 @@ def use(step: Transaction, command: Use) -> str:
     perform(step, Usage(USE_KEY, user.id, action, tuple([each.id for each in targets]), command), choice)
     end_action_effects(step)
     whom = list({each.id: each for each in targets}.values())
-    return f"{user.name} uses {choice.title}" + (f" on {named(whom)}" if whom else "")
+    who = f"{user.name} ({command.ego})" if command.ego else user.name
+    return f"{who} uses {choice.title}" + (f" on {named(whom)}" if whom else "")
 
 
 def act(step: Transaction, command: Act) -> str:
@@ -88,11 +98,3 @@ def _require_met(step: Transaction, command: Use, user: Combatant, choice: Choic
     if not holds(requirements, situation) and not command.overrule:
         unmet = first_unmet(requirements, situation) or requirements[0]
         raise Refusal(f"{user.name} can't use {choice.title}: {requirement_words(unmet, user)}.")
-
-
-def _count_action(step: Transaction, user: Combatant) -> None:
-    """A second action in a turn only draws a reminder. Players count their own."""
-    clock = step.state.clock
-    is_own_turn = clock.turn == user.id and clock.round >= step.state.fired.round
-    if is_own_turn and not user.figures.player and not step.is_first_time(f"action:{user.id}"):
-        step.remind("acted_already", user)

@@ -197,9 +197,13 @@ def first_cause(state: Encounter, combatant: Combatant, kind: str) -> str:
     return found[0].title if found else ""
 
 
+def without_level(title: str) -> str:
+    return title.casefold().rstrip("0123456789 ")
+
+
 def is_immune(state: Encounter, combatant: Combatant, title: str) -> bool:
     """A condition with a level, such as "exhaustion 2", goes by its name."""
-    name = title.casefold().rstrip("0123456789 ")
+    name = without_level(title)
     if name in combatant.figures.condition_immunities:
         return True
     return any(name in each.modifier.names for each in applying(Situation(state, combatant), ("immune",)))

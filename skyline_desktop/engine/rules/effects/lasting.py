@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from skyline_desktop import limits
 from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.events import EffectChanged
 from skyline_desktop.engine.model.state import Clock, Combatant, Effect, active_effects, effects_but, has_effect
 from skyline_desktop.engine.queries import has_part, is_able
-from skyline_desktop.engine.rules.effects.effective import first_cause, is_immune
+from skyline_desktop.engine.rules.effects.effective import first_cause, is_immune, without_level
 from skyline_desktop.statblocks.figures.abilities import EffectFigures
 
 CONCENTRATING = "concentrating"
@@ -44,6 +45,9 @@ def add_effect(step: Transaction, target: Combatant, effect: Effect, *, overrule
         # A later shot of the same volley.
         return
     others = effects_but(target, effect.title)
+    if target.effects and effect.title.casefold() in (game := game_for(target)).conditions:
+        effect = replace(effect, title=game.deepened(effect.title, active_effects(target, step.state.clock)))
+        others = tuple(each for each in others if without_level(each.title) != without_level(effect.title))
     within(len(others) + 1, "The number of conditions", 1, limits.CONDITIONS)
     source = step.combatants.get(effect.source or 0)
     side = target.side
@@ -122,6 +126,14 @@ def _holds_nothing_up(step: Transaction, concentration: Effect) -> bool:
             for each in bearer.effects
         )
     )
+
+
+def settle_conditions(step: Transaction) -> None:
+    before = step.before.combatants
+    for each in [
+        each for key, each in step.combatants.items() if each.effects or (each.modules and each is not before.get(key))
+    ]:
+        game_for(each).settle(step, each)
 
 
 def _bearers(step: Transaction) -> list[Combatant]:

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from skyline_desktop import limits
 from skyline_desktop.bundled import bundled_path
+from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.core.names import tidy_name
 from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
@@ -64,6 +65,9 @@ def join(step: Transaction, command: Join) -> list[Combatant]:
             arrives=within(command.arrives, "The round of arrival"),
             series=series,
         )
+        if step.state.options.half_durability:
+            body_of(combatant).settle(step, combatant)
+            combatant = step.combatants[combatant.id]
         score = game.fixed_initiative(combatant)
         if command.initiative is not None:
             score = within(command.initiative, "Initiative", -1000, 1000)

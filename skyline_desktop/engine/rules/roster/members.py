@@ -1,16 +1,18 @@
 """Who is in the encounter and where: adding, removing, placing, splitting and joining."""
 
-from skyline_desktop.engine.bodies.flexbot import joining
+from skyline_desktop.engine.bodies.flexbot import joining, shapes
 from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.commands import (
     Add,
     Attach,
+    ChangeShape,
     Detach,
     Place,
     Remove,
     TakeControl,
 )
+from skyline_desktop.engine.model.state import BODY
 from skyline_desktop.engine.queries import find_part, initiative_of, named
 from skyline_desktop.engine.rules.areas import require_on_the_map
 from skyline_desktop.engine.rules.roster.arrivals import as_join, free_spots, join, require_room
@@ -76,3 +78,13 @@ def take_control(step: Transaction, command: TakeControl) -> str:
     morph = joining.require_flexbot(step.find(command.target))
     joining.take_control(step, morph, command.ego)
     return f"{command.ego} takes control of {morph.name}"
+
+
+def change_shape(step: Transaction, command: ChangeShape) -> str:
+    """With no module named, it is the first that can."""
+    morph = joining.require_flexbot(step.find(command.target))
+    position = find_part(morph, command.part)
+    if position == BODY:
+        position = next((at for at, module in enumerate(morph.modules) if shapes.can_change_shape(module)), 0)
+    shapes.begin(step, morph, position, command)
+    return f"Change the shape of {named([morph], position)}"

@@ -28,12 +28,30 @@ from skyline_desktop.engine.model.state import (
 from skyline_desktop.engine.queries import initiative_of, takes_turns
 from skyline_desktop.engine.rules.effects.lasting import drop_ended_effects
 from skyline_desktop.engine.rules.turns import order, upkeep
+from skyline_desktop.engine.rules.turns.extra_actions import offer_extra_actions
+
+GOING_FIRST = "going first"
 
 
 def _able(state: Encounter, combatants: dict[int, Combatant], round_number: int) -> list[int]:
     """Who has a turn in that round. If nobody is standing, anyone will do, so that time can still pass."""
     clock = Clock(round_number)
-    return [each for each in state.order if takes_turns(combatants[each], clock)] or list(state.order)
+    able = [each for each in state.order if takes_turns(combatants[each], clock)] or list(state.order)
+    first = [each for each in able if combatants[each].effects and _goes_first(combatants[each], round_number)]
+    return [*first, *(each for each in able if each not in first)] if first else able
+
+
+def _goes_first(combatant: Combatant, round_number: int) -> bool:
+    return any(each.round == round_number and each.title == GOING_FIRST for each in combatant.effects)
+
+
+def restart_round(step: Transaction) -> None:
+    """Someone has taken the initiative during the round's first turn, which then comes later."""
+    was = step.state.clock
+    first = _able(step.state, step.combatants, was.round)[0]
+    step.change(clock=replace(was, turn=first, acted=tuple(each for each in was.acted if each != first)))
+    step.events.append(TurnStarted(first))
+    upkeep.start_turn(step, first)
 
 
 def next_turn(step: Transaction, _command: NextTurn | None = None) -> str:
@@ -53,12 +71,14 @@ def next_turn(step: Transaction, _command: NextTurn | None = None) -> str:
     left_behind = () if waiting or was.turn is None else tuple(each for each in step.state.order if each not in done)
     if not waiting:
         acted, done, waiting = (), set(), _able(step.state, step.combatants, round_number)
+    done.update(waiting)
     skipped = [each for each in step.state.order[: step.state.order.index(waiting[0])] if each not in done]
     came_from = None if was.turn is None else (was.round, was.turn)
     step.change(clock=Clock(round_number, waiting[0], (*acted, *skipped), came_from, left_behind))
     _announce(step, was)
     step.events.append(TurnStarted(waiting[0]))
     upkeep.offer_between_turns(step, ended, is_new_round=round_number != was.round)
+    offer_extra_actions(step, ended, is_new_round=round_number != was.round)
     upkeep.start_turn(step, waiting[0])
     return f"{step.combatants[waiting[0]].name}'s turn"
 

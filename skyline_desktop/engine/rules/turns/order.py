@@ -110,6 +110,7 @@ def _roll(step: Transaction, group: list[Combatant]) -> None:
             face = max(face, step.face(f"{key}:again", "check", die))
         body = body_of(combatant)
         bonus = game.initiative_bonus(body.initiative_bonus(combatant) - body.initiative_penalty(combatant))
+        bonus -= game.initiative_hindrance(combatant, step.state.clock)
         set_score(step, combatant, face + bonus)
         step.events.append(InitiativeSet(combatant.id, face + bonus, die.groups[0][1], bonus))
 

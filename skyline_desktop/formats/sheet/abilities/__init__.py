@@ -102,6 +102,7 @@ def _weapon_strike(weapon: Weapon) -> Strike:
         reach,
         literal(weapon.firing_modes or ""),
         weapon.ammo and f"ammo {weapon.ammo}",
+        literal((weapon.traits or "").lower()),
     )
     line = ", ".join(figure for figure in figures if figure) or "Attack"
     return Strike(attack=line, brief=(reach, skill, (weapon.dice or "").replace(" ", "")), holds_damage=True)

@@ -6,7 +6,7 @@ from skyline_desktop.ui.editor.edits import text_at
 from skyline_desktop.ui.editor.forms import pages_shared as shared
 from skyline_desktop.ui.editor.forms.flexbot_panels import Catalogue
 from skyline_desktop.ui.editor.forms.form import Piece, field, heading, line, note, stack, tabs
-from skyline_desktop.ui.editor.tables.starters import module_starters
+from skyline_desktop.ui.editor.tables.starters import module_starters, shape_starters
 from skyline_desktop.ui.editor.tables.table import cell, pairs, table
 
 
@@ -40,10 +40,12 @@ _MODULE = tabs(
         "Shape": table(
             "shape_adjustments",
             cell("title", "Adjustment"),
+            cell("change", "Change", 10),
             cell("movement.system", "Movement gained"),
             cell("movement.base", "Base", 5),
             cell("movement.full", "Full", 5),
-            detail=stack("notes"),
+            detail=stack(line("armor.energy", "armor.kinetic", "form_only"), "notes"),
+            starters=shape_starters,
         ),
     }
 )

@@ -7,7 +7,7 @@ from skyline_desktop.ui.editor.forms.form import Item, Piece, field, fold, headi
 from skyline_desktop.ui.editor.forms.side_bar import SideBar
 from skyline_desktop.ui.editor.sentences.rules import rules
 from skyline_desktop.ui.editor.sentences.wording_offers import UpgradeOffer, WordingOffer
-from skyline_desktop.ui.editor.tables.starters import Starters, action_starters
+from skyline_desktop.ui.editor.tables.starters import Starters, action_starters, weapon_starters
 from skyline_desktop.ui.editor.tables.table import cell, pairs, table
 
 
@@ -141,5 +141,6 @@ def weapons(dotted: str) -> Piece:
         cell("range_meters", "Range", 5),
         cell("firing_modes", "Modes", 8),
         cell("ammo", "Ammo", 4),
-        detail=stack(rules("Weapon"), line("notes*3", "ignores_armor")),
+        detail=stack(rules("Weapon"), line("traits*3", "ignores_armor"), "notes"),
+        starters=weapon_starters,
     )

@@ -1,7 +1,9 @@
 """What each table offers under Add."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 
+from skyline_desktop.statblocks.figures.gear import gear
 from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.models.machine import Machine
@@ -49,6 +51,24 @@ def variant_starters(place: Place) -> Sequence[ReadyMade]:
 
 def module_starters(_: Place) -> Sequence[ReadyMade]:
     return ready_made_modules()
+
+
+def weapon_starters(_: Place) -> Sequence[ReadyMade]:
+    return [ReadyMade("Blank weapon", {}), *_from_shelves(gear().weapons, "dice", "firing_modes", "traits")]
+
+
+def shape_starters(_: Place) -> Sequence[ReadyMade]:
+    return [ReadyMade("Blank adjustment", {}), *_from_shelves(gear().shapes, "change", "notes")]
+
+
+def _from_shelves(shelves: dict[str, list[Document]], *shown: str) -> list[ReadyMade]:
+    return [
+        ReadyMade(
+            each["title"], deepcopy(each), " · ".join(each[name] for name in shown if name in each), under=heading
+        )
+        for heading, shelf in shelves.items()
+        for each in shelf
+    ]
 
 
 def action_starters(place: Place) -> Sequence[ReadyMade]:

@@ -1,0 +1,86 @@
+"""Aptitude checks and skill tests, those that wounds and modules call for, and what follows a failure."""
+
+from msgspec.structs import replace
+
+from skyline_desktop.engine.bodies.flexbot.condition import afflict
+from skyline_desktop.engine.bodies.flexbot.damage import bleed
+from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, is_biomorph, morph_status, wound_modifier
+from skyline_desktop.engine.core.refusal import within
+from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games.base import SaveAttempt, bonus_of
+from skyline_desktop.engine.games.eclipse_phase.conditions import BADLY_INTEGRATED, BLEEDING_OUT
+from skyline_desktop.engine.games.eclipse_phase.pools import judge_with_pools, pools_for
+from skyline_desktop.engine.games.eclipse_phase.skill_tests import D100, base_rating, net_modifier
+from skyline_desktop.engine.model.events import EffectChanged, OngoingDamage, Reason, SaveRolled
+from skyline_desktop.engine.model.state import Combatant, Effect, Prompt, effects_but, has_effect
+from skyline_desktop.statblocks.figures.abilities import SaveFigures
+
+OTHER_GAMES_ABILITIES = {
+    "str": "som", "con": "som", "might": "som", "dex": "ref", "speed": "ref",
+    "wis": "wil", "cha": "wil", "intellect": "wil",
+}  # fmt: skip
+_NO_SAVE = SaveFigures("", 0)
+
+
+def check(step: Transaction, attempt: SaveAttempt) -> SaveRolled:
+    """A DC plays no part in it."""
+    ability, reasons = OTHER_GAMES_ABILITIES.get(attempt.save.ability, attempt.save.ability), attempt.reasons
+    # INT is Intuition when the GM asks for it, and a mental save when a stat block does.
+    if ability == "int" and attempt.purpose == "save":
+        ability = "wil"
+    amounts = {"wounds": wound_modifier(attempt.target), "armor and size": attempt.save.bonus}
+    reasons += tuple(Reason(title, amount=amount) for title, amount in amounts.items() if amount)
+    rolled = _test(step, attempt._replace(reasons=reasons), base_rating(attempt.target, ability), pools_for(ability))
+    return replace(rolled, ability=ability)
+
+
+def answer(step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
+    """A rider's roll is chance alone. Only the ego's own Flex helps an Integration Test."""
+    ego, pools = controller(target), pools_for("som")
+    if prompt.ego:
+        pools, reasons = (), ()
+    elif prompt.kind == "integration":
+        pools = ("flex",) if ego and ego.flex else ()
+    attempt = SaveAttempt("check", target, _NO_SAVE, reasons, purpose="check", from_list=True)
+    rolled = _test(step, attempt, prompt.target, pools)
+    passed = rolled.passed
+    if prompt.ego and prompt.target is not None and rolled.total is not None:
+        passed = rolled.total > prompt.target
+    passed = step.given.verdicts.get("check", passed)
+    step.events.append(replace(rolled, passed=passed, about=prompt.title))
+    fates = {
+        "knockdown": "prone",
+        "offline": "unconscious" if is_biomorph(target) else "offline",
+        "integration": BADLY_INTEGRATED,
+        "bleeding": BLEEDING_OUT,
+        "rider_offline": f"{prompt.ego} offline",
+        "rider_lost": f"{prompt.ego} lost",
+    }
+    if passed is False and prompt.kind in fates:
+        afflict(step, step.combatants[target.id], fates[prompt.kind])
+
+
+def _test(step: Transaction, attempt: SaveAttempt, rating: int | None, pools: tuple[str, ...]) -> SaveRolled:
+    key, target, reasons = attempt.key, attempt.target, attempt.reasons
+    face = step.face(key, attempt.purpose, D100, from_list=attempt.from_list)
+    roll = within(step.given.totals.get(key, face), "The roll", 0, 99)
+    rolled = SaveRolled(key, "ep2", target.id, "", None, (key,), (roll,), total=roll, is_check=attempt.is_check)
+    if rating is None:
+        return rolled
+    rating += net_modifier(reasons)
+    result, bought = judge_with_pools(step, key, target, pools, roll, rating, about="its check")
+    against = rating + bonus_of(bought)
+    return replace(rolled, passed=result.success, total=result.roll, against=against, reasons=reasons + bought)
+
+
+def keep_bleeding(step: Transaction, target: Combatant) -> None:
+    """It bleeds as each round starts. Any healing stops that."""
+    if not has_effect(target, BLEEDING_OUT, step.state.clock):
+        return
+    is_treated = damage_of(target) < damage_of(step.before.combatants.get(target.id, target))
+    if is_treated or morph_status(target) == "dead":
+        step.put(target, effects=effects_but(target, BLEEDING_OUT))
+        step.events.append(EffectChanged(target.id, Effect(BLEEDING_OUT), "ended"))
+    elif step.state.clock.round > step.before.clock.round and step.is_first_time(f"bleeding:{target.id}"):
+        step.events.append(OngoingDamage(target.id, BLEEDING_OUT))
+        bleed(step, target)
