@@ -26,7 +26,7 @@ def offer_text(state: Encounter, offer: Offer) -> str:
     words = {
         "legendary": f"{name} can act between turns:",
         "lair": f"{name}'s lair can act:",
-        "action": f"{name} has a further action:",
+        "action": f"{offer.ego} can act for {name}:" if offer.ego else f"{name} has a further action:",
         "reaction": f"{name} can react:",
         "trait": f"{name}, if it applies:",
         "escape": f"{name} can try to end:",

@@ -278,7 +278,7 @@ _ENTRY_MODES: tuple[Mode, ...] = (
     "give",
     "reload",
 )
-_FLEXBOT_MODES: tuple[Mode, ...] = ("detach", "attach", "emp", "take_control")
+_FLEXBOT_MODES: tuple[Mode, ...] = ("detach", "attach", "emp", "take_control", "shape")
 _WITH_ANYONE: dict[str, Operation] = {
     **{mode: _begins(mode) for mode in _ENTRY_MODES},
     "area": Operation(begin_area),

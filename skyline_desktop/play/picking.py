@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
@@ -16,6 +16,8 @@ from skyline_desktop.engine.rules.actions.zones import active_zones, is_in
 from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Typing
 from skyline_desktop.play.typed.manner import manner_of, take_manner
 from skyline_desktop.play.using import in_order_of_use
+from skyline_desktop.statblocks.figures.gear import stock_shapes
+from skyline_desktop.statblocks.figures.records import ShapeChange
 from skyline_desktop.statblocks.vocabulary import search_key
 
 _DC = re.compile(r"(?<=\S) (?:dc ?)?([0-9]{1,3})$", re.IGNORECASE)
@@ -59,10 +61,33 @@ def _escapes(chosen: Selection) -> list[Option]:
 
 
 def _pools(chosen: Selection) -> list[Option]:
+    """A plain point of each, and then what a point can buy. Those spent on a roll are ticks in its preview."""
     own = chosen.targets[0]
+    pools = body_of(own).pools(own)
+    obstacles = {pool: "" if points.left else "none left" for pool, points in pools.items()}
+    options = [
+        Option(f"{pool.capitalize()} {left} / {full}", do.Spend(own.name, f"pool:{pool}"), obstacles[pool])
+        for pool, (left, full) in pools.items()
+    ]
+    uses = {
+        "Go first": do.UsePool(own.name, "go_first"),
+        "Extra action": do.UsePool(own.name, "extra_action"),
+        "Ignore a wound": do.UsePool(own.name, "ignore_wound"),
+        "Go first, in the mesh": do.UsePool(own.name, "go_first", "insight"),
+        "Extra action, in the mesh": do.UsePool(own.name, "extra_action", "insight"),
+    }
+    return options + [Option(title, use, obstacles[use.pool]) for title, use in uses.items() if use.pool in pools]
+
+
+def _shapes(chosen: Selection) -> list[Option]:
+    """For the module that is aimed at: a change of each size for the GM to describe, and then the catalogue."""
+    name, part = chosen.names[0], chosen.part
     return [
-        Option(f"{pool.capitalize()} {left} / {full}", do.Spend(own.name, f"pool:{pool}"), "" if left else "none left")
-        for pool, (left, full) in body_of(own).pools(own).items()
+        *(
+            Option(f"Any {change} change", do.ChangeShape(name, "Another form", part, change))
+            for change in get_args(ShapeChange)
+        ),
+        *(Option(each.title, do.ChangeShape(name, each.title, part)) for each in stock_shapes().values()),
     ]
 
 
@@ -114,6 +139,7 @@ LISTS: dict[Mode, tuple[Callable[[Selection], list[Option]], str]] = {
     "end_condition": (_conditions, "{name} has no condition to end."),
     "escape": (_escapes, "{name} has nothing to break free of."),
     "spend": (_pools, "{name} has no pool to spend."),
+    "shape": (_shapes, ""),
     "give": (_torn_weapons, "Tear a weapon off a machine, and select whoever takes it up."),
     "reload": (_magazines, "{name} has nothing to reload."),
     "zone": (_zone_moves, "No action has left a zone behind."),

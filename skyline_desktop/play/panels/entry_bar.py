@@ -24,6 +24,7 @@ _MORE = (
     "zone",
     "type_initiative",
     "attach",
+    "shape",
     "emp",
     "countdown",
 )

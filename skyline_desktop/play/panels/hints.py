@@ -28,6 +28,7 @@ _LISTED: tuple[Mode, ...] = (
     "spend",
     "escape",
     "give",
+    "shape",
     "reload",
     "zone",
     "end_zone",
@@ -101,7 +102,8 @@ HINTS: dict[System, Hints] = {
         f"{_TYPES}\nAdd ap (armor-piercing), crit (doubles the total) or an area (10 m).",
         "The attack roll (@).",
         "“Kay 40 dur av 6/4”",
-        "Kay 40 dur av 6/4 init +6\n3 hidden guards 30 dur synth guns 50 2d10\nA flexbot's name, from the library",
+        "Kay 40 dur av 6/4 init +6\n3 hidden guards 30 dur synth guns 50 with heavy pistol\n"
+        "A flexbot's name, from the library",
         "Defense",
         (("+10", "+10"), ("-10", "−10")),
         health="Damage",

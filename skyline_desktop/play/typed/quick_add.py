@@ -10,6 +10,7 @@ from skyline_desktop.engine.model.state import Side
 from skyline_desktop.play.typed.damage import Entry, parse_entry
 from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.phrases import EntryError, require_short
+from skyline_desktop.statblocks.figures.gear import stock_weapons
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 _SIDES: dict[str, Side] = {"ally": "party", "allies": "party", "neutral": "neutral", "enemy": "enemies"}
@@ -18,7 +19,8 @@ _BONUS = "[+−-][0-9]{1,3}"
 _DICE = f"{_NUMBER}d{_NUMBER}"
 _MORE = rf"(?: ?[+−-] ?{_NUMBER}(?:d{_NUMBER})?(?! to hit))*"
 # A word before a number starts another figure, so it is no damage type.
-_TYPE = rf"(?: (?!(?:hidden|in round|{'|'.join(_SIDES)}|synth\w*|biomorph)\b)[^\W\d_]+(?!\S| {_NUMBER}(?:/\S+)?(?!\S)))"
+_KEYWORDS = rf"hidden|in round|with|{'|'.join(_SIDES)}|synth\w*|biomorph"
+_TYPE = rf"(?: (?!(?:{_KEYWORDS})\b)[^\W\d_]+(?!\S| {_NUMBER}(?:/\S+)?(?!\S)))"
 _PATTERNS = {
     "hp": rf"{_NUMBER} ?(?:hp|health|dur)|(?:hp|health|dur) ?{_NUMBER}",
     "armor_class": rf"ac ?{_NUMBER}|{_NUMBER} ?ac",
@@ -61,6 +63,8 @@ class AddRequest(NamedTuple):
     skills: tuple[tuple[str, int], ...] = ()
     to_hit: int | None = None
     damage: Entry | None = None
+    weapons: tuple[str, ...] = ()
+    """From the catalogue."""
 
     @property
     def has_figures(self) -> bool:
@@ -82,8 +86,20 @@ class AddRequest(NamedTuple):
 def _figures_pattern(system: System) -> re.Pattern[str]:
     """One pattern, read from left to right, so that the 12 of "ac 12 hp 30" is never taken for the health."""
     patterns = _PATTERNS | {skill: rf"{skill} ?{_NUMBER}" for skill in DIALECTS[system].skills}
+    if DIALECTS[system].skills:
+        # Only after "with", as "Knife" or "Torch" may be a name.
+        weapon = _any_weapon()
+        patterns["weapons"] = rf"with (?:an? )?(?:{weapon})s?(?: (?:and )?(?:an? )?(?:{weapon})s?)*"
     any_figure = "|".join(f"(?P<{field}>{pattern})" for field, pattern in patterns.items())
     return re.compile(rf"(?<!\S)(?:{any_figure})(?!\S)", re.IGNORECASE)
+
+
+def _any_weapon() -> str:
+    return "|".join(map(re.escape, sorted(stock_weapons(), key=len, reverse=True)))
+
+
+def _weapons_in(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(re.findall(_any_weapon(), text)))
 
 
 def parse_add(text: str, system: System = "5e", *, whole_name: bool = False) -> AddRequest:
@@ -140,6 +156,8 @@ def _take_figures(text: str, system: System) -> tuple[dict[str, Any], list[str]]
             raise EntryError(f"“{match[0]}” gives a figure a second time.")
         if field == "damage":
             fields[field] = parse_entry(re.sub("(?i)^(damage|dmg)| damage$", "", typed), system=system)
+        elif field == "weapons":
+            fields[field] = _weapons_in(match[0].casefold())
         elif field in DIALECTS[system].skills:
             fields["skills"] = (*fields.get("skills", ()), (field, numbers[0]))
         else:

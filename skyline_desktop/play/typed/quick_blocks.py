@@ -6,6 +6,7 @@ from collections.abc import Callable
 from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.phrases import EntryError
 from skyline_desktop.play.typed.quick_add import AddRequest
+from skyline_desktop.statblocks.figures.gear import stock_weapons
 from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, UNTYPED, Document, System
 
 _STAT_POOLS = ("might", "speed", "intellect")
@@ -86,7 +87,7 @@ def _cypher(request: AddRequest) -> Document:
 def _eclipse_phase(request: AddRequest) -> Document:
     if request.to_hit is not None:
         raise EntryError("Eclipse Phase has no attack bonus. Give a skill, as in “guns 50 2d10”.")
-    skills, weapons = dict(request.skills), []
+    skills, weapons = dict(request.skills), [stock_weapons()[title] for title in request.weapons]
     if request.damage and (rolled := _one_amount(request)):
         skill = next((each for each in ("guns", "melee", "athletics") if each in skills), "guns")
         weapons.append(

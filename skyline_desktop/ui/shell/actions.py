@@ -109,6 +109,7 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
             _a("detach", "Detach the selected modules", "Ctrl+D", "detach"),
             _a("attach", "Attach to another flexbot", "", "attach"),
             _a("take_control", "Take control with another ego"),
+            _a("shape", "Change a module's shape"),
             _a("spend", "Spend from a pool"),
             _a("emp", "Strike with EMP"),
         ),

@@ -160,9 +160,9 @@ def test_f4_wounds_checks_and_thresholds(amount, wounds, status, prompts, prone)
 
 @pytest.mark.parametrize(
     ("amount", "roll", "after"),
-    [(14, 35, []), (14, 36, ["prone"]), (28, 25, ["prone"]), (28, 26, ["prone", "offline"])],
+    [(14, 45, []), (14, 46, ["prone"]), (28, 35, ["prone"]), (28, 36, ["prone", "offline"])],
 )
-def test_f4_the_som_check_takes_ten_off_for_each_wound(amount, roll, after):
+def test_f4_the_som_check_takes_ten_off_for_each_wound_but_the_first(amount, roll, after):
     fight = morph(*TRIO, egos=CREW)
     net(fight, amount)
     fight.refuses("0 to 99", "answer", prompt=fight.state.prompts[0].id, rolls=[100])

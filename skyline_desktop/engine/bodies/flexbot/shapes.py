@@ -41,12 +41,12 @@ def _shape(module: Module, command: ChangeShape) -> ShapeFigures:
     from skyline_desktop.statblocks.figures.gear import stock_shapes
 
     title = tidy_name(command.title, "a shape", most=200)
-    if any(name_key(each.title) == name_key(title) for each in module.figures.shapes):
-        raise Refusal(f"{module.title} has that shape already.")
     shape = stock_shapes().get(name_key(title))
     if shape is None and command.change is None:
         raise Refusal(f"“{title}” is not in the catalogue. Say whether it is superficial, minor, moderate or major.")
-    shape = shape or ShapeFigures(title)
+    if shape and any(each.title == shape.title for each in module.figures.shapes):
+        raise Refusal(f"{module.title} has that shape already.")
+    shape = shape or ShapeFigures(title, is_gear=False)
     return replace(shape, change=command.change or shape.change)
 
 
