@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, pools_of, wounds_of
-from skyline_desktop.engine.model.commands import Add, EgoSpec, OptionChanges, Set
+from skyline_desktop.engine.model.commands import Add, EgoSpec, OptionChanges, Set, Spend
 
 
 @pytest.fixture
@@ -91,3 +91,37 @@ def test_emp_needs_its_option_and_takes_real_dice(gm):
     gm.fight.do(Set(OptionChanges(emp=True)))
     gm.type("\t3\t4\t5\t6\t7\n")
     assert [module.damage for module in gm.who("Bot").modules] == [3, 4, 5, 6, 7]
+
+
+def test_a_module_becomes_a_gun(gm):
+    gm.aim("Crafter 1")
+    gm.command("change a module's shape")
+    gm.type("heavy")
+    assert "starts a minor change, to Heavy Pistol" in gm.preview()
+    gm.type("\n")
+    gm.command("end a condition")
+    gm.type("\n")
+    assert [each.title for each in gm.who("Bot").modules[3].figures.weapons] == ["Heavy Pistol"]
+
+
+def test_vigor_buys_the_first_turn_and_a_bonus_on_a_shot(user):
+    user.start("ep2", "Kay 40 dur av 6/4 fray 50 init 30")
+    user.add("duct scout init 1")
+    user.select("Duct Scout")
+    user.command("spend from a pool")
+    user.type("go first\n")
+    user.command("next turn")
+    assert user.turn() == (1, "Duct Scout")
+    user.fight.do(Spend("Duct Scout", "pool:vigor", -1))
+    user.press("Ctrl+R")
+    user.type("\n")
+    user.click_word("Duct Scout spends Vigor on its attack, for +20")
+    user.type("\n")
+    assert user.who("Duct Scout").spent["pool:vigor"] == 1
+
+
+def test_a_quick_add_takes_its_weapons_from_the_catalogue(user):
+    user.start("ep2", "2 guards 30 dur guns 50 with heavy pistols and a knife", "Knife 30 dur")
+    weapons = user.who("Guard 1").modules[0].figures.weapons
+    assert [(each.title, each.ammo) for each in weapons] == [("Heavy Pistol", 10), ("Knife", 0)]
+    assert user.who("Knife").modules[0].figures.weapons == ()

@@ -2,7 +2,7 @@
 
 import json
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from skyline_desktop.bundled import RESOURCES
 from skyline_desktop.statblocks.figures.actions import ActionDeriver
@@ -38,8 +38,8 @@ def stock_weapons() -> dict[str, Document]:
 def stock_shapes() -> dict[str, ShapeFigures]:
     """By title, in lower case."""
     shapes = [shape_figures(ShapeAdjustment.model_validate(each)) for shelf in gear().shapes.values() for each in shelf]
-    for change, titles in gear().weapon_shapes.items():
-        for title in titles:
+    for change in get_args(ShapeChange):
+        for title in gear().weapon_shapes.get(change, ()):
             weapon = ActionDeriver("ep2").weapon(Weapon.model_validate(stock_weapons()[title.casefold()]))
             shapes.append(ShapeFigures(title, change, weapon=weapon))
     return {shape.title.casefold(): shape for shape in shapes}
