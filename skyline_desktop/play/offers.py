@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from skyline_desktop.play.entry import Typing
 from skyline_desktop.engine.model.state import Encounter, Offer
 from skyline_desktop.engine.rules.actions.choices import choices_of
+from skyline_desktop.play.entry import Typing
 from skyline_desktop.play.fight import Fight
 
 

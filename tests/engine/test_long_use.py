@@ -22,7 +22,7 @@ from skyline_desktop.storage.encounters.records import Cursor
 from tests.engine import strategies as some
 
 KINDS = [
-    *(each for each in COMMANDS.values() if each is not do.BringBack),
+    *(each for each in COMMANDS.values() if each not in (do.BringBack, do.OpenMap)),
     *[do.Hit, do.Use, do.NextTurn] * 4,
     do.Detach,
     do.Edit,
@@ -31,7 +31,8 @@ KINDS = [
 
 
 def test_there_is_a_strategy_for_every_command():
-    assert {*some.FIELDS, do.Add} == set(COMMANDS.values())
+    # A map is a file, and has its own tests.
+    assert {*some.FIELDS, do.Add, do.OpenMap} == set(COMMANDS.values())
 
 
 class LongUse(RuleBasedStateMachine):
