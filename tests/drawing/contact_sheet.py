@@ -20,7 +20,8 @@ from skyline_desktop.drawing.artwork.plans import PLANS
 from skyline_desktop.drawing.book.binding import bind
 from skyline_desktop.drawing.book.pdf import FORMAT as BOOK
 from skyline_desktop.drawing.book.style import PT
-from skyline_desktop.drawing.diagram.view import DiagramView
+from skyline_desktop.drawing.diagram.describe import describe_for_players
+from skyline_desktop.drawing.diagram.view import DiagramView, PublicDiagram
 from skyline_desktop.drawing.pages.booklet import images_of
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.drawing.tokens.painting import named_token_image
@@ -44,6 +45,15 @@ def shot(combatant, pending=None, selected=(), size=(640, 360), state=None, **op
     view.resize(*size)
     view.show_combatant(combatant, pending, state=state)
     view.select_parts(selected)
+    image = view.grab().toImage()
+    image.setDevicePixelRatio(1)
+    return image
+
+
+def players_shot(combatant):
+    view = PublicDiagram()
+    view.resize(640, 360)
+    view.show_subject(describe_for_players(combatant))
     image = view.grab().toImage()
     image.setDevicePixelRatio(1)
     return image
@@ -109,7 +119,7 @@ def small():
     bandit = creature(dnd5e={"armor_class": 15, "hit_points": 65, "resistances": ["fire"]})
     yield shot(replace(bandit, hp=40), replace(bandit, hp=28))
     yield shot(creature(player=True))
-    yield shot(altered(altered(machine(4), 1, revealed=True, hp=5), 2, revealed=True), public=True)
+    yield players_shot(altered(altered(machine(4), 1, revealed=True, hp=5), 2, revealed=True))
     yield shot(machine([{"title": f"Auxiliary cryogenic suppression manifold no. {n}"} for n in range(9)]))
 
 

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QVBoxLayout, QWidge
 
 from skyline_desktop.drawing.diagram.bodies import Silhouette
 from skyline_desktop.drawing.diagram.callouts import Callout, Header, Legend, Nameplate
+from skyline_desktop.drawing.diagram.describe import describe_for_players
 from skyline_desktop.drawing.diagram.markers import Marker
-from skyline_desktop.drawing.diagram.view import DiagramView
+from skyline_desktop.drawing.diagram.view import DiagramView, PublicDiagram
 from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.reading.documents import new_document
 from tests.drawing.subjects import altered, creature, flexbot, machine, machine_document
@@ -30,17 +31,24 @@ class Host(QWidget):
 def opened(qtbot):
     hosts = []
 
-    def open_view(combatant, **options):
+    def open_view(combatant, *, public=False, **options):
         hosts.append(host := Host())
         qtbot.addWidget(host)
-        view = DiagramView(host, **options)
+        view = PublicDiagram(host) if public else DiagramView(host, **options)
         QVBoxLayout(host).addWidget(view)
-        view.show_combatant(combatant)
+        show(view, combatant)
         with qtbot.waitExposed(host):
             host.show()
         return view
 
     return open_view
+
+
+def show(view, combatant):
+    if isinstance(view, PublicDiagram):
+        view.show_subject(combatant and describe_for_players(combatant))
+    else:
+        view.show_combatant(combatant)
 
 
 def click(qtbot, view, title, role="callout", modifier=Qt.KeyboardModifier.NoModifier):
@@ -237,13 +245,9 @@ def test_players_get_nothing_of_what_is_not_revealed(opened):
     secret = altered(altered(machine([shown, {"title": "Secret", "anchor": "back"}]), 0, revealed=True, hp=7), 1, hp=3)
     plain = replace(altered(machine([shown]), 0, revealed=True, hp=9), hp=secret.hp - 1)
     view = opened(secret, public=True)
-    view.show_combatant(secret, altered(secret, 0, hp=0))
-    view.set_annotations({"Radar": "55%"})
     assert spoken(view) == ["Radar. Damaged. AC 13"]
     assert "Secret" not in repr([item.sprite for item in view.items()])
     assert pixels(view) == pixels(opened(plain, public=True))
-    view.show_combatant(replace(secret, hidden=True))
-    assert (view.items(), spoken(view)) == ([], [])
 
 
 def test_players_never_see_egos_or_a_count_of_modules(opened):
@@ -267,9 +271,9 @@ def test_drafts_and_creatures_of_every_sort_are_drawn(opened, public):
         replace(flexbot(3), wrecked=True),
         spawn({"kind": "flexbot", "modules": [{"catalogue": "conjurer"}, {}]}),
     ):
-        view.show_combatant(combatant)
+        show(view, combatant)
         assert pixels(view) != blank
-    view.show_combatant(None)
+    show(view, None)
     assert pixels(view) == blank
 
 

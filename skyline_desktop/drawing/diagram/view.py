@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QWidget
 from skyline_desktop.drawing.diagram.canvas import Canvas
 from skyline_desktop.drawing.diagram.cards import Card, Point, Subject
 from skyline_desktop.drawing.diagram.compose import Sprite
-from skyline_desktop.drawing.diagram.describe import describe, describe_for_players
+from skyline_desktop.drawing.diagram.describe import describe
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.engine.model.state import Combatant, Encounter
 
@@ -46,7 +46,7 @@ _PICTURE_POLL_MS = 60
 class DiagramView(Canvas):
     """Draws one combatant. Parts are known by their titles; the empty title is the Body, or the whole morph.
 
-    `editable` lets the author drag components. `public` is the players' screen, which holds only what is revealed.
+    `editable` lets the author drag components.
     """
 
     selection_changed = Signal(object)
@@ -56,21 +56,20 @@ class DiagramView(Canvas):
     part_moved = Signal(str, float, float)
     """A component's id, and its new place as shares of the picture."""
 
-    def __init__(self, parent: QWidget | None = None, *, editable: bool = False, public: bool = False) -> None:
-        super().__init__(parent, from_afar=public)
+    def __init__(self, parent: QWidget | None = None, *, editable: bool = False) -> None:
+        super().__init__(parent, from_afar=False)
         self._editable = editable
-        self._public = public
         self._described: Subject | None = None
         self._annotations: dict[str, str] = {}
-        self._selected = None if public else []
+        self._selected = []
         self._pressed_at: QPoint | None = None
         self._held: Sprite | None = None
         self._dragged_to: Point | None = None
         self._asked: tuple[Combatant | None, Combatant | None, Encounter | None, bool] = (None, None, None, True)
         self._picture_poll = QTimer(self, singleShot=True, interval=_PICTURE_POLL_MS)
         self._picture_poll.timeout.connect(self._describe)
-        self.viewport().setMouseTracking(not public)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus if public else Qt.FocusPolicy.StrongFocus)
+        self.viewport().setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def show_combatant(
         self,
@@ -89,10 +88,8 @@ class DiagramView(Canvas):
 
     def _describe(self) -> None:
         combatant, pending, state, components = self._asked
-        if combatant is None or (self._public and combatant.hidden):
+        if combatant is None:
             subject = None
-        elif self._public:
-            subject = describe_for_players(combatant, state=state, components=components, patient=False)
         else:
             subject = describe(
                 combatant, pending, state=state, components=components, aim=not self._editable, patient=False
@@ -108,7 +105,7 @@ class DiagramView(Canvas):
 
     def select_parts(self, titles: Sequence[str]) -> None:
         chosen = self._selectable(titles)
-        if not self._public and chosen != self._selected:
+        if chosen != self._selected:
             self._selected = chosen
             self._redraw()
 
@@ -117,12 +114,12 @@ class DiagramView(Canvas):
 
     def set_annotations(self, annotations: Mapping[str, str]) -> None:
         """An extra line for callouts, by title."""
-        if not self._public and annotations != self._annotations:
+        if annotations != self._annotations:
             self._annotations = dict(annotations)
             self._refresh()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if event.button() != Qt.MouseButton.LeftButton or self._public:
+        if event.button() != Qt.MouseButton.LeftButton:
             return
         self._pressed_at = event.position().toPoint()
         sprite = self._sprite_at(self._pressed_at)
@@ -165,7 +162,7 @@ class DiagramView(Canvas):
             self.fit()
         elif way and shift and self._can_move() and self._selected:
             self._nudge(self._selected[-1], way)
-        elif way and self._described and self._described.parts and not self._public:
+        elif way and self._described and self._described.parts:
             title = self._neighbour(way)
             if shift and title in self.selected_parts():
                 # Turning back shrinks the selection, as in a list.
@@ -177,7 +174,7 @@ class DiagramView(Canvas):
             event.ignore()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if self._editable or self._public or not self._described:
+        if self._editable or not self._described:
             return
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             title = (self._selected or [""])[-1]
@@ -286,7 +283,21 @@ class DiagramView(Canvas):
     def _show_cursor(self, sprite: Sprite | None) -> None:
         if sprite and sprite.role == "marker" and self._can_move():
             self.viewport().setCursor(Qt.CursorShape.SizeAllCursor)
-        elif sprite and sprite.role in ("marker", "callout") and not self._public:
+        elif sprite and sprite.role in ("marker", "callout"):
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             self.viewport().unsetCursor()
+
+
+class PublicDiagram(Canvas):
+    """The players' diagram. It is handed only what `describe_for_players` lets through, and never the combatant."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent, from_afar=True)
+        self.subject: Subject | None = None
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def show_subject(self, subject: Subject | None) -> None:
+        if subject != self.subject:
+            self.subject = subject
+            self._show(subject)

@@ -4,8 +4,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from skyline_desktop.drawing.diagram.canvas import Canvas
-from skyline_desktop.drawing.diagram.cards import Subject
+from skyline_desktop.drawing.diagram.view import PublicDiagram
 from skyline_desktop.errors import counted
 from skyline_desktop.ui.encounter.map.canvas import MapCanvas
 from skyline_desktop.ui.encounter.players.order import PublicOrder
@@ -17,18 +16,6 @@ _USUAL_SIZE = QSize(1280, 720)
 _ROUND_PIXELS, _BLOW_PIXELS, _BLOW_LINES = 32, 24, 3
 _MAP_TEXT_SCALE = 1.3
 _PICTURE_POLL_MS = 100
-
-
-class PublicDiagram(Canvas):
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent, from_afar=True)
-        self.subject: Subject | None = None
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-
-    def show_subject(self, subject: Subject | None) -> None:
-        if subject != self.subject:
-            self.subject = subject
-            self._show(subject)
 
 
 class _PublicMap(MapCanvas):
