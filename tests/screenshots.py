@@ -1,17 +1,20 @@
 """Makes the pictures in docs/images again: ``python -m tests.screenshots``."""
 
 import os
+import random
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from skyline_desktop.bundled import DOCS, bundled_path
+from skyline_desktop.engine.model import commands as do
 from skyline_desktop.ui.theme import apply_theme
 from tests.editor.author import Author
 from tests.editor.serpent import build_serpent
@@ -44,6 +47,51 @@ def first_machine(user):
             author.click("Try it")
 
 
+def valley(path):
+    """A made-up map of 40 by 24 squares."""
+    picture, chance = QImage(2000, 1200, QImage.Format.Format_RGB32), random.Random(3)
+    picture.fill("#86a05f")
+    river = QPainterPath(QPointF(560, -20))
+    river.cubicTo(380, 420, 860, 700, 620, 1220)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.strokePath(river, QPen(QColor("#cdbb8c"), 130))
+        painter.strokePath(river, QPen(QColor("#5b94b5"), 90))
+        painter.setPen(Qt.PenStyle.NoPen)
+        for _ in range(150):
+            x, y, radius = chance.uniform(0, 2000), chance.uniform(-330, 330) % 1200, chance.uniform(25, 60)
+            painter.setBrush(QColor(chance.choice(("#3f6b3a", "#4c7a41", "#365f36"))))
+            if abs(x - 580) > 150:
+                painter.drawEllipse(QPointF(x, y), radius, radius)
+    picture.save(str(path))
+    return path
+
+
+def on_a_map(user):
+    user.window.resize(1280, 720)
+    user.start("5e", "thunderjaw init 20", "2 watchers init 5", "stalker hidden init 3")
+    user.add("Teb 46 hp ac 15 init 18", "Mira 38 hp ac 12 init 14", "Sona 32 hp ac 13 init 12")
+    user.screen.stage.choose("map")
+    user.screen.map.open_picture(valley(Path(os.environ["SKYLINE_HOME"]) / "Valley 40x24.png"))
+    user.activate()
+    spots = {"Thunderjaw": (110, 60), "Watcher 1": (125, 45), "Watcher 2": (100, 75), "Stalker": (132.5, 72.5)}
+    spots |= {"Teb": (85, 60), "Mira": (70, 50), "Sona": (85, 80)}
+    user.fight.do(*map(do.Place, spots, spots.values()), do.Edit("Thunderjaw", facing=180), do.NextTurn())
+    user.fight.do(
+        do.Reveal("Thunderjaw", "Radar"), do.Reveal("Thunderjaw", "Heart"), do.AddCondition("Watcher 1", "prone")
+    )
+    user.fight.do(do.Hit("Thunderjaw", {"force": 90}), do.Tear("Thunderjaw", "Left Disc Launcher"))
+    user.screen.map.view.fit()
+    user.fight.use(user.who("Thunderjaw").id, "Laser Sweep")
+    save(user.window, "map")
+    user.type("\n")
+    user.press("F8")
+    user.screen.players.resize(1280, 720)
+    save(user.screen.players, "players")
+    user.activate()
+    user.press("Ctrl+W")
+
+
 def main(app):
     user = User(size=(1440, 860))
     apply_theme(app, "dark")
@@ -67,6 +115,9 @@ def main(app):
     user.press("Ctrl+D")
     save(user.window, "flexbot")
     user.press("Esc", "Ctrl+W")
+
+    on_a_map(user)
+    user.window.resize(1440, 860)
 
     user.window.open_documents.open_file(bundled_path("thunderjaw"))
     author = Author(user.screen)

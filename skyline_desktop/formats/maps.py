@@ -7,7 +7,6 @@ from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
-import imagesize
 import msgspec
 
 from skyline_desktop import limits
@@ -67,6 +66,9 @@ def read_map(path: Path) -> MapFile:
 
 def picture_size(content: bytes, name: str) -> tuple[int, int]:
     """From its header, so that one past the limit is refused at once. An SVG is refused, as it could name files."""
+    # It is slow to import, and most fights have no picture.
+    import imagesize
+
     width, height = imagesize.get(BytesIO(content)) if _RASTER.match(content) else (0, 0)
     if min(width, height) < 1:
         raise ReadError(f"{name}: the picture is damaged, or is no PNG, JPEG, WebP, GIF or BMP.")

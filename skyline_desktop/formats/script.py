@@ -16,6 +16,7 @@ from skyline_desktop.engine.model.events import DamageTaken, Explosion, Rolled
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.errors import SkylineError, counted
+from skyline_desktop.formats.maps import read_map, require_room_for
 from skyline_desktop.formats.typed_json import converted
 from skyline_desktop.statblocks.reading.documents import check_version, read_document
 from skyline_desktop.statblocks.reading.files import ReadError, read_json
@@ -119,8 +120,6 @@ def _path_of(word: str, folder: Path, what: str) -> Path:
 
 
 def _map(command: OpenMap, folder: Path, history: History) -> LayMap:
-    from skyline_desktop.formats.maps import read_map, require_room_for
-
     found = read_map(_path_of(command.file, folder, "map"))
     squares = command.squares or found.squares
     if squares is None:

@@ -138,6 +138,7 @@ def play(folder, combatants, actions):
         "next turn": repeated(user, lambda: user.type("n")),
         "switch tabs": repeated(user, lambda: user.press("Ctrl+Tab"), repeats=12),
     }
+    user.screen.stage.choose("map")
     user.screen.map.view.setFocus()
     figures["map step"] = repeated(user, lambda: user.press("Right"), after=lambda: user.press("Left"))
     figures["open log"] = timed(lambda: user.press("Ctrl+F"))

@@ -5,7 +5,7 @@ from itertools import combinations, product
 
 import pytest
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QDragEnterEvent, QDropEvent, QImage, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -66,7 +66,7 @@ class TestPictures:
         drop_file(user, tmp_path / "ford.png")
         guess = user.fight.state.map
         # Its squares are 50 pixels wide, and the clicks are three apart.
-        for x, y in ((100, 100), (250, 250)):
+        for x, y in ((400, 200), (550, 350)):
             feet = (guess.left + x / 1000 * guess.width, guess.top + y / 600 * guess.height)
             user.click(view.viewport(), view.pixel_of(feet) + QPoint(1, 0))
         laid = user.fight.state.map
@@ -190,6 +190,9 @@ class TestTokens:
         user.fight.do(do.Edit("Watcher", facing=0))
         plain = color_at(view, (15, 0)), color_at(view, (-15, 0))
         user.type("e")
+        glance = user.screen.arc_glance
+        assert glance.isVisible() and user.screen.diagram.isVisible()
+        assert color_at(glance, (15, 0)) != plain[0]
         user.screen.stage.choose("map")
         assert color_at(view, (15, 0)) != plain[0] and color_at(view, (-15, 0)) == plain[1]
 
@@ -242,3 +245,13 @@ class TestAreas:
         points = [(x + 0.37, y + 0.21) for x, y in product(range(-45, 45, 4), repeat=2)]
         inside = [point for point in points if contains(area, point)]
         assert inside and inside == [point for point in points if outline.contains(QPointF(*point))]
+
+
+def test_a_right_click_selects_a_token_and_offers_its_menu(user):
+    view = on_the_map(user, "5e", "Teb 9 hp", "Mira 9 hp", Teb=(0, 0), Mira=(10, 0))
+    user.select("Teb")
+    at = view.pixel_of((10, 0))
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.RightButton, PLAIN, at)
+    QApplication.sendEvent(view.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, at))
+    assert user.fight.shown.name == "Mira"
+    assert QApplication.activePopupWidget().close()

@@ -11,6 +11,8 @@ from skyline_desktop.drawing.diagram.scene import DiagramScene
 
 _ZOOM_STEP = 1.25
 _MOST_ZOOM = 5
+_FEW_PARTS, _AFAR_SIZE = 8, (340, 440)
+"""So many callouts still fit a page of this size, which is then magnified for the players."""
 _ANIMATION_MS = 220
 _RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange)
 
@@ -131,6 +133,8 @@ class Canvas(QGraphicsView):
             nearer = 1.25 if self._from_afar else 1
             larger = magnification(port.width() * nearer, port.height() * nearer)
             larger = max(larger, min(self.fontInfo().pixelSize() / 13, 1.5))
+            if self._from_afar and len(subject.parts) <= _FEW_PARTS:
+                larger = max(larger, min(port.width() / _AFAR_SIZE[0], port.height() / _AFAR_SIZE[1]))
             self._composition = self._compose(subject, port.width() / larger, port.height() / larger)
             self._scene.show_sprites(self._composition.sprites)
             self._frame(self._composition)

@@ -28,6 +28,7 @@ from skyline_desktop.ui.encounter.entry.outcome_view import OutcomeView
 from skyline_desktop.ui.encounter.entry.prompts import PromptBar
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.header import Countdowns, Header
+from skyline_desktop.ui.encounter.map.glance import ArcGlance
 from skyline_desktop.ui.encounter.map.panel import MapPanel, map_file_in
 from skyline_desktop.ui.encounter.map.view import MapView
 from skyline_desktop.ui.encounter.options import OptionsPopup
@@ -82,7 +83,9 @@ class EncounterScreen(Screen):
         self.diagram, self.prompts = DiagramView(), PromptBar(fight)
         self.entry, self.preview = EntryBar(fight, workspace), OutcomeView(fight)
         self.map, self.side = MapPanel(fight), SidePanel(fight, workspace)
-        self.stage = Stage(fight, self.map, self.diagram)
+        self.arc_glance, diagram_page = ArcGlance(fight), QWidget()
+        diagram_page.setLayout(row(self.diagram, self.arc_glance))
+        self.stage = Stage(fight, self.map, diagram_page)
         self.stage.add_tools(self.map.tools)
         self.setAcceptDrops(True)
         self._set_aside = fight.history.set_aside[-1:]

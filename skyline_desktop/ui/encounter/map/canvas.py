@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRect, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QResizeEvent, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem, QGraphicsScene, QGraphicsView, QWidget
 
 from skyline_desktop import limits
@@ -95,7 +95,7 @@ class MapCanvas(QGraphicsView):
                 self._show_token(key, token)
             if token.look.awaits_picture:
                 self._portrait_poll.start()
-        if (scene.areas, scene.arcs) != (old.areas, old.arcs):
+        if (scene.areas, scene.arcs, scene.backdrop) != (old.areas, old.arcs, old.backdrop):
             self._show_areas()
         is_first = bool(moved) and not old.tokens and self._pyramid is None
         if not self.is_steered and (is_astray or is_first or scene.backdrop != old.backdrop):
@@ -137,12 +137,18 @@ class MapCanvas(QGraphicsView):
             reach = token.space / 2 + _MARGIN_FEET
             bounds |= QRectF(token.at[0] - reach, token.at[1] - reach, 2 * reach, 2 * reach)
         if bounds.isNull() and self.shown.backdrop.picture:
-            self.show_rect(rect_of(self.shown.backdrop))
+            self.show_whole_picture()
         else:
             view = QRectF(0, 0, max(_LEAST_VIEW_FEET[0], bounds.width()), max(_LEAST_VIEW_FEET[1], bounds.height()))
             view.moveCenter(bounds.center())
             self.show_rect(view)
         self.is_steered = False
+
+    def show_whole_picture(self) -> None:
+        if self.shown.backdrop.picture:
+            self.show_rect(rect_of(self.shown.backdrop))
+            # So it stays, until someone is put outside it.
+            self.is_steered = False
 
     def show_rect(self, rect: QRectF) -> None:
         port = self.viewport().size()
@@ -151,6 +157,10 @@ class MapCanvas(QGraphicsView):
         view.moveCenter(rect.center())
         self.centerOn(_over_the_picture(view, rect, rect_of(self.shown.backdrop)).center())
         self._place_stand_ins()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A map that is only to look at follows the fight by itself."""
+        event.ignore()
 
     def zoom_by(self, factor: float, pixel: QPointF | None = None) -> None:
         """What is under that pixel, or in the middle, stays there."""
@@ -282,8 +292,9 @@ class MapCanvas(QGraphicsView):
         return self.add_sticker(tokens.label_picture(text, color, self.devicePixelRatioF(), self.text_scale), at)
 
     def add_outline(self, path: QPainterPath, color: QColor, *, wash: float, dashed: bool) -> list[QGraphicsItem]:
-        """A pale line lies under the coloured one, so that it shows on any picture."""
-        under, over = QPen(faded(LIGHT.shine, 0.7), 3.5), QPen(color, 2)
+        """On a picture a pale line lies under the coloured one, so that it shows against anything."""
+        under = QPen(faded(LIGHT.shine, 0.7), 3.5) if self.shown.backdrop.picture else QPen(Qt.PenStyle.NoPen)
+        over = QPen(color, 2, c=Qt.PenCapStyle.FlatCap)
         under.setCosmetic(True)
         over.setCosmetic(True)
         over.setStyle(Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)

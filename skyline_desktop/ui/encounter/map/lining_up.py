@@ -1,6 +1,6 @@
 """The strip that lines up a picture's grid with ours."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPen
 from PySide6.QtWidgets import QGraphicsItem, QSpinBox, QWidget
 
@@ -17,6 +17,7 @@ from skyline_desktop.ui.encounter.map.view import MapView
 from skyline_desktop.ui.widgets import button, label, named, row
 
 _USUAL_SPAN = 3
+_SHARE_IN_VIEW = 0.45
 
 
 def under_the_tokens(laid: BattleMap, state: Encounter) -> BattleMap:
@@ -38,7 +39,7 @@ class LiningUp(QWidget):
         self.span = named(QSpinBox(self, minimum=1, maximum=100, value=_USUAL_SPAN), "Squares between the two corners")
         self.across = named(QSpinBox(self, minimum=1, maximum=limits.MAP_SQUARES), "Squares across the whole picture")
         pieces = (label("Click two grid corners"), self.span, label("squares apart"), None)
-        whole = (label("or it is", "muted"), self.across, button("across", self._set_across, tip="Use this width"))
+        whole = (label("or it is", "muted"), self.across, label("across", "muted"), button("Set", self._set_across))
         self.setLayout(row(*pieces, *whole, button("Cancel", self.stop), margin=4, spacing=5))
         view.picked.connect(self._take_corner)
         view.picking_cancelled.connect(self.stop)
@@ -51,6 +52,14 @@ class LiningUp(QWidget):
         self.across.setValue(round(self._laid.width / SQUARE_FEET))
         self._set_picking(True)
         self._view.setFocus()
+        # Near enough to hit a corner exactly. The strip takes its room first.
+        if (parent := self.parentWidget()) and (layout := parent.layout()):
+            layout.activate()
+        whole = rect_of(self._laid)
+        middle = QRectF(QPointF(), whole.size() * _SHARE_IN_VIEW)
+        middle.moveCenter(whole.center())
+        self._view.show_rect(middle)
+        self._view.is_steered = True
 
     def stop(self) -> None:
         if self._first:
@@ -62,6 +71,7 @@ class LiningUp(QWidget):
         self.setVisible(wanted)
         self._view.is_picking = wanted
         self._view.show_grid(not wanted)
+        self._view.follow()
         self._view.viewport().setCursor(Qt.CursorShape.CrossCursor if wanted else Qt.CursorShape.ArrowCursor)
 
     def _follow(self) -> None:
@@ -87,7 +97,7 @@ class LiningUp(QWidget):
         laid = under_the_tokens(laid, self._fight.state)
         if self._fight.do(LayMap(laid)):
             self.stop()
-            self._view.show_rect(rect_of(laid))
+            self._view.show_whole_picture()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:

@@ -13,7 +13,6 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.maps import ENDINGS, require_room_for
 from skyline_desktop.play import placing
 from skyline_desktop.ui.encounter.fight import OpenFight
-from skyline_desktop.ui.encounter.map.canvas import rect_of
 from skyline_desktop.ui.encounter.map.lining_up import LiningUp, under_the_tokens
 from skyline_desktop.ui.encounter.map.pictures import Opening
 from skyline_desktop.ui.encounter.map.view import MapView
@@ -85,14 +84,11 @@ class MapPanel(QWidget):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("Show the whole picture", self._show_whole_picture)
+        menu.addAction("Show the whole picture", self.view.show_whole_picture)
         menu.addAction("Line up its grid", self.lining_up.start)
         menu.addAction("Choose another…", self.choose_picture)
         menu.addAction("Remove it", self.remove_picture)
         menu.popup(self.picture.mapToGlobal(self.picture.rect().bottomLeft()))
-
-    def _show_whole_picture(self) -> None:
-        self.view.show_rect(rect_of(self._fight.state.map))
 
     def remove_picture(self) -> None:
         self._fight.do(LayMap(BattleMap()))
@@ -113,9 +109,7 @@ class MapPanel(QWidget):
             self._fight.notify(str(error))
             return
         if self._fight.do(LayMap(under_the_tokens(opening.laid, self._fight.state))):
-            if not opening.knows_its_grid:
+            if opening.knows_its_grid:
+                self.view.show_whole_picture()
+            else:
                 self.lining_up.start()
-            # The strip takes its room first.
-            if layout := self.layout():
-                layout.activate()
-            self._show_whole_picture()

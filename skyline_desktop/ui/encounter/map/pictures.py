@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
 from skyline_desktop.engine.model.state import BattleMap, MapPicture
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.formats.maps import picture_bytes, picture_size, read_map
 
 _SMALLEST_SIDE = 512
 _LONGEST_SIDE = 16_384
@@ -42,8 +43,6 @@ def pyramid_of(picture: MapPicture) -> Pyramid | None:
 
 def decode(picture: MapPicture) -> Iterator[Pyramid | None]:
     """A job. Its last result is the pyramid."""
-    from skyline_desktop.formats.maps import picture_bytes, picture_size
-
     content = picture_bytes(picture.data, "The map")
     picture_size(content, "The map")
     yield None
@@ -61,8 +60,6 @@ class Opening:
         self.knows_its_grid = False
 
     def steps(self) -> Iterator[None]:
-        from skyline_desktop.formats.maps import read_map
-
         found = read_map(self._path)
         yield None
         image = _image_of(found.content, self._path.name)

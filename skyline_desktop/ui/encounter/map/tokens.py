@@ -126,7 +126,7 @@ def _fitted_name(name: str, metrics: QFontMetricsF, room: float) -> str:
     if metrics.horizontalAdvance(name) <= room:
         return name
     numbered = re.fullmatch(r"(.+) ([0-9]+)", name)
-    stem, number = (numbered[1][:30], numbered[2]) if numbered else (name[:30], "")
+    stem, number = (numbered[1][:3], numbered[2]) if numbered else (name[:30], "")
     while len(stem) > 1 and metrics.horizontalAdvance(stem + number) > room:
         stem = stem[:-1]
     return stem + number

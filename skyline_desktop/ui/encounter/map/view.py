@@ -117,14 +117,15 @@ class MapView(MapCanvas):
         scene, held = self._standing, self._standing.tokens.get(self._held or 0)
         if held and self._has_moved and self._gesture in ("move", "turn"):
             scene = scene._replace(tokens=scene.tokens | self._dragged(held))
-            if self._gesture == "turn" and self._held:
-                turned = replace(self._fight.state.combatants[self._held], facing=scene.tokens[self._held].facing)
-                scene = scene._replace(arcs=arcs_of(turned))
+            now = scene.tokens[self._held or 0]
+            combatant = replace(self._fight.state.combatants[self._held or 0], at=now.at, facing=now.facing)
+            scene = scene._replace(arcs=arcs_of(combatant, None if self._gesture == "turn" else self._fight.parts))
+        elif self.is_picking:
+            scene = MapScene(scene.system, scene.backdrop)
         # The view must not jump from under the pointer.
         was_steered, self.is_steered = self.is_steered, self.is_steered or self._gesture is not None
         self.show_scene(scene)
-        if self._gesture:
-            self.is_steered = was_steered
+        self.is_steered = was_steered
         self._place_handle()
         self._show_ruler(held)
 

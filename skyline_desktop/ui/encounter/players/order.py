@@ -81,13 +81,13 @@ def _paint_row(painter: QPainter, rect: QRectF, row: PublicRow, scheme: Colors) 
         _paint_gauges(painter, bar, bottom, row, scheme)
     elif row.quarters is not None:
         for quarter, piece in enumerate(_divided(bar, 4, 3)):
-            _fill(painter, piece, _health_color(row.quarters / 4, scheme) if quarter < row.quarters else scheme.track)
+            _fill(painter, piece, _health_color(row.quarters / 4, scheme) if quarter < row.quarters else scheme.border)
 
 
 def _paint_gauges(painter: QPainter, bar: QRectF, below: QRectF, row: PublicRow, scheme: Colors) -> None:
     for (title, (left, full)), piece in zip(row.gauges, _divided(bar, len(row.gauges), 6), strict=True):
         share = min(1, left / full) if full else 0
-        _fill(painter, piece, scheme.track)
+        _fill(painter, piece, scheme.border)
         if share:
             _fill(painter, piece.adjusted(0, 0, (share - 1) * piece.width(), 0), _health_color(share, scheme))
         if len(row.gauges) > 1:

@@ -1,7 +1,7 @@
 """The players' screen. It is handed what they may know, and never the encounter."""
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent, QWheelEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from skyline_desktop.drawing.diagram.view import PublicDiagram
@@ -18,13 +18,6 @@ _MAP_TEXT_SCALE = 1.3
 _PICTURE_POLL_MS = 100
 
 
-class _PublicMap(MapCanvas):
-    """It follows the fight by itself."""
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
-
 class PlayerWindow(QWidget):
     closed = Signal()
     outdated = Signal()
@@ -36,7 +29,7 @@ class PlayerWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self._blow_lines: tuple[str, ...] = ()
         self.round, self.order = label(), PublicOrder(self)
-        self.map, self.diagram = _PublicMap(self), PublicDiagram(self)
+        self.map, self.diagram = MapCanvas(self), PublicDiagram(self)
         self.map.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.map.portrait_awaited.connect(self.outdated)
         self._picture_poll = QTimer(self, singleShot=True, interval=_PICTURE_POLL_MS)
