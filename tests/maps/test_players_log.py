@@ -32,7 +32,7 @@ def test_the_prose_of_a_version_1_file_is_left_out():
     history = read_encounter(FIGHTS / "version-1-mid-round.encounter").history
     log = log_markdown("", history)
     remarks = [event.text for step in history.in_force() for event in step.events if type(event).__name__ == "Remark"]
-    assert remarks and "is hit for" in log
+    assert remarks and "Mira takes" in log
     assert not any(remark in log for remark in remarks)
 
 

@@ -11,7 +11,7 @@ from skyline_desktop.drawing.diagram.scene import DiagramScene
 
 _ZOOM_STEP = 1.25
 _MOST_ZOOM = 5
-_FEW_PARTS, _AFAR_SIZE = 8, (340, 440)
+_FEW_PARTS, _AFAR_SIZE = 4, (360, 460)
 """So many callouts still fit a page of this size, which is then magnified for the players."""
 _ANIMATION_MS = 220
 _RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange)

@@ -14,6 +14,7 @@ from skyline_desktop.ui.widgets import column, label, named, panel, row
 _USUAL_SIZE = QSize(1280, 720)
 """Text is sized for this, and grows and shrinks with the window."""
 _ROUND_PIXELS, _BLOW_PIXELS, _BLOW_LINES = 32, 24, 3
+_FEW_PARTS = 4
 _MAP_TEXT_SCALE = 1.3
 _PICTURE_POLL_MS = 100
 
@@ -49,10 +50,10 @@ class PlayerWindow(QWidget):
         self._map_panel, self._diagram_panel = (panel(column(each, margin=4)) for each in (self.map, self.diagram))
         for each in (self._map_panel, self._diagram_panel):
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        pictures = row(self._map_panel, self._diagram_panel, spacing=10)
-        pictures.setStretch(0, 11)
-        pictures.setStretch(1, 10)
-        stage = column(pictures, panel(column(self.last_blow, margin=8)), spacing=10)
+        self._pictures = row(self._map_panel, self._diagram_panel, spacing=10)
+        self._pictures.setStretch(0, 10)
+        self._blow_panel = panel(column(self.last_blow, margin=8))
+        stage = column(self._pictures, self._blow_panel, spacing=10)
         stage.setStretch(0, 1)
         layout = row(panel(listing), stage, margin=10, spacing=10)
         layout.setStretch(0, 1)
@@ -65,6 +66,11 @@ class PlayerWindow(QWidget):
         self.order.show_rows(showing.view.rows)
         self._map_panel.setVisible(not showing.map.is_empty)
         self._diagram_panel.setVisible(showing.machine is not None or showing.map.is_empty)
+        # The more that they have learned of a machine, the more room it takes.
+        self._pictures.setStretch(1, 16 if showing.machine and len(showing.machine.parts) > _FEW_PARTS else 9)
+        self._blow_panel.setVisible(bool(showing.last_blow))
+        if layout := self.layout():
+            layout.activate()
         self.map.show_scene(showing.map)
         self.diagram.show_subject(showing.machine)
         if showing.machine and showing.machine.awaits_picture:
@@ -74,7 +80,7 @@ class PlayerWindow(QWidget):
             self._show_blow()
 
     def _show_blow(self) -> None:
-        """As many sentences as fit. The strip keeps its height, so that the map never jumps."""
+        """As many sentences as fit. The strip keeps its height, so that the map does not jump with each blow."""
         lines, metrics, room = self._blow_lines, self.last_blow.fontMetrics(), self.last_blow.contentsRect()
         text = ""
         for count in range(1, len(lines) + 1):
