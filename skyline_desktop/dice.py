@@ -25,11 +25,7 @@ class Dice(NamedTuple):
     bonus: int = 0
 
     def __str__(self) -> str:
-        terms = [(count < 0, f"{abs(count)}d{sides}") for count, sides in self.groups]
-        if self.bonus or not terms:
-            terms.append((self.bonus < 0, str(abs(self.bonus))))
-        rest = "".join(f" {'-' if negative else '+'} {text}" for negative, text in terms[1:])
-        return ("-" if terms[0][0] else "") + terms[0][1] + rest
+        return _written(self)
 
     @property
     def mean(self) -> Fraction:
@@ -51,10 +47,21 @@ class Dice(NamedTuple):
     def roll(self, generator: Random) -> int:
         total = self.bonus
         for count, sides in self.groups:
-            # random() is the one method whose sequence Python keeps from version to version.
-            rolled = sum(int(generator.random() * sides) + 1 for _ in range(abs(count)))
+            rolled = 0
+            for _ in range(abs(count)):
+                # random() is the one method whose sequence Python keeps from version to version.
+                rolled += int(generator.random() * sides) + 1
             total += rolled if count > 0 else -rolled
         return total
+
+
+@lru_cache(maxsize=4096)
+def _written(dice: Dice) -> str:
+    terms = [(count < 0, f"{abs(count)}d{sides}") for count, sides in dice.groups]
+    if dice.bonus or not terms:
+        terms.append((dice.bonus < 0, str(abs(dice.bonus))))
+    rest = "".join(f" {'-' if negative else '+'} {text}" for negative, text in terms[1:])
+    return ("-" if terms[0][0] else "") + terms[0][1] + rest
 
 
 @lru_cache(maxsize=4096)

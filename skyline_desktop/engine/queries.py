@@ -24,18 +24,20 @@ def status(combatant: Combatant) -> str:
 
 
 def is_out(combatant: Combatant) -> bool:
-    return status(combatant) in OUT_OF_THE_FIGHT
+    return body_of(combatant).status(combatant) in OUT_OF_THE_FIGHT
 
 
 def is_able(combatant: Combatant) -> bool:
     """Whether its health lets it act."""
-    return status(combatant) in ("active", "impaired")
+    return body_of(combatant).status(combatant) in ("active", "impaired")
 
 
 def takes_turns(combatant: Combatant, clock: Clock) -> bool:
     """Players keep their turns while down, to make their saves."""
-    out = status(combatant) in ("dead", "destroyed") if combatant.figures.player else is_out(combatant)
-    return has_arrived(combatant, clock) and not out
+    out = ("dead", "destroyed") if combatant.template.figures.player else OUT_OF_THE_FIGHT
+    if body_of(combatant).status(combatant) in out:
+        return False
+    return not combatant.arrives or has_arrived(combatant, clock)
 
 
 def initiative_of(combatant: Combatant) -> int | None:
@@ -109,6 +111,8 @@ def find_part(combatant: Combatant, title: str | None) -> int:
 
 def find_parts(targets: list[Combatant], title: str | None) -> list[int]:
     """Among several targets, one that lacks the part takes it on the Body."""
+    if title is None:
+        return [BODY] * len(targets)
     found = [part_position(target, title) for target in targets]
     if targets and all(position is None for position in found):
         find_part(targets[0], title)
@@ -135,7 +139,7 @@ def named(targets: list[Combatant], position: int = BODY) -> str:
     if len(targets) > 3:
         return f"{len(targets)} combatants"
     part = "" if position == BODY else f" ({part_titles(targets[0])[position]})"
-    return listing(target.name for target in targets) + part
+    return listing([target.name for target in targets]) + part
 
 
 def aim_keys(combatant: Combatant) -> dict[str, str]:

@@ -115,9 +115,13 @@ def resolve(
 
 
 def _tidy_up(step: Transaction) -> None:
-    settle_conditions(step)
-    end_unsustained(step)
-    order.reseat_wounded(step)
+    for each in step.combatants.values():
+        # Most steps of a plain fight have nobody whom these concern.
+        if each.effects or each.modules:
+            settle_conditions(step)
+            end_unsustained(step)
+            order.reseat_wounded(step)
+            break
     if step.state.prompts:
         checks.drop_needless_checks(step)
     if step.state.zones:

@@ -10,7 +10,7 @@ from pathlib import Path
 from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QApplication
 
-from tests.benchmarks import engine, interchange, library, odds, window
+from tests.benchmarks import engine, interchange, library, odds, playtest, window
 
 YARDSTICK_OF_THE_TARGETS = 87
 
@@ -59,6 +59,12 @@ def targets(folder, starts, plays):
     )
     line("First odds painted, imports included", 1000 * window.in_fresh_process(odds.first_figures), 200)
     line("10,000 Scrapper duels", 1000 * odds.scrapper_duels(), 2000)
+    line("All the odds of a flexbot of ten modules", 1000 * odds.ten_modules(), 1600)
+    line("All the odds of a herd of 50", 1000 * odds.herd(), 1000)
+    line("The same, a herd of 500", 1000 * odds.herd(500), 10_000)
+    line("First figures of a playtest", 1000 * window.in_fresh_process(playtest.first_verdict), 300)
+    line("1,000 fights of a Thunderjaw and escort", 1000 * playtest.thunderjaw_fights(), 3000)
+    line("1,400 fights of four bears against three ogres", 1000 * playtest.bear_fights(1400), 1000)
     print(f"\nMemory with 100 combatants: {window.memory(folder):.0f} MiB (target 150).")
 
 

@@ -6,11 +6,13 @@ from skyline_desktop.analysis.odds.aiming import Study
 from skyline_desktop.analysis.odds.attack import ordinary_attack
 from skyline_desktop.analysis.odds.chance import finish
 from skyline_desktop.analysis.odds.plans import Duels
-from skyline_desktop.analysis.odds.question import alone
+from skyline_desktop.analysis.odds.question import Question, alone, odds_of
 from skyline_desktop.bundled import BESTIARY
+from skyline_desktop.engine.model.commands import Add
 from skyline_desktop.engine.queries import find_part
 from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.reading.documents import read_document
+from tests.analysis.subjects import bundled, first, played, solo
 
 SCRAPPER = BESTIARY / "scrapper.machine.json"
 
@@ -24,6 +26,22 @@ def scrapper_duels(duels=10_000):
     seconds = time.perf_counter() - started
     assert plan.trials == duels
     return seconds
+
+
+def _whole_question(state, chain):
+    target = first(state)
+    started = time.perf_counter()
+    odds_of(Question(state, target, ordinary_attack(target.figures), chain))
+    return time.perf_counter() - started
+
+
+def ten_modules():
+    return _whole_question(solo(bundled("siege-colossus"), "ep2"), chain=False)
+
+
+def herd(size=50):
+    """Grazers shoulder to shoulder, whose canisters all chain."""
+    return _whole_question(played(Add(block=bundled("grazer"), count=size, at=(0, 0))), chain=True)
 
 
 def first_figures():
@@ -56,3 +74,5 @@ def first_figures():
 if __name__ == "__main__":
     print(f"First figures in the panel: {first_figures() * 1000:.0f} ms (target 200)")
     print(f"10,000 Scrapper duels: {scrapper_duels() * 1000:.0f} ms (target 2,000)")
+    print(f"A flexbot of ten modules: {ten_modules() * 1000:.0f} ms (target 1,600)")
+    print(f"Herds of 50 and 500: {herd() * 1000:.0f} and {herd(500) * 1000:.0f} ms (targets 1,000 and 10,000)")

@@ -40,7 +40,7 @@ def is_standing(combatant: Combatant) -> bool:
     for effect in combatant.effects:
         if effect.rules is None and effect.round is None and effect.title.casefold() in _PUT_OUT:
             return False
-    if combatant.hp or is_able(combatant):
+    if is_able(combatant):
         return True
     return status(combatant) == "incapacitated" and bool(heirs_of(combatant))
 

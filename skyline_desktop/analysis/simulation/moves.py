@@ -1,6 +1,7 @@
 """What each action looks to be worth. These are a player's rules of thumb, and decide only what is tried."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -44,12 +45,17 @@ class Move(NamedTuple):
     """Where it deals no damage: the effect that is its whole point."""
 
 
+@lru_cache(maxsize=1024)
+def _mean_of(dice: str) -> float:
+    return float(parse_dice(dice).mean)
+
+
 def mean_damage(rolls: DamageRolls, part: PartFigures = _PLAIN_BODY, armor: int = 0) -> float:
     total = 0.0
     for dice, kind in rolls:
         if accepts(part, kind):
             top, bottom = multiplier_for(part, kind)
-            total += max(0.0, float(parse_dice(dice).mean) - armor / len(rolls)) * top / bottom
+            total += max(0.0, _mean_of(dice) - armor / len(rolls)) * top / bottom
     return total
 
 

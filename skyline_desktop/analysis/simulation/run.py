@@ -108,6 +108,8 @@ class Run:
         harm: list[tuple[facts.DamageTaken, int | None, str]] = []
         parry, action, bomber, has_changed = "", "", None, False
         for event in outcome.events:
+            if type(event) in _PASSED_OVER:
+                continue
             if type(event) is facts.ActionUsed:
                 action = event.action
             elif type(event) is facts.DamageTaken:
@@ -135,7 +137,7 @@ class Run:
                 self.damage[target.side, "", LASTING] += lost
             else:
                 self.damage[target.side, combatants[source].template.figures.title, action] += lost
-            has_changed = has_changed or not target.hp
+            has_changed = has_changed or bool(taken.aftermath.status or target.modules)
         if has_changed:
             self._muster()
         return ""
@@ -158,17 +160,17 @@ class Run:
         if user.side == "neutral":
             return []
         combatants, clock = self.state.combatants, self.state.clock
-        foes = [combatants[key] for key in self._sides["enemies" if user.side == "party" else "party"]]
-        foes = [each for each in foes if not each.arrives or has_arrived(each, clock)]
+        standing = map(combatants.__getitem__, self._sides["enemies" if user.side == "party" else "party"])
+        foes = [each for each in standing if not each.arrives or has_arrived(each, clock)]
         return self._tactician.in_order(user, foes, speed, self._chance)
 
     def _try(self, plans: Iterable[Plan]) -> bool:
         """Carries out the first that the rules allow."""
-        for use, spot, target in plans:
-            if target and isinstance(use.attacker, ById):
-                self._go(self.state.combatants[use.attacker.id], spot, target)
+        for plan in plans:
+            if plan.target and isinstance(plan.use.attacker, ById):
+                self._go(self.state.combatants[plan.use.attacker.id], plan.spot, plan.target)
             try:
-                self._do(use)
+                self._do(plan.use)
             except Refusal:
                 continue
             return True
@@ -222,10 +224,10 @@ class Run:
         self._try(tactician.attacks(state, user, [move], targets, 0))
 
     def _take_turn(self, user: Combatant) -> None:
-        if not user.hp and status(user) == "incapacitated" and (heirs := heirs_of(user)):
+        if user.modules and status(user) == "incapacitated" and (heirs := heirs_of(user)):
             self._do(do.TakeControl(ById(user.id), heirs[0].name))
             user = self.state.combatants[user.id]
-        if not (user.hp or is_able(user)):
+        if not is_able(user):
             return
         speed = ground.speed_of(self.state, user) if user.at else 0
         if user.effects:
@@ -274,6 +276,7 @@ class Run:
         return False
 
 
+_PASSED_OVER = frozenset({facts.Rolled, facts.TurnStarted, facts.SaveRolled, facts.InitiativeSet})
 _CHANGE_WHO_STANDS = frozenset(
     {facts.EffectChanged, facts.Healed, facts.DeathSaves, facts.Arrived, facts.ControlTaken, facts.PartChanged}
 )

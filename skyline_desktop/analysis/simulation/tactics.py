@@ -22,6 +22,7 @@ from skyline_desktop.engine.rules.effects.effective import attack_reasons
 from skyline_desktop.engine.rules.effects.requirements import Situation, first_unmet
 from skyline_desktop.engine.rules.roster.spawn import fresh
 from skyline_desktop.statblocks.figures.abilities import ActionFigures
+from skyline_desktop.statblocks.figures.base import Record
 from skyline_desktop.statblocks.vocabulary import CYPHER_STEP
 
 _MOST_FOES_WEIGHED = 12
@@ -37,7 +38,7 @@ class Tactics(NamedTuple):
     """A stat block's title and ids of its parts: the party takes these first, wherever they are."""
 
 
-class Plan(NamedTuple):
+class Plan(Record, frozen=True):
     use: Use
     spot: Point | None = None
     """Where to stand first."""
@@ -55,7 +56,7 @@ class Repertoire(NamedTuple):
 
 
 def health_left(combatant: Combatant) -> int:
-    return combatant.hp or (health(combatant) or (0, 0))[0]
+    return combatant.hp if combatant.figures.health == "pool" else (health(combatant) or (0, 0))[0]
 
 
 def _is_aid(action: ActionFigures) -> bool:
@@ -103,7 +104,7 @@ class Tactician:
             model = fresh(foe.template, foe.id, foe.name)
             alone = Encounter(model.figures.system, combatants={model.id: model})
             threat = self._threats[id(foe.template)] = max(_LEAST_THREAT, threat_of(alone, model, self._party))
-        return (foe.hp or health_left(foe)) / threat
+        return health_left(foe) / threat
 
     def in_order(self, user: Combatant, foes: list[Combatant], speed: int, chance: Random) -> list[Combatant]:
         """The party goes for the softest threat, and enemies for anyone. On the map, those within a move come first."""

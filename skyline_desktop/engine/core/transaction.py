@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
@@ -149,7 +150,7 @@ class Transaction:
 
     def find_each(self, names: Names) -> list[Combatant]:
         """As they are listed, with any repeats."""
-        return [self.find(each) for each in (names if isinstance(names, tuple) else (names,))]
+        return list(map(self.find, names)) if isinstance(names, tuple) else [self.find(names)]
 
     def find_all(self, names: Names) -> list[Combatant]:
         if not names:
@@ -177,14 +178,18 @@ class Transaction:
         """The GM's real dice if there are any, else the roller's. One key is one roll, however often it is asked."""
         total = self._totals.get(key)
         if total is None:
-            total = self.given.dice.get(key, next(self._real_rolls, None) if from_list else None)
+            given = self.given
+            if given.dice or given.rolls:
+                total = given.dice.get(key, next(self._real_rolls, None) if from_list else None)
             if total is not None:
                 within(total, "A roll")
             elif dice.groups:
-                self.count_work(work_of(dice))
+                if work := work_of(dice):
+                    self.count_work(work)
                 self._used_dice = True
                 total = self._roller.roll(key, purpose, dice)
-                total = max(0, total) if purpose == "damage" else total
+                if total < 0 and purpose == "damage":
+                    total = 0
             else:
                 total = max(0, dice.bonus)
             self._totals[key] = total
@@ -193,6 +198,8 @@ class Transaction:
     def face(self, key: str, purpose: Purpose, die: Dice, *, from_list: bool = True) -> int:
         """One die, whose real roll must be a face that it has."""
         face = self.total(key, purpose, die, from_list=from_list)
+        if 0 < face - die.bonus <= die.groups[0][1]:
+            return face
         return within(face, "The roll", 1 + die.bonus, die.groups[0][1] + die.bonus)
 
     def amount(self, shown: Rolled, *, from_list: bool = False, average: bool = False) -> int:
@@ -207,6 +214,7 @@ class Transaction:
         return total
 
 
+@lru_cache(maxsize=4096)
 def work_of(dice: Dice) -> int:
     """A great many dice take as long to roll as parts do to strike, and count toward the same limits."""
     return sum([abs(count) for count, _ in dice.groups]) // 20

@@ -12,6 +12,7 @@ from skyline_desktop.engine.model.commands import Acting, Purpose
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
 from skyline_desktop.engine.model.state import Clock, Combatant, Effect, Placement, Prompt, RestLength
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, ModifierFigures, OutcomeFigures, SaveFigures
+from skyline_desktop.statblocks.figures.base import Record
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System, range_word, type_word
 
 D20 = Dice(((1, 20),))
@@ -25,7 +26,7 @@ class Condition(NamedTuple):
     modifiers: tuple[ModifierFigures, ...] = ()
 
 
-class Attempt(NamedTuple):
+class Attempt(Record, frozen=True):
     """One attack, with the effective figures of both sides. There is no target for an ``act``."""
 
     key: str
@@ -49,7 +50,7 @@ class Attempt(NamedTuple):
     """Where the area lies, if it is on the map."""
 
 
-class SaveAttempt(NamedTuple):
+class SaveAttempt(Record, frozen=True):
     key: str
     target: Combatant
     save: SaveFigures
@@ -231,7 +232,7 @@ def struck_by(step: Transaction, attempt: Attempt, total: int) -> Literal["hit",
     return "body" if attempt.part and is_near and total >= (attempt.body_defense or 0) else "miss"
 
 
-class D20Roll(NamedTuple):
+class D20Roll(Record, frozen=True):
     keys: tuple[str, ...]
     faces: tuple[int, ...]
     natural: int
@@ -240,10 +241,14 @@ class D20Roll(NamedTuple):
 
 def roll_d20(step: Transaction, key: str, purpose: Purpose, bonus: int, edge: int = 0, *, from_list: bool) -> D20Roll:
     """With an ``edge`` above or below 0, the higher or the lower of two. A total that the GM has typed stands."""
-    keys = (f"{key}:0", f"{key}:1") if edge else (f"{key}:0",)
-    faces = tuple([step.face(each, purpose, D20, from_list=from_list) for each in keys])
+    keys: tuple[str, ...] = (f"{key}:0",)
+    natural = step.face(keys[0], purpose, D20, from_list=from_list)
+    faces: tuple[int, ...] = (natural,)
+    if edge:
+        keys += (f"{key}:1",)
+        faces += (step.face(keys[1], purpose, D20, from_list=from_list),)
+        natural = min(faces) if edge < 0 else max(faces)
     typed = step.given.totals.get(key)
     if typed is not None:
         return D20Roll(keys, (), within(typed, "A roll", -1000, 1000) - bonus, typed)
-    natural = min(faces) if edge < 0 else max(faces)
     return D20Roll(keys, faces, natural, natural + bonus)

@@ -45,6 +45,9 @@ class Template:
         self.is_rationed = any(each.recharge or each.kind in ("legendary", "reaction") for each in figures.actions)
         """Whether it has anything that returns as its turn starts."""
         self.has_lair = any(each.kind == "lair" for each in figures.actions)
+        self.acts_between_turns = self.has_lair or bool(figures.legendary_actions)
+        self.passive_kinds = frozenset(modifier.kind for each in self.passives for modifier in each.modifiers)
+        self.actions_by_id = {action.id: action for action in reversed(figures.actions)}
         self.has_cover = any(part.cover for part in figures.parts)
 
     def __eq__(self, other: object) -> bool:

@@ -16,6 +16,8 @@ from skyline_desktop.engine.rules.effects.requirements import Situation
 from skyline_desktop.engine.rules.saves import roll_save
 from skyline_desktop.statblocks.vocabulary import UNTYPED
 
+_ON_LOSS = frozenset({"part_torn", "part_destroyed", "part_lost", "health_at_most", "down"})
+
 
 def shared(blow: Blow, share: Share, *, round_up: bool = False) -> Blow:
     if share == "full":
@@ -30,7 +32,7 @@ def deal(step: Transaction, target: Combatant, position: int, blow: Blow, is_mel
     if blow.share == "none":
         step.events.append(DamageTaken(blow.key, target.id, "none", player=template.figures.player, source=blow.source))
         return
-    if target.effects or template.passives or template.has_cover:
+    if target.effects or template.has_cover or not template.passive_kinds.isdisjoint(("armor", "multiplier")):
         situation = Situation(step.state, target, step.combatants.get(blow.source or 0), is_melee, step)
         blow = replace(
             blow,
@@ -70,19 +72,21 @@ def follow_damage(step: Transaction, before: Combatant, taken: DamageTaken) -> N
     if before.effects:
         end_effects_on(step, step.combatants[before.id], "damage")
         _test_concentration(step, step.combatants[before.id], taken.total)
-    if before.template.triggered:
+    if "damaged" in before.template.triggered:
         strikes = [strike for strike in taken.strikes if strike.dealt]
         positions = [part_position(before, strike.part) for strike in strikes]
         parts = tuple(part_id(before, each) for each in positions if each is not None)
         types = tuple(term.type for strike in strikes for term in strike.terms if term.result)
         step.cause(Cause("damaged", before.id, taken.source, parts, types))
+    if not _ON_LOSS.isdisjoint(before.template.triggered):
         follow_loss(step, before, taken.source)
 
 
 def follow_loss(step: Transaction, before: Combatant, source: int | None = None) -> None:
     """The causes that come of losing health or parts, in whatever way."""
     after = step.combatants[before.id]
-    for each in filter(None, body_of(before).part_ids(before)):
+    has_changed = after.parts != before.parts or after.modules is not before.modules
+    for each in filter(None, body_of(before).part_ids(before) if has_changed else ()):
         was, now = part_state(before, each), part_state(after, each)
         if was in ("intact", "damaged") and now in ("destroyed", "torn"):
             step.cause(Cause("part_torn" if now == "torn" else "part_destroyed", before.id, source, (each,)))

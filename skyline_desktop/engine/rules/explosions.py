@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
+from itertools import product
 
 from skyline_desktop.dice import parse_dice
 from skyline_desktop.engine.bodies import body_of
@@ -16,9 +17,29 @@ from skyline_desktop.engine.rules.saves import share_after_save
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
 from skyline_desktop.statblocks.figures.records import PartFigures
 
+_PATCH_FEET, _FARTHEST_BY_PATCH = 15, 60
+
 
 def explosion_key(source: Combatant, part: PartFigures) -> str:
     return f"{source.name}/{part.title}"
+
+
+class _Crowd:
+    """Everyone by the patch of map that they stand on, so that a long chain needn't measure them all each time."""
+
+    def __init__(self, step: Transaction) -> None:
+        self._places = {key: place for place, key in enumerate(step.combatants)}
+        self._patches: defaultdict[tuple[int, int] | None, list[int]] = defaultdict(list)
+        for key, each in step.combatants.items():
+            self._patches[each.at and (int(each.at[0] // _PATCH_FEET), int(each.at[1] // _PATCH_FEET))].append(key)
+
+    def near(self, source: Combatant, feet: int) -> Iterable[int]:
+        """At least all who are that near, and all who are off the map, in the encounter's order."""
+        if source.at is None or feet > _FARTHEST_BY_PATCH:
+            return self._places
+        across, down = (range(int((at - feet) // _PATCH_FEET), int((at + feet) // _PATCH_FEET) + 1) for at in source.at)
+        keys = [key for patch in (None, *product(across, down)) for key in self._patches.get(patch, ())]
+        return sorted(keys, key=self._places.__getitem__)
 
 
 def set_off_chain(step: Transaction) -> None:
@@ -28,6 +49,7 @@ def set_off_chain(step: Transaction) -> None:
     # Nobody moves during a chain, so each reach is measured once, and wrecks drop out of it as they are spent.
     reaches: dict[tuple[int, int, str], list[int]] = {}
     spent: defaultdict[str, set[int]] = defaultdict(set)
+    crowd = _Crowd(step)
     while step.fuses:
         source_id, position = step.fuses.popleft()
         source = step.combatants[source_id]
@@ -45,7 +67,9 @@ def set_off_chain(step: Transaction) -> None:
         past_harm, circle = spent[charge.type], (source_id, charge.range_feet, charge.type)
         if circle not in reaches:
             step.count_work(len(step.combatants) // 20)
-            reaches[circle] = _in_reach(step, source, charge.range_feet, past_harm)
+            reaches[circle] = _in_reach(
+                step, source, crowd.near(source, charge.range_feet), charge.range_feet, past_harm
+            )
         past_harm.update(
             each
             for each in reaches[circle]
@@ -55,13 +79,16 @@ def set_off_chain(step: Transaction) -> None:
         spread(step, Blow({charge.type: total}, "explosion", key), reaches[circle], charge.save)
 
 
-def _in_reach(step: Transaction, source: Combatant, feet: int, leave_out: Container[int]) -> list[int]:
+def _in_reach(
+    step: Transaction, source: Combatant, near: Iterable[int], feet: int, leave_out: Container[int]
+) -> list[int]:
     """Center to center where both are on the map, else by standing in one group. It reaches its own machine."""
     clock, group = step.state.clock, source.group.casefold()
     reached = []
-    for key, target in step.combatants.items():
+    for key in near:
         if key in leave_out:
             continue
+        target = step.combatants[key]
         if source.at and target.at:
             is_near = in_range(source.at, target.at, feet)
         else:

@@ -42,7 +42,7 @@ def take_damage(step: Transaction, target: Combatant, position: int, blow: Blow)
                     strikes.append(_strike_part(struck, at, figures.parts[at], blow, damage, stopped))
         step.count_work(len(strikes) * len(blow.damage))
         parts = tuple(struck)
-    parts_total = sum([strike.dealt for strike in strikes])
+    parts_total = sum([strike.dealt for strike in strikes]) if strikes else 0
     if parts_total and blow.form == "explosion":
         return _apply(step, target, blow, parts, tuple(strikes), parts_total, parts_total)
     terms, total = work_out(figures.body, blow.damage, stopped, multipliers_at(blow, BODY))

@@ -87,7 +87,7 @@ def judge(step: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
     is_melee = not attempt.area_key and step.ask(Tick(f"melee:{attempt.key}", "melee", False, target.id))
     attacker = attempt.attacker.id if attempt.attacker else None
     rolled = AttackRolled(attempt.key, "ep2", attacker, target.id, "hit", attempt.part, total=roll)
-    return _opposed(step, attempt._replace(is_melee=is_melee), rolled, result)
+    return _opposed(step, replace(attempt, is_melee=is_melee), rolled, result)
 
 
 def _opposed(step: Transaction, attempt: Attempt, rolled: AttackRolled, result: Result) -> AttackRolled:

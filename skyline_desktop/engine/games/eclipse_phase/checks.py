@@ -30,7 +30,7 @@ def check(step: Transaction, attempt: SaveAttempt) -> SaveRolled:
         ability = "wil"
     amounts = {"wounds": wound_modifier(attempt.target), "armor and size": attempt.save.bonus}
     reasons += tuple(Reason(title, amount=amount) for title, amount in amounts.items() if amount)
-    rolled = _test(step, attempt._replace(reasons=reasons), base_rating(attempt.target, ability), pools_for(ability))
+    rolled = _test(step, replace(attempt, reasons=reasons), base_rating(attempt.target, ability), pools_for(ability))
     return replace(rolled, ability=ability)
 
 

@@ -64,7 +64,7 @@ def roll_attack(step: Transaction, attempt: Attempt, position: int) -> AttackRol
     if target:
         attempt, parries = _against(step, attempt, target, position, attempt.is_melee)
     reasons = attack_reasons(situation, attempt.action, parries) + gm_reasons(options, attacker)
-    return _overruled(step, game_for(attacker).attack(step, attempt._replace(reasons=reasons)))
+    return _overruled(step, game_for(attacker).attack(step, replace(attempt, reasons=reasons)))
 
 
 def judge_typed(
@@ -88,7 +88,8 @@ def _against(
             first_cause(step.state, target, each) for each in ("no_actions", "no_reactions")
         )
         reasons += tuple(each for each in save_reasons(situation, attempt.action.skill) if each.kind == "fails")
-    attempt = attempt._replace(
+    attempt = replace(
+        attempt,
         part="" if position == BODY else part_titles(target)[position],
         defense=defense.value,
         body_defense=defense.value if position == BODY else defense_of(situation, BODY, parries).value,

@@ -1,5 +1,6 @@
 """What a combatant can do, and why it can't."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from skyline_desktop.engine.core.names import name_key
@@ -35,7 +36,14 @@ def choices_of(state: Encounter, combatant: Combatant) -> list[Choice]:
     return [_choice(state, combatant, *each) for each in _listed(combatant)]
 
 
+def choices_of_kind(state: Encounter, combatant: Combatant, kind: str) -> Iterator[Choice]:
+    return (_choice(state, combatant, *each) for each in _listed(combatant) if each[1].kind == kind)
+
+
 def find_choice(state: Encounter, combatant: Combatant, title: str) -> Choice:
+    for action in combatant.template.figures.actions:
+        if action.title == title:
+            return _choice(state, combatant, title, action, "")
     listed = _listed(combatant)
     found = next((each for each in listed if each[0] == title), None)
     found = found or next((each for each in listed if name_key(each[0]) == name_key(title)), None)
@@ -46,7 +54,7 @@ def find_choice(state: Encounter, combatant: Combatant, title: str) -> Choice:
 
 def choice_by_id(state: Encounter, combatant: Combatant, action_id: str) -> Choice | None:
     """None for a broken link, as when a variant has removed the action."""
-    action = next((each for each in combatant.template.figures.actions if each.id == action_id), None)
+    action = combatant.template.actions_by_id.get(action_id)
     return _choice(state, combatant, action.title, action, "") if action else None
 
 
@@ -100,7 +108,7 @@ def _listed(combatant: Combatant) -> list[tuple[str, ActionFigures, str]]:
 def _choice(
     state: Encounter, combatant: Combatant, title: str, action: ActionFigures, lost: str, depth: int = 0
 ) -> Choice:
-    if not has_needs(combatant, action):
+    if action.needs and not has_needs(combatant, action):
         gone = [part_title(combatant, need) for need in action.needs if not has_part(combatant, need)]
         lost = f"needs {listing(gone, 'or' if action.needs_any else 'and')}"
     uses = 1 if action.recharge else action.uses
@@ -115,12 +123,11 @@ def _choice(
 
 
 def _has_a_step(state: Encounter, combatant: Combatant, action: ActionFigures) -> bool:
-    wanted = {each for step in action.sequence for each in step.actions}
-    return any(
-        not _choice(state, combatant, each.title, each, "", 1).obstacle
-        for each in combatant.template.figures.actions
-        if each.id in wanted
-    )
+    for step in action.sequence:
+        for each in map(combatant.template.actions_by_id.get, step.actions):
+            if each and not _choice(state, combatant, each.title, each, "", 1).obstacle:
+                return True
+    return False
 
 
 def _why_spent(

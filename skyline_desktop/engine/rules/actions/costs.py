@@ -43,6 +43,8 @@ def _take_offers(step: Transaction, taken: list[Offer]) -> None:
 
 def pay_for(step: Transaction, user: Combatant, choice: Choice) -> None:
     """All that it costs but ammunition."""
+    if choice.figures.kind == "action" and not (choice.uses_left or choice.figures.cooldown or step.state.offers):
+        return
     spend_uses(step, user, choice)
     action, user = choice.figures, step.combatants[user.id]
     if action.kind == "reaction":

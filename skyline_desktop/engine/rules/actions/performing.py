@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -36,13 +35,14 @@ from skyline_desktop.statblocks.figures.abilities import (
     SequenceFigures,
     ZoneFigures,
 )
+from skyline_desktop.statblocks.figures.base import Record
 
 NO_OPTIONS = Use("", "")
 _WORK_OF_AN_ACTION = 50
 """Toward the limit on one step, which is what stops actions that multiply each other."""
 
 
-class Usage(NamedTuple):
+class Usage(Record, frozen=True):
     """One use of one action. Each of its rolls has a key that starts with ``key``."""
 
     key: str
@@ -64,7 +64,7 @@ def perform(step: Transaction, usage: Usage, choice: Choice, *, triggered: bool 
         ActionUsed(user.id, choice.title, "triggered" if triggered else "used", action.text, action.move_feet)
     )
     if action.area:
-        usage = usage._replace(placements=placements_for(action, user, usage.options))
+        usage = replace(usage, placements=placements_for(action, user, usage.options))
         step.events += [AreaPlaced(each) for each in dict.fromkeys(usage.placements)]
     if action.delay:
         _lay(step, usage, ZoneFigures(action.title, action.delay, holds_action=True, once=True))
@@ -88,7 +88,8 @@ def land(step: Transaction, usage: Usage) -> int:
         _lay(step, usage, action.zone)
     if action.roll != "none" and step.combatants[usage.user].effects:
         end_effects_on(step, step.combatants[usage.user], "attack")
-    step.cause(Cause("action_used", usage.user, action=action))
+    if step.combatants[usage.user].template.triggered:
+        step.cause(Cause("action_used", usage.user, action=action))
     set_off_chain(step)
     return attacks
 
@@ -143,15 +144,17 @@ def _bursts(step: Transaction, usage: Usage) -> Iterator[tuple[int, int]]:
 
 def _strike_one(step: Transaction, usage: Usage, key: str, target_id: int) -> None:
     action, user, target = usage.action, step.combatants[usage.user], step.combatants[target_id]
-    share = given_shares(step, "").get(target_id)
+    share = given_shares(step, "").get(target_id) if step.given.shares else None
     melee = is_melee(action, user, target)
     position, attack = BODY, None
     if not action.area:
-        remind_of_range(step, action, user, target)
-        position = _aim(step, usage, user, target)
+        if user.at:
+            remind_of_range(step, action, user, target)
+        if usage.options.part is not None:
+            position = _aim(step, usage, user, target)
     if action.roll == "attack" and share is None:
         attempt = Attempt(f"{key}:{target_id}" if action.area else key, user, target, action, usage.options, melee)
-        attempt = attempt._replace(area_key=key, placements=usage.placements) if action.area else attempt
+        attempt = replace(attempt, area_key=key, placements=usage.placements) if action.area else attempt
         attack, key = roll_attack(step, attempt, position), game_for(user).area_key(attempt)
         position = BODY if attack.verdict == "body" else position
         note_attack(step, user, target, position, lands=attack.lands, action=action)
@@ -245,7 +248,7 @@ def _perform_sequence(step: Transaction, usage: Usage) -> int:
     wanted, attacks, previous = list(map(name_key, usage.options.choices)), 0, None
     for number, each in enumerate(usage.action.sequence):
         user = step.combatants[usage.user]
-        if not is_able(user) and is_able(step.before.combatants.get(user.id, user)):
+        if user is not (before := step.before.combatants.get(user.id, user)) and not is_able(user) and is_able(before):
             break
         targets = usage.targets[min(attacks, len(usage.targets) - 1) :]
         actions = _preferring(step, user, each, wanted)
@@ -280,12 +283,14 @@ def _perform_within(
 ) -> int:
     """The first of those actions that can be used, as part of another."""
     user, outer = step.combatants[usage.user], (*usage.outer, usage.action.id)
-    situation = Situation(step.state, user, step.combatants[targets[0]] if targets else None)
+    target = step.combatants[targets[0]] if targets else None
     for action_id in action_ids:
         choice = None if action_id in outer else choice_by_id(step.state, user, action_id)
-        if choice is None or choice.obstacle or first_unmet(choice.figures.only_if, situation):
+        if choice is None or choice.obstacle:
             continue
         action = choice.figures
+        if action.only_if and first_unmet(action.only_if, Situation(step.state, user, target)):
+            continue
         if usage.action.sequence and usage.action.damage and action.damage:
             action = replace(action, damage=((usage.action.damage[0][0], action.damage[0][1]),))
         if action.area and usage.action.sequence:
@@ -304,7 +309,7 @@ def _lay(step: Transaction, usage: Usage, rules: ZoneFigures) -> None:
     if rules.area:
         target = step.combatants[usage.targets[0]] if usage.targets else None
         placements = zone_placements(rules.area, step.combatants[usage.user], target, usage.options)
-        usage = usage._replace(placements=placements, targets=() if rules.area.behind else usage.targets)
+        usage = replace(usage, placements=placements, targets=() if rules.area.behind else usage.targets)
     zone = Zone(
         step.new_id(),
         usage.user,

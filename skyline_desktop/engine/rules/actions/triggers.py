@@ -21,7 +21,8 @@ def run_consequences(step: Transaction) -> None:
 
     Of all that follows from one cause, each ability fires once, and so every chain ends.
     """
-    _run_chain_and_moves(step)
+    if step.fuses or step.moves:
+        _run_chain_and_moves(step)
     while step.causes:
         first, *waiting = step.causes
         step.causes.clear()

@@ -30,7 +30,9 @@ def use(step: Transaction, command: Use) -> str:
     _require_a_target(step, command, user, choice, targets)
     if action.only_if:
         _require_met(step, command, user, choice, targets)
-    extra = next((each for each in step.state.offers if (each.combatant, each.kind) == (user.id, action.kind)), None)
+    extra = None
+    if offers := step.state.offers:
+        extra = next((each for each in offers if (each.combatant, each.kind) == (user.id, action.kind)), None)
     if action.kind == "action" and extra is None:
         count_action(step, user)
     if user.modules:

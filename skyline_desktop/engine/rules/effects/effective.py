@@ -1,6 +1,6 @@
 """A combatant's figures as they stand now, each with its reasons: "AC 23 + 5, behind the Rock Slab"."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from skyline_desktop.engine.bodies import body_of
@@ -69,12 +69,15 @@ def has_needs(combatant: Combatant, action: ActionFigures) -> bool:
 
 
 def modifiers_of(action: ActionFigures) -> list[Sourced]:
-    return [Sourced(action.title, each) for each in action.modifiers]
+    return [Sourced(action.title, each) for each in action.modifiers] if action.modifiers else []
 
 
-def applying(situation: Situation, kinds: Container[str], further: Iterable[Sourced] = ()) -> list[Sourced]:
+def applying(situation: Situation, kinds: Collection[str], further: Sequence[Sourced] = ()) -> list[Sourced]:
     """Its modifiers of those kinds that hold now."""
-    candidates = modifiers_on(situation.state, situation.me)
+    me = situation.me
+    if not further and me.hp and not me.effects and me.template.passive_kinds.isdisjoint(kinds):
+        return []
+    candidates = modifiers_on(situation.state, me)
     candidates += further
     return [each for each in candidates if each.modifier.kind in kinds and _holds(each, situation)]
 
@@ -90,7 +93,7 @@ def amount_of(modifier: ModifierFigures, combatant: Combatant) -> int:
     return modifier.amount * (standing + sum(not has_part(combatant, each) for each in modifier.per_lost_part))
 
 
-def _bared(situation: Situation, position: int, kinds: Container[str]) -> list[Sourced]:
+def _bared(situation: Situation, position: int, kinds: Collection[str]) -> list[Sourced]:
     wanted = part_id(situation.me, position)
     return [each for each in applying(situation, kinds) if not each.modifier.parts or wanted in each.modifier.parts]
 
@@ -134,7 +137,7 @@ def defense_of(situation: Situation, position: int = BODY, further: Iterable[Sou
     return Figure(None if printed is None else printed + sum(each.amount for each in reasons), tuple(reasons))
 
 
-def attack_reasons(attacker: Situation, action: ActionFigures, parries: Iterable[Sourced] = ()) -> tuple[Reason, ...]:
+def attack_reasons(attacker: Situation, action: ActionFigures, parries: Sequence[Sourced] = ()) -> tuple[Reason, ...]:
     """What bears on its attack on the other, from both sides."""
     reasons = []
     for title, modifier, _ in applying(attacker, ("to_hit", "advantage", "disadvantage"), modifiers_of(action)):
@@ -150,9 +153,8 @@ def attack_reasons(attacker: Situation, action: ActionFigures, parries: Iterable
 
 
 def damage_bonus(situation: Situation, action: ActionFigures) -> int:
-    return sum(
-        [amount_of(each.modifier, situation.me) for each in applying(situation, ("damage",), modifiers_of(action))]
-    )
+    bonuses = applying(situation, ("damage",), modifiers_of(action))
+    return sum([amount_of(each.modifier, situation.me) for each in bonuses]) if bonuses else 0
 
 
 def save_reasons(situation: Situation, ability: str) -> tuple[Reason, ...]:

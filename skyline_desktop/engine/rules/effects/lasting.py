@@ -106,6 +106,9 @@ def end_action_effects(step: Transaction) -> None:
 
 def end_unsustained(step: Transaction) -> None:
     """Ends each effect that has lost what it hangs on: concentration, a part, or a holder who can act."""
+    effects = [effect for each in step.combatants.values() for effect in each.effects]
+    if not any(each.source is not None or each.title.casefold() == CONCENTRATING for each in effects):
+        return
     for bearer in _bearers(step):
         if has_effect(bearer, CONCENTRATING, step.state.clock) and _is_incapacitated(step, bearer):
             end_effect(step, bearer, CONCENTRATING)

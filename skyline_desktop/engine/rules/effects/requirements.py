@@ -1,7 +1,5 @@
 """Whether a requirement is met. What the app can know it applies, and the rest is a tick for the GM."""
 
-from typing import NamedTuple
-
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.core.transaction import Transaction
@@ -10,12 +8,13 @@ from skyline_desktop.engine.model.geometry import SPACE_FEET, SQUARE_FEET, in_ar
 from skyline_desktop.engine.model.state import Combatant, Encounter, has_arrived, has_effect
 from skyline_desktop.engine.queries import distance, has_part, health, is_able, part_state
 from skyline_desktop.statblocks.figures.abilities import RequirementFigures, Requirements
+from skyline_desktop.statblocks.figures.base import Record
 
 _SIZES = tuple(SPACE_FEET)
 _HALF_CIRCLE = 180
 
 
-class Situation(NamedTuple):
+class Situation(Record, frozen=True):
     """Seen from ``me``. ``other`` is its target or its attacker, and ``is_melee`` is about the attack between them."""
 
     state: Encounter

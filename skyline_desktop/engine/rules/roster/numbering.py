@@ -26,6 +26,8 @@ def name_for_players(step: Transaction) -> None:
 
     Until the fight starts they are worked out afresh. After that, a name that they have seen stays.
     """
+    if not any(each.hidden or each.arrives or each.shown_as for each in step.combatants.values()):
+        return
     clock = step.state.clock
     kinds: defaultdict[str, list[Combatant]] = defaultdict(list)
     for combatant in step.combatants.values():

@@ -1,5 +1,7 @@
 """Rounds and turns."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from skyline_desktop.engine.core.refusal import Refusal
@@ -33,10 +35,14 @@ from skyline_desktop.engine.rules.turns.extra_actions import offer_extra_actions
 GOING_FIRST = "going first"
 
 
-def _able(state: Encounter, combatants: dict[int, Combatant], round_number: int) -> list[int]:
-    """Who has a turn in that round. If nobody is standing, anyone will do, so that time can still pass."""
+def _able(
+    state: Encounter, combatants: dict[int, Combatant], round_number: int, done: Container[int] = ()
+) -> list[int]:
+    """Who has a turn in that round, or still to come. If nobody is standing, anyone will do, so that time can pass."""
     clock = Clock(round_number)
-    able = [each for each in state.order if takes_turns(combatants[each], clock)] or list(state.order)
+    able = [each for each in state.order if each not in done and takes_turns(combatants[each], clock)]
+    if not able and not any(takes_turns(combatants[each], clock) for each in state.order):
+        able = [each for each in state.order if each not in done]
     first = [each for each in able if combatants[each].effects and _goes_first(combatants[each], round_number)]
     return [*first, *(each for each in able if each not in first)] if first else able
 
@@ -66,7 +72,7 @@ def next_turn(step: Transaction, _command: NextTurn | None = None) -> str:
         was = step.state.clock
     acted = (*was.acted, was.turn) if was.turn is not None else was.acted
     done = set(acted)
-    waiting = [each for each in _able(step.state, step.combatants, was.round) if each not in done] if was.round else []
+    waiting = _able(step.state, step.combatants, was.round, done) if was.round else []
     round_number = was.round if waiting else was.round + 1
     left_behind = () if waiting or was.turn is None else tuple(each for each in step.state.order if each not in done)
     if not waiting:

@@ -6,7 +6,7 @@ from skyline_desktop.engine.core.transaction import Cause, Transaction
 from skyline_desktop.engine.model.events import OngoingDamage, RechargeRolled
 from skyline_desktop.engine.model.state import BODY, Combatant, Offer, Prompt, active_effects, has_arrived
 from skyline_desktop.engine.queries import initiative_of, is_out, status
-from skyline_desktop.engine.rules.actions.choices import choices_of, inability, legendary_left
+from skyline_desktop.engine.rules.actions.choices import choices_of_kind, inability, legendary_left
 from skyline_desktop.engine.rules.actions.triggers import offer, run_consequences
 from skyline_desktop.engine.rules.actions.zones import strike_on_turn
 from skyline_desktop.engine.rules.amounts import roll_damage
@@ -14,6 +14,7 @@ from skyline_desktop.engine.rules.damage import deal
 from skyline_desktop.engine.rules.effects.effective import has_needs
 from skyline_desktop.engine.rules.effects.lasting import end_effects, tied_to
 from skyline_desktop.engine.rules.saves import roll_save
+from skyline_desktop.statblocks.ability_terms import TriggerKind
 
 LAIR_INITIATIVE = 20
 _D6 = Dice(((1, 6),))
@@ -75,20 +76,23 @@ def _turn_edge(step: Transaction, key: int, edge: str) -> None:
             deal(step, step.combatants[key], BODY, Blow(damage))
     if step.state.zones:
         strike_on_turn(step, key, edge)
-    cause = Cause("turn_start" if edge == "start" else "turn_end", key)
-    if cause.kind in step.combatants[key].template.triggered and step.is_first_time(f"{cause.kind}:{key}"):
-        step.cause(cause)
+    kind: TriggerKind = "turn_start" if edge == "start" else "turn_end"
+    if kind in step.combatants[key].template.triggered and step.is_first_time(f"{kind}:{key}"):
+        step.cause(Cause(kind, key))
     run_consequences(step)
 
 
 def offer_between_turns(step: Transaction, ended: int | None, *, is_new_round: bool) -> None:
     """Legendary actions as another's turn ends, and lair actions as the count passes 20, losing ties."""
     state = step.state
+    bosses = [each for each in step.combatants.values() if each.template.acts_between_turns]
+    if not bosses:
+        return
     now = state.acting and initiative_of(state.acting)
     was = None if ended is None or is_new_round else initiative_of(step.combatants[ended])
     passes_lair = (now or 0) < LAIR_INITIATIVE and (is_new_round or (was or 0) >= LAIR_INITIATIVE)
-    for key, combatant in list(step.combatants.items()):
-        template = combatant.template
+    for combatant in bosses:
+        key, template = combatant.id, combatant.template
         if template.figures.legendary_actions and ended not in (None, key):
             points = legendary_left(state, combatant)
             if points and _can_use(step, combatant, "legendary"):
@@ -100,6 +104,5 @@ def offer_between_turns(step: Transaction, ended: int | None, *, is_new_round: b
 def _can_use(step: Transaction, combatant: Combatant, kind: str) -> bool:
     state = step.state
     return has_arrived(combatant, state.clock) and any(
-        each.figures.kind == kind and not each.obstacle and not inability(state, combatant, each)
-        for each in choices_of(state, combatant)
+        not each.obstacle and not inability(state, combatant, each) for each in choices_of_kind(state, combatant, kind)
     )
