@@ -14,7 +14,7 @@ class Fix:
     def __init__(self, history: History, position: int) -> None:
         self._history, self.position = history, position
         self._step = history.steps[position]
-        revision = history.revisions().get(position)
+        revision = self._revision = history.revisions().get(position)
         self._was_struck = revision is not None and not revision.commands
         standing = revision if revision and revision.commands else self._step
         self.label, self._commands, self._events = standing.label, standing.commands, standing.events
@@ -29,8 +29,10 @@ class Fix:
 
     @property
     def is_current(self) -> bool:
-        """False once its step has been undone."""
-        return self.position < self._history.cursor and self._history.steps[self.position] is self._step
+        """False once its step has been undone, or another fix of it has come or gone."""
+        history, position = self._history, self.position
+        is_there = position < history.cursor and history.steps[position] is self._step
+        return is_there and history.revisions().get(position) is self._revision
 
     @property
     def can_be_changed(self) -> bool:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
@@ -65,6 +65,10 @@ class _QuestionRow(QWidget):
     def _picked(self, position: int, index: int) -> None:
         control = self._controls[position]
         self.answered.emit(control, list(control.choices or ())[index])
+
+
+def _is_plain(event: QKeyEvent) -> bool:
+    return bool(event.text()) and not event.modifiers() & ~Qt.KeyboardModifier.ShiftModifier
 
 
 def _height_of(question: _QuestionRow, width: int) -> int:
@@ -154,6 +158,13 @@ class FixForm(QWidget):
         if amendment := self.fix.amendment:
             self.closed.emit()
             self._fight.append(amendment.step)
+
+    def event(self, event: QEvent) -> bool:
+        """A plain letter is for the lists here, and no shortcut."""
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and _is_plain(event):
+            event.accept()
+            return True
+        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """No key reaches the screen, where it would deal damage or move the turn on."""
