@@ -33,6 +33,20 @@ def seeded_sample(user, position, seed):
     user.press("Ctrl+Shift+I", "N")
 
 
+def enemy_turn(user):
+    user.window.resize(1280, 720)
+    user.start("5e", "thunderjaw", "Teb 46 hp ac 15", "Mira 38 hp ac 12", "Sona 32 hp ac 14", "2 watchers")
+    history = user.fight.history
+    history.state = replace(history.state, seed=4)
+    user.fight.do(do.Initiative("Thunderjaw", 21), do.Initiative(), do.NextTurn(), label="Start")
+    user.fight.do(do.Hit("Thunderjaw", {"force": 30}, "Radar"), do.Spend("Thunderjaw", "legendary"))
+    user.fight.do(do.AddCondition("Sona", "concentrating"), do.AddCondition("Watcher 1", "prone"))
+    user.screen.stage.choose("diagram")
+    user.click_card("Laser Sweep")
+    save(user.window, "enemy-turn")
+    user.press("Esc", "Ctrl+W")
+
+
 def first_machine(user):
     user.window.resize(1280, 720)
     user.command("new machine")
@@ -125,6 +139,7 @@ def main(app):
     author.turn("Components")
     author.click_cell("components", 1, "Title")
     save(user.window, "editor")
+    enemy_turn(user)
     first_machine(user)
     user.quit()
 

@@ -87,6 +87,16 @@ def test_a_condition_changes_the_figures_and_says_why():
     assert dex.is_changed and "stunned: it fails" in dex.tip
 
 
+def test_a_weapon_has_the_skill_as_wounds_leave_it():
+    state = fight(add("relay-spider", name="It"), system="ep2")
+    whole, wounded = (
+        abilities(card(each, "It"))["Pulse Laser (Sentry)"].summary
+        for each in (state, after(state, do.Edit("It", wounds=1)))
+    )
+    rating = int(re.search(r"Guns (\d+)", whole)[1])
+    assert wounded == f"80 m · Guns {rating - 10} · 2d10"
+
+
 def test_every_pip_can_be_spent_and_regained():
     for block_id, system in (("thunderjaw", "5e"), ("thunderjaw", "cypher"), ("relay-spider", "ep2")):
         state = fight(add(block_id, name="It"), system=system)

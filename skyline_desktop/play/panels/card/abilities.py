@@ -66,7 +66,7 @@ def _ability(state: Encounter, who: Combatant, choice: Choice, printer: Printer,
     said = (
         "bonus action" if action.kind == "bonus_action" else "",
         f"costs {action.cost}" if action.cost > 1 and game_for(who).rations_legendary else "",
-        printed.summary or " ".join(printed.paragraphs),
+        _with_rating(printed.summary, who, action) or " ".join(printed.paragraphs),
     )
     return Ability(
         choice.title,
@@ -77,6 +77,12 @@ def _ability(state: Encounter, who: Combatant, choice: Choice, printer: Printer,
         pieces=() if choice.lost else tuple(_counters(who, choice)),
         click=StartAction(who.id, choice.title),
     )
+
+
+def _with_rating(summary: str, who: Combatant, action: ActionFigures) -> str:
+    """A weapon's skill is printed without a figure, which depends on who is in control and on wounds."""
+    rating = game_for(who).ratings(who).get(action.skill) if action.skill else None
+    return summary.replace(action.skill.title(), f"{action.skill.title()} {rating}", 1) if rating else summary
 
 
 def _is_offered(state: Encounter, who: Combatant, choice: Choice) -> bool:

@@ -22,7 +22,9 @@ def outcome_lines(history: History, amendment: Amendment, position: int) -> list
         Line(f"Step {each.position + 1} no longer fits, and is struck out: {each.label}. {each.cause}", "danger")
         for each in amendment.misfits
     ]
-    lines += differences(history.state, amendment.state) or [Line("Everyone ends up as they are now.", "muted")]
+    lines += differences(history.state, amendment.state) or [
+        Line("Health, parts and conditions end up as they are now.", "muted")
+    ]
     later = history.cursor - position - 1
     changed = [each for each in amendment.step.revisions if each.commands and each.position >= position]
     if later:
@@ -70,6 +72,9 @@ def _changes(old: Combatant, now: Encounter, new: Combatant, then: Encounter) ->
 def _figures(who: Combatant) -> dict[str, object]:
     figures: dict[str, object] = {each.label or "Health": each.now for each in gauges_of(who, who)}
     figures |= {"Status": queries.status(who), "Temporary HP": who.temp_hp, "Initiative": queries.initiative_of(who)}
+    figures |= {"Name": who.name, "Side": who.side, "Hidden": "yes" if who.hidden else "no"}
+    figures["On the map"] = "at ({:g}, {:g})".format(*who.at) if who.at else "no"
+    figures["Holds"] = ", ".join(each.title for each in who.held) or None
     figures["Death saves"] = "{} made, {} failed".format(*who.death_saves)
     for own, part in zip(who.figures.parts, who.parts, strict=True):
         figures[own.title] = "torn off" if part.torn else part.hp or "destroyed"

@@ -20,6 +20,7 @@ _PIP = 13
 _MOST_PIPS = 8
 _NUMBER = 27
 _PICTURE_HEIGHT = 96
+_TWO_LINES = 1.8
 
 
 class Spot(NamedTuple):
@@ -259,26 +260,32 @@ def _ability(laid: LaidRow, row: rows.Ability) -> None:
     if row.look in ("chosen", "offered"):
         left = max(left, 6)
         laid.add(_paint_highlight, whole, scheme.accent if row.look == "chosen" else scheme.warning)
-    line = QRect(left, 2, laid.width - left - 4, strokes.bold.height)
+    room = laid.width - left - 4
+    line = QRect(left, 2, room, strokes.bold.height)
     if row.number:
         badge = QRect(4, 4, _NUMBER - 7, strokes.bold.height)
         laid.add(paint_pill, badge, faded(scheme.muted, 0.08 if is_dim else 0.18), 4)
         laid.add(strokes.small_bold.write, badge, row.number, scheme.disabled if is_dim else scheme.text, CENTER)
     laid.spots.append(Spot(whole, row.title, "\n".join((row.title, *row.rules)), row.click))
+    under = QRect(left, line.bottom(), line.width(), strokes.small.height)
+    laid.height = line.bottom() + 4
     for piece in reversed(row.pieces):
+        # A button goes under the pips, where it leaves the title its room.
+        beside = under if isinstance(piece, rows.Button) and row.look != "chosen" else line
         width = _width(piece, strokes)
-        _piece(laid, piece, QRect(line.right() - width, line.y(), width, line.height()))
-        line.setRight(line.right() - width - 6)
+        _piece(laid, piece, QRect(beside.right() - width, beside.y() + 1, width, beside.height()))
+        beside.setRight(beside.right() - width - 6)
     face = strokes.struck if row.look == "lost" else strokes.bold
     laid.add(face.write, line, row.title, scheme.muted if is_dim else scheme.text)
-    under = QRect(left, line.bottom(), laid.width - left - 4, strokes.small.height)
-    laid.height = line.bottom() + 4
     if row.obstacle:
         laid.add(strokes.small.write, under, row.obstacle, scheme.warning)
         under = under.adjusted(strokes.small.width(row.obstacle) + 8, 0, 0, 0)
     if row.look == "chosen" and row.rules:
         top = under.bottom() if row.obstacle else under.y()
         laid.height = top + laid.paragraphs(left, top + 1, _html(row.rules), scheme.text) + 6
+    elif under.width() == room and room < strokes.small.width(row.summary) < _TWO_LINES * room:
+        # Figures at the end of a summary matter as much as the first, so it may take a second line.
+        laid.height = under.y() + laid.paragraphs(left, under.y(), escape(row.summary), scheme.muted) + 3
     elif row.summary or row.obstacle:
         laid.add(strokes.small.write, under, row.summary, scheme.muted)
         laid.height = under.bottom() + 4
