@@ -91,10 +91,16 @@ def test_a_weapon_has_the_skill_as_wounds_leave_it():
     state = fight(add("relay-spider", name="It"), system="ep2")
     whole, wounded = (
         abilities(card(each, "It"))["Pulse Laser (Sentry)"].summary
-        for each in (state, after(state, do.Edit("It", wounds=1)))
+        for each in (state, after(state, do.Edit("It", wounds=2)))
     )
     rating = int(re.search(r"Guns (\d+)", whole)[1])
     assert wounded == f"80 m · Guns {rating - 10} · 2d10"
+
+
+def test_what_waits_is_listed_under_its_moment():
+    said = text(card(fight(add("thunderjaw")), "Thunderjaw")).partition("Waiting for its moment\n")[2]
+    assert re.match(r"As another's turn ends\n\d+ · ", said)
+    assert re.search(r"\nWhen .+\n\d+ · Disc Launcher - 360 Attack", said)
 
 
 def test_every_pip_can_be_spent_and_regained():

@@ -8,6 +8,7 @@ from skyline_desktop.engine.model.state import Combatant, Effect, Encounter, Tem
 from skyline_desktop.formats.emphasis import prose
 from skyline_desktop.formats.sheet import Sheet, build_sheet
 from skyline_desktop.formats.sheet.abilities import (
+    action_moment,
     action_paragraphs,
     action_summary,
     effect_rules,
@@ -88,7 +89,11 @@ def _action(template: Template, action_id: str) -> Printed | None:
     block, system = template.block, template.figures.system
     for written, derived in zip(block.actions, template.figures.actions, strict=False):
         if derived.id == action_id:
-            return Printed(action_summary(block, written, system), action_paragraphs(block, written, system))
+            return Printed(
+                action_summary(block, written, system),
+                action_paragraphs(block, written, system),
+                action_moment(block, written, system),
+            )
     return None
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from skyline_desktop.formats.emphasis import Rich, prose, run_on, spans_of
 from skyline_desktop.formats.sheet.abilities.actions import ActionRules
+from skyline_desktop.formats.sheet.abilities.circumstances import moment
 from skyline_desktop.formats.sheet.abilities.cypher import CypherIdiom
 from skyline_desktop.formats.sheet.abilities.dnd5e import Dnd5eIdiom
 from skyline_desktop.formats.sheet.abilities.eclipse_phase import EclipsePhaseIdiom
@@ -56,6 +57,14 @@ def action_summary(block: Block, action: Action, system: System) -> str:
     """Such as "90-ft cone · DC 18 DEX · 4d12+1 · burns". Empty if it has no figures."""
     idiom = idiom_of(block, system)
     return " · ".join(summary_pieces(action, idiom, idiom.strike(action))).replace(STAR, "*")
+
+
+def action_moment(block: Block, action: Action, system: System) -> str:
+    """Such as "When the watcher is hit". Empty if it has no trigger."""
+    if action.trigger is None:
+        return ""
+    idiom = idiom_of(block, system)
+    return finished([moment(action.trigger, idiom.as_played(action).only_if, idiom)], idiom).removesuffix(".")
 
 
 def rules_besides_figures(block: Block, action: Action) -> str:

@@ -32,7 +32,7 @@ def abilities_of(state: Encounter, who: Combatant, choices: list[Choice], printe
     traits: list[Row] = []
     moments: dict[str, list[Row]] = {}
     for choice in (*by_hand, *(each for each in choices if each.title not in numbers)):
-        number, moment = numbers.get(choice.title, ""), _moment(choice.figures)
+        number, moment = numbers.get(choice.title, ""), _moment(who, choice.figures, printer)
         if moment or (number and not is_counter(choice)):
             ability = _ability(state, who, choice, printer, is_chosen=choice.title == in_use)._replace(number=number)
             (moments.setdefault(moment, [Caption(moment)]) if moment else actions).append(ability)
@@ -46,10 +46,10 @@ def abilities_of(state: Encounter, who: Combatant, choices: list[Choice], printe
     ]
 
 
-def _moment(action: ActionFigures) -> str:
+def _moment(who: Combatant, action: ActionFigures, printer: Printer) -> str:
     """Empty for what is used on its own turn, and for what the rules set off by themselves."""
-    if action.trigger and action.trigger.kind == "other":
-        return f"When {action.trigger.text or 'its moment comes'}"
+    if action.trigger and (action.trigger.kind == "other" or action.kind == "reaction"):
+        return printer.action(who, action).moment or "When its moment comes"
     return _MOMENTS.get(action.kind, "")
 
 

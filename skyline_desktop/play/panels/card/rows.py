@@ -30,6 +30,8 @@ Click = Command | StartAction | StartCheck | Show
 class Printed(NamedTuple):
     summary: str = ""
     paragraphs: tuple[str, ...] = ()
+    moment: str = ""
+    """Its trigger."""
 
 
 class Printer(Protocol):
