@@ -94,7 +94,12 @@ class Shooter:
 
     def __init__(self, state: Encounter, target: Combatant, attack: Attack) -> None:
         action = ActionFigures(
-            _ATTACK, roll="attack", attack="melee" if attack.melee else "ranged", skill="guns", damage=attack.damage
+            _ATTACK,
+            roll="attack",
+            attack="melee" if attack.melee else "ranged",
+            to_hit=attack.bonus,
+            skill="guns",
+            damage=attack.damage,
         )
         figures = Figures(
             "creature",
@@ -104,12 +109,13 @@ class Shooter:
             PartFigures("", "", 0),
             player=True,
             actions=(action,),
-            egos=(EgoFigures("", skills={"guns": 0}),),
+            egos=(EgoFigures("", skills={"guns": attack.bonus}),),
         )
         at = next((each.at for each in state.combatants.values() if each.name == attack.attacker), None)
         self._attacker = replace(fresh(Template({}, figures), target.id + 1, ""), at=at)
         self._state = Encounter(state.system, state.options, clock=state.clock, next_id=target.id + 2)
-        self._bonus = attack.bonus
+        # Steps of ease are no figure of an attack or of its user.
+        self._modifier = attack.bonus if attack.system == "cypher" else 0
         for dice, _ in attack.damage:
             # Too many dice are refused here, in the odds' own words.
             totals_of(parse_dice(dice))
@@ -119,7 +125,7 @@ class Shooter:
         """What can come of aiming at a part, or at the Body."""
         state = replace(self._state, combatants={target.id: target, self._attacker.id: self._attacker})
         part = None if position == BODY else part_titles(target)[position]
-        command = Use(ById(self._attacker.id), _ATTACK, modifier=self._bonus, target=ById(target.id), part=part)
+        command = Use(ById(self._attacker.id), _ATTACK, modifier=self._modifier, target=ById(target.id), part=part)
 
         def rolled(totals: Mapping[str, int]) -> tuple[Shot | None, dict[Purpose, _Asked]]:
             dice = _LoadedDice(totals)
