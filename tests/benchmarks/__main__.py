@@ -63,6 +63,7 @@ def targets(folder, starts, plays):
     line("All the odds of a herd of 50", 1000 * odds.herd(), 1000)
     line("The same, a herd of 500", 1000 * odds.herd(500), 10_000)
     line("First figures of a playtest", 1000 * window.in_fresh_process(playtest.first_verdict), 300)
+    line("A key to its repaint during a playtest", window.key_during_playtest(folder)["median"], 8)
     line("1,000 fights of a Thunderjaw and escort", 1000 * playtest.thunderjaw_fights(), 3000)
     line("1,400 fights of four bears against three ogres", 1000 * playtest.bear_fights(1400), 1000)
     print(f"\nMemory with 100 combatants: {window.memory(folder):.0f} MiB (target 150).")

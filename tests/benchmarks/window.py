@@ -6,19 +6,22 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import pairwise
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from skyline_desktop.bundled import bundled_path
+from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.storage.encounters.journal import write_encounter
+from tests.benchmarks import playtest
 from tests.benchmarks.engine import long_fight, pack
 from tests.window.driver import User
 
@@ -162,6 +165,26 @@ def chain_preview(folder, kinds, machines=50):
         assert sum(type(event).__name__ == "Explosion" for event in user.fight.pending.events) >= machines // 2
     user.quit()
     return median(times)
+
+
+def key_during_playtest(folder):
+    """From a key coming due, whatever the playtest is then doing, to its repaint."""
+    user = opened(folder, History(playtest.thunderjaw_and_escort()))
+    tester, waits, loop = user.screen.verdict.tester, [], QEventLoop()
+    user.press("Shift+F6")
+    user.screen.order.setFocus()
+
+    def press(due):
+        user.press("Down" if len(waits) % 2 else "Up")
+        waits.append(1000 * (time.perf_counter() - due))
+        loop.quit()
+
+    while tester.busy:
+        QTimer.singleShot(20, loop, partial(press, time.perf_counter() + 0.02))
+        loop.exec()
+    idle = repeated(user, lambda: user.press("Down"), after=lambda: user.press("Up"))
+    user.quit()
+    return {"median": median(waits), "slowest": max(waits), "idle": idle}
 
 
 def first_uses(folder):
