@@ -106,6 +106,26 @@ def on_a_map(user):
     user.press("Ctrl+W")
 
 
+def enemy_turn(user):
+    party = (
+        "Sona 32 hp ac 14 init 21",
+        "Teb 46 hp ac 15 init 18",
+        "Mira 23 hp ac 13 init 14",
+        "Vala 43 hp ac 16 init 9",
+    )
+    user.start("5e", *party, "thunderjaw init 15", "2 watchers init 11")
+    user.fight.history.state = replace(user.fight.state, seed=7)
+    user.place(Thunderjaw=(0, 0), Teb=(15, 0), Mira=(55, -10), Sona=(70, 10), Vala=(15, 30))
+    user.place(Watcher_1=(-5, 30), Watcher_2=(5, -25))
+    user.select("Sona")
+    user.press("Ctrl+J")
+    user.type("conc\nnnn")
+    user.use("laser")
+    user.type("9")
+    save(user.window, "enemy-turn")
+    user.press("Esc", "Esc", "Ctrl+W")
+
+
 def main(app):
     user = User(size=(1440, 860))
     apply_theme(app, "dark")
@@ -131,6 +151,7 @@ def main(app):
     user.press("Esc", "Ctrl+W")
 
     on_a_map(user)
+    enemy_turn(user)
     user.window.resize(1440, 860)
 
     user.window.open_documents.open_file(bundled_path("thunderjaw"))

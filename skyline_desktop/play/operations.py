@@ -14,6 +14,7 @@ from skyline_desktop.play.entry import Mode, Typing
 from skyline_desktop.play.fight import Fight, revisable
 from skyline_desktop.play.following import without_initiative
 from skyline_desktop.play.offers import take_next
+from skyline_desktop.play.staging import on_the_diagram
 from skyline_desktop.statblocks.vocabulary import System, unused
 
 _PARTY_FEET, _PACK_FEET = 60, 40
@@ -80,9 +81,14 @@ def press(fight: Fight, key: str, *, shift: bool = False) -> bool:
     if key == BODY_KEY:
         fight.aim([])
         return True
+    if not fight.typing.is_rolled:
+        # The letters are those on the callouts in sight.
+        shown = on_the_diagram(fight) or shown
     title = next((title for title, letter in aim_keys(shown).items() if letter == key), None)
     if title is None:
         return False
+    if shown is not fight.shown:
+        fight.select([shown.id])
     if not (shift and part_noun(shown) == "module"):
         fight.aim([title])
     elif title in fight.parts:

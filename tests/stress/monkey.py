@@ -46,6 +46,7 @@ _CHORDS = (
 _MODES = (
     ("Ctrl+R", "\n\n"), ("Ctrl+B", "3d6 fire 20 ft\n"), ("Ctrl+J", "pro 2\n"), ("Ctrl+D", "\n"), ("Ctrl+I", "11\n"),
     ("Ctrl+Shift+T", "5\n"), ("Ctrl+Shift+C", "alarm 2\n"), ("F2", "7\n"), ("Ctrl+F", "fi"),
+    ("Ctrl+R", "2\n14\t3"), ("Ctrl+Shift+A", "\n"), ("Ctrl+Shift+K", "de 12\n"), ("Ctrl+Shift+U", "9\n"),
 )  # fmt: skip
 _COMMANDS = ("attach to", "strike with emp", "change sides", "component rules", "player window", "initiative by group")
 

@@ -162,3 +162,17 @@ def test_three_rounds_against_a_flexbot_that_splits(user, table):
         acted |= {acting.name} if user.turn()[0] == 3 else set()
     assert any(each.defense_roll is not None for each in table.events(facts.AttackRolled))
     table.finish(rounds=3)
+
+
+def test_the_manuals_first_fight(user):
+    user.press("Ctrl+N")
+    user.type("Teb 46 hp ac 15 init 20\nscrapper init 10\n")
+    user.press("Esc")
+    user.type("n12\n")
+    assert user.health("Scrapper") == 32
+    user.type("p4 li")
+    assert all(words in user.preview() for words in ("4 lightning × 3", "Power Cell explodes", "Laser Burst"))
+    user.press("Esc", "Esc", "N", "Ctrl+R", "Enter", "Enter")
+    assert user.names(user.done(facts.AttackRolled))[0] == "Teb"
+    user.press("Ctrl+Z")
+    assert (user.health("Teb"), user.health("Scrapper")) == (46, 32)

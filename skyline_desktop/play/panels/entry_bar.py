@@ -54,6 +54,8 @@ def entry_labels(fight: Fight) -> EntryLabels:
     heading = MODE_WORDS[mode]
     if mode == "damage":
         heading = ", ".join(filter(None, (several, *fight.parts[-1:]))) or _WHOLE.get(noun, heading)
+        if shown and not (several or noun):
+            heading = f"{heading} to {shown.name}"
     elif mode == "heal":
         heading = " ".join((mend, *fight.parts[-1:]))
     elif mode == "escape" and fight.typing.action:

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skyline_desktop.engine.model.commands import Add, AddCondition, SetCountdown
+from skyline_desktop.engine.model.commands import Add, AddCondition, SaveSpec, SetCountdown
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve
+from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.typed.matching import matches
 from skyline_desktop.play.typed.quick_add import AddRequest, parse_add
@@ -124,3 +125,33 @@ def test_any_text_is_a_condition_or_a_countdown_or_is_refused(typed):
         assert resolve(WITH_VALA, parse_condition(typed, WITH_VALA, "Vala")).state.combatants[1].effects
     with suppress(SkylineError):
         assert resolve(WITH_VALA, parse_countdown(typed)).label
+
+
+@pytest.mark.parametrize(
+    ("typed", "condition"),
+    [
+        ("burning 2d6 fire dex 15", AddCondition("Vala", "burning", damage={"fire": "2d6"}, save=SaveSpec("dex", 15))),
+        ("bleeding 3 sl for 2 rounds", AddCondition("Vala", "bleeding", rounds=2, damage={"slashing": 3})),
+        ("burning 1d10 2", AddCondition("Vala", "burning", rounds=2, damage={"untyped": "1d10"})),
+        ("par wis 14 conc va", AddCondition("Vala", "paralyzed", save=SaveSpec("wis", 14), concentration="Vala")),
+        ("poisoned anyway", AddCondition("Vala", "poisoned", overrule=True)),
+        ("stu 2 r", AddCondition("Vala", "stunned", rounds=2)),
+    ],
+)
+def test_a_condition_with_damage_a_save_or_concentration(typed, condition):
+    assert parse_condition(typed, WITH_VALA, "Vala") == condition
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "dice"),
+    [
+        ("5e", "3 bandits 11 hp ac 12 +3 1d6+1 slashing", "1d6 + 1"),
+        ("cypher", "3 raiders level 3 damage 4", "4"),
+        ("ep2", "2 guards 30 dur guns 50 2d10", "2d10"),
+    ],
+)
+def test_plain_enemies_come_with_an_attack(system, typed, dice):
+    request = parse_add(typed, system)
+    state = resolve(Encounter(system), request.add(creature_for(request, system, player=False))).state
+    (attack,) = choices_of(state, state.combatants[1])
+    assert (attack.figures.roll, attack.figures.damage[0][0]) == ("attack", dice)
