@@ -106,11 +106,11 @@ def on_a_map(user):
     user.press("Ctrl+W")
 
 
-def enemy_turn(user):
+def area_action(user):
     party = (
         "Sona 32 hp ac 14 init 21",
         "Teb 46 hp ac 15 init 18",
-        "Mira 23 hp ac 13 init 14",
+        "Mira 14 hp ac 13 init 14",
         "Vala 43 hp ac 16 init 9",
     )
     user.start("5e", *party, "thunderjaw init 15", "2 watchers init 11")
@@ -122,7 +122,7 @@ def enemy_turn(user):
     user.type("conc\nnnn")
     user.use("laser")
     user.type("9")
-    save(user.window, "enemy-turn")
+    save(user.window, "area-action")
     user.press("Esc", "Esc", "Ctrl+W")
 
 
@@ -151,7 +151,7 @@ def main(app):
     user.press("Esc", "Ctrl+W")
 
     on_a_map(user)
-    enemy_turn(user)
+    area_action(user)
     user.window.resize(1440, 860)
 
     user.window.open_documents.open_file(bundled_path("thunderjaw"))

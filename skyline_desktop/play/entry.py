@@ -92,6 +92,8 @@ class Typing(NamedTuple):
     """Whose action is being chosen or used."""
     action: str = ""
     """The action that is being used, or the effect that is being escaped."""
+    ego: str = ""
+    """Who acts for a flexbot, if not the ego in control."""
     choices: dict[int, str] = {}
     """By step of a Multiattack, the action that the GM has chosen for it."""
     center: Point | None = None

@@ -185,7 +185,7 @@ class Fight:
             self._publish()
             self.enter_entry()
 
-    def use(self, user: int, action: str, text: str = "", target: int | None = None) -> None:
+    def use(self, user: int, action: str, text: str = "", target: int | None = None, ego: str = "") -> None:
         """Rolls that action into the preview: on the target, on the foes who are selected, or on the likeliest."""
         self.commit_field()
         combatants = self.state.combatants
@@ -193,7 +193,7 @@ class Fight:
             self._choose([target])
         elif not any(following.are_foes(combatants[user], combatants[each]) for each in self.selected):
             self._choose([each.id for each in following.foes_of(self.history, combatants[user])[:1]] or self.selected)
-        self.typing = Typing("use", text, user=user, action=action)
+        self.typing = Typing("use", text, user=user, action=action, ego=ego)
         self._publish()
         # From the turn order the arrows pick the target, a letter aims, Enter applies and N moves on.
         self.leave_entry()

@@ -56,7 +56,7 @@ def take(fight: Fight, opening: Opening) -> None:
         fight.write(**Typing("escape", action=opening.title)._asdict())
         fight.leave_entry()
     else:
-        fight.use(offer.combatant, opening.title, target=offer.other if offer.title else None)
+        fight.use(offer.combatant, opening.title, target=offer.other if offer.title else None, ego=offer.ego)
 
 
 def take_next(fight: Fight) -> None:
@@ -66,6 +66,6 @@ def take_next(fight: Fight) -> None:
         fight.refuse("Nothing is on offer just now.")
         return
     typing = fight.typing
-    now = (typing.user or fight.selected[0], typing.action)
-    places = [(each.offer.combatant, each.title) for each in openings]
+    now = (typing.user or fight.selected[0], typing.action, typing.ego)
+    places = [(each.offer.combatant, each.title, each.offer.ego) for each in openings]
     take(fight, openings[(places.index(now) + 1) % len(openings)] if now in places else openings[0])

@@ -35,14 +35,13 @@ def available(fight: Fight) -> dict[str, Operation]:
         found[word.lower()] = _does(command)._replace(
             enabled=bool(step), text=f"{word}: {step.label}" if step else None
         )
-    if replaced := history.to_bring_back:
-        found["bring_back"] = _does(do.BringBack())._replace(text=f"Bring back {counted(len(replaced), 'undone step')}")
-    if revisable(history):
-        found["revise"] = Operation(Fight.revise)
-    if state.offers:
-        found["take_offer"] = Operation(take_next)
-    if shown and state.zones:
-        found |= {"zone": _begins("zone"), "end_zone": _begins("end_zone")}
+    replaced = history.to_bring_back
+    text = f"Bring back {counted(len(replaced), 'undone step')}" if replaced else None
+    found["bring_back"] = _does(do.BringBack())._replace(enabled=bool(replaced), text=text)
+    found["revise"] = Operation(Fight.revise, enabled=revisable(history) is not None)
+    found["take_offer"] = Operation(take_next, enabled=bool(state.offers))
+    for mode in _ZONE_MODES:
+        found[mode] = _begins(mode)._replace(enabled=bool(state.zones))
     components = state.options.components
     found["components"] = _does(do.Set(do.OptionChanges(not components)))._replace(checked=components)
     if shown:
@@ -284,6 +283,7 @@ _ENTRY_MODES: tuple[Mode, ...] = (
     "give",
     "reload",
 )
+_ZONE_MODES: tuple[Mode, ...] = ("zone", "end_zone")
 _FLEXBOT_MODES: tuple[Mode, ...] = ("detach", "attach", "emp", "take_control", "shape")
 _WITH_ANYONE: dict[str, Operation] = {
     **{mode: _begins(mode) for mode in _ENTRY_MODES},

@@ -10,7 +10,7 @@ from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import active_effects
-from skyline_desktop.engine.queries import is_out, part_noun
+from skyline_desktop.engine.queries import is_out, loose_weapons, part_noun
 from skyline_desktop.engine.rules.actions.choices import choices_of, find_choice, inability
 from skyline_desktop.engine.rules.actions.zones import active_zones, is_in
 from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Typing
@@ -94,14 +94,13 @@ def _shapes(chosen: Selection) -> list[Option]:
 def _torn_weapons(chosen: Selection) -> list[Option]:
     """They go to the selected or, while the machine that lost one is selected, to the one whose turn it is."""
     options = []
-    for source in chosen.state.combatants.values():
+    for source, position in loose_weapons(chosen.state).values():
         taker = chosen.state.acting if source is chosen.targets[0] else chosen.targets[0]
-        for part, figures in zip(source.parts, source.figures.parts, strict=False):
-            if part.torn and figures.weapon and taker and taker is not source:
-                title = f"{taker.name} takes {source.name}'s {figures.title}"
-                options.append(
-                    Option(title, do.Give(source.name, figures.title, taker.name), "held" if part.given else "")
-                )
+        if taker and taker is not source:
+            part = source.figures.parts[position].title
+            give = do.Give(source.name, part, taker.name)
+            obstacle = "held" if source.parts[position].given else ""
+            options.append(Option(f"{taker.name} takes {source.name}'s {part}", give, obstacle))
     return options
 
 

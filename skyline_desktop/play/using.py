@@ -63,7 +63,7 @@ def compose_use(typing: Typing, chosen: Selection) -> Proposal:
         raise EntryError(f"“{rest}” does not say how {typing.action} is used. Esc cancels it.")
     manner = manner_of(words, target_rolls=game_for(user).target_rolls_against(user))
     manner = manner._replace(overrule=manner.overrule or typing.overrule)
-    command = Use(user.name, typing.action, **manner._asdict(), **typing.rulings.fields())
+    command = Use(user.name, typing.action, ego=typing.ego, **manner._asdict(), **typing.rulings.fields())
     if action.area:
         return _area(typing, chosen, user, action, action.area, command)
     if not action.takes_target:
@@ -79,7 +79,10 @@ def compose_use(typing: Typing, chosen: Selection) -> Proposal:
     planned = _targets(parts, selected or list(chosen.foes[:1]), able) if action.strikes else selected
     if not action.sequence and action.roll != "attack" and len(selected) > len(planned):
         planned = selected
-    targets = [state.combatants[typing.retargets.get(at, key)] for at, key in enumerate(planned)]
+    planned = [typing.retargets.get(at, key) for at, key in enumerate(planned)]
+    if action.volley and action.volley.one_target and typing.retargets:
+        planned = [next(reversed(typing.retargets.values()))] * len(planned)
+    targets = [state.combatants[key] for key in planned]
     if any(each.area for each, _ in parts):
         targets = targets or [state.combatants[key] for key in selected]
         command = replace(command, toward=targets[0].at if targets and user.at else None)

@@ -39,6 +39,13 @@ def test_a_multiattacks_choice_and_each_target_can_be_changed(gm):
     assert gm.names(gm.done(AttackRolled)) == ["Sona", "Mira"]
 
 
+def test_a_volley_at_one_target_turns_as_a_whole(gm):
+    gm.use("lead up")
+    gm.click_line("Sona", "link", "Sona", nth=2)
+    gm.choose("Teb")
+    assert gm.names(gm.coming(AttackRolled)) == ["Teb"] * 5
+
+
 def test_deaths_come_first_and_rows_then_stay_put(gm):
     def targets():
         return [text.split()[0] for text in gm.screen.preview.model().stringList() if " vs 18 " in text]
@@ -48,7 +55,8 @@ def test_deaths_come_first_and_rows_then_stay_put(gm):
     assert gm.screen.preview.headline.text().startswith("Mira d")
     gm.click_line("Laser Sweep", "box")
     gm.type("2")
-    assert (targets(), gm.screen.preview.headline.text()) == (["Mira", "Sona", "Teb"], "")
+    assert targets() == ["Mira", "Sona", "Teb"]
+    assert gm.screen.preview.headline.text().startswith("Thunderjaw uses Laser Sweep")
 
 
 def test_the_table_is_worked_from_the_keyboard(gm):

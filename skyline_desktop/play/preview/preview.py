@@ -96,7 +96,7 @@ class Preview:
         if fight.refusal:
             yield said(fight.refusal, "danger" if proposal.command or not typing.text else "muted")
         elif proposal.hint:
-            yield said(proposal.hint, "muted")
+            self.headline = proposal.hint
         if fight.refusal and typing.mode == "use" and proposal.command and "anyway" not in typing.text:
             yield Row(line=(self._word("anyway", "Use it anyway"),))
         if proposal.caught == () and (typing.mode == "use" or typing.text):

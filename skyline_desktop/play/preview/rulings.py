@@ -73,7 +73,8 @@ def target_menu(fight: Fight, attack: int, now: int) -> list[MenuItem]:
     listed = [key for key in (*foes, *others) if not is_out(state.combatants[key])][:_MOST_TARGETS_LISTED]
 
     def choose(key: int) -> None:
-        fight.write(retargets=fight.typing.retargets | {attack: key})
+        earlier = {other: whom for other, whom in fight.typing.retargets.items() if other != attack}
+        fight.write(retargets=earlier | {attack: key})
 
     return [MenuItem(state.combatants[key].name, key == now, partial(choose, key)) for key in listed]
 

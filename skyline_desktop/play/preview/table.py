@@ -9,6 +9,7 @@ from skyline_desktop.engine.model import events as facts
 from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.queries import takes_turns
 from skyline_desktop.engine.rules.actions.choices import find_choice
+from skyline_desktop.play.following import are_foes
 from skyline_desktop.play.panels.hints import HINTS
 from skyline_desktop.play.panels.lines import Ink, plain_line
 from skyline_desktop.play.preview import rulings
@@ -20,6 +21,7 @@ from skyline_desktop.play.wording import line, tick_text
 from skyline_desktop.play.wording.damage import explosion_heading, save_text
 
 _LISTED_UNASKED = 8
+_TOO_FEW_TO_FOLD = 3
 _MOST_LISTED = 200
 
 
@@ -53,6 +55,10 @@ class Table:
         for number, section in enumerate(sections_of(events)):
             is_area = self._words.is_live and number == main and self._fight.takes_aim
             yield from self._section(number, section, is_area=is_area)
+            if number < main:
+                preamble = section.notes
+            else:
+                yield from filter(None, map(self._note, section.notes))
             heading = section.heading
             if is_area:
                 yield from self.bystanders(section)
@@ -60,10 +66,6 @@ class Table:
                 # Down a chain the map speaks for everyone who is on it.
                 yield from self.bystanders(section, heading, is_quiet=has_listed)
                 has_listed = True
-            if number < main:
-                preamble = section.notes
-            else:
-                yield from filter(None, map(self._note, section.notes))
         yield from filter(None, map(self._note, preamble))
 
     def _section(self, number: int, section: Section, *, is_area: bool) -> Iterator[Row]:
@@ -133,7 +135,8 @@ class Table:
 
     def _sorted(self, number: int, groups: list[list[Entry]], *, is_area: bool) -> list[list[Entry]]:
         typing, order = self._fight.typing, self._layout.order
-        if not self._words.is_live or typing == typing.without_rulings() or number not in order:
+        has_newcomers = number not in order or not {group[0].target for group in groups} <= set(order[number])
+        if not self._words.is_live or typing == typing.without_rulings() or has_newcomers:
             groups = sorted(groups, key=lambda group: min(severity(each.taken) for each in group))
             order[number] = [group[0].target for group in groups]
             return groups
@@ -219,10 +222,14 @@ class Table:
             main = self._layout.order.get(1 if isinstance(self._command, do.Use) else 0, [])
             shown.update(each for each in main if section.groups and not fight.typing.caught.get(each, True))
         rest = [each for each in map(state.combatants.__getitem__, state.order) if each.id not in shown]
+        if source := self._words.combatant(explosion.source if explosion else fight.typing.user) or state.acting:
+            rest.sort(key=lambda each: not are_foes(source, each))
         unsure = [each for each in rest if (not on_map or each.at is None) and takes_turns(each, state.clock)]
-        listed = rest[:_MOST_LISTED] if key in self._layout.unfolded else unsure[:_LISTED_UNASKED]
+        listed = unsure[:_LISTED_UNASKED]
         if not rest or (is_quiet and not listed):
             return
+        if key in self._layout.unfolded or len(rest) - len(listed) <= _TOO_FEW_TO_FOLD:
+            listed = rest[:_MOST_LISTED]
         pieces = []
         for each in listed:
             if explosion:

@@ -23,6 +23,7 @@ class Stage(QFrame):
         self.setProperty("panel", True)
         self.bar = named(QTabBar(self, expanding=False), "Map or diagram")
         self.bar.setProperty("quiet", True)
+        self.bar.setProperty("tight", True)
         self.bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._stack = QStackedWidget(self)
         for view, widget in zip(_VIEWS, (map_panel, diagram), strict=True):

@@ -109,7 +109,7 @@ class EntryBar(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         available = operations.available(fight)
         for action_id in more_actions(fight):
-            if action_id in available:
+            if action_id in available and available[action_id].enabled:
                 menu.addAction(f"{ACTIONS[action_id].text}\t{key_text(action_id)}").triggered.connect(
                     partial(self._workspace.request, action_id)
                 )

@@ -65,7 +65,7 @@ class OutcomeLayout:
         for width in widths:
             columns.append((left, min(width, most)))
             if width:
-                left += min(width, most) + (_COLUMN_GAP if width > _TICK else 2)
+                left += min(width, most) + (_COLUMN_GAP if len(columns) > 1 else 2)
         return [*columns, (left, max(_LEAST_BOX, room + _MARGIN - left))]
 
     def _place_row(self, row: Row, columns: list[tuple[int, int]], width: int) -> PlacedRow:
@@ -79,7 +79,7 @@ class OutcomeLayout:
             for cell, (start, room) in zip(cells, columns, strict=True):
                 placed += self._flow(cell, start, _PAD, room, can_wrap=False)
             bottom = max(each.rect.bottom() + 1 for each in placed)
-            left = columns[Cells._fields.index("action")][0]
+            left = columns[Cells._fields.index("target")][0]
         placed += self._flow(line, left, bottom, width - left - _MARGIN, can_wrap=not row.is_brief)
         return PlacedRow(placed, max((each.rect.bottom() + 1 for each in placed), default=0) + _PAD - 1, row.is_ruled)
 
