@@ -12,6 +12,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
+from tests.campaigns import gm
 
 from skyline_desktop.bundled import DOCS, bundled_path
 from skyline_desktop.engine.model import commands as do
@@ -105,6 +106,25 @@ def on_a_map(user):
     user.activate()
     user.press("Ctrl+W")
 
+def campaign(user):
+    gm.start_campaign(
+        user, "5e", "The Ford", "Teb 40 hp ac 15 level 4", "Vala 30 hp ac 13 level 4", "Mira 34 hp ac 17 level 4"
+    )
+    gm.prepare(user, "Ambush in the reeds", "2 scrappers")
+    harm = {"Teb": 29, "Vala": 9, "Scrapper 1": 99, "Scrapper 2": 99}
+    user.fight.do(*(do.Hit(name, {"slashing": points}) for name, points in harm.items()), do.RollLoot())
+    user.fight.do(do.AddCondition("Vala", "poisoned"))
+    gm.prepare(user, "The den", "sawtooth")
+    user.fight.do(do.SetNotes("It sleeps until someone speaks.", "Bones crunch underfoot."))
+    gm.prepare(user, "The old king", "thunderjaw")
+    user.press("Ctrl+3")
+    user.click(user.screen.course.rests["short"])
+    user.screen.course.choose_next()
+    save(user.window, "campaign")
+    for title in ("Ambush in the reeds", "The den", "The old king"):
+        gm.open_fight(user, title)
+        user.press("Ctrl+W")
+
 
 def area_action(user):
     party = (
@@ -139,6 +159,8 @@ def main(app):
     user.screen.entry.take_focus()
     save(user.window, "encounter")
     user.press("Esc", "Ctrl+W")
+
+    campaign(user)
 
     apply_theme(app, "light")
     seeded_sample(user, 2, seed=4)

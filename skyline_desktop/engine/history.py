@@ -70,6 +70,11 @@ class History:
         return self._first_plays[-1]
 
     @property
+    def is_played(self) -> bool:
+        """Whether any step of play is in force since the last reset."""
+        return self._first_plays[-1] is not None
+
+    @property
     def to_undo(self) -> Step | None:
         return self.steps[self.cursor - 1] if self.cursor else None
 

@@ -30,6 +30,10 @@ def encounters_folder() -> Path:
     return data_folder() / "encounters"
 
 
+def campaigns_folder() -> Path:
+    return data_folder() / "campaigns"
+
+
 def versions_folder() -> Path:
     return data_folder() / "versions"
 

@@ -66,6 +66,7 @@ class Game(ABC):
     conditions: dict[str, Condition]
     defense_word = "AC"
     save_word = "save"
+    level_word = "Level"
     initiative_die = D20
     bonus_unit = 1
     """What a GM's +1 is worth."""

@@ -351,6 +351,14 @@ class BattleMap(Record, frozen=True):
     height: Feet = 0
 
 
+class Fingerprints(Record, frozen=True):
+    """Of a member of a campaign's party, to tell whether it has changed."""
+
+    sheet: str
+    whole: str
+    """With its harm."""
+
+
 class Encounter(Record, frozen=True):
     system: System = "5e"
     options: Options = Options()
@@ -374,9 +382,9 @@ class Encounter(Record, frozen=True):
     """For the GM alone."""
     read_aloud: str = ""
     waves: tuple[Wave, ...] = ()
-    mustered: dict[str, str] = {}
-    """By id, a fingerprint of how each member of a campaign's party came to this fight."""
     map: BattleMap = BattleMap()
+    mustered: dict[str, Fingerprints] = {}
+    """By id, how each member of a campaign's party came to this fight."""
 
     @property
     def acting(self) -> Combatant | None:

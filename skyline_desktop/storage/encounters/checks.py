@@ -42,7 +42,7 @@ def check_change(after: MovingState, change: Change) -> None:
     if changes(change, "map"):
         require_sound(after.field("map"))
     for combatant in change.put:
-        if not _fits(combatant):
+        if not fits_its_block(combatant):
             raise ValueError(f"{combatant.name} does not match its stat block")
 
 
@@ -54,7 +54,7 @@ def check_names(state: Encounter) -> None:
         seen.add(combatant.name)
 
 
-def _fits(combatant: Combatant) -> bool:
+def fits_its_block(combatant: Combatant) -> bool:
     figures, modules = combatant.template.figures, combatant.modules
     if len(combatant.parts) != len(figures.parts) or combatant.stat_pools.keys() != figures.stat_pools.keys():
         return False

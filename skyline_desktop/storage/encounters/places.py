@@ -4,11 +4,12 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from skyline_desktop.storage.files import PathText, WriteError
+from skyline_desktop.storage.files import PathText, WriteError, file_stem
 from skyline_desktop.storage.folders import encounters_folder
 from skyline_desktop.storage.settings import Settings
 
 ENDING = ".encounter"
+RESTORED_FROM_ELSEWHERE = "elsewhere"
 _KEY = "encounters_elsewhere"
 
 
@@ -18,6 +19,11 @@ def is_encounter(name: str) -> bool:
 
 def is_elsewhere(path: Path) -> bool:
     return not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(encounters_folder()))
+
+
+def restored_name(path: Path) -> str:
+    """Where in the encounters folder a backup puts one that was kept elsewhere."""
+    return f"{RESTORED_FROM_ELSEWHERE}/{file_stem(path.parent.name)}/{path.name}"
 
 
 def encounters_elsewhere() -> list[Path]:

@@ -3,43 +3,46 @@
 Both jobs are generators of ``Progress``, so that a caller can show it, pause or stop.
 """
 
-import io
 import os
 import re
 import time
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from skyline_desktop import limits
-from skyline_desktop.errors import SkylineError
 from skyline_desktop.jobs import Progress
-from skyline_desktop.statblocks.reading.documents import check_version
-from skyline_desktop.statblocks.reading.files import ReadError, decode_text, json_text, parse_json, read_bytes
+from skyline_desktop.statblocks.reading.files import ReadError, json_text, read_bytes
 from skyline_desktop.statblocks.vocabulary import unused
-from skyline_desktop.storage.encounters.places import encounters_elsewhere, is_encounter
+from skyline_desktop.storage.archives import ZIP_FAULTS, opened_archive, read_member, too_large
+from skyline_desktop.storage.campaigns.places import is_campaign
+from skyline_desktop.storage.encounters.places import (
+    RESTORED_FROM_ELSEWHERE,
+    encounters_elsewhere,
+    is_encounter,
+    restored_name,
+)
 from skyline_desktop.storage.files import file_stem, make_folder, one_writer, replacing, write_atomic
 from skyline_desktop.storage.folders import data_folder
 from skyline_desktop.storage.library.names import is_listed
 from skyline_desktop.storage.library.rows import find_files
 
 MANIFEST = "backup.json"
-_CONTENTS_BYTES = 24 * 2**20
 _ADDED = "added"
-_ELSEWHERE = "encounters/elsewhere"
+_ELSEWHERE = f"encounters/{RESTORED_FROM_ELSEWHERE}"
 _BELONGS: dict[str, Callable[[str], bool]] = {
     "library": is_listed,
     _ADDED: is_listed,
     "encounters": is_encounter,
+    "campaigns": is_campaign,
     "parts": lambda name: name.lower().endswith(".json"),
     "originals": lambda name: name != "",
 }
 """For each folder of a backup, which files it holds."""
 PARTY = "party.json"
+"""Release 1.0's saved party, until it has become a campaign."""
 _UNFIT_FOR_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*\\]|^\.|[. ]$')
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, OSError)
 
 
 @dataclass
@@ -51,8 +54,6 @@ class Tally:
     side_by_side: list[Path] = field(default_factory=list)
     """Restored under a new name, since a different file has the old one. Counted in ``written`` too."""
     failures: list[str] = field(default_factory=list)
-    other_party: bytes | None = None
-    """The backup's party, where another is saved. There is room for only one, so the user has to choose."""
 
 
 def back_up(target: Path, added_folders: Sequence[Path], tally: Tally) -> Iterator[Progress]:
@@ -68,7 +69,7 @@ def back_up(target: Path, added_folders: Sequence[Path], tally: Tally) -> Iterat
     for path in encounters_elsewhere():
         # One that is missing from its folder has been deleted or moved. A missing folder may be an unplugged drive.
         if os.path.lexists(path):
-            files.setdefault(path, _name_elsewhere(path))
+            files.setdefault(path, f"encounters/{restored_name(path)}")
         elif not os.path.lexists(path.parent):
             tally.failures.append(f"{path} is not there.")
     size = 0
@@ -84,7 +85,7 @@ def back_up(target: Path, added_folders: Sequence[Path], tally: Tally) -> Iterat
                 continue
             size += len(data)
             if len(files) > limits.BACKUP_FILES or size > limits.BACKUP_BYTES:
-                raise _too_large(target)
+                raise too_large(target)
             # A name that is not valid Unicode can't be stored as it is.
             name = name.encode(errors="replace").decode()
             while name in taken:
@@ -97,13 +98,13 @@ def back_up(target: Path, added_folders: Sequence[Path], tally: Tally) -> Iterat
 def restore(source: Path, added_folders: Sequence[Path], tally: Tally) -> Iterator[Progress]:
     """Writes inside the data folder alone: what an added folder no longer has goes into the user's own library."""
     originals, elsewhere = _named(added_folders), encounters_elsewhere()
-    with _opened(source) as file, _archive_in(file, source) as archive:
+    with opened_archive(source, MANIFEST, "backup") as (archive, _):
         members = _members(archive, source)
         for done, (member, steps) in enumerate(members):
             yield Progress(done, len(members))
             try:
-                data = _read(archive, member)
-            except _ZIP_FAULTS:
+                data = read_member(archive, member)
+            except ZIP_FAULTS:
                 tally.failures.append(f"{member.filename[:200]} is damaged in the backup.")
                 continue
             original = originals.get("/".join(steps[:2]))
@@ -116,10 +117,6 @@ def restore(source: Path, added_folders: Sequence[Path], tally: Tally) -> Iterat
                 _place(steps, data, tally)
 
 
-def _name_elsewhere(encounter: Path) -> str:
-    return f"{_ELSEWHERE}/{file_stem(encounter.parent.name)}/{encounter.name}"
-
-
 def _named(added_folders: Sequence[Path]) -> dict[str, Path]:
     named: dict[str, Path] = {}
     for folder in added_folders:
@@ -127,66 +124,16 @@ def _named(added_folders: Sequence[Path]) -> dict[str, Path]:
     return named
 
 
-def _too_large(path: Path) -> SkylineError:
-    return SkylineError(
-        f"{path.name}: a backup holds at most {limits.BACKUP_FILES:,} files and {limits.BACKUP_BYTES // 2**30} GiB."
-    )
-
-
-class _Archive(io.FileIO):
-    """``zipfile`` takes in the table of contents with one read and no limit, and then makes an object of each row."""
-
-    def read(self, size: int | None = -1, /) -> bytes:
-        if size is not None and size > _CONTENTS_BYTES:
-            raise _too_large(Path(self.name))
-        return super().read(-1 if size is None else size)
-
-
-def _opened(source: Path) -> _Archive:
-    try:
-        if source.exists() and not source.is_file():
-            raise ReadError(f"{source.name}: this is not a file.")
-        return _Archive(source)
-    except OSError as error:
-        raise ReadError(f"{source.name}: it can't be read: {error.strerror}.") from None
-
-
-def _archive_in(file: _Archive, source: Path) -> zipfile.ZipFile:
-    try:
-        archive = zipfile.ZipFile(file)
-        manifest = parse_json(decode_text(_read(archive, archive.getinfo(MANIFEST), 2**20), source.name), source.name)
-    except (*_ZIP_FAULTS, KeyError):
-        manifest = None
-    if not isinstance(manifest, dict) or manifest.get("kind") != "backup":
-        raise ReadError(f"{source.name}: this is not a Skyline Desktop backup, or it is cut short.")
-    check_version(manifest, source.name)
-    return archive
-
-
 def _members(archive: zipfile.ZipFile, source: Path) -> list[tuple[zipfile.ZipInfo, list[str]]]:
     """Each file that is ours to restore, with the steps of its path. All are checked before any is written."""
-    listed = archive.infolist()
-    if (
-        len(listed) > limits.BACKUP_FILES + 1
-        or sum(member.file_size for member in listed) > limits.BACKUP_BYTES + 2**20
-    ):
-        raise _too_large(source)
     members = []
-    for member in listed:
+    for member in archive.infolist():
         steps = member.filename.split("/")
         if not steps[0] or ".." in member.filename.replace("\\", "/").split("/"):
             raise ReadError(f"{source.name}: “{member.filename[:200]}” leads out of its folder. Nothing was restored.")
         if member.filename == PARTY or (steps[0] in _BELONGS and _BELONGS[steps[0]](steps[-1])):
             members.append((member, [_UNFIT_FOR_A_NAME.sub("_", step) for step in steps if step]))
     return members
-
-
-def _read(archive: zipfile.ZipFile, member: zipfile.ZipInfo, limit: int = limits.ENCOUNTER_BYTES) -> bytes:
-    # Other methods unpack without any bound, whatever size the file claims.
-    if member.file_size > limit or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile
-    with archive.open(member) as opened:
-        return b"".join(iter(lambda: opened.read(2**20), b""))
 
 
 def _holds(path: Path, data: bytes) -> bool:
@@ -202,9 +149,6 @@ def _place(steps: list[str], data: bytes, tally: Tally) -> None:
     path = root.joinpath(*between, steps[-1])
     if _holds(path, data):
         tally.already_there += 1
-        return
-    if steps == [PARTY] and os.path.lexists(path):
-        tally.other_party = data
         return
     # A folder on the way may be a link to somewhere else.
     if not Path(os.path.realpath(path.parent)).is_relative_to(os.path.realpath(root)):

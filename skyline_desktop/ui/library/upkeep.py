@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.jobs import Progress
 from skyline_desktop.statblocks.validation.problems import first_of
-from skyline_desktop.storage.files import WriteError, free_path, write_atomic
-from skyline_desktop.storage.folders import data_folder, recovery_folder
+from skyline_desktop.storage.files import WriteError, free_path
+from skyline_desktop.storage.folders import recovery_folder
 from skyline_desktop.storage.library import backup
 from skyline_desktop.storage.library.backup import Tally
 from skyline_desktop.storage.library.recovery import unreadable_copies
@@ -19,7 +19,7 @@ from skyline_desktop.storage.library.rows import Entry
 from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.library.folders_dialog import show_folder
 from skyline_desktop.ui.shell.workspace import Notice, Workspace
-from skyline_desktop.ui.trash import Trashed, discard, offer_undo, trash_name
+from skyline_desktop.ui.trash import Trashed, discard, offer_undo
 from skyline_desktop.ui.widgets import ask
 
 _BACKUPS = "Library backups (*.zip)"
@@ -65,20 +65,6 @@ def restore_backup(workspace: Workspace, parent: QWidget) -> None:
         names = listing([*beside[:3], f"{len(beside) - 3:,} more"] if len(beside) > 3 else beside)
         told += f" Where yours had changed, both are kept: see {names}."
     _tell(workspace, told, tally.failures)
-    if tally.other_party is not None:
-        use = ("Use the backup's party", partial(_replace_party, workspace, tally.other_party))
-        workspace.offered.emit(Notice("The backup has another saved party. Yours is kept.", "info", (use,), "party"))
-
-
-def _replace_party(workspace: Workspace, data: bytes) -> None:
-    path = data_folder() / backup.PARTY
-    try:
-        old = f" The one it replaces is in {trash_name([discard(path)])}." if path.exists() else ""
-        write_atomic(path, data)
-    except WriteError as error:
-        workspace.notify(str(error), "error")
-    else:
-        workspace.notify(f"The saved party is now the backup's.{old}")
 
 
 def tell_of_unreadable_copies(workspace: Workspace, parent: QWidget) -> None:

@@ -29,6 +29,7 @@ class Cypher(Game):
     rests = {"short": "Recovery roll", "long": "Ten hours' rest"}
     defense_word = "target number"
     save_word = "defense"
+    level_word = "Tier"
     settable = ("armor",)
     checks_are_saves = True
     bonus_unit = CYPHER_STEP

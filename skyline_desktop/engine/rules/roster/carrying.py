@@ -6,7 +6,16 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
-from skyline_desktop.engine.model.state import Clock, Combatant, Effect, Module, Part, Template, active_effects
+from skyline_desktop.engine.model.state import (
+    Clock,
+    Combatant,
+    Effect,
+    Fingerprints,
+    Module,
+    Part,
+    Template,
+    active_effects,
+)
 from skyline_desktop.engine.rules.rests import spent_after
 from skyline_desktop.engine.rules.roster.spawn import fresh
 from skyline_desktop.statblocks.figures.records import EgoFigures
@@ -107,6 +116,21 @@ def _same_egos(old: Combatant, written: Sequence[EgoFigures]) -> tuple[EgoFigure
     return tuple(replace(by_name.get(ego.name, ego), module=ego.module, role=ego.role) for ego in old.egos)
 
 
-def fingerprint(combatants: Sequence[Combatant]) -> str:
+def with_harms(sheets: Sequence[Combatant], harmed: Sequence[Combatant]) -> tuple[Combatant, ...]:
+    """A member's sheets with its harm. Where the two are split differently or in other games, as it was harmed."""
+    if list(map(_build, sheets)) != list(map(_build, harmed)):
+        return tuple(harmed)
+    return tuple(with_harm(sheet, each) for sheet, each in zip(sheets, harmed, strict=True))
+
+
+def _build(combatant: Combatant) -> object:
+    return combatant.figures.system, [module.title for module in combatant.modules]
+
+
+def fingerprints(bodies: Sequence[Combatant]) -> Fingerprints:
+    return Fingerprints(_fingerprint([unharmed(each) for each in bodies]), _fingerprint(bodies))
+
+
+def _fingerprint(combatants: Sequence[Combatant]) -> str:
     data = msgspec.json.encode(combatants, enc_hook=lambda each: (each.document, each.figures), order="sorted")
     return hashlib.sha256(data).hexdigest()[:16]

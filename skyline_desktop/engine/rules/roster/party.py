@@ -12,7 +12,7 @@ from skyline_desktop.engine.model.commands import ById, Enlist, Muster, Refit
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.queries import health
 from skyline_desktop.engine.rules.roster.arrivals import require_room
-from skyline_desktop.engine.rules.roster.carrying import OF_ITS_PLACE, fingerprint, refitted
+from skyline_desktop.engine.rules.roster.carrying import OF_ITS_PLACE, fingerprints, refitted, unharmed, with_harms
 from skyline_desktop.engine.rules.roster.spawn import ready_template
 from skyline_desktop.engine.rules.roster.systems import in_system
 from skyline_desktop.engine.rules.turns import clock, order
@@ -22,8 +22,12 @@ from skyline_desktop.statblocks.vocabulary import unused
 
 def muster(step: Transaction, command: Muster) -> str:
     is_first = not any(each.member in command.members for each in step.combatants.values())
-    for member, bodies in command.members.items():
+    for member, coming in command.members.items():
         here = [each for each in step.combatants.values() if each.member == member]
+        bodies, prints, came = coming, fingerprints(coming), step.state.mustered.get(member)
+        if came and came.sheet == prints.sheet:
+            # Only its harm is news, so what was changed on its sheet while preparing this fight stays.
+            bodies = with_harms([unharmed(each) for each in here], coming)
         for body, was in zip_longest(bodies, here):
             if body is None:
                 clock.leave(step, was.id)
@@ -31,7 +35,7 @@ def muster(step: Transaction, command: Muster) -> str:
                 _bring(step, replace(_for_this_game(step, body), member=member), was)
         # One that has become part of another is not absent, and comes back if that is undone.
         others = {key: value for key, value in step.state.mustered.items() if key != member}
-        step.change(mustered=others | {member: fingerprint(bodies)} if bodies else others)
+        step.change(mustered=others | {member: prints} if bodies else others)
     clock.pass_vacant_turn(step)
     return "Add the party" if is_first else "Bring the party up to date"
 
@@ -57,7 +61,9 @@ def _bring(step: Transaction, body: Combatant, was: Combatant | None) -> None:
 def enlist(step: Transaction, command: Enlist) -> str:
     for key, member in command.members.items():
         step.put(step.find(ById(key)), member=member)
-    step.change(mustered=dict.fromkeys(command.members.values(), "") | step.state.mustered)
+    for member in dict.fromkeys(command.members.values()):
+        bodies = [unharmed(each) for each in step.combatants.values() if each.member == member]
+        step.change(mustered=step.state.mustered | {member: fingerprints(bodies)})
     return "Save the party"
 
 

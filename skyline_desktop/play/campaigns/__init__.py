@@ -1,0 +1,1 @@
+"""Campaigns: what is planned and recorded, and all that follows from that and the fights."""

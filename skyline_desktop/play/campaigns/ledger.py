@@ -1,0 +1,82 @@
+"""Loot and XP, added up from the fights and the awards, and shared among those who were there."""
+
+import re
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from skyline_desktop.dice import MINUS_SIGNS
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.play.campaigns.course import Course, Stop
+from skyline_desktop.play.campaigns.records import AwardEntry
+from skyline_desktop.play.campaigns.results import XP
+from skyline_desktop.play.typed.phrases import require_short
+
+_AMOUNT = re.compile(r"(?:([+-]? ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})) ?(?:[x×] )?)?([^\W\d_].*)")
+_BETWEEN_AMOUNTS = re.compile(r";|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),")
+
+
+class LedgerRow(NamedTuple):
+    title: str
+    total: int
+    shares: dict[str, int]
+    """By member's id."""
+
+    @property
+    def left_over(self) -> int:
+        return self.total - sum(self.shares.values())
+
+
+def takings(stop: Stop) -> tuple[dict[str, int], tuple[str, ...]]:
+    """What an entry brings in, and the members who share it."""
+    if isinstance(stop.entry, AwardEntry):
+        return stop.entry.amounts, stop.entry.members
+    if stop.result and stop.result.is_played:
+        return stop.result.haul, tuple(stop.result.party)
+    return {}, ()
+
+
+def ledger_of(course: Course) -> list[LedgerRow]:
+    """XP comes first. What the same members have won is pooled before it is divided, so that less is left over."""
+    weights = {member.id: member.shares for member in course.campaign.members}
+    pots: defaultdict[str, Counter[frozenset[str]]] = defaultdict(Counter)
+    titles = {XP.casefold(): XP}
+    for stop in course.stops:
+        amounts, members = takings(stop)
+        for title, amount in amounts.items():
+            pots[titles.setdefault(title.casefold(), title)][frozenset(weights.keys() & members)] += amount
+    rows = []
+    for title, pot in pots.items():
+        shares: Counter[str] = Counter()
+        for sharers, amount in pot.items():
+            shares.update(_divided(amount, {member: weights[member] for member in sharers}))
+        rows.append(LedgerRow(title, pot.total(), dict(shares)))
+    return sorted(rows, key=lambda row: (row.title != XP, row.title.casefold()))
+
+
+def _divided(amount: int, weights: dict[str, int]) -> dict[str, int]:
+    """Rounded down. What goes to one alone is all theirs, whatever their shares."""
+    if len(weights) == 1:
+        return dict.fromkeys(weights, amount)
+    whole = sum(weights.values())
+    return {member: amount * weight // whole for member, weight in weights.items()} if whole else {}
+
+
+def parse_amounts(text: str) -> dict[str, int]:
+    """Reads "200 xp, 3 metal shards, -1 wire, a bow"."""
+    require_short(text)
+    amounts: Counter[str] = Counter()
+    for piece in _BETWEEN_AMOUNTS.split(text):
+        if typed := " ".join(piece.split()):
+            found = _AMOUNT.fullmatch(typed[0].translate(MINUS_SIGNS) + typed[1:])
+            if found is None:
+                raise SkylineError(
+                    f"“{typed}” should be a whole number and what it is of, as in “200 xp” or “-3 wire”."
+                )
+            title = XP if found[2].casefold() == XP.casefold() else found[2][0].upper() + found[2][1:]
+            amounts[title] += int(re.sub("[ ,]", "", found[1] or "1"))
+    return dict(amounts)
+
+
+def amounts_text(amounts: dict[str, int]) -> str:
+    ordered = sorted(amounts.items(), key=lambda item: item[0] != XP)
+    return ", ".join(f"{amount:,} {title}" if title == XP else f"{amount:,} × {title}" for title, amount in ordered)

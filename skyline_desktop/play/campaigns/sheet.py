@@ -1,0 +1,222 @@
+"""A character's compact sheet: the few fields of a stat block that a GM needs at the table."""
+
+import copy
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.rules.roster.spawn import spawn
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.statblocks.figures.records import ModuleFigures
+from skyline_desktop.statblocks.reading.documents import as_document, value_at
+from skyline_desktop.statblocks.schema import FieldPath
+from skyline_desktop.statblocks.vocabulary import ABILITIES, APTITUDES, Document, Kind, System
+
+
+class SheetField(NamedTuple):
+    label: str
+    path: FieldPath
+    width: int = 1
+    """In columns, of six to a row."""
+    example: str = ""
+    in_play: Callable[[Combatant], object] | None = None
+    """The figure as it stands, where a fight can set it by hand."""
+
+
+class Attacks(NamedTuple):
+    path: FieldPath
+    columns: tuple[SheetField, ...]
+    blank: Document
+    """What a new one starts as."""
+
+
+class Layout(NamedTuple):
+    groups: tuple[tuple[str, tuple[SheetField, ...]], ...]
+    attacks: Attacks | None = None
+
+
+def _each(names: Iterable[str], *path: str | int, word: Callable[[str], str] = str.upper) -> tuple[SheetField, ...]:
+    return tuple(SheetField(word(name), (*path, name)) for name in names)
+
+
+def _pool(name: str) -> SheetField:
+    return SheetField(name.title(), ("cypher", "pools", name), in_play=lambda each: each.figures.stat_pools.get(name))
+
+
+_POOLS = ("might", "speed", "intellect")
+_SKILLS = ("fray", "guns", "melee", "athletics", "perceive", "infiltrate")
+_NAME = SheetField("Name", ("title",), 3)
+_ROLE = SheetField("Role", ("role",), 2)
+_ATTACK = SheetField("Attack", ("title",), 2, "Add an attack")
+_DND5E_DEFENSES = (
+    SheetField("Hit points", ("dnd5e", "hit_points"), in_play=lambda each: each.max_hp),
+    SheetField("AC", ("dnd5e", "armor_class"), in_play=lambda each: each.figures.body.defense),
+    SheetField("Initiative", ("dnd5e", "initiative")),
+    SheetField("Speed", ("dnd5e", "speeds", "walk")),
+    SheetField("Hit Dice", ("dnd5e", "hit_dice"), 2, "A d8 for each level"),
+    SheetField("Resists", ("dnd5e", "resistances"), 2),
+    SheetField("Immune to", ("dnd5e", "immunities"), 2),
+    SheetField("Vulnerable to", ("dnd5e", "vulnerabilities"), 2),
+)
+_CYPHER_ARMOR = SheetField("Armor", ("cypher", "armor"), in_play=lambda each: each.figures.armor)
+_CYPHER_HEALTH = SheetField("Health", ("cypher", "health"), example="NPC", in_play=lambda each: each.max_hp)
+_CYPHER_LEVEL = SheetField("Level", ("cypher", "level"), example="NPC")
+
+_LAYOUTS: dict[tuple[Kind, System], Layout] = {
+    ("creature", "5e"): Layout(
+        (
+            ("", (_NAME, _ROLE, SheetField("Level", ("level",)))),
+            ("Defenses", _DND5E_DEFENSES),
+            ("Scores", _each(ABILITIES, "dnd5e", "abilities")),
+            ("Saves", _each(ABILITIES, "dnd5e", "saves", word=lambda name: f"{name.upper()} save")),
+        ),
+        Attacks(
+            ("actions",),
+            (
+                _ATTACK,
+                SheetField("To hit", ("dnd5e", "to_hit")),
+                SheetField("Damage", ("dnd5e", "damage", 0, "dice")),
+                SheetField("Type", ("dnd5e", "damage", 0, "type")),
+                SheetField("Range, ft", ("dnd5e", "range_feet"), example="melee"),
+            ),
+            {"dnd5e": {"attack": "melee"}},
+        ),
+    ),
+    ("creature", "cypher"): Layout(
+        (
+            ("", (_NAME, _ROLE, SheetField("Tier", ("level",)))),
+            (
+                "Pools",
+                (*map(_pool, _POOLS), *_each(_POOLS, "cypher", "edge", word=lambda name: f"{name.title()} Edge")),
+            ),
+            ("Defenses", (_CYPHER_ARMOR, SheetField("Effort", ("cypher", "effort")), _CYPHER_LEVEL, _CYPHER_HEALTH)),
+        ),
+        Attacks(
+            ("actions",),
+            (
+                _ATTACK,
+                SheetField("Damage", ("cypher", "damage")),
+                SheetField("Type", ("cypher", "damage_type")),
+                SheetField("Range", ("cypher", "range"), 2, "immediate"),
+            ),
+            {"cypher": {"defense": "Speed"}},
+        ),
+    ),
+    ("creature", "ep2"): Layout(
+        (
+            ("", (_NAME, _ROLE._replace(width=3))),
+            (
+                "Defenses",
+                (
+                    SheetField("Durability", ("ep2", "durability"), in_play=lambda each: _morph(each).durability),
+                    SheetField("Energy AV", ("ep2", "armor", "energy"), in_play=lambda each: _morph(each).armor[0]),
+                    SheetField("Kinetic AV", ("ep2", "armor", "kinetic"), in_play=lambda each: _morph(each).armor[1]),
+                    SheetField("Initiative", ("ep2", "initiative")),
+                    SheetField("Morph", ("ep2", "morph"), 2, "biomorph"),
+                ),
+            ),
+            ("Aptitudes", _each(APTITUDES, "ep2", "aptitudes")),
+            ("Skills", _each(_SKILLS, "ep2", "skills", word=str.title)),
+            ("Pools", _each(("insight", "moxie", "vigor", "flex"), "ep2", "pools", word=str.title)),
+        ),
+        Attacks(
+            ("ep2", "weapons"),
+            (
+                _ATTACK,
+                SheetField("Skill", ("skill",), example="guns"),
+                SheetField("DV", ("dice",)),
+                SheetField("Type", ("type",), example="kinetic"),
+                SheetField("Range, m", ("range_meters",), example="melee"),
+            ),
+            {},
+        ),
+    ),
+    ("machine", "5e"): Layout((("", (_NAME,)), ("Defenses", _DND5E_DEFENSES))),
+    ("machine", "cypher"): Layout((("", (_NAME,)), ("Defenses", (_CYPHER_LEVEL, _CYPHER_HEALTH, _CYPHER_ARMOR)))),
+}
+
+
+def _morph(combatant: Combatant) -> ModuleFigures:
+    return combatant.modules[0].figures
+
+
+def layout_of(combatant: Combatant) -> Layout:
+    """A morph of modules has a sheet of its egos."""
+    figures = combatant.figures
+    if layout := _LAYOUTS.get((figures.kind, figures.system)):
+        return layout
+    groups: list[tuple[str, tuple[SheetField, ...]]] = [("", (_NAME, _ROLE._replace(width=3)))]
+    aboard = {ego.name for ego in combatant.egos}
+    for at, ego in enumerate(figures.egos):
+        if ego.name in aboard and value_at(combatant.template.document, ("egos", at)):
+            skills = _each(_SKILLS, "egos", at, "skills", word=str.title)
+            groups.append((ego.name, (*_each(APTITUDES, "egos", at, "aptitudes"), *skills)))
+    return Layout(tuple(groups))
+
+
+def document_of(combatant: Combatant) -> Document:
+    """Its stat block, with the figures that were set by hand written into it."""
+    document, figures = combatant.template.document, combatant.figures
+    as_written = spawn(document, figures.system, figures.variant)
+    for _, fields in layout_of(combatant).groups:
+        for field in fields:
+            if field.in_play and (figure := field.in_play(combatant)) != field.in_play(as_written):
+                document = _with_value(document, field.path, figure)
+    return document
+
+
+def text_at(document: Document, path: FieldPath) -> str:
+    value = value_at(document, path)
+    if isinstance(value, list):
+        return ", ".join(map(str, value))
+    return "" if value is None else str(value)
+
+
+def attack_rows(document: Document, attacks: Attacks) -> list[int]:
+    """The positions of its plain actions, and then of the next one to be added."""
+    listed = value_at(document, attacks.path) or []
+    return [*(at for at, each in enumerate(listed) if each.get("kind", "action") == "action"), len(listed)]
+
+
+def with_text(combatant: Combatant, field: SheetField, text: str) -> Document:
+    """Its stat block with that typed into the field, and read as a file's figures are. Raises ``SkylineError``."""
+    from skyline_desktop.statblocks.models.blocks import BlockError, parse_block
+
+    document, attacks, typed = document_of(combatant), layout_of(combatant).attacks, text.strip() or None
+    if field.path == _NAME.path and not typed:
+        raise SkylineError("It needs a name.")
+    row = field.path[: len(attacks.path) + 1] if attacks and field.path[: len(attacks.path)] == attacks.path else ()
+    if attacks and row and value_at(document, row) is None:
+        document = _with_value(document, row, {"title": "Attack"} | attacks.blank)
+    # An attack goes with its name.
+    document = _with_value(document, row if field.path == (*row, "title") and not typed else field.path, typed)
+    if field.path[-1] == "range_feet" and value_at(document, (*row, "dnd5e", "attack")) in ("melee", "ranged"):
+        document = _with_value(document, (*row, "dnd5e", "attack"), "ranged" if typed else "melee")
+    document = as_document(document, "The sheet")
+    try:
+        parse_block(document)
+    except BlockError as error:
+        raise SkylineError(f"{field.label} can't be “{typed}”: {str(error).rpartition(': ')[2]}") from None
+    return document
+
+
+def _with_value(document: Document, path: FieldPath, value: object) -> Document:
+    """None takes the value away."""
+    changed = copy.deepcopy(document)
+    holder: Any = changed
+    for step, following in zip(path, (*path[1:], None), strict=True):
+        if value_at(holder, (step,)) is None:
+            if value is None:
+                break
+            empty: object = [] if isinstance(following, int) else {}
+            if isinstance(holder, list):
+                holder.append(empty)
+            else:
+                holder[step] = empty
+        if following is not None:
+            holder = holder[step]
+        elif value is None:
+            del holder[step]
+        else:
+            holder[step] = copy.deepcopy(value)
+    return changed
