@@ -1,6 +1,6 @@
 """What the GM can do to the fight with one key or click, by the ids of the table of actions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -246,18 +246,6 @@ def place_everyone(fight: Fight, middle: Point) -> bool:
         fight.refuse("There is nobody left to put on the map.")
         return False
     return fight.do(*moves, label="Put everyone on the map")
-
-
-def add_party(fight: Fight, party: Mapping[str, Sequence[do.Command]]) -> None:
-    """``party`` has, by name, the commands that bring each member in."""
-    present = {each.name.casefold() for each in fight.state.combatants.values()}
-    joining = [command for name, commands in party.items() if name.casefold() not in present for command in commands]
-    if joining:
-        fight.do(*joining, label="Add the party")
-    elif party:
-        fight.refuse("The whole party is here.")
-    else:
-        fight.refuse("No party is saved yet. Add its members, then choose Encounter › Save the party.")
 
 
 def set_system(fight: Fight, system: System) -> None:

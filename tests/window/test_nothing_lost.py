@@ -120,7 +120,7 @@ def test_a_file_that_has_gone_since_the_last_run_costs_only_its_tab(user, launch
     path.unlink()
     again = launch()
     assert path.name in again.notices()[0]
-    assert [tab.title for tab in again.window.tabs.tabs] == ["Library", "Encounters"]
+    assert [tab.title for tab in again.window.tabs.tabs] == ["Library", "Encounters", "Campaigns"]
 
 
 def test_settings_with_impossible_paths_still_start(launch, home):
@@ -129,4 +129,4 @@ def test_settings_with_impossible_paths_still_start(launch, home):
     (home / "settings.json").write_text(json.dumps(impossible))
     user = launch()
     user.press("Ctrl+1")
-    assert (user.window.workspace.library.added_folders, len(user.window.tabs.tabs)) == ([], 2)
+    assert (user.window.workspace.library.added_folders, len(user.window.tabs.tabs)) == ([], 3)

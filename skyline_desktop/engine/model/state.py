@@ -321,6 +321,10 @@ class Wave(Record, frozen=True):
     """The rounds that they take to get here."""
     side: Side | None = None
     hidden: bool = False
+    at: Point | None = None
+    facing: int | None = None
+    group: str = ""
+    initiative: int | None = None
     called: bool = False
 
 

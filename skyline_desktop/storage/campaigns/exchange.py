@@ -51,7 +51,8 @@ def export_campaign(campaign: Campaign, target: Path, homebrew: Homebrew) -> Ite
             if size > limits.BACKUP_BYTES:
                 raise too_large(target)
             for state in (history.prepared(), history.state):
-                titles |= {each.template.figures.title for each in (*state.combatants.values(), *state.waves)}
+                titles |= {each.figures.title for each in state.combatants.values()}
+                titles |= {wave.template.figures.title for wave in state.waves}
             name = f"encounters/{done + 1}/{file_stem(path.stem)}{ENDING}"
             archive.writestr(name, data)
             campaign = campaign.with_entry(replace(entry, file=name))

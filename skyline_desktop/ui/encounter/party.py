@@ -1,31 +1,178 @@
-"""Saves the party of a fight, and brings it into another."""
+"""Ties a fight to campaigns: it saves the party, brings one in, and keeps it up to date until play starts.
 
+Campaigns are imported on first use, as a one-off fight needs none.
+"""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, QTimer
+
+from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.history import Step
+from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.queries import named
+from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.errors import SkylineError, counted
-from skyline_desktop.play.fight import Fight
-from skyline_desktop.play.operations import add_party
-from skyline_desktop.ui.shell.workspace import Workspace
+from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.storage.campaigns.places import campaign_files, stored_name
+from skyline_desktop.ui.encounter.fight import OpenFight
+from skyline_desktop.ui.shell.screen import Offer, Screen
+from skyline_desktop.ui.shell.workspace import Notice
+
+if TYPE_CHECKING:
+    from skyline_desktop.play.campaigns.course import Party
+    from skyline_desktop.play.campaigns.records import Campaign
+    from skyline_desktop.storage.campaigns.catalog import Listed
+    from skyline_desktop.ui.campaigns.sheet import CharacterSheet
 
 
-def save(fight: Fight, workspace: Workspace) -> None:
-    from skyline_desktop.storage.party import save_party
+class PartyLink(QObject):
+    def __init__(self, fight: OpenFight, screen: Screen) -> None:
+        super().__init__(screen)
+        self._fight, self._screen, self._workspace = fight, screen, screen.workspace
+        self._path = fight.kept.path
+        self.sheet: CharacterSheet | None = None
+        screen.installEventFilter(self)
+        screen.changed.connect(self._follow_file)
+        fight.stepped.connect(self._after_step)
 
-    party = [each for each in fight.state.combatants.values() if each.side == "party"]
-    try:
-        if not party:
-            raise SkylineError("Nobody here is on the party's side.")
-        save_party(party)
-    except SkylineError as error:
-        workspace.notify(str(error), "error")
-    else:
-        workspace.notify(f"The party is saved, with {counted(len(party), 'member')}.")
+    def offers(self) -> dict[str, Offer]:
+        fight = self._fight
+        rests, resting = game_of(fight.state.system).rests, fight.selection.targets
+        return {
+            "add_party": Offer(self._add),
+            "save_party": Offer(self._save),
+            "character_sheet": Offer(self._open_sheet, fight.shown is not None),
+            "short_rest": Offer(
+                partial(fight.do, do.Rest(tuple(do.ById(each.id) for each in resting))),
+                bool(resting),
+                f"{rests['short']} for {named(resting)[:60]}" if resting else rests["short"],
+            ),
+            "long_rest": Offer(partial(fight.do, do.Rest(length="long")), text=f"{rests['long']} for the party"),
+        }
 
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self._bring_up_to_date()
+        elif event.type() == QEvent.Type.Hide and not event.spontaneous():
+            self.close_sheet()
+        return False
 
-def add(fight: Fight, workspace: Workspace) -> None:
-    from skyline_desktop.storage.party import read_party
+    def _after_step(self, step: Step | None) -> None:
+        if step and step.stage == "reset":
+            QTimer.singleShot(0, self, self._bring_up_to_date)
 
-    try:
-        party = read_party()
-    except SkylineError as error:
-        workspace.notify(str(error), "error")
-    else:
-        add_party(fight, party)
+    def _preferred(self) -> str:
+        return self._workspace.settings.get("campaign", str, "")
+
+    def _own_campaign(self) -> "tuple[Listed, Party] | None":
+        """The campaign that this fight is in, and its party as it comes to this fight."""
+        path = self._path
+        if path is None or not campaign_files():
+            return None
+        from skyline_desktop.storage.campaigns.catalog import catalog, entry_for, party_coming_to
+
+        listed = catalog().first(lambda campaign: entry_for(campaign, path), self._preferred())
+        return (listed, party_coming_to(listed.campaign, path)) if listed else None
+
+    def _bring_up_to_date(self) -> None:
+        if self._fight.history.is_played or (own := self._own_campaign()) is None:
+            return
+        from skyline_desktop.play.campaigns.members import bringing_up_to_date
+
+        if commands := bringing_up_to_date(own[0].campaign, own[1], self._fight.state):
+            self._fight.do(*commands)
+
+    def _follow_file(self) -> None:
+        """A fight that is saved in another place keeps its place in its campaign."""
+        old, new = self._path, self._fight.kept.path
+        self._path = new
+        if old is None or new is None or old == new or not campaign_files():
+            return
+        from skyline_desktop.storage.campaigns.catalog import catalog, entry_for
+        from skyline_desktop.storage.campaigns.files import change_campaign
+
+        def moved(campaign: "Campaign") -> "Campaign":
+            entry, replaced = entry_for(campaign, old), entry_for(campaign, new)
+            campaign = campaign.without_entry(replaced.id) if replaced and replaced != entry else campaign
+            return campaign.with_entry(replace(entry, file=stored_name(new))) if entry else campaign
+
+        try:
+            if listed := catalog().first(lambda campaign: entry_for(campaign, old), self._preferred()):
+                change_campaign(listed.path, moved)
+        except SkylineError as error:
+            self._workspace.notify(f"{error} The campaign still goes by {old.name}.", "error")
+
+    def _add(self) -> None:
+        """A campaign's fight gets its own party as it stands. Any other gets the one last in hand, unharmed."""
+        from skyline_desktop.play.campaigns.members import missing_from, rested
+        from skyline_desktop.storage.campaigns.catalog import catalog, course_for
+
+        found, own = catalog(), self._own_campaign()
+        listed = own[0] if own else found.first(lambda campaign: campaign.active, self._preferred())
+        if listed is None:
+            none_yet = "No party is saved yet. Add its members, then choose Encounter › Save the party."
+            self._fight.refuse(found.problems[0] if found.problems else none_yet)
+            return
+        party = own[1] if own else rested(course_for(listed.campaign).party)
+        if not (missing := missing_from(listed.campaign, party, self._fight.state)):
+            self._fight.refuse("The whole party is here.")
+        elif self._fight.do(do.Muster(missing)) and not own and len(found.campaigns) > 1:
+            self._workspace.notify(
+                f"This is the party of “{listed.campaign.title}”. For another, choose it under Campaigns first."
+            )
+
+    def _save(self) -> None:
+        """Into the campaign that this fight or these members belong to, or else into a new one."""
+        from skyline_desktop.play.campaigns.members import campaign_for, party_in, with_party
+        from skyline_desktop.storage.campaigns.catalog import catalog, course_for
+        from skyline_desktop.storage.campaigns.files import change_campaign, create_campaign
+
+        self._fight.commit_field()
+        state, own = self._fight.state, self._own_campaign()
+        try:
+            party = party_in(state)
+            theirs = catalog().first(lambda each: any(each.member(one.member) for one in party), self._preferred())
+            listed = own[0] if own else theirs
+            campaign, newcomers = with_party(course_for(listed.campaign if listed else campaign_for(state)), state)
+            path = listed.path if listed else create_campaign(campaign)
+            change_campaign(path, lambda stored: replace(stored, members=campaign.members))
+        except SkylineError as error:
+            self._workspace.notify(str(error), "error")
+            return
+        if newcomers:
+            self._fight.do(do.Enlist(newcomers))
+        self._workspace.remember(campaign=path.name)
+        text = (
+            f"The party is saved, with {counted(len(campaign.active), 'member')}, as the campaign “{campaign.title}”."
+        )
+        self._workspace.offered.emit(
+            Notice(text, "info", (("Show it", partial(self._workspace.request, "campaigns")),), "party")
+        )
+
+    def _open_sheet(self) -> None:
+        from skyline_desktop.ui.campaigns.sheet import CharacterSheet
+
+        if shown := self._fight.shown:
+            self.close_sheet()
+            key = shown.id
+            self.sheet = CharacterSheet(
+                self._screen, lambda: self._fight.state.combatants.get(key), partial(self._rewrite, key)
+            )
+            self._fight.updated.connect(self.sheet.follow)
+            self.sheet.finished.connect(self._forget_sheet)
+            self.sheet.show()
+
+    def close_sheet(self) -> None:
+        if self.sheet:
+            self.sheet.close()
+
+    def _forget_sheet(self) -> None:
+        self.sheet = None
+
+    def _rewrite(self, key: int, block: Document | None, notes: str | None) -> None:
+        self._fight.commit_field()
+        command = do.Refit(do.ById(key), block) if block else do.Edit(do.ById(key), notes=notes)
+        self._fight.commit(resolve(self._fight.state, command))

@@ -22,7 +22,6 @@ from skyline_desktop.play.staging import on_the_diagram
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.ui.accessibility import announce
-from skyline_desktop.ui.encounter import party
 from skyline_desktop.ui.encounter.entry.entry_bar import EntryBar
 from skyline_desktop.ui.encounter.entry.outcome_view import OutcomeView
 from skyline_desktop.ui.encounter.entry.prompts import PromptBar
@@ -36,6 +35,7 @@ from skyline_desktop.ui.encounter.order.add_box import AddBox
 from skyline_desktop.ui.encounter.order.order_list import OrderList
 from skyline_desktop.ui.encounter.panels.log_page import LogPage
 from skyline_desktop.ui.encounter.panels.side_panel import SidePanel
+from skyline_desktop.ui.encounter.party import PartyLink
 from skyline_desktop.ui.encounter.saving import Saving
 from skyline_desktop.ui.encounter.stage import Stage
 from skyline_desktop.ui.encounter.starting import copy_of, empty_encounter
@@ -74,7 +74,7 @@ class EncounterScreen(Screen):
     def __init__(self, workspace: Workspace, kept: KeptEncounter) -> None:
         super().__init__(workspace)
         fight = self.fight = OpenFight(kept, self)
-        self._saving = Saving(fight, self)
+        self._saving, self.party = Saving(fight, self), PartyLink(fight, self)
         self._header = Header(fight, workspace, self)
         self._header.hide()
         self.order, self.add_box = OrderList(fight), AddBox(fight, workspace)
@@ -142,8 +142,7 @@ class EncounterScreen(Screen):
     def _screen_offers(self) -> dict[str, Offer]:
         return {
             "quick_add": Offer(self.add_box.setFocus),
-            "add_party": Offer(partial(party.add, self.fight, self.workspace)),
-            "save_party": Offer(partial(party.save, self.fight, self.workspace)),
+            "notes": Offer(partial(self.side.show_page, "Notes", focus=True)),
             "details": Offer(partial(self.side.show_page, "Edit", focus=True)),
             "find": Offer(partial(self.side.show_page, "Log", focus=True), text="Search the log"),
             "odds": Offer(partial(self.side.show_page, "Odds")),
@@ -191,6 +190,7 @@ class EncounterScreen(Screen):
                 for action_id, each in operations.available(self.fight).items()
             }
             | self._own_offers
+            | self.party.offers()
             | {
                 "map": Offer(self._toggle_map, checked=self.stage.view == "map"),
                 "player_window": Offer(
@@ -200,6 +200,7 @@ class EncounterScreen(Screen):
         )
 
     def release(self) -> bool:
+        self.party.close_sheet()
         self.fight.commit_field()
         if not self._saving.close():
             return False

@@ -52,4 +52,6 @@ def sample_encounter(path: Path) -> KeptEncounter:
 
 def copy_of(kept: KeptEncounter) -> KeptEncounter:
     """As it stood before play, so that the prepared one stays as it is."""
-    return _with_own_dice(f"{kept.title} (copy)", kept.history.prepared())
+    now = kept.history.state
+    prepared = replace(kept.history.prepared(), notes=now.notes, read_aloud=now.read_aloud)
+    return _with_own_dice(f"{kept.title} (copy)", prepared)

@@ -104,6 +104,7 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
             _a("escape", "Try to break free"),
             _a("end_condition", "End a condition", "Ctrl+Shift+J"),
             _a("details", "Set figures by hand", "F2", "edit"),
+            _a("character_sheet", "Character sheet", "Shift+F2", "creature"),
         ),
         (
             _a("detach", "Detach the selected modules", "Ctrl+D", "detach"),
@@ -129,6 +130,11 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
             _a("save_party", "Save the party"),
         ),
         (
+            _a("notes", "Notes and waves", "F4", "document"),
+            _a("short_rest", "Short rest", "", "clock"),
+            _a("long_rest", "Long rest"),
+        ),
+        (
             _a("components", "Component rules", "", checkable=True),
             _a("options", "Name, system and options", "", "settings"),
         ),
@@ -144,6 +150,7 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
         (
             _a("library", "Library", "Ctrl+1", "library"),
             _a("encounters", "Encounters", "Ctrl+2", "encounter"),
+            _a("campaigns", "Campaigns", "Ctrl+3", "campaign"),
             _a("next_tab", "Next tab", "@NextChild Ctrl+PgDown"),
             _a("previous_tab", "Previous tab", "Ctrl+Shift+Tab Ctrl+PgUp"),
         ),

@@ -79,6 +79,7 @@ class MainWindow(QMainWindow):
             "quit": self.close,
             "library": partial(tabs.show_tab, open_documents.library),
             "encounters": partial(tabs.show_tab, open_documents.encounters),
+            "campaigns": partial(tabs.show_tab, open_documents.campaigns),
             "next_tab": partial(tabs.step, 1),
             "previous_tab": partial(tabs.step, -1),
             **{each: partial(self._in_library, each) for each in ("library_folders", "back_up", "restore_backup")},

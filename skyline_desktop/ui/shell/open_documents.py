@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 from skyline_desktop.errors import SkylineError, counted, listing
 from skyline_desktop.statblocks.reading.documents import new_document
 from skyline_desktop.statblocks.vocabulary import KINDS, Document, Kind
+from skyline_desktop.storage.campaigns.places import is_exported_campaign
 from skyline_desktop.storage.encounters.places import is_encounter, note_encounter
 from skyline_desktop.storage.files import PathText
 from skyline_desktop.storage.folders import recovery_folder
@@ -26,12 +27,15 @@ from skyline_desktop.ui.widgets import literal
 
 if TYPE_CHECKING:
     from skyline_desktop.storage.library.recovery import RecoveryCopy
+    from skyline_desktop.ui.campaigns.screen import CampaignsScreen
     from skyline_desktop.ui.editor.screen import EditorScreen
     from skyline_desktop.ui.encounter.screen import EncounterScreen
 
 _RECENT_FILES = 12
 _REMEMBER_AFTER_MS = 700
-_FILTER = "Stat blocks and encounters (*.json *.encounter *.yaml *.yml *.txt *.md *.xml *.html);;All files (*)"
+_FILTER = (
+    "Stat blocks and encounters (*.json *.encounter *.campaign *.yaml *.yml *.txt *.md *.xml *.html);;All files (*)"
+)
 
 
 class _OpenFile(msgspec.Struct):
@@ -50,7 +54,8 @@ class OpenDocuments(QObject):
         self._soon.timeout.connect(self.remember)
         self.library = Tab("Library", "library", self._library_screen, fixed=True)
         self.encounters = Tab("Encounters", "encounter", self._encounters_screen, fixed=True)
-        for tab in (self.library, self.encounters):
+        self.campaigns = Tab("Campaigns", "campaign", self._campaigns_screen, fixed=True)
+        for tab in (self.library, self.encounters, self.campaigns):
             tabs.add(tab, show=False)
         workspace.open_requested.connect(self.open_file)
         workspace.edit_requested.connect(self.edit)
@@ -67,6 +72,14 @@ class OpenDocuments(QObject):
 
         return EncounterList(self._workspace)
 
+    def _campaigns_screen(self) -> Screen:
+        return _campaigns_class()(self._workspace)
+
+    def _in_stored_order(self) -> list[Tab]:
+        """The settings count the tabs as release 1.0 had them, and then Campaigns."""
+        others = [tab for tab in self._tabs.tabs if tab is not self.campaigns and (tab.fixed or tab.path)]
+        return [*others, self.campaigns]
+
     def _screen_for(self, path: Path) -> Screen:
         if is_encounter(path.name):
             return _encounter_class().open(self._workspace, path)
@@ -82,7 +95,8 @@ class OpenDocuments(QObject):
         front = settings.get("front_tab", int, 1)
         self.open_files(files)
         if self._tabs.current is None:
-            self._tabs.show_tab(self._tabs.tabs[front if 0 <= front < len(self._tabs.tabs) else 0])
+            tabs = self._in_stored_order()
+            self._tabs.show_tab(tabs[front if 0 <= front < len(tabs) else 0])
         self._tabs.listed.connect(self._tabs_changed)
         self._remembered = [tab.path for tab in self._tabs.tabs if tab.path]
         self._tabs_changed()
@@ -100,7 +114,7 @@ class OpenDocuments(QObject):
     def remember(self) -> None:
         self._soon.stop()
         self._remembered = [tab.path for tab in self._tabs.tabs if tab.path]
-        kept = [tab for tab in self._tabs.tabs if tab.fixed or tab.path]
+        kept = self._in_stored_order()
         front = self._tabs.front
         recent = self._workspace.settings.get("recent_files", list[PathText], [])
         if front.path:
@@ -141,7 +155,11 @@ class OpenDocuments(QObject):
         """Our own files open where they lie; anything else is imported into the library."""
         foreign = []
         for path in (each.resolve() for each in paths):
-            if not is_encounter(path.name) and (importing or not is_native(path.name)):
+            if is_exported_campaign(path.name):
+                self._tabs.show_tab(self.campaigns)
+                if isinstance(self._tabs.current, _campaigns_class()):
+                    self._tabs.current.take_in(path)
+            elif not is_encounter(path.name) and (importing or not is_native(path.name)):
                 foreign.append(path)
             elif tab := next((tab for tab in self._tabs.tabs if tab.path and tab.path.resolve() == path), None):
                 self._tabs.show_tab(tab)
@@ -199,6 +217,12 @@ class OpenDocuments(QObject):
         from skyline_desktop.ui.library.upkeep import trash_recovery_copies
 
         trash_recovery_copies(self._workspace, self._window, [copy.file for copy in copies], self.offer_recovery)
+
+
+def _campaigns_class() -> "type[CampaignsScreen]":
+    from skyline_desktop.ui.campaigns.screen import CampaignsScreen
+
+    return CampaignsScreen
 
 
 def _editor_class() -> "type[EditorScreen]":

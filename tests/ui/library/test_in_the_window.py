@@ -5,7 +5,6 @@ from functools import partial
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
 
 from skyline_desktop.formats.skyline import read_skyline
 from skyline_desktop.storage.library.recovery import RecoveryKeeper
@@ -100,21 +99,6 @@ def test_unreadable_copies_are_announced_and_can_be_trashed(qtbot, home, workspa
     user.quit()
 
 
-def test_a_party_that_differs_is_offered_and_replaces_nothing_unasked(
-    show_library, notices, home, tmp_path, monkeypatch
-):
-    for dialog in ("getSaveFileName", "getOpenFileName"):
-        monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(tmp_path / "all.zip"), ""))
-    party, screen = home / "party.json", show_library()
-    party.write_text("then")
-    screen.offers()["back_up"].run()
-    party.write_text("now")
-    screen.offers()["restore_backup"].run()
-    assert [path.read_text() for path in home.glob("party*")] == ["now"]
-    dict(notices[-1].choices)["Use the backup's party"]()
-    assert (party.read_text(), (home / "trash" / "party.json").read_text()) == ("then", "now")
-
-
 def test_editing_a_skyline_row_imports_it_once_and_opens_the_copy(qtbot, library):
     source = library / "stub.machine.yaml"
     source.write_text(SKYLINE)
@@ -126,7 +110,7 @@ def test_editing_a_skyline_row_imports_it_once_and_opens_the_copy(qtbot, library
         user.press("Return")
         qtbot.waitUntil(lambda: user.screen.path() == library / "stub.machine.json")
         user.activate()
-    assert [tab.title for tab in user.window.tabs.tabs] == ["Library", "Encounters", "Stub"]
+    assert [tab.title for tab in user.window.tabs.tabs] == ["Library", "Encounters", "Campaigns", "Stub"]
     user.quit()
     assert sorted(files_in(library)) == ["stub.machine.json", "stub.machine.yaml"]
     assert source.read_text() == SKYLINE

@@ -51,7 +51,7 @@ def _for_this_game(step: Transaction, body: Combatant) -> Combatant:
 def _bring(step: Transaction, body: Combatant, was: Combatant | None) -> None:
     name = unused(body.name, step.names() - ({name_key(was.name)} if was else set()))
     if was:
-        step.put(body, name=name, **{field: getattr(was, field) for field in OF_ITS_PLACE})
+        step.put(replace(body, name=name, **{field: getattr(was, field) for field in OF_ITS_PLACE}))
         return
     require_room(step, 1)
     added = step.put(replace(body, id=step.new_id(), name=name))

@@ -5,12 +5,14 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from skyline_desktop import limits
+from skyline_desktop.engine.core.names import tidy_name
 from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.commands import AddWave, CallWave, Join, RemoveWave
 from skyline_desktop.engine.model.events import Arrived, Explosion
 from skyline_desktop.engine.model.state import Combatant, Wave, WaveTrigger
 from skyline_desktop.engine.queries import has_part, health, is_out, part_id, part_titles
+from skyline_desktop.engine.rules.areas import require_on_the_map
 from skyline_desktop.engine.rules.roster.arrivals import join, template_for
 from skyline_desktop.engine.rules.roster.spawn import ready_template
 
@@ -18,6 +20,8 @@ from skyline_desktop.engine.rules.roster.spawn import ready_template
 def add_wave(step: Transaction, command: AddWave) -> str:
     if len(step.state.waves) >= limits.WAVES:
         raise Refusal(f"An encounter can have {limits.WAVES} waves at most.")
+    if command.at:
+        require_on_the_map(command.at)
     on = command.on or ("round" if command.arrives else "call")
     wave = Wave(
         template_for(step, command),
@@ -28,6 +32,10 @@ def add_wave(step: Transaction, command: AddWave) -> str:
         within(command.after, "The rounds that it takes"),
         command.side,
         command.hidden,
+        at=command.at,
+        facing=command.facing,
+        group=tidy_name(command.group, "a group's name", least=0),
+        initiative=None if command.initiative is None else within(command.initiative, "Initiative", -1000, 1000),
     )
     step.change(waves=(*step.state.waves, wave))
     return "Add a wave"
@@ -68,7 +76,10 @@ def _call(step: Transaction, position: int, after: int) -> None:
     if template.figures.system != system:
         template = ready_template(template.document, system, template.figures.variant)
     arrives = max(1, step.state.clock.round) + after if after else 0
-    added = join(step, Join(template=template, count=wave.count, side=wave.side, hidden=wave.hidden, arrives=arrives))
+    as_added = {
+        name: getattr(wave, name) for name in ("count", "side", "hidden", "at", "facing", "group", "initiative")
+    }
+    added = join(step, Join(template=template, arrives=arrives, **as_added))
     step.events += [Arrived(each.id, arrives) for each in added]
 
 

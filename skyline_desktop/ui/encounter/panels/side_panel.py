@@ -12,6 +12,7 @@ from skyline_desktop.ui.encounter.panels.details import DetailsPage
 from skyline_desktop.ui.encounter.panels.log_page import LogPage
 from skyline_desktop.ui.encounter.panels.loot_page import LootPage
 from skyline_desktop.ui.encounter.panels.page import Page
+from skyline_desktop.ui.encounter.panels.notes_page import NotesPage
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import AfterFirstPaint, column, named
 
@@ -50,6 +51,7 @@ def _playtest_page(fight: OpenFight, workspace: Workspace) -> Page:
 
 _PAGES: dict[str, Callable[[OpenFight, Workspace], Page]] = {
     "Stats": CardPage,
+    "Notes": NotesPage,
     "Log": LogPage,
     "Loot": LootPage,
     "Edit": DetailsPage,

@@ -1,0 +1,1 @@
+"""The Campaigns tab, and the character sheet that it shares with fights."""

@@ -1,0 +1,149 @@
+"""A character's compact sheet. It floats beside the window and stops nothing; each field counts as it is left."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QLineEdit, QScrollArea, QWidget
+
+from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.errors import SkylineError
+from skyline_desktop.play.campaigns.sheet import SheetField, attack_rows, document_of, layout_of, text_at, with_text
+from skyline_desktop.statblocks.schema import FieldPath
+from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.ui.theme import restyle
+from skyline_desktop.ui.widgets import button, column, label, named, row
+
+_COLUMNS = 6
+_NOTES = SheetField("Notes", ("notes",), _COLUMNS)
+
+
+class CharacterSheet(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        character: Callable[[], Combatant | None],
+        write: Callable[[Document | None, str | None], object],
+    ) -> None:
+        """``write`` is given a new stat block or new notes, and may raise ``SkylineError``."""
+        super().__init__(parent, Qt.WindowType.Tool)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._character, self._write = character, write
+        self._groups: object = None
+        self.inputs: dict[FieldPath, QLineEdit] = {}
+        self._fields: dict[FieldPath, SheetField] = {}
+        self._scroll = QScrollArea(self, widgetResizable=True)
+        self.problem = label(role="danger", wrap=True)
+        bottom = row(self.problem, button("Done", self.close))
+        bottom.setStretch(0, 1)
+        self.setLayout(column(self._scroll, bottom, margin=12))
+        self.follow()
+        self.resize(620, min(self._holder.sizeHint().height() + 110, parent.window().height() - 40))
+
+    def follow(self) -> None:
+        character = self._character()
+        if character is None:
+            self.close()
+            return
+        self.setWindowTitle(character.name)
+        layout, document = layout_of(character), document_of(character)
+        if layout.groups != self._groups:
+            self._groups = layout.groups
+            self._build(layout.groups, layout.attacks.columns if layout.attacks else ())
+        if layout.attacks:
+            rows = attack_rows(document, layout.attacks)
+            for position in rows:
+                self._add_attack((*layout.attacks.path, position), layout.attacks.columns)
+            for path, line in self.inputs.items():
+                if path[: len(layout.attacks.path)] == layout.attacks.path:
+                    line.setVisible(path[len(layout.attacks.path)] in rows)
+        for path, line in self.inputs.items():
+            text = character.notes if path == _NOTES.path else text_at(document, path)
+            if not line.isModified() and line.text() != text:
+                line.setText(text)
+
+    def _build(self, groups: tuple[tuple[str, tuple[SheetField, ...]], ...], attack: tuple[SheetField, ...]) -> None:
+        # The old inputs may be in the middle of a signal of their own.
+        if old := self._scroll.takeWidget():
+            for line in self.inputs.values():
+                line.blockSignals(True)
+            old.deleteLater()
+        self.inputs, self._fields = {}, {}
+        self._holder, self._grid = QWidget(), QGridLayout()
+        self._grid.setHorizontalSpacing(6)
+        self._grid.setVerticalSpacing(2)
+        for at in range(_COLUMNS):
+            self._grid.setColumnStretch(at, 1)
+        self._holder.setLayout(column(self._grid, None))
+        (_, identity), *others = groups
+        for heading, fields in (("", (*identity, _NOTES)), *others):
+            self._add_heading(heading)
+            at, top = _COLUMNS, 0
+            for field in fields:
+                if at + field.width > _COLUMNS:
+                    at, top = 0, self._grid.rowCount()
+                self._grid.addWidget(_caption(field), top, at, 1, field.width)
+                self._grid.addWidget(self._input(field), top + 1, at, 1, field.width)
+                at += field.width
+        if attack:
+            self._add_heading("Usual attacks")
+            self._add_row([(_caption(field), field.width) for field in attack])
+        self._scroll.setWidget(self._holder)
+        next(iter(self.inputs.values())).setFocus()
+
+    def _add_heading(self, text: str) -> None:
+        if text:
+            heading = label(text, "heading")
+            heading.setContentsMargins(0, 8, 0, 0)
+            self._add_row([(heading, _COLUMNS)])
+
+    def _add_attack(self, path: FieldPath, columns: tuple[SheetField, ...]) -> None:
+        if (*path, *columns[0].path) not in self.inputs:
+            self._add_row([(self._input(each._replace(path=(*path, *each.path))), each.width) for each in columns])
+
+    def _add_row(self, cells: list[tuple[QWidget, int]]) -> None:
+        top, at = self._grid.rowCount(), 0
+        for widget, width in cells:
+            self._grid.addWidget(widget, top, at, 1, width)
+            at += width
+
+    def _input(self, field: SheetField) -> QLineEdit:
+        last = next(reversed(self.inputs.values()), None)
+        line = named(QLineEdit(self._holder, placeholderText=field.example), field.label)
+        line.setMinimumWidth(40)
+        line.editingFinished.connect(partial(self._commit, field.path))
+        if last:
+            QWidget.setTabOrder(last, line)
+        self.inputs[field.path], self._fields[field.path] = line, field
+        return line
+
+    def _commit(self, path: FieldPath) -> None:
+        line, character = self.inputs[path], self._character()
+        if not line.isModified() or character is None:
+            return
+        line.setModified(False)
+        try:
+            if path == _NOTES.path:
+                self._write(None, line.text())
+            else:
+                self._write(with_text(character, self._fields[path], line.text()), None)
+        except SkylineError as error:
+            line.setModified(True)
+            self.problem.setText(str(error))
+            restyle(line, "problem", "error")
+            return
+        self.problem.clear()
+        restyle(line, "problem", None)
+        self.follow()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        for path in list(self.inputs):
+            if path in self.inputs:
+                self._commit(path)
+
+
+def _caption(field: SheetField) -> QLabel:
+    caption = label(field.label, "muted")
+    caption.setMinimumWidth(1)
+    return caption

@@ -1,0 +1,3 @@
+from tests.window.conftest import launch, user
+
+__all__ = ["launch", "user"]
