@@ -12,11 +12,11 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from tests.campaigns import gm
 
 from skyline_desktop.bundled import DOCS, bundled_path
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.ui.theme import apply_theme
+from tests.campaigns import gm
 from tests.editor.author import Author
 from tests.editor.serpent import build_serpent
 from tests.window.driver import User

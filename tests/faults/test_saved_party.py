@@ -40,9 +40,9 @@ def test_a_split_flexbot_comes_back_as_it_was(user):
     user.start("ep2")
     egos = (do.EgoSpec("Ash"), do.EgoSpec("Bo", "Rogue 1", "privileged"))
     user.fight.do(do.Add(name="Team", modules=("fighter", "wizard", "rogue"), egos=egos, side="party"))
-    user.fight.do(do.Detach("Team", ("Rogue",)))
+    user.fight.do(do.Detach("Team", ("Rogue 1",)))
     save_and_add_again(user, "ep2")
     assert halves() == {
-        "Team": (["Fighter", "Wizard"], [("Ash", "control")]),
-        "Rogue": (["Rogue"], [("Bo", "control")]),
+        "Team": (["Fighter 1", "Wizard 1"], [("Ash", "control")]),
+        "Rogue 1": (["Rogue 1"], [("Bo", "control")]),
     }

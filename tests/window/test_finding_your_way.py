@@ -114,7 +114,7 @@ def test_markup_in_a_name_stays_text(user):
     )
     user.fight.rename(name)
     assert name in user.card().text()
-    assert user.window.tabs.bar.tabText(2) == "<img src=x>&&amp;"
+    assert user.window.tabs.bar.tabText(3) == "<img src=x>&&amp;"
     assert all(each.textFormat() == Qt.TextFormat.PlainText for each in user.window.findChildren(QLabel) if each.text())
     assert all("<img" not in each.toolTip() for each in user.window.findChildren(QAbstractButton))
 

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.events import Rolled, Spent
 from skyline_desktop.engine.model.state import Combatant, Encounter, Options
 from skyline_desktop.engine.resolver import resolve_all
+from skyline_desktop.engine.rules.actions.costs import spent_word
 from skyline_desktop.engine.rules.roster.carrying import fingerprints, unharmed, with_harms
 from skyline_desktop.play.campaigns.records import Bodies, Campaign, CareEntry, Entry, FightEntry, Member, RestEntry
 from skyline_desktop.play.campaigns.results import FightResult
@@ -113,4 +115,15 @@ def _alone(body: Combatant, commands: list[do.Command], options: Options, seed: 
         done = resolve_all(state, commands)
     except Refusal as refusal:
         return body, [str(refusal)]
-    return replace(done.state.combatants[1], id=0), lines(done.events, Speaker(system, {1: body.name}))
+    rolls = [each for each in done.events if isinstance(each, Rolled)]
+    said = lines(
+        [each for each in done.events if not isinstance(each, Rolled | Spent)], Speaker(system, {1: body.name})
+    )
+    said += [
+        f"{spent_word(each.what)}: {each.left} of {each.full}.".capitalize()
+        for each in done.events
+        if isinstance(each, Spent)
+    ]
+    if rolls:
+        said.insert(0, f"{rolls[0].dice}: {', '.join(str(each.total) for each in rolls)}.")
+    return replace(done.state.combatants[1], id=0), said

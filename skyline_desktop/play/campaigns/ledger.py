@@ -1,7 +1,9 @@
 """Loot and XP, added up from the fights and the awards, and shared among those who were there."""
 
+import math
 import re
 from collections import Counter, defaultdict
+from fractions import Fraction
 from typing import NamedTuple
 
 from skyline_desktop.dice import MINUS_SIGNS
@@ -39,26 +41,38 @@ def ledger_of(course: Course) -> list[LedgerRow]:
     """XP comes first. What the same members have won is pooled before it is divided, so that less is left over."""
     weights = {member.id: member.shares for member in course.campaign.members}
     pots: defaultdict[str, Counter[frozenset[str]]] = defaultdict(Counter)
+    claims: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
     titles = {XP.casefold(): XP}
     for stop in course.stops:
         amounts, members = takings(stop)
         for title, amount in amounts.items():
-            pots[titles.setdefault(title.casefold(), title)][frozenset(weights.keys() & members)] += amount
+            known = titles.setdefault(title.casefold(), title)
+            if isinstance(stop.entry, AwardEntry) and stop.entry.from_left_over:
+                claims[known] += [(member, amount) for member in members]
+            else:
+                pots[known][frozenset(weights.keys() & members)] += amount
     rows = []
     for title, pot in pots.items():
-        shares: Counter[str] = Counter()
+        total, shares = pot.total(), Counter[str]()
+        # What has been handed out comes off before the rest is divided, and only as far as it is still there.
+        for member, wanted in claims[title]:
+            for sharers in sorted(pot, key=len, reverse=True):
+                taken = max(0, min(wanted, pot[sharers])) if len(sharers) != 1 else 0
+                pot[sharers] -= taken
+                shares[member] += taken
+                wanted -= taken
         for sharers, amount in pot.items():
             shares.update(_divided(amount, {member: weights[member] for member in sharers}))
-        rows.append(LedgerRow(title, pot.total(), dict(shares)))
+        rows.append(LedgerRow(title, total, dict(shares)))
     return sorted(rows, key=lambda row: (row.title != XP, row.title.casefold()))
 
 
 def _divided(amount: int, weights: dict[str, int]) -> dict[str, int]:
-    """Rounded down. What goes to one alone is all theirs, whatever their shares."""
+    """Rounded toward 0. What goes to one alone is all theirs, whatever their shares."""
     if len(weights) == 1:
         return dict.fromkeys(weights, amount)
     whole = sum(weights.values())
-    return {member: amount * weight // whole for member, weight in weights.items()} if whole else {}
+    return {member: math.trunc(Fraction(amount * weight, whole)) for member, weight in weights.items()} if whole else {}
 
 
 def parse_amounts(text: str) -> dict[str, int]:

@@ -63,6 +63,8 @@ class AwardEntry(_Entry, frozen=True, tag="award"):
 
     members: tuple[str, ...]
     amounts: dict[str, int]
+    from_left_over: bool = False
+    """It hands out what could not be divided, and adds nothing."""
 
 
 Entry = FightEntry | RestEntry | CareEntry | AwardEntry

@@ -79,8 +79,10 @@ def row_of(course: Course, position: int) -> EntryRow:
     if isinstance(entry, RestEntry):
         return EntryRow("clock", game_of(course.campaign.system).rests[entry.length], _regained(stop))
     if isinstance(entry, AwardEntry):
-        sharers = [name_of(each, course.party) for each in course.campaign.members if each.id in entry.members]
-        return EntryRow("loot", amounts_text(entry.amounts), f"For {listing(sharers) or 'nobody'}")
+        named = [each for each in course.campaign.members if each.id in entry.members]
+        sharers = listing(name_of(each, course.party) for each in named if each.shares or len(named) == 1) or "nobody"
+        source = ", from what was left over" if entry.from_left_over else ""
+        return EntryRow("loot", amounts_text(entry.amounts), f"For {sharers}{source}")
     return EntryRow("heal", "Care", " ".join(line for said in stop.said.values() for line in said))
 
 

@@ -116,7 +116,7 @@ class CoursePanel(QFrame):
                 self._add_rest(layout, stop, stop.entry)
             else:
                 layout.addWidget(label(entry_row.detail, wrap=True))
-        layout.addStretch()
+        layout.addStretch(1)
         holder = QWidget()
         holder.setLayout(layout)
         holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

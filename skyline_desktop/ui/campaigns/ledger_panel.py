@@ -1,14 +1,25 @@
 """The ledger: what the party has won, and each member's share."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QFrame, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QFrame,
+    QHeaderView,
+    QLineEdit,
+    QMenu,
+    QTreeWidget,
+    QTreeWidgetItem,
+)
 
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.campaigns.ledger import amounts_text, ledger_of, parse_amounts
 from skyline_desktop.play.campaigns.members import name_of
 from skyline_desktop.play.campaigns.records import AwardEntry, new_id
 from skyline_desktop.ui.campaigns.opened import OpenCampaign
-from skyline_desktop.ui.widgets import column, label, named, row, shortened, tool
+from skyline_desktop.ui.widgets import column, label, literal, named, row, shortened, tool
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
@@ -20,6 +31,9 @@ class LedgerPanel(QFrame):
         self.setProperty("panel", True)
         self.table = named(QTreeWidget(self), "Ledger", rootIsDecorated=False, uniformRowHeights=True)
         self.table.setAlternatingRowColors(True)
+        self.table.setStyleSheet("QTreeView::item { padding: 2px; }")
+        self.table.setToolTip("Double-click a row to hand out what is left over.")
+        self.table.itemActivated.connect(self._offer_left_over)
         self.table.header().setStretchLastSection(False)
         self.table.header().setMinimumSectionSize(64)
         self.box = named(
@@ -74,6 +88,22 @@ class LedgerPanel(QFrame):
         members = (one,) if one else tuple(member.id for member in self._opened.campaign.active)
         if amounts and self._opened.add_now(AwardEntry(new_id(), members, amounts)):
             self.box.clear()
+
+    def _offer_left_over(self, item: QTreeWidgetItem) -> None:
+        course = self._opened.course
+        chosen = ledger_of(course)[self.table.indexOfTopLevelItem(item)]
+        if chosen.left_over <= 0:
+            return
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for member in course.campaign.active:
+            entry = AwardEntry(new_id(), (member.id,), {chosen.title: 1}, from_left_over=True)
+            action = menu.addAction(literal(f"Give one to {shortened(name_of(member, course.party), 30)}"))
+            action.triggered.connect(partial(self._hand_out, entry))
+        menu.popup(self.table.viewport().mapToGlobal(self.table.visualItemRect(item).center()))
+
+    def _hand_out(self, entry: AwardEntry, _checked: bool = False) -> None:
+        self._opened.add_now(entry)
 
     def _copy(self) -> None:
         course = self._opened.course

@@ -35,6 +35,9 @@ class _Bar(QWidget):
     def __init__(self, title: str, health: Health) -> None:
         super().__init__()
         self._health, self._text = health, f"{title} {health.left} / {health.full}".strip()
+        self._short_text = (
+            f"{title[:3]} {health.left}/{health.full}" if len(title) > 5 else f"{title} {health.left}/{health.full}"
+        )
         self.setAccessibleName(self._text)
         self.setFixedHeight(self.fontMetrics().height() + 8)
 
@@ -44,9 +47,8 @@ class _Bar(QWidget):
         track = QRectF(0, self.height() - 6, self.width(), 5)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(scheme.text)
-        painter.drawText(
-            self.rect(), Qt.AlignmentFlag.AlignTop, self._text.replace(" / ", "/" if self.width() < 110 else " / ")
-        )
+        fits = self.fontMetrics().horizontalAdvance(self._text) <= self.width()
+        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignTop, self._text if fits else self._short_text)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(mixed(scheme.inset, scheme.muted, 0.25))
         painter.drawRoundedRect(track, 2.5, 2.5)
@@ -131,7 +133,7 @@ class PartyPanel(QFrame):
             layout.addWidget(
                 label("Nobody yet. Type a name below, with any figures that you know.", "muted", wrap=True)
             )
-        layout.addStretch()
+        layout.addStretch(1)
         holder = QWidget()
         holder.setLayout(layout)
         holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)

@@ -51,11 +51,13 @@ def _for_this_game(step: Transaction, body: Combatant) -> Combatant:
 def _bring(step: Transaction, body: Combatant, was: Combatant | None) -> None:
     name = unused(body.name, step.names() - ({name_key(was.name)} if was else set()))
     if was:
-        step.put(replace(body, name=name, **{field: getattr(was, field) for field in OF_ITS_PLACE}))
-        return
-    require_room(step, 1)
-    added = step.put(replace(body, id=step.new_id(), name=name))
-    order.seat(step, order.set_score(step, added, game_of(step.state.system).fixed_initiative(added)))
+        brought = step.put(replace(body, name=name, **{field: getattr(was, field) for field in OF_ITS_PLACE}))
+    else:
+        require_room(step, 1)
+        brought = step.put(replace(body, id=step.new_id(), name=name))
+        order.seat(step, order.set_score(step, brought, game_of(step.state.system).fixed_initiative(brought)))
+    # This encounter may have other optional rules than the last.
+    body_of(brought).settle(step, step.combatants[brought.id])
 
 
 def enlist(step: Transaction, command: Enlist) -> str:

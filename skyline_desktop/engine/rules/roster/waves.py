@@ -1,6 +1,6 @@
 """Waves wait outside the encounter, so that nothing can strike them or show them, and come once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
@@ -55,11 +55,24 @@ def call_wave(step: Transaction, command: CallWave) -> str:
     return "Call a wave"
 
 
+def call_for_round(step: Transaction, round_number: int) -> None:
+    """Before the round's first turn is given, so that they have their place in it."""
+    for position, wave in _waiting(step):
+        if wave.on == "round" and wave.round <= round_number:
+            _call(step, position, wave.after)
+
+
 def call_those_due(step: Transaction) -> None:
+    for position, wave in _waiting(step):
+        if _is_triggered(step, wave):
+            _call(step, position, wave.after)
+
+
+def _waiting(step: Transaction) -> Iterator[tuple[int, Wave]]:
     """One for which there is no room goes on waiting, and does not stop the step."""
     for position, wave in enumerate(step.state.waves):
-        if not wave.called and len(step.combatants) + wave.count <= limits.COMBATANTS and _is_due(step, wave):
-            _call(step, position, wave.after)
+        if not wave.called and len(step.combatants) + wave.count <= limits.COMBATANTS:
+            yield position, wave
 
 
 def _position(step: Transaction, number: int) -> int:
@@ -83,9 +96,7 @@ def _call(step: Transaction, position: int, after: int) -> None:
     step.events += [Arrived(each.id, arrives) for each in added]
 
 
-def _is_due(step: Transaction, wave: Wave) -> bool:
-    if wave.on == "round":
-        return step.state.clock.round >= wave.round
+def _is_triggered(step: Transaction, wave: Wave) -> bool:
     if wave.on == "explosion":
         return any(isinstance(each, Explosion) and wave.of in (None, each.source) for each in step.events)
     has_happened = _HARMS.get(wave.on)

@@ -29,6 +29,7 @@ from skyline_desktop.engine.model.state import (
 )
 from skyline_desktop.engine.queries import initiative_of, takes_turns
 from skyline_desktop.engine.rules.effects.lasting import drop_ended_effects
+from skyline_desktop.engine.rules.roster.waves import call_for_round
 from skyline_desktop.engine.rules.turns import order, upkeep
 from skyline_desktop.engine.rules.turns.extra_actions import offer_extra_actions
 
@@ -76,6 +77,7 @@ def next_turn(step: Transaction, _command: NextTurn | None = None) -> str:
     round_number = was.round if waiting else was.round + 1
     left_behind = () if waiting or was.turn is None else tuple(each for each in step.state.order if each not in done)
     if not waiting:
+        call_for_round(step, round_number)
         acted, done, waiting = (), set(), _able(step.state, step.combatants, round_number)
     done.update(waiting)
     skipped = [each for each in step.state.order[: step.state.order.index(waiting[0])] if each not in done]

@@ -11,8 +11,8 @@ from skyline_desktop.ui.encounter.panels.card.page import CardPage
 from skyline_desktop.ui.encounter.panels.details import DetailsPage
 from skyline_desktop.ui.encounter.panels.log_page import LogPage
 from skyline_desktop.ui.encounter.panels.loot_page import LootPage
-from skyline_desktop.ui.encounter.panels.page import Page
 from skyline_desktop.ui.encounter.panels.notes_page import NotesPage
+from skyline_desktop.ui.encounter.panels.page import Page
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import AfterFirstPaint, column, named
 
