@@ -106,6 +106,7 @@ def on_a_map(user):
     user.activate()
     user.press("Ctrl+W")
 
+
 def campaign(user):
     gm.start_campaign(
         user, "5e", "The Ford", "Teb 40 hp ac 15 level 4", "Vala 30 hp ac 13 level 4", "Mira 34 hp ac 17 level 4"

@@ -36,6 +36,7 @@ def after_the_fight(combatant: Combatant, clock: Clock) -> Combatant:
         side="party",
         effects=tuple(effects),
         spent=spent_after(combatant, ("encounter",)),
+        modules=tuple(replace(each, reshaping=None) for each in combatant.modules),
         cooldowns={},
         looted=False,
         series="",
