@@ -84,7 +84,7 @@ def _shapes(chosen: Selection) -> list[Option]:
     name, part = chosen.names[0], chosen.part
     return [
         *(
-            Option(f"Any {change} change", do.ChangeShape(name, "Another form", part, change))
+            Option(f"Any {change} change", do.ChangeShape(name, "another form", part, change))
             for change in get_args(ShapeChange)
         ),
         *(Option(each.title, do.ChangeShape(name, each.title, part)) for each in stock_shapes().values()),

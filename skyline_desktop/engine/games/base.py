@@ -46,6 +46,8 @@ class Attempt(Record, frozen=True):
     """The same for everyone in one area."""
     is_helpless: bool = False
     """The target can neither act nor react."""
+    can_dodge: bool = False
+    """The target is of another game, and has a roll of its own in place of an AC."""
     placements: tuple[Placement, ...] = ()
     """Where the area lies, if it is on the map."""
 
@@ -178,6 +180,13 @@ class Game(ABC):
             defense_reasons=attempt.defense_reasons,
         )
 
+    def dodge(self, step: Transaction, attempt: Attempt) -> SaveRolled | None:
+        """The target's roll against an attack from another game. None if it has none."""
+        return None
+
+    def can_dodge(self, attempt: Attempt) -> bool:
+        return False
+
     def damage_dice(self, dice: Dice, attack: AttackRolled) -> Dice:
         return dice
 
@@ -224,7 +233,7 @@ def net_edge(reasons: tuple[Reason, ...]) -> int:
 def struck_by(step: Transaction, attempt: Attempt, total: int) -> Literal["hit", "body", "miss"]:
     """A roll that falls a little short of a component strikes the Body, if it would hit that."""
     if attempt.defense is None:
-        if attempt.target:
+        if attempt.target and not attempt.can_dodge:
             step.remind("no_defense", attempt.target)
         return "hit"
     if total >= attempt.defense:

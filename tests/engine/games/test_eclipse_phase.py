@@ -7,7 +7,7 @@ from skyline_desktop.engine.model.events import AttackRolled, Reminder, SaveRoll
 from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.statblocks.figures.gear import stock_weapons
 from skyline_desktop.statblocks.vocabulary import feet_of
-from tests.engine.fights import Fight, creature, facing, flexbot
+from tests.engine.fights import Fight, attack, creature, facing, flexbot, machine
 
 
 @pytest.mark.parametrize(
@@ -68,22 +68,20 @@ def duel(shooter, target=None, at=None, **options):
     return fight
 
 
-def shoot(fight, attack=10, defense=98, target="X", **fields):
+def shoot(fight, roll=10, defense=98, target="X", **fields):
     """With M's first weapon, and every die of damage showing 5."""
     title = choices_of(fight.state, fight.who("M"))[0].title
-    fight.use(
-        attacker="M", action=title, target=target, faces={"attack": attack, "save": defense, "damage": 5}, **fields
-    )
+    fight.use(attacker="M", action=title, target=target, faces={"attack": roll, "save": defense, "damage": 5}, **fields)
     return fight.events(AttackRolled)[0]
 
 
 @pytest.mark.parametrize(
-    ("attack", "defense", "damage"),
+    ("roll", "defense", "damage"),
     [(20, 10, 10), (20, 20, 0), (20, 25, 0), (20, 31, 10), (40, 22, 0), (11, 29, 20), (40, 98, 15), (71, 98, 0)],
 )
-def test_e1_e2_the_opposed_test_against_half_fray(attack, defense, damage):
+def test_e1_e2_the_opposed_test_against_half_fray(roll, defense, damage):
     fight = duel(fighter("medium pistol"))
-    shoot(fight, attack, defense)
+    shoot(fight, roll, defense)
     assert fight["X"]["damage"] == damage
 
 
@@ -398,3 +396,10 @@ def test_every_weapon_in_the_catalogue_can_be_used():
         fight = duel(fighter(title))
         shoot(fight)
         assert fight["X"]["damage"] or fight.conditions("X"), title
+
+
+@pytest.mark.parametrize(("roll", "defense", "damage"), [(15, 70, 0), (15, 71, 4), (20, 0, 4), (1, 98, 0)])
+def test_a_machines_attack_is_dodged_unless_it_is_critical(roll, defense, damage):
+    fight = duel(machine(actions=[attack("Bite")]))
+    said = fight.use(attacker="M", action="Bite", target="X", faces={"attack": roll, "save": defense})
+    assert (fight["X"]["damage"], "counts as a hit" in said) == (damage, False)

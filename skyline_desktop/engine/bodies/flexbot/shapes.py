@@ -59,6 +59,8 @@ def finish(step: Transaction, morph: Combatant, *, at_once: bool) -> Combatant:
             morph = step.put(morph, modules=_with(morph, position, replace(module, reshaping=None)))
         elif at_once or module.reshaping.last_round < step.state.clock.round:
             shape, figures, given_up = module.reshaping.shape, module.printed, []
+            if shape in figures.shapes:
+                figures = without_shape(figures, shape)
             while _points(*figures.shapes, shape) > _ALLOWANCE and _points(shape):
                 given_up.append(next(each for each in figures.shapes if _points(each)))
                 figures = without_shape(figures, given_up[-1])

@@ -18,7 +18,7 @@ from skyline_desktop.engine.games.eclipse_phase.skill_tests import (
     judge_test,
     net_modifier,
 )
-from skyline_desktop.engine.model.events import AttackRolled, Reason, Rolled, Tick
+from skyline_desktop.engine.model.events import AttackRolled, Reason, Rolled, SaveRolled, Tick
 from skyline_desktop.engine.model.state import Combatant, has_effect
 from skyline_desktop.statblocks.vocabulary import divide
 
@@ -95,32 +95,47 @@ def _opposed(step: Transaction, attempt: Attempt, rolled: AttackRolled, result: 
     if not result.success:
         return replace(rolled, verdict="miss")
     target = attempt.target
-    if target and not attempt.is_helpless and (defense := _defense(attempt, target)):
-        skill, rating, reasons = defense
-        key, rating = f"{attempt.key}:defense", rating + net_modifier(reasons)
-        roll = within(step.given.totals.get(key, step.face(key, "save", D100, from_list=False)), "The roll", 0, 99)
-        defended, bought = judge_with_pools(
-            step,
-            key,
-            target,
-            pools_for(skill),
-            roll,
-            rating,
-            defaulting=is_defaulting(target, skill),
-            about="its defense",
-        )
+    if target and (defense := _roll_defense(step, attempt, target)):
+        defended, shown = defense
         rolled = replace(
             rolled,
-            defense_key=key,
-            defense_roll=defended.roll,
-            defense_against=rating + bonus_of(bought),
-            defense_reasons=reasons + bought,
+            defense_key=shown.key,
+            defense_roll=shown.total,
+            defense_against=shown.against,
+            defense_reasons=shown.reasons,
         )
         if not result.beats(defended):
             return replace(rolled, verdict="miss" if _gets_clear(step, attempt, target) else "half")
     if not modifiers.is_called(attempt) or result.critical:
         return replace(rolled, superior=result.superior, critical=result.critical)
     return replace(rolled, superior=result.superior - 1) if result.superior else replace(rolled, verdict="body")
+
+
+def can_dodge(attempt: Attempt) -> bool:
+    return attempt.target is not None and not attempt.is_helpless and _defense(attempt, attempt.target) is not None
+
+
+def dodge(step: Transaction, attempt: Attempt) -> SaveRolled | None:
+    """Against a machine there is no d100 to beat, so any success will do."""
+    defense = _roll_defense(step, attempt, attempt.target) if attempt.target else None
+    if defense is None:
+        return None
+    _, shown = defense
+    return replace(shown, passed=step.given.verdicts.get(shown.key, shown.passed))
+
+
+def _roll_defense(step: Transaction, attempt: Attempt, target: Combatant) -> tuple[Result, SaveRolled] | None:
+    defense = None if attempt.is_helpless else _defense(attempt, target)
+    if defense is None:
+        return None
+    skill, rating, reasons = defense
+    key, rating = f"{attempt.key}:defense", rating + net_modifier(reasons)
+    roll = within(step.given.totals.get(key, step.face(key, "save", D100, from_list=False)), "The roll", 0, 99)
+    result, bought = judge_with_pools(
+        step, key, target, pools_for(skill), roll, rating, defaulting=is_defaulting(target, skill), about="its defense"
+    )
+    shown = SaveRolled(key, "ep2", target.id, skill, result.success, (key,), (roll,), total=result.roll, is_check=True)
+    return result, replace(shown, against=rating + bonus_of(bought), reasons=reasons + bought)
 
 
 def _gets_clear(step: Transaction, attempt: Attempt, target: Combatant) -> bool:

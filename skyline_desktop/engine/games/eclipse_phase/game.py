@@ -53,6 +53,12 @@ class EclipsePhase(Game):
     def judge(self, step: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
         return attacks.judge(step, attempt, roll)
 
+    def can_dodge(self, attempt: Attempt) -> bool:
+        return attacks.can_dodge(attempt)
+
+    def dodge(self, step: Transaction, attempt: Attempt) -> SaveRolled | None:
+        return attacks.dodge(step, attempt)
+
     def earned_damage(
         self, step: Transaction, key: str, damage: Amounts, attack: AttackRolled, *, average: bool = False
     ) -> Amounts:

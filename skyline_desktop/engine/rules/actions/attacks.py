@@ -64,7 +64,14 @@ def roll_attack(step: Transaction, attempt: Attempt, position: int) -> AttackRol
     if target:
         attempt, parries = _against(step, attempt, target, position, attempt.is_melee)
     reasons = attack_reasons(situation, attempt.action, parries) + gm_reasons(options, attacker)
-    return _overruled(step, game_for(attacker).attack(step, replace(attempt, reasons=reasons)))
+    game, attempt = game_for(attacker), replace(attempt, reasons=reasons)
+    if target is None or game_for(target) is game or not game_for(target).can_dodge(attempt):
+        return _overruled(step, game.attack(step, attempt))
+    attack = game.attack(step, replace(attempt, can_dodge=True))
+    dodge = game_for(target).dodge(step, attempt) if attack.lands and not attack.critical else None
+    attack = _overruled(step, replace(attack, verdict="miss") if dodge and dodge.passed else attack)
+    step.events += [dodge] if dodge else []
+    return attack
 
 
 def judge_typed(
