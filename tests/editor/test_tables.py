@@ -105,6 +105,19 @@ def test_modules_are_dropped_in_from_the_catalogue(edit):
     assert author.cells("modules", "Title") == ["Wizard 1", "Bard 1"]
 
 
+def test_weapons_and_shapes_come_from_the_catalogue_with_their_figures(edit):
+    author = edit({"kind": "flexbot", "title": "Gunner", "modules": [{"catalogue": "fighter"}]})
+    author.turn("Modules")
+    author.turn("Weapons")
+    author.add("modules.0.weapons", "Beam weapons", "Laser Pulser")
+    author.turn("Shape")
+    author.add("modules.0.shape_adjustments", "Gear", "Light Combat Armor")
+    author.settle()
+    printed = author.screen.preview.card.printed.toPlainText()
+    assert "DV 2d10 + 2 energy, 100 m, SA/BF/FA, ammo 30, knockdown, long, two-handed" in printed
+    assert author.value("modules.0.shape_adjustments.0.armor") == {"energy": 10, "kinetic": 8}
+
+
 def test_escape_takes_back_a_cell_and_delete_in_a_cell_spares_the_row(author, scrapper):
     author.click_cell("components", 1, "Title")
     author.type("Oops")
