@@ -84,6 +84,7 @@ DND5E_CONDITIONS = (
     "blinded", "charmed", "deafened", "exhaustion", "frightened", "grappled", "incapacitated", "invisible",
     "paralyzed", "petrified", "poisoned", "prone", "restrained", "stunned", "unconscious",
 )  # fmt: skip
+"""Those of SRD 5.1, which other tools know by name."""
 CONDITIONS: dict[System, tuple[str, ...]] = {
     "5e": (*DND5E_CONDITIONS, "concentrating"),
     "cypher": ("dazed", "stunned", "hindered", "eased", "prone", "immobilized", "blinded", "surprised", "unconscious"),
@@ -92,6 +93,7 @@ CONDITIONS: dict[System, tuple[str, ...]] = {
         "unconscious", "full defense",
     ),
 }  # fmt: skip
+"""Those that the editor offers to authors. What they do, and the rest that a GM can give, are in ``engine/games``."""
 
 
 def damage_type(word: str) -> str:

@@ -4,12 +4,13 @@ import re
 
 from msgspec.structs import replace
 
+from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model.commands import AddCondition, Names, SaveSpec, SetCountdown
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.play.typed.damage import parse_entry
 from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.phrases import EntryError, require_short, take_save
-from skyline_desktop.statblocks.vocabulary import CONDITIONS, search_key
+from skyline_desktop.statblocks.vocabulary import search_key
 
 _UNTIL = re.compile(r"(.+?) until (?:the )?(?:(start|end)(?: of)? )?(.+?)(?:['’]s)?(?: next)?(?: turn)?", re.IGNORECASE)
 _ROUNDS = re.compile(r"(.+?)(?: (?:for|in))? ([0-9]{1,4})( ?r(?:ounds?)?)?", re.IGNORECASE)
@@ -20,7 +21,8 @@ _ONGOING = re.compile(rf"(?<=\s)(?:[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?(?:{_TYPE})?|
 
 
 def conditions_starting(letters: str, state: Encounter) -> list[str]:
-    return [each for each in CONDITIONS[state.system] if each.startswith(letters.strip().casefold())]
+    """In the order of the game's table, so that the commonest comes first."""
+    return [each for each in game_of(state.system).conditions if each.startswith(letters.strip().casefold())]
 
 
 def parse_condition(text: str, state: Encounter, target: Names) -> AddCondition:
@@ -34,7 +36,7 @@ def parse_condition(text: str, state: Encounter, target: Names) -> AddCondition:
     save, text = take_save(text) if DIALECTS[state.system].has_saves else (None, text)
     damage = _ONGOING.search(text)
     return replace(
-        _lasting(" ".join(_ONGOING.sub("", text, count=1).split()), state, target),
+        _lasting(" ".join(_ONGOING.sub("", text, count=1).split()), state, target, harms=bool(damage)),
         damage=parse_entry(damage[0], system=state.system).damage if damage else {},
         save=SaveSpec(save.ability, save.dc) if save else None,
         concentration=_whose(holder[1], state) if holder else None,
@@ -42,26 +44,27 @@ def parse_condition(text: str, state: Encounter, target: Names) -> AddCondition:
     )
 
 
-def _lasting(text: str, state: Encounter, target: Names) -> AddCondition:
+def _lasting(text: str, state: Encounter, target: Names, *, harms: bool) -> AddCondition:
     """``prone``, ``pro 2``, ``blinded until Vala`` or ``stunned until end of Vala``."""
     if not text:
         raise EntryError("Type a condition's first letters, or any words.")
 
     def titled(letters: str) -> str:
-        return next(iter(conditions_starting(letters, state)), letters)
+        title = next(iter(conditions_starting(letters, state)), letters)
+        # "bleeding 1d10" is the GM's own, and not the start of "bleeding out".
+        return letters if harms and " " in title else title
 
     if until := _UNTIL.fullmatch(text):
         at_end = (until[2] or "").casefold() == "end"
         return AddCondition(target, titled(until[1]), _whose(until[3], state), "end" if at_end else "start")
     lasting = _ROUNDS.fullmatch(text)
-    # Exhaustion has levels, so a bare number after it is no duration.
-    if lasting and titled(lasting[1]) == "exhaustion" and not lasting[3]:
-        return AddCondition(target, f"exhaustion {lasting[2]}")
-    return (
-        AddCondition(target, titled(lasting[1]), rounds=int(lasting[2]))
-        if lasting
-        else AddCondition(target, titled(text))
-    )
+    if lasting is None:
+        return AddCondition(target, titled(text))
+    title, number, unit = titled(lasting[1]), lasting[2], lasting[3]
+    # Some conditions have levels, such as "exhaustion 2" and "impaired 20". There a bare number is no duration.
+    if not unit and f"{title} {number}" in game_of(state.system).conditions:
+        return AddCondition(target, f"{title} {number}")
+    return AddCondition(target, title, rounds=int(number))
 
 
 def _whose(letters: str, state: Encounter) -> str:

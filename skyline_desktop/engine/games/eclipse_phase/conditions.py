@@ -27,7 +27,6 @@ CONDITIONS = {
     "offline": Condition("It can't act or defend itself.", _OUT),
     "blinded": Condition("−30 to its physical tests, and half of its attacks miss by themselves.", physical_tests(-30)),
     "confused": Condition("Each turn it makes a COG Check at −30, or acts at random. It still defends itself."),
-    "dazed": Condition("It starts no action, but can move and defend itself.", (Modifier("no_actions"),)),
     "deafened": Condition(
         "It can't hear: −30 to Perceive, and −3 to an initiative roll.", (Modifier("saves", -30, ("perceive",)),)
     ),
@@ -35,7 +34,6 @@ CONDITIONS = {
         "It can't move, defends at −30, and takes no physical action but to break free.",
         (Modifier("no_speed"), Modifier("no_actions"), Modifier("ac", -30)),
     ),
-    "immobilized": Condition("It takes no physical action, and can't defend itself.", _OUT),
     "impaired": Condition("−10 to all its tests. For more, type “impaired 20” or “impaired 30”.", _all_tests(-10)),
     "incapacitated": Condition("It can't act or defend itself.", _OUT),
     "stunned": Condition(
@@ -45,6 +43,8 @@ CONDITIONS = {
     "surprised": Condition("It can't act or defend itself in this first turn.", _OUT),
     "unconscious": Condition("It can't act or defend itself.", _OUT),
     "full defense": Condition("+30 to its defense.", (Modifier("ac", 30),)),
+    "dazed": Condition("It starts no action, but can move and defend itself.", (Modifier("no_actions"),)),
+    "immobilized": Condition("It takes no physical action, and can't defend itself.", _OUT),
     "minor cover": Condition("Shots at it are at −10."),
     "moderate cover": Condition("Shots at it are at −20."),
     "major cover": Condition("Shots at it are at −30."),
