@@ -18,7 +18,7 @@ from skyline_desktop.analysis.simulation.tactics import Tactics
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.cli.main import main
 from skyline_desktop.engine.model import events
-from skyline_desktop.engine.model.commands import Add, Hit, NextTurn, Use
+from skyline_desktop.engine.model.commands import Add, AddWave, Hit, NextTurn, Use
 from skyline_desktop.engine.queries import distance
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.statblocks.reading.documents import read_document
@@ -267,6 +267,20 @@ def test_players_who_are_only_names_borrow_stock_figures():
 
 def test_a_fight_that_cannot_end_is_a_stalemate():
     assert wording.verdict(report(fight([creature("Hero", 5)], [creature("Foe", 5)]), trials=2)) == "Stalemate"
+
+
+def test_the_fight_waits_for_a_wave_that_is_due_and_the_budget_counts_it():
+    waves = AddWave(block=bundled("ogre"), arrives=4), AddWave(block=bundled("troll"))
+    state = played(Add(block=bundled("goblin")), *waves)
+    assert min(each.rounds for each in report(state, trials=5).endings) >= 4
+    assert budget_of(line_up(state).state).xp == 50 + 450
+    assert "your call" in line_up(state).notes[0]
+
+
+def test_an_enemy_with_no_attack_is_named():
+    state = played(Add("Brigand", hp=30))
+    assert "Brigand" in line_up(state).notes[0]
+    assert "no attack" in wording.in_brief(report(state, trials=2), line_up(state), None)[1]
 
 
 def test_it_needs_an_enemy():

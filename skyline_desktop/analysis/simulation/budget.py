@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from skyline_desktop.analysis.simulation.lineup import is_standing, party_levels
+from skyline_desktop.analysis.simulation.lineup import enemy_waves, is_standing, party_levels
 from skyline_desktop.engine.model.state import Encounter
 
 _XP_PER_CHARACTER = (
@@ -32,5 +32,6 @@ def budget_of(state: Encounter) -> Budget | None:
     if state.system != "5e" or not levels:
         return None
     xp = sum(each.figures.xp for each in state.combatants.values() if each.side == "enemies" and is_standing(each))
+    xp += sum(wave.count * wave.template.figures.xp for wave in enemy_waves(state) if wave.on != "call")
     low, moderate, high = map(sum, zip(*(_XP_PER_CHARACTER[level - 1] for level in levels), strict=True))
     return Budget(xp, low, moderate, high)

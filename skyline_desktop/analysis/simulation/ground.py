@@ -6,7 +6,7 @@ from math import dist
 from msgspec.structs import replace
 
 from skyline_desktop.engine.model.commands import Use
-from skyline_desktop.engine.model.geometry import SQUARE_FEET, direction_to, feet_apart, squares_around
+from skyline_desktop.engine.model.geometry import SQUARE_FEET, direction_to, feet_apart, in_range, squares_around
 from skyline_desktop.engine.model.state import Combatant, Encounter, Placement, Point
 from skyline_desktop.engine.queries import distance, is_out, space_of
 from skyline_desktop.engine.rules.actions.targets import placements_for
@@ -18,6 +18,8 @@ from skyline_desktop.statblocks.figures.abilities import ActionFigures
 _USUAL_SPEED = 30
 _FOES_AIMED_AT = 3
 _SQUARES_TRIED = 25
+_IN_THE_WAY_FEET = 45
+"""Nobody farther off can overlap any of those squares."""
 _COST_OF_AN_ALLY = 2
 
 
@@ -43,7 +45,7 @@ def approach(state: Encounter, user: Combatant, target: Combatant, reach: int, s
     others = [
         (each.at, (own + space_of(each)) / 2)
         for each in state.combatants.values()
-        if each.at and each.id != user.id and not is_out(each)
+        if each.at and in_range(each.at, spot, _IN_THE_WAY_FEET) and each.id != user.id and not is_out(each)
     ]
 
     def is_free(square: Point) -> bool:

@@ -10,7 +10,7 @@ from skyline_desktop.analysis.simulation.parties import LADDERS, StockParty, lev
 from skyline_desktop.engine.bodies.flexbot.morph import heirs_of
 from skyline_desktop.engine.model.commands import ById, Join, Remove
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
-from skyline_desktop.engine.model.state import Combatant, Encounter, Point, Template
+from skyline_desktop.engine.model.state import Combatant, Encounter, Point, Template, Wave
 from skyline_desktop.engine.queries import health, is_able, status
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.rules.actions.choices import choices_of
@@ -33,6 +33,7 @@ class Lineup(NamedTuple):
     notes: tuple[str, ...] = ()
     """What was made up or set aside, in sentences."""
     is_stock: bool = False
+    has_unarmed_enemy: bool = False
 
 
 def is_standing(combatant: Combatant) -> bool:
@@ -47,6 +48,11 @@ def is_standing(combatant: Combatant) -> bool:
 
 def own_party(state: Encounter) -> list[Combatant]:
     return [each for each in state.combatants.values() if each.side == "party"]
+
+
+def enemy_waves(state: Encounter) -> list[Wave]:
+    """Those that have yet to come."""
+    return [wave for wave in state.waves if not wave.called and wave.side in (None, "enemies")]
 
 
 def against_stock(enemies: Sequence[Template], system: System, party: StockParty) -> Encounter:
@@ -65,17 +71,23 @@ def line_up(state: Encounter, stock: StockParty | None = None) -> Lineup:
         state = _without(state, unfit)
     if not any(each.side == "enemies" and is_standing(each) for each in state.combatants.values()):
         raise PlaytestError("There is no enemy left to fight." if state.clock.round else "Add an enemy to playtest.")
+    kinds = {each.figures.title: each for each in state.combatants.values() if each.side == "enemies"}
+    if unarmed := [title for title, each in kinds.items() if not _is_armed(state, each)]:
+        notes.append(f"With no attack on record, these do no harm: {listing(unarmed)}.")
+    if any(wave.on == "call" for wave in enemy_waves(state)):
+        notes.append("A wave that waits for your call never comes.")
     members = own_party(state)
     if stock or not members:
         stock = stock or StockParty()
         words = f"{stock.size} at {LADDERS[state.system].word} {level_of(state.system, stock)}"
-        return Lineup(_with_stock(state, members, stock), words, tuple(notes), True)
+        return Lineup(_with_stock(state, members, stock), words, tuple(notes), True, bool(unarmed))
     if not any(map(is_standing, members)):
         raise PlaytestError("Nobody in the party is left standing.")
     completed = {each.id: _completed(state, each, place) for place, each in enumerate(members)}
     if lent := [each.name for each in members if completed[each.id] is not each]:
         notes.append(f"Stock figures stand in for the health, defense or attacks that these lack: {listing(lent)}.")
-    return Lineup(replace(state, combatants=state.combatants | completed), "the fight's party", tuple(notes))
+    state = replace(state, combatants=state.combatants | completed)
+    return Lineup(state, "the fight's party", tuple(notes), has_unarmed_enemy=bool(unarmed))
 
 
 def party_levels(state: Encounter) -> list[int]:
@@ -109,6 +121,10 @@ def _with_stock(state: Encounter, members: list[Combatant], stock: StockParty) -
     return state
 
 
+def _is_armed(state: Encounter, combatant: Combatant) -> bool:
+    return any(deals_damage(each.figures) for each in choices_of(state, combatant))
+
+
 def _completed(state: Encounter, member: Combatant, place: int) -> Combatant:
     """A player is often only a name, or a name with hit points."""
     own = member.figures
@@ -116,7 +132,7 @@ def _completed(state: Encounter, member: Combatant, place: int) -> Combatant:
         return member
     level = min(own.character_level or _middle_level(state), LADDERS[own.system].highest)
     stock = stock_template(own.system, place % 4, level)
-    is_armed = any(deals_damage(each.figures) for each in choices_of(state, member))
+    is_armed = _is_armed(state, member)
     if health(member) is None or (member.modules and not is_armed):
         new = fresh(stock, member.id, member.name)
         return replace(new, at=member.at, initiative=member.initiative, group=member.group, arrives=member.arrives)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from skyline_desktop import limits
 from skyline_desktop.analysis.simulation import ground
-from skyline_desktop.analysis.simulation.lineup import is_standing
+from skyline_desktop.analysis.simulation.lineup import enemy_waves, is_standing
 from skyline_desktop.analysis.simulation.moves import mean_damage, modifier_kinds
 from skyline_desktop.analysis.simulation.tactics import Plan, Repertoire, Tactician, health_left
 from skyline_desktop.dice import Dice
@@ -153,7 +153,7 @@ class Run:
                 self.dropped.add(key)
         if not sides["party"]:
             self.winner = "enemies"
-        elif not sides["enemies"]:
+        elif not (sides["enemies"] or any(wave.on == "round" for wave in enemy_waves(self.state))):
             self.winner = "party"
 
     def _foes(self, user: Combatant, speed: int = 0) -> list[Combatant]:

@@ -41,6 +41,8 @@ def in_brief(report: Report, lineup: Lineup, budget: Budget | None) -> tuple[str
     """Two short lines to follow the verdict."""
     facts = [f"{budget.xp:,} XP: {budget.difficulty}"] if budget else [f"{report.rounds.value:.1f} rounds"]
     facts += [lineup.party] if lineup.is_stock else []
+    if lineup.has_unarmed_enemy:
+        facts = ["An enemy has no attack on record"]
     return f"party wins {percent(report.party_wins.value)}", " · ".join(facts)
 
 
@@ -95,6 +97,7 @@ def left_out(lineup: Lineup) -> list[str]:
         *lineup.notes,
         f"Nobody flees, hides, tears off parts or is surprised. Not played: {_NOT_PLAYED[state.system]}.",
         ground,
+        "Each uses its strongest action that is ready, so the weaker ones, and cunning, count for nothing.",
     ]
     if worded := _only_words(state):
         more = f", and {len(worded) - _MOST_NAMED} more" if len(worded) > _MOST_NAMED else ""
