@@ -9,7 +9,7 @@ from skyline_desktop.engine.history import History, Revision, Step
 from skyline_desktop.engine.model.changes import MovingState, difference
 from skyline_desktop.engine.model.commands import Command
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.engine.resolver import Outcome, resolve_all
+from skyline_desktop.engine.resolver import Resolution, resolve_all
 
 
 class Misfit(NamedTuple):
@@ -47,16 +47,16 @@ def amend(history: History, position: int, commands: tuple[Command, ...] = ()) -
         if step.revisions:
             continue
         try:
-            outcome = resolve_all(state, commands if at == position else step.commands, ids=iter(ids))
+            resolution = resolve_all(state, commands if at == position else step.commands, ids=iter(ids))
         except Refusal as refusal:
             if at == position:
                 raise
             misfits.append(Misfit(at, step.label, str(refusal)))
-            outcome = Outcome(state, "", (), False)
-        if at == position or (outcome.events, outcome.commands) != (step.events, step.commands):
-            ids = (*ids, *range(state.next_id, outcome.state.next_id))
-            revisions.append(Revision(at, outcome.label, outcome.events, outcome.commands, ids))
-        state = outcome.state
+            resolution = Resolution(state, "", (), False)
+        if at == position or (resolution.events, resolution.commands) != (step.events, step.commands):
+            ids = (*ids, *range(state.next_id, resolution.state.next_id))
+            revisions.append(Revision(at, resolution.label, resolution.events, resolution.commands, ids))
+        state = resolution.state
     state = replace(state, dice_position=now.dice_position + 1)
     label = f"{'Amend' if commands else 'Strike out'} step {position + 1}: {history.steps[position].label}"
     step = Step(label, difference(now, state), stage=steps[position].stage, revisions=tuple(revisions))

@@ -11,7 +11,7 @@ from skyline_desktop.engine.model.changes import Change, MovingState, Reversal, 
 from skyline_desktop.engine.model.commands import BringBack, Command, Redo, Reset, StoredCommand, Undo
 from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.engine.resolver import Outcome, resolve
+from skyline_desktop.engine.resolver import Resolution, resolve
 from skyline_desktop.statblocks.figures.base import Record
 
 
@@ -110,11 +110,11 @@ class History:
         again = replace(again, notes=now.notes, read_aloud=now.read_aloud, map=now.map)
         return Step("Reset to the start", difference(now, again), stage="reset")
 
-    def commit(self, outcome: Outcome) -> Step:
+    def commit(self, resolution: Resolution) -> Step:
         """Takes exactly what a preview of the present state showed."""
-        stage: Literal["play", "preparation"] = "play" if outcome.is_play else "preparation"
-        change = difference(self.state, outcome.state)
-        return self.append(Step(outcome.label, change, outcome.events, stage, outcome.commands))
+        stage: Literal["play", "preparation"] = "play" if resolution.is_play else "preparation"
+        change = difference(self.state, resolution.state)
+        return self.append(Step(resolution.label, change, resolution.events, stage, resolution.commands))
 
     def append(self, step: Step) -> Step:
         if self.to_redo:

@@ -79,7 +79,7 @@ _RULES = _PREPARING | _PLAYING
 _CHANGES_WHO_IS_SEEN = (do.Add, do.Edit, do.Remove)
 
 
-class Outcome(NamedTuple):
+class Resolution(NamedTuple):
     state: Encounter
     label: str
     events: tuple[Event, ...]
@@ -91,7 +91,7 @@ class Outcome(NamedTuple):
 
 def resolve(
     state: Encounter, command: do.Command, roller: Roller | None = None, ids: Iterator[int] | None = None
-) -> Outcome:
+) -> Resolution:
     """Pure: no clock, no user's file and no global random. Raises ``Refusal``, which changes nothing.
 
     Without a roller the dice follow from the state, so that a preview is stable. ``ids`` are given out before any
@@ -111,7 +111,7 @@ def resolve(
     except SkylineError as error:
         raise Refusal(str(error)) from None
     _tidy_up(step)
-    return Outcome(step.finished(), label, tuple(step.events), type(command) in _PLAYING, (step.command,))
+    return Resolution(step.finished(), label, tuple(step.events), type(command) in _PLAYING, (step.command,))
 
 
 def _tidy_up(step: Transaction) -> None:
@@ -133,11 +133,11 @@ def _tidy_up(step: Transaction) -> None:
 
 def resolve_all(
     state: Encounter, commands: Iterable[do.Command], label: str | None = None, ids: Iterator[int] | None = None
-) -> Outcome:
+) -> Resolution:
     """All of them or none, as one step. Without a label it takes the last one's."""
-    whole = Outcome(state, "", (), False)
+    whole = Resolution(state, "", (), False)
     for command in commands:
         one = resolve(whole.state, command, ids=ids)
         is_play = whole.is_play or one.is_play
-        whole = Outcome(one.state, one.label, whole.events + one.events, is_play, whole.commands + one.commands)
+        whole = Resolution(one.state, one.label, whole.events + one.events, is_play, whole.commands + one.commands)
     return whole._replace(label=label or whole.label)

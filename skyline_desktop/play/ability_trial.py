@@ -20,7 +20,7 @@ from skyline_desktop.engine.model.events import (
     TurnStarted,
 )
 from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
-from skyline_desktop.engine.resolver import Outcome, resolve
+from skyline_desktop.engine.resolver import Resolution, resolve
 from skyline_desktop.engine.rules.actions.choices import Choice, choices_of
 from skyline_desktop.engine.rules.actions.zones import active_zones
 from skyline_desktop.play.wording import lines, speaker_for
@@ -305,7 +305,7 @@ class _Player:
         self.state = outcome.state
         self.stages.append(Stage(heading, outcome.events, self.state))
 
-    def _resolved(self, command: do.Command, luck: Luck) -> Outcome:
+    def _resolved(self, command: do.Command, luck: Luck) -> Resolution:
         """With the dice that go most that way, of those tried."""
         tried = []
         for number in range(1 if luck == "any" else _DICE_TRIED):

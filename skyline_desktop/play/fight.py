@@ -9,7 +9,7 @@ from skyline_desktop.engine.history import History, Step
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.events import AttackRolled, Explosion, RechargeRolled, Rolled, SaveRolled, Tick
 from skyline_desktop.engine.model.state import Combatant, Encounter, Placement, Point
-from skyline_desktop.engine.resolver import Outcome, resolve, resolve_all
+from skyline_desktop.engine.resolver import Resolution, resolve, resolve_all
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play import following
 from skyline_desktop.play.composing import attacker_of, compose
@@ -57,7 +57,7 @@ class Fight:
         self.parts: list[str] = []
         self.typing = Typing()
         self.proposal = Proposal()
-        self.pending: Outcome | None = None
+        self.pending: Resolution | None = None
         self.refusal = ""
         self.last_type = ""
         self.open_field: tuple[Field, str] | None = None
@@ -228,13 +228,13 @@ class Fight:
         (field, text), self.open_field = self.open_field, None
         try:
             command = field.command_for(text)
-            outcome = command and resolve(self.state, command)
+            resolution = command and resolve(self.state, command)
         except SkylineError as error:
             self.notify(f"{field.label} was not set to “{text}”. {error}")
             self.refuse(str(error))
             return
-        if outcome:
-            self.commit(outcome)
+        if resolution:
+            self.commit(resolution)
 
     # Doing
 
@@ -282,9 +282,9 @@ class Fight:
         self.pending, self.refusal = None, reason
         self._on_change("updated")
 
-    def commit(self, outcome: Outcome, *, ask_next_initiative: bool = False) -> None:
+    def commit(self, resolution: Resolution, *, ask_next_initiative: bool = False) -> None:
         before = self.state
-        self._after(before, self.history.commit(outcome))
+        self._after(before, self.history.commit(resolution))
         if ask_next_initiative and (waiting := following.without_initiative(self.state)):
             self._choose(waiting[:1])
             self.typing = Typing("initiative")

@@ -15,7 +15,7 @@ from skyline_desktop.analysis.simulation.moves import mean_damage
 from skyline_desktop.engine.model.commands import ById, Hit
 from skyline_desktop.engine.model.events import Explosion
 from skyline_desktop.engine.model.state import BODY, Template
-from skyline_desktop.engine.resolver import Outcome, resolve
+from skyline_desktop.engine.resolver import Resolution, resolve
 from skyline_desktop.engine.rules.roster.spawn import fresh
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.figures.derive import figures_of
@@ -73,13 +73,15 @@ class WeakPoints:
         figures = self.target.figures
         damage = area_spell_damage(figures.system, self._level)
         for kind in _SPELL_TYPES:
-            outcome = self.struck_by_area(kind, damage)
+            resolution = self.struck_by_area(kind, damage)
             yield
             plain = self._resolve(Hit(ById(self.target.id), {kind: damage}))
-            if self.lost_in(outcome) == self.target.hp > self.lost_in(plain):
-                after = outcome.state.combatants[self.target.id].parts
+            if self.lost_in(resolution) == self.target.hp > self.lost_in(plain):
+                after = resolution.state.combatants[self.target.id].parts
                 struck = [part.title for part, now in zip(figures.parts, after, strict=True) if now.hp < part.max_hp]
-                chain = ", and the explosions that follow" if any(type(e) is Explosion for e in outcome.events) else ""
+                chain = (
+                    ", and the explosions that follow" if any(type(e) is Explosion for e in resolution.events) else ""
+                )
                 return (
                     f"One area spell of {damage} {kind} damage ends the fight, through {listing(struck)}{chain}. "
                     f"Give fewer parts a weakness to {kind}, or give those parts less health."
@@ -98,11 +100,11 @@ class WeakPoints:
             return True
         return False
 
-    def struck_by_area(self, kind: str, damage: int) -> Outcome:
+    def struck_by_area(self, kind: str, damage: int) -> Resolution:
         return self._resolve(Hit(ById(self.target.id), {kind: damage}, area=True))
 
-    def lost_in(self, outcome: Outcome) -> int:
-        return self.target.hp - outcome.state.combatants[self.target.id].hp
+    def lost_in(self, resolution: Resolution) -> int:
+        return self.target.hp - resolution.state.combatants[self.target.id].hp
 
     def _falls_with(self, title: str) -> bool:
         """Whether it falls when this part is destroyed, though it would outlive an ordinary hit."""
@@ -113,7 +115,7 @@ class WeakPoints:
     def _ordinary_mean(self) -> int:
         return int(mean_damage(ordinary_attack(self.target.figures).damage))
 
-    def _resolve(self, hit: Hit) -> Outcome:
+    def _resolve(self, hit: Hit) -> Resolution:
         return resolve(self._state, hit, AverageDice())
 
     def _attacks(self, position: int) -> dict[str, Attack]:

@@ -12,7 +12,7 @@ from skyline_desktop.engine.core.roller import StreamRoller, seeded
 from skyline_desktop.engine.model.commands import Blast, Hit
 from skyline_desktop.engine.model.events import DamageTaken, Explosion
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.engine.resolver import Outcome, resolve
+from skyline_desktop.engine.resolver import Resolution, resolve
 
 CHAIN_TRIALS = 1_000
 _REPORT_EVERY = 50
@@ -53,10 +53,10 @@ def aimed_commands(study: Study, position: int) -> Commands:
 _Measure = tuple[str, int]
 
 
-def _measure(state: Encounter, outcome: Outcome, enemies: list[int]) -> Mapping[_Measure, int]:
+def _measure(state: Encounter, resolution: Resolution, enemies: list[int]) -> Mapping[_Measure, int]:
     """Whatever is not listed is 0."""
-    after = outcome.state.combatants
-    explosions = sum(type(event) is Explosion for event in outcome.events)
+    after = resolution.state.combatants
+    explosions = sum(type(event) is Explosion for event in resolution.events)
     found = {
         ("explosions", 0): explosions,
         ("explodes", 0): explosions > 0,
@@ -64,7 +64,7 @@ def _measure(state: Encounter, outcome: Outcome, enemies: list[int]) -> Mapping[
     }
     for each in state.combatants.values():
         if each.figures.health == "none":
-            landings = (event for event in outcome.events if type(event) is DamageTaken and event.target == each.id)
+            landings = (event for event in resolution.events if type(event) is DamageTaken and event.target == each.id)
             found["damage", each.id] = sum(strike.dealt for landing in landings for strike in landing.strikes)
         elif after[each.id] is not each:
             found["damage", each.id] = health_left(each) - health_left(after[each.id])
@@ -125,9 +125,9 @@ def chain_odds(
     tally, open_forms = _Tally(state), {}
     enemies = [each.id for each in tally.up if each.side == "enemies"]
     for form, (command, chance) in enumerate(commands):
-        outcome = resolve(state, command)
-        if outcome.state.dice_position == state.dice_position:
-            for measure, value in _measure(state, outcome, enemies).items():
+        resolution = resolve(state, command)
+        if resolution.state.dice_position == state.dice_position:
+            for measure, value in _measure(state, resolution, enemies).items():
                 tally.exact[measure] += chance * value
         else:
             open_forms[form] = chance
@@ -137,11 +137,11 @@ def chain_odds(
         tally.sampled_share = float(sum(open_forms.values()))
         while tally.trials < (trials or CHAIN_TRIALS):
             # Dice apart from the encounter's, so that the odds give nothing away about its next roll.
-            outcome = resolve(state, commands[forms.draw(generator)][0], StreamRoller(generator))
-            for measure, value in _measure(state, outcome, enemies).items():
+            resolution = resolve(state, commands[forms.draw(generator)][0], StreamRoller(generator))
+            for measure, value in _measure(state, resolution, enemies).items():
                 tally.sampled[measure][value] += 1
             tally.trials += 1
-            tally.events += len(outcome.events)
+            tally.events += len(resolution.events)
             so_far = None if tally.trials % _REPORT_EVERY else tally.chain()
             if so_far and not trials and tally.is_enough(so_far):
                 break

@@ -30,7 +30,7 @@ from skyline_desktop.engine.model.state import (
     has_effect,
 )
 from skyline_desktop.engine.queries import is_able, status
-from skyline_desktop.engine.resolver import Outcome, resolve
+from skyline_desktop.engine.resolver import Resolution, resolve
 from skyline_desktop.engine.rules.actions.choices import find_choice
 from skyline_desktop.engine.rules.effects.effective import first_cause
 
@@ -64,7 +64,7 @@ class Run:
         """None while it lasts, and if it has not ended by the last round allowed."""
         self.damage: Counter[Source] = Counter()
         self.dropped = {key for key, each in state.combatants.items() if not is_standing(each)}
-        self.steps: list[Outcome] | None = [] if record else None
+        self.steps: list[Resolution] | None = [] if record else None
         self._tactician = tactician
         self._chance = seeded(seed, "run", number)
         self._dice = _KeptDice(self._chance)
@@ -95,19 +95,19 @@ class Run:
 
     def _do(self, command: do.Command) -> None:
         self._dice.totals = {}
-        outcome = resolve(self.state, command, self._dice)
-        while (key := self._note(outcome)) and isinstance(command, do.Rolling):
+        resolution = resolve(self.state, command, self._dice)
+        while (key := self._note(resolution)) and isinstance(command, do.Rolling):
             command = replace(command, ticks=command.ticks | {key: True})
-            outcome = resolve(self.state, command, self._dice)
+            resolution = resolve(self.state, command, self._dice)
         if self.steps is not None:
             kept = replace(command, dice=self._dice.totals) if isinstance(command, do.Rolling) else None
-            self.steps.append(outcome._replace(commands=(kept,)) if kept else outcome)  # type: ignore[arg-type]
+            self.steps.append(resolution._replace(commands=(kept,)) if kept else resolution)  # type: ignore[arg-type]
 
-    def _note(self, outcome: Outcome) -> str:
+    def _note(self, resolution: Resolution) -> str:
         """Takes the step, unless it offers a parry of a hit or a way out of a failed save: then returns that tick."""
         harm: list[tuple[facts.DamageTaken, int | None, str]] = []
         parry, action, bomber, has_changed = "", "", None, False
-        for event in outcome.events:
+        for event in resolution.events:
             if type(event) in _PASSED_OVER:
                 continue
             if type(event) is facts.ActionUsed:
@@ -126,8 +126,8 @@ class Run:
                 bomber = event.source
             elif type(event) in _CHANGE_WHO_STANDS:
                 has_changed = True
-        self.state = outcome.state
-        combatants = outcome.state.combatants
+        self.state = resolution.state
+        combatants = resolution.state.combatants
         for taken, source, action in harm:
             target = combatants[taken.target]
             lost = abs(taken.before - taken.after) + taken.absorbed
