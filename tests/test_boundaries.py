@@ -49,3 +49,27 @@ def test_nothing_else_branches_on_the_game_or_the_body():
     found = [f"{path.relative_to(PACKAGE)}:{line}" for path in GUARDED for line in branches(path.read_text("utf-8"))]
     assert len(GUARDED) > 50
     assert found == []
+
+
+def tables_lacking(source, systems):
+    """The lines of the tables that have a row for each of the first three games, but not for all of these."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Dict):
+            keys = {key.value for key in node.keys if isinstance(key, ast.Constant)}
+            if keys >= {"5e", "cypher", "ep2"} and not keys >= set(systems):
+                yield node.lineno
+
+
+def test_a_table_that_lacks_a_game_is_noticed():
+    assert list(tables_lacking('x = {"5e": 1, "cypher": 2, "ep2": 3}', ["5e", "fourth"])) == [1]
+
+
+def test_every_table_of_games_has_a_row_for_each():
+    """mypy can't tell, so this lists the places that a new game must go."""
+    found = [
+        f"{path.relative_to(PACKAGE)}:{line}"
+        for path in sorted(PACKAGE.rglob("*.py"))
+        if '"ep2":' in (source := path.read_text("utf-8"))
+        for line in tables_lacking(source, get_args(System))
+    ]
+    assert not found, "\n".join(found)

@@ -14,7 +14,7 @@ from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.problems import all_problems
 from skyline_desktop.formats.registry import DRAWN, FORMATS
 from skyline_desktop.formats.review.findings import OWN_SOURCES, findings_in
-from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.statblocks.vocabulary import SYSTEMS, Document
 
 _ALL = "all"
 
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--system",
         type=str.lower,
-        choices=("5e", "cypher", "ep2", _ALL),
+        choices=(*SYSTEMS, _ALL),
         help="whose figures; 5E if the block has them, and all in a book",
     )
     parser.add_argument("--variant", help="a machine's variant, by id or title; all in a book")

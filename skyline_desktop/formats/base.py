@@ -14,7 +14,7 @@ from skyline_desktop.statblocks.figures.records import Figures
 from skyline_desktop.statblocks.models.blocks import Block, salvage_block
 from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.models.variants import with_variant
-from skyline_desktop.statblocks.vocabulary import KINDS, SYSTEM_TITLES, Document, Kind, System
+from skyline_desktop.statblocks.vocabulary import KINDS, SYSTEM_TITLES, SYSTEMS, Document, Kind, System
 
 Paper = Literal["a4", "letter"]
 MANY_TITLE = "Stat blocks"
@@ -93,7 +93,7 @@ class Format:
     many: Literal["separate", "either", "together"] = "either"
     """Several blocks go one to a file always; one to a file unless asked; or in one file unless asked."""
     kinds: tuple[Kind, ...] = KINDS
-    systems: tuple[System, ...] = ("5e", "cypher", "ep2")
+    systems: tuple[System, ...] = SYSTEMS
     whole: bool = False
     """It is a source file, with every system and variant and the GM's text, so there is nothing to choose."""
     paged: bool = False

@@ -17,7 +17,11 @@ System = Literal["5e", "cypher", "ep2"]
 FORMAT_VERSION: Final = 2
 """Of stat blocks, and of the packs and saved parts that hold them."""
 KINDS: tuple[Kind, ...] = ("machine", "flexbot", "creature")
+SYSTEMS: tuple[System, ...] = get_args(System)
 SYSTEM_TITLES: dict[System, str] = {"5e": "5E", "cypher": "Cypher", "ep2": "Eclipse Phase"}
+SYSTEM_FIELDS: dict[System, str] = {"5e": "dnd5e", "cypher": "cypher", "ep2": "ep2"}
+"""The field of a stat block that holds its side for each system."""
+FIELD_SYSTEMS: dict[str, System] = {field: system for system, field in SYSTEM_FIELDS.items()}
 
 ALL_TYPES = "all"
 UNTYPED = "untyped"

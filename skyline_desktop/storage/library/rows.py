@@ -14,10 +14,9 @@ from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.reading.files import ReadError
-from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, Document, Kind, System, search_key, slug
+from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, FIELD_SYSTEMS, Document, Kind, System, search_key, slug
 from skyline_desktop.storage.library.names import is_copy, is_native, is_skyline, stem_and_kind
 
-_SIDES: dict[str, System] = {"dnd5e": "5e", "cypher": "cypher", "ep2": "ep2"}
 _LONGEST_TEXT = 200
 _DIGITS = re.compile(r"[0-9]+")
 
@@ -206,7 +205,7 @@ def _variant_name(variant: object) -> str | None:
 def _entry(file: str, stamp: Stamp, document: Document) -> Entry:
     """A draft may hold anything in any field."""
     get, kind = document.get, document["kind"]
-    sides = {system: side for field, system in _SIDES.items() if isinstance(side := get(field), dict)}
+    sides = {system: side for field, system in FIELD_SYSTEMS.items() if isinstance(side := get(field), dict)}
     challenge, level = sides.get("5e", {}).get("challenge"), sides.get("cypher", {}).get("level")
     block_id, role, plural = _text(get("id")), _text(get("role")), _text(get("plural"))
     title = _text(get("title")) or block_id or f"Untitled {kind}"

@@ -10,12 +10,11 @@ from msgspec.structs import replace
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.play.naming import dated_title
-from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.statblocks.vocabulary import SYSTEM_FIELDS, SYSTEMS, Document, System
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.ui.encounter.options import default_options, default_system
 from skyline_desktop.ui.shell.workspace import Workspace
 
-_SIDES: dict[System, str] = {"5e": "dnd5e", "cypher": "cypher", "ep2": "ep2"}
 _ONLY_SYSTEM: dict[str, System] = {"flexbot": "ep2"}
 
 
@@ -28,7 +27,7 @@ def empty_encounter(
 ) -> KeptEncounter:
     """It has no file until its first action. Its system is one that the blocks it is meant for have."""
     fitting = [
-        each for each in (default_system(workspace), *_SIDES) if all(_has_side(block, each) for block in meant_for)
+        each for each in (default_system(workspace), *SYSTEMS) if all(_has_side(block, each) for block in meant_for)
     ]
     system = system or next(iter(fitting), default_system(workspace))
     kept = _with_own_dice(dated_title(date.today()), Encounter(system, default_options(workspace)))
@@ -38,7 +37,7 @@ def empty_encounter(
 
 def _has_side(block: Document, system: System) -> bool:
     own = _ONLY_SYSTEM.get(block["kind"])
-    return system == own if own else _SIDES[system] in block
+    return system == own if own else SYSTEM_FIELDS[system] in block
 
 
 def sample_encounter(path: Path) -> KeptEncounter:

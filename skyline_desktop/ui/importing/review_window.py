@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QSplitter, QWidget
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.sheet.abilities import action_summary
 from skyline_desktop.statblocks.models.blocks import BlockError, parse_block
-from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.statblocks.vocabulary import FIELD_SYSTEMS, Document, System
 from skyline_desktop.ui.importing.finding_list import FindingList
 from skyline_desktop.ui.importing.review import Review, Reviewed
 from skyline_desktop.ui.importing.source_view import SourceView
@@ -15,7 +15,6 @@ from skyline_desktop.ui.sheet_view import SheetView
 from skyline_desktop.ui.widgets import button, column, label, row, shortened
 
 _SETTLE_MS = 250
-_SIDES: dict[str, System] = {"dnd5e": "5e", "cypher": "cypher"}
 _MOST_CAUSES = 3
 
 
@@ -134,7 +133,7 @@ class ReviewWindow(QDialog):
         self._show_sheet(review.result(block))
 
     def _show_sheet(self, document: Document) -> None:
-        system: System = next((system for side, system in _SIDES.items() if side in document), "ep2")
+        system: System = next((system for side, system in FIELD_SYSTEMS.items() if side in document), "ep2")
         try:
             block = parse_block(document)
         except BlockError as error:

@@ -7,21 +7,20 @@ from PySide6.QtWidgets import QSizePolicy
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.models.creature import Creature
 from skyline_desktop.statblocks.models.flexbot import Flexbot
-from skyline_desktop.statblocks.vocabulary import System
+from skyline_desktop.statblocks.vocabulary import FIELD_SYSTEMS
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.forms.form import Control
 from skyline_desktop.ui.editor.forms.verdict import Verdict
 from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.widgets import button, column, label, row
 
-_SYSTEMS: dict[str, System] = {"dnd5e": "5e", "cypher": "cypher", "ep2": "ep2"}
 _SOURCES = {"dnd5e": "Cypher", "cypher": "5E"}
 
 
 class SideBar(Control):
     def __init__(self, place: Place, side: str) -> None:
         super().__init__(place.at((side,)))
-        self._system = _SYSTEMS[side]
+        self._system = FIELD_SYSTEMS[side]
         words = label("Grey figures are worked out for you. Type over one to fix it.", "muted", wrap=True)
         words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self._take = button(

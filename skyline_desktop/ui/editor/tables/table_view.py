@@ -36,6 +36,7 @@ from PySide6.QtWidgets import (
 )
 
 from skyline_desktop.drawing.theme import colors
+from skyline_desktop.statblocks.vocabulary import FIELD_SYSTEMS
 from skyline_desktop.ui.editor.forms.form import page_around
 from skyline_desktop.ui.editor.forms.inputs import ChoiceInput, Input, TextInput, input_for
 from skyline_desktop.ui.editor.forms.marks import SEVERITY_ROLES
@@ -84,7 +85,7 @@ class RowsView(QTableView):
     def refresh(self) -> None:
         self.rows.refresh()
         document = self.rows.place.edited.document
-        has_a_side = document["kind"] == "flexbot" or any(side in document for side in ("dnd5e", "cypher", "ep2"))
+        has_a_side = document["kind"] == "flexbot" or any(side in document for side in FIELD_SYSTEMS)
         for position, column in enumerate(self.rows.columns):
             self.setColumnHidden(position, bool(column.side and has_a_side and column.side not in document))
         self.fit_height()
