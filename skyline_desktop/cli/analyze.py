@@ -73,7 +73,9 @@ def run(arguments: argparse.Namespace) -> int:
         sys.stdout.write(json_text(reports[0] if len(reports) == 1 else reports))
     else:
         for number, (question, hints) in enumerate(questions):
-            sys.stdout.write("\n" * bool(number) + odds_text(question, odds_of(question), hints))
+            if number:
+                sys.stdout.write("\n")
+            sys.stdout.write(odds_text(question, odds_of(question), hints))
     return 0
 
 

@@ -121,8 +121,10 @@ def _record(value: dict[str, Any], choices: list[shapes.StructType], path: Field
     unknown = [key for key in given if key != "comment" and not key.startswith(("_", "$"))]
     if unknown and shape.forbid_unknown_fields:
         names = [field.name for field in shape.fields]
-        close = get_close_matches(unknown[0][:60], names, 1)
-        hint = f" Did you mean “{close[0]}”?" if close else f" There are {listing(names)}." if names else ""
+        if close := get_close_matches(unknown[0][:60], names, 1):
+            hint = f" Did you mean “{close[0]}”?"
+        else:
+            hint = f" There are {listing(names)}." if names else ""
         raise FieldError(f"There is no field {_place((*path, unknown[0]))}.{hint}")
     for field in shape.fields:
         if field.required and field.name not in meant:

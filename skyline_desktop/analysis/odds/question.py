@@ -81,8 +81,9 @@ def working_out(question: Question) -> Iterator[Odds | None]:
         yield odds
     commands, aimed = _chain_commands(question, study, odds.aims)
     planned = study if study and question.plans and not is_down(study.target) else None
-    chain_share = 0.0 if commands is None else 0.5 if planned else 1.0
+    chain_share = 0.0
     if commands is not None:
+        chain_share = 0.5 if planned else 1.0
         trials = question.trials or CHAIN_TRIALS
         for chain in chain_odds(question.state, commands, question.trials, question.seed):
             if chain:
@@ -100,8 +101,9 @@ def working_out(question: Question) -> Iterator[Odds | None]:
 
 def _explodes(study: Study, position: int) -> bool:
     figures = study.target.figures
-    part = figures.body if position == BODY else figures.parts[position] if position < len(figures.parts) else None
-    return bool(part and part.explosion)
+    if position == BODY:
+        return bool(figures.body.explosion)
+    return position < len(figures.parts) and bool(figures.parts[position].explosion)
 
 
 def _chain_commands(question: Question, study: Study | None, aims: tuple[Aim, ...]) -> tuple[Commands | None, str]:

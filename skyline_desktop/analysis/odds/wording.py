@@ -122,13 +122,10 @@ def chain_subject(question: Question, odds: Odds) -> str:
 
 
 def chain_summary(chain: Chain) -> str:
-    said = (
-        f"Something explodes: {chance_text(chain.explodes)}. Mean explosions: {mean_text(chain.explosions)}."
-        if chain.explodes.value
-        else "Nothing exploded in any trial."
-        if chain.trials
-        else "Nothing explodes."
-    )
+    if chain.explodes.value:
+        said = f"Something explodes: {chance_text(chain.explodes)}. Mean explosions: {mean_text(chain.explosions)}."
+    else:
+        said = "Nothing exploded in any trial." if chain.trials else "Nothing explodes."
     return said + (f" Every enemy goes down: {chance_text(chain.all_down)}." if chain.all_down.value else "")
 
 

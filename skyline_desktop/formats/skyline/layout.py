@@ -36,7 +36,9 @@ RICH_FIELDS = (
 
 
 def _cell(ours: Any, convert: Callable[[Any], Any] | None = None, assumed: Any = None) -> Cell:
-    return Cell(ours, assumed if ours is None else convert(ours) if convert else ours)
+    if ours is None:
+        return Cell(ours, assumed)
+    return Cell(ours, convert(ours) if convert else ours)
 
 
 def _derived(ours: Any, worked_out: Any) -> Cell:

@@ -67,7 +67,10 @@ def _fit(words: Sequence[str], listed: Listed) -> tuple[int, str | None] | None:
         len(named) == len(title)
         and all(word.startswith(each[:-1]) and len(word) >= len(each) for word, each in zip(named, title, strict=True))
     )
-    return (0 if whole else 1 if title and _names(named[0], title[0]) else 2), variant
+    if whole:
+        return 0, variant
+    starts_alike = title and _names(named[0], title[0])
+    return (1 if starts_alike else 2), variant
 
 
 def _names(word: str, title_word: str) -> bool:

@@ -64,7 +64,9 @@ def system_for(block: Block, wanted: System) -> System:
     has = systems_of(block)
     if wanted in has:
         return wanted
-    return has[0] if has else "5e" if wanted == "ep2" and isinstance(block, Machine) else wanted
+    if has:
+        return has[0]
+    return "5e" if wanted == "ep2" and isinstance(block, Machine) else wanted
 
 
 def figures_of(block: Block, system: System = "5e", variant: str | None = None) -> Figures:

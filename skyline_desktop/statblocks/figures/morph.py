@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from skyline_desktop.errors import counted
 from skyline_desktop.statblocks.figures.base import Record
 from skyline_desktop.statblocks.figures.records import ModuleFigures, MovementFigures, ShapeFigures
 from skyline_desktop.statblocks.vocabulary import divide
@@ -122,7 +123,7 @@ def explain_morph(modules: Sequence[ModuleFigures]) -> list[tuple[str, str, str]
         return []
     morph = morph_figures(modules)
     lone = "a lone module uses its own" if len(modules) == 1 else ""
-    weighted = " + ".join(f"{m.weight} × " * (m.weight > 1) + f"{m.armor[0]}/{m.armor[1]}" for m in modules)
+    weighted = " + ".join(map(_weighted_armor, modules))
     pools, movement = morph_pools(modules), morph_movement(modules)
     halved = [rate.system for rate, is_halved in movement if is_halved]
     return [
@@ -130,7 +131,7 @@ def explain_morph(modules: Sequence[ModuleFigures]) -> list[tuple[str, str, str]
         ("WT", str(morph.wound_threshold or "none"), lone or f"{morph.durability} ÷ 5"),
         ("DR", str(morph.death_rating), lone or f"2 × {morph.durability}"),
         ("AV", f"{morph.armor[0]}/{morph.armor[1]}", f"({weighted}) ÷ {morph.count}"),
-        ("Size", morph.size, f"counts as {morph.count} module{'s' * (morph.count != 1)}"),
+        ("Size", morph.size, f"counts as {counted(morph.count, 'module')}"),
         (
             "Pools",
             ", ".join(f"{pool.capitalize()} {points}" for pool, points in pools.items()) or "none",
@@ -143,3 +144,8 @@ def explain_morph(modules: Sequence[ModuleFigures]) -> list[tuple[str, str, str]
         ),
         ("MP", str(sum(module.mp for module in modules)), " + ".join(str(module.mp) for module in modules)),
     ]
+
+
+def _weighted_armor(module: ModuleFigures) -> str:
+    armor = f"{module.armor[0]}/{module.armor[1]}"
+    return f"{module.weight} × {armor}" if module.weight > 1 else armor

@@ -59,7 +59,12 @@ class Header(QWidget):
 
     def fit_to(self, width: int) -> None:
         """Undo says what it would undo, where the window has room. Its width never follows its text."""
-        self._undo_room = 210 if width >= 1380 else 130 if width >= 1240 else 0
+        if width >= 1380:
+            self._undo_room = 210
+        elif width >= 1240:
+            self._undo_room = 130
+        else:
+            self._undo_room = 0
         self.undo.setFixedSize(self._undo_room + 44, self.next.sizeHint().height())
         self._follow()
 

@@ -25,7 +25,9 @@ def _two_columns(parent: QWidget, name: str) -> QTreeWidget:
 
 
 def _rank(typed: str, text: str) -> int:
-    return 0 if text.startswith(typed) else 1 if f" {typed}" in text else 2
+    if text.startswith(typed):
+        return 0
+    return 1 if f" {typed}" in text else 2
 
 
 class Palette(QDialog):
