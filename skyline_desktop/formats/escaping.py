@@ -4,6 +4,8 @@ import html
 import json
 import re
 
+from skyline_desktop.statblocks.vocabulary import single_spaced
+
 # XML, YAML and PDF each refuse some of these, and none of them prints.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 _MARKDOWN = re.compile(r"[&<>\\`*_{}\[\]|~^$#@]|:(?! )|^[:=]|^[-+](?![0-9])|(?<=www)\.", re.IGNORECASE)
@@ -13,7 +15,7 @@ _FIVETOOLS = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "{": "&#123;
 
 def one_line(text: str) -> str:
     """For names and table cells, and all that a plain-text field needs."""
-    return " ".join(_UNPRINTABLE.sub("", text).split())
+    return single_spaced(_UNPRINTABLE.sub("", text))
 
 
 def paragraphs(*texts: str | None) -> tuple[str, ...]:

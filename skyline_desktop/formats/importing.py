@@ -17,7 +17,7 @@ from skyline_desktop.formats.monsters.fields import RecordError, as_list, read_d
 from skyline_desktop.formats.pasted import reading as pasted
 from skyline_desktop.statblocks.reading.documents import as_document, check_version, kind_of, value_at
 from skyline_desktop.statblocks.reading.files import ReadError, check_nesting, parse_json, read_text
-from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document
+from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document, single_spaced
 
 FOUNDRY_FLAG = "skyline-desktop"
 """Our Foundry actors carry their stat block under this flag."""
@@ -200,7 +200,7 @@ def _source_of(record: object) -> str:
 
 def _label(record: object) -> str:
     names = (value_at(record, (key,)) for key in ("title", "name", "Name", "id", "index"))
-    return next((" ".join(name.split())[:200] for name in names if isinstance(name, str) and name.strip()), "")
+    return next((single_spaced(name)[:200] for name in names if isinstance(name, str) and name.strip()), "")
 
 
 def _read(record: object, source: str, label: str, originals: Originals) -> Document:

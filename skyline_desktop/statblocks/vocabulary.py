@@ -100,9 +100,14 @@ CONDITIONS: dict[System, tuple[str, ...]] = {
 """Those that the editor offers to authors. What they do, and the rest that a GM can give, are in ``engine/games``."""
 
 
+def single_spaced(text: str) -> str:
+    """On one line, with one space between words and none at the ends."""
+    return " ".join(text.split())
+
+
 def damage_type(word: str) -> str:
     """The one name of a damage type, whatever its case or synonym."""
-    folded = " ".join(word.casefold().split())
+    folded = single_spaced(word.casefold())
     return TYPE_SYNONYMS.get(folded, folded or UNTYPED)
 
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, 
 
 from skyline_desktop.drawing.diagram.cards import Bar, Fill, Line, Point
 from skyline_desktop.drawing.theme import DARK, Colors, faded, mixed
+from skyline_desktop.statblocks.vocabulary import single_spaced
 
 FACT_SIZE = 11
 NO_PEN = QPen(Qt.PenStyle.NoPen)
@@ -42,7 +43,7 @@ def text_width(text: str, size: int, bold: bool = False) -> float:
 def _elided(text: str, size: int, bold: bool, width: float) -> str:
     # Names, which are bold, often differ only at the end: "Canister 2", "Cannon (left)".
     cut = Qt.TextElideMode.ElideMiddle if bold else Qt.TextElideMode.ElideRight
-    return _metrics(size, bold).elidedText(" ".join(text.split()), cut, width + 0.5)
+    return _metrics(size, bold).elidedText(single_spaced(text), cut, width + 0.5)
 
 
 def write(

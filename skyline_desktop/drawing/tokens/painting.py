@@ -15,6 +15,7 @@ from skyline_desktop.drawing.diagram.describe import describe, describe_outside
 from skyline_desktop.drawing.diagram.strokes import CENTRE, disc, initials, pen, write
 from skyline_desktop.drawing.theme import DARK, LIGHT, Colors, mixed
 from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.statblocks.vocabulary import single_spaced
 
 _ROLE_COLORS = {
     "acquisition": "#2e7d5b",
@@ -157,7 +158,7 @@ def _paint_face(painter: QPainter, subject: Subject, radius: float) -> None:
 
 def _write_on_rim(painter: QPainter, name: str) -> None:
     """Along the bottom, letter by letter. Scripts whose letters join or combine would break, and go without."""
-    text = " ".join(name.upper().split())
+    text = single_spaced(name.upper())
     if not all(unicodedata.bidirectional(letter) not in ("AL", "R", "NSM") for letter in text):
         return
     font = QFont()

@@ -13,7 +13,7 @@ from skyline_desktop.statblocks.figures.abilities import ActionFigures, EffectFi
 from skyline_desktop.statblocks.figures.base import Count, Record
 from skyline_desktop.statblocks.figures.morph import halved
 from skyline_desktop.statblocks.figures.records import EgoFigures, Figures, ModuleFigures, ShapeFigures
-from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.statblocks.vocabulary import Document, System, single_spaced
 
 if TYPE_CHECKING:
     from skyline_desktop.statblocks.models.blocks import Block
@@ -418,7 +418,7 @@ def has_effect(combatant: Combatant, title: str, clock: Clock) -> bool:
 
 
 def effects_but(combatant: Combatant, title: str) -> tuple[Effect, ...]:
-    unwanted = " ".join(title.casefold().split())
+    unwanted = single_spaced(title.casefold())
     return tuple(effect for effect in combatant.effects if effect.title.casefold() != unwanted)
 
 

@@ -17,6 +17,7 @@ from skyline_desktop.engine.model.events import Edited
 from skyline_desktop.engine.model.state import BODY, Combatant, Options
 from skyline_desktop.engine.queries import find_part, named, part_titles
 from skyline_desktop.errors import listing
+from skyline_desktop.statblocks.vocabulary import single_spaced
 
 OPTION_TITLES = {
     "components": "Component rules",
@@ -104,7 +105,7 @@ def _general(step: Transaction, target: Combatant, command: Edit) -> Combatant:
         changes["group"] = tidy_name(command.group, "a group's name", least=0)
     if command.name is not None:
         same = name_key(command.name) == name_key(target.name)
-        changes["name"] = " ".join(command.name.split()) if same else step.free_name(command.name)
+        changes["name"] = single_spaced(command.name) if same else step.free_name(command.name)
         changes |= {"series": "", "shown_as": ""}
     if command.facing is not None:
         changes["facing"] = command.facing % 360

@@ -7,7 +7,7 @@ from typing import Any
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.monsters.fields import Fields, as_list
 from skyline_desktop.statblocks.reading.typed import typed_number
-from skyline_desktop.statblocks.vocabulary import ABILITIES
+from skyline_desktop.statblocks.vocabulary import ABILITIES, single_spaced
 
 SKILLS = {
     "acr": "acrobatics", "ani": "animal handling", "arc": "arcana", "ath": "athletics", "dec": "deception",
@@ -25,7 +25,7 @@ _SHAPES = {"radius": "emanation"}
 def plain_text(markup: str) -> str:
     text = html.unescape(re.sub(r"<[^<>]{0,1000}>", "", _BREAK.sub("\n", markup))).replace("\u2060", "")
     text = _LINK.sub(lambda link: link["label"] or link["words"].partition(" ")[0].rpartition("=")[2], text)
-    return "\n".join(filter(None, (" ".join(line.split()) for line in text.splitlines())))
+    return "\n".join(filter(None, (single_spaced(line) for line in text.splitlines())))
 
 
 def whole(formula: object, values: dict[str, int]) -> int | None:

@@ -8,7 +8,7 @@ from skyline_desktop.formats.monsters.fields import NOT_UNDERSTOOD
 from skyline_desktop.formats.monsters.lines import pieces, read_kind, read_senses, read_speeds
 from skyline_desktop.formats.monsters.machines import as_machine, multipliers
 from skyline_desktop.formats.monsters.printed import ACTION_KINDS, Entry, Printed
-from skyline_desktop.statblocks.vocabulary import ABILITIES, DND5E_CONDITIONS, Document
+from skyline_desktop.statblocks.vocabulary import ABILITIES, DND5E_CONDITIONS, Document, single_spaced
 
 _ANY_CASE = re.IGNORECASE | re.ASCII
 _FIGURE = re.compile(r"(\d{1,3},\d{3}|\d{1,6})(?!\d)[ ,]?(.*)", re.DOTALL | re.ASCII)
@@ -100,7 +100,7 @@ def _scores(monster: Monster, table: str) -> None:
     scores = [int(score) if score else None for score in _SCORE.findall(re.sub(r"\([^()]{0,8}\)", "", table))]
     if len(scores) != len(ABILITIES):
         monster.set_scores({})
-        monster.notes += [f"{NOT_UNDERSTOOD}the ability scores “{' '.join(table.split())}”"] if scores else []
+        monster.notes += [f"{NOT_UNDERSTOOD}the ability scores “{single_spaced(table)}”"] if scores else []
         return
     monster.set_scores(dict(zip(ABILITIES, scores, strict=True)))
     printed = [int(bonus) for bonus in re.findall(r"\(([+-]?\d{1,2})\)", table)]

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from skyline_desktop.statblocks.reading.typed import typed_number
-from skyline_desktop.statblocks.vocabulary import DAMAGE_TYPES, TYPE_SYNONYMS, proficiency_for
+from skyline_desktop.statblocks.vocabulary import DAMAGE_TYPES, TYPE_SYNONYMS, proficiency_for, single_spaced
 
 WAYS = ("walk", "burrow", "climb", "fly", "swim")
 SENSES = ("blindsight", "darkvision", "tremorsense", "truesight")
@@ -30,7 +30,7 @@ _DEFENSE = re.compile(
 
 def pieces(line: str) -> list[str]:
     """Split at commas and semicolons that are not in brackets or in a figure."""
-    return [piece.strip() for piece in _PIECE.findall(" ".join(line.split())) if piece.strip()]
+    return [piece.strip() for piece in _PIECE.findall(single_spaced(line)) if piece.strip()]
 
 
 def proficiency_bonus(challenge: str | None) -> int:

@@ -3,7 +3,7 @@
 import re
 
 from skyline_desktop.formats.prose.words import NUMBER, count
-from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.statblocks.vocabulary import Document, single_spaced
 
 _ANY_CASE = re.IGNORECASE | re.ASCII
 _BRACKETED = re.compile(r"\(([^()]{1,200})\)")
@@ -22,7 +22,7 @@ _PERIODS = {"short": "short_rest", "rest": "short_rest", "long": "long_rest"}
 def read_title(name: str) -> Document:
     """The ``title`` without its limits, and ``recharge``, ``uses``, ``uses_per`` and ``cost`` where it has them."""
     fields: Document = {}
-    title = " ".join(_BRACKETED.sub(lambda found: _take_limits(found[1], fields), name).split())
+    title = single_spaced(_BRACKETED.sub(lambda found: _take_limits(found[1], fields), name))
     return {"title": title or name} | fields
 
 

@@ -12,6 +12,7 @@ from skyline_desktop.play.campaigns.course import Course, Stop
 from skyline_desktop.play.campaigns.records import AwardEntry
 from skyline_desktop.play.campaigns.results import XP
 from skyline_desktop.play.typed.phrases import require_short
+from skyline_desktop.statblocks.vocabulary import single_spaced
 
 _AMOUNT = re.compile(r"(?:([+-]? ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})) ?(?:[x×] )?)?([^\W\d_].*)")
 _BETWEEN_AMOUNTS = re.compile(r";|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),")
@@ -80,7 +81,7 @@ def parse_amounts(text: str) -> dict[str, int]:
     require_short(text)
     amounts: Counter[str] = Counter()
     for piece in _BETWEEN_AMOUNTS.split(text):
-        if typed := " ".join(piece.split()):
+        if typed := single_spaced(piece):
             found = _AMOUNT.fullmatch(typed[0].translate(MINUS_SIGNS) + typed[1:])
             if found is None:
                 raise SkylineError(

@@ -19,6 +19,7 @@ from skyline_desktop.play.preview.sections import Entry, Section, sections_of, s
 from skyline_desktop.play.using import steps_of
 from skyline_desktop.play.wording import line, tick_text
 from skyline_desktop.play.wording.damage import explosion_heading, save_text
+from skyline_desktop.statblocks.vocabulary import single_spaced
 
 _LISTED_UNASKED = 8
 _TOO_FEW_TO_FOLD = 3
@@ -91,7 +92,7 @@ class Table:
             yield row._replace(is_ruled=True)
             yield from (self._row(each, (), (), self._sequel(each), False) for each in group[1:])
         if isinstance(heading, facts.ActionUsed) and heading.text:
-            yield said(" ".join(heading.text.split()), "warning")
+            yield said(single_spaced(heading.text), "warning")
 
     def _title(self, heading: Event | None) -> tuple[Pieces, bool]:
         """The start of a section's heading, and whether it is the action in use or a step of that."""

@@ -4,6 +4,7 @@ import re
 from typing import Literal, NamedTuple
 
 from skyline_desktop.engine.model.commands import Edge
+from skyline_desktop.statblocks.vocabulary import single_spaced
 
 _WORD = re.compile(
     r"(?<!\S)(?:adv(?:antage)?|dis(?:advantage)?|eased|hindered|called|anyway|burst|(?:full )?auto|to hit"
@@ -28,8 +29,8 @@ class Manner(NamedTuple):
 
 def take_manner(text: str) -> tuple[list[str], str]:
     """The words that say how, and the rest of the text."""
-    text = " ".join(text.replace("−", "-").split())
-    return [word.lower() for word in _WORD.findall(text)], " ".join(_WORD.sub(" ", text).split())
+    text = single_spaced(text.replace("−", "-"))
+    return [word.lower() for word in _WORD.findall(text)], single_spaced(_WORD.sub(" ", text))
 
 
 def manner_of(words: list[str], *, target_rolls: bool = False) -> Manner:

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.vocabulary import ABILITIES, RANGE_FEET
+from skyline_desktop.statblocks.vocabulary import ABILITIES, RANGE_FEET, single_spaced
 
 Shape = Literal["sphere", "cone", "line", "cube"]
 _SHAPES: dict[str, Shape] = {
@@ -72,7 +72,7 @@ def take_area(text: str) -> tuple[Area | None, str]:
 
 def take_save(text: str) -> tuple[Save | None, str]:
     """Reads ``dc 15 dex`` or ``dex 15``, for half unless it says ``negates``, and returns the rest of the text too."""
-    text = " ".join(text.split())
+    text = single_spaced(text)
     found = next(filter(None, (pattern.search(text) for pattern in _SAVES)), None)
     if found is None:
         return None, text

@@ -11,7 +11,7 @@ from skyline_desktop.play.typed.damage import Entry, parse_entry
 from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.phrases import EntryError, require_short
 from skyline_desktop.statblocks.figures.gear import stock_weapons
-from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.statblocks.vocabulary import Document, System, single_spaced
 
 _SIDES: dict[str, Side] = {"ally": "party", "allies": "party", "neutral": "neutral", "enemy": "enemies"}
 _NUMBER = "[0-9]{1,7}"
@@ -111,7 +111,7 @@ def parse_add(text: str, system: System = "5e", *, whole_name: bool = False) -> 
     marked = _QUOTED.sub(f" {_NAME_MARK} ", text, count=1)
     fields, words = _take_figures(marked, system)
     if quoted and words.count(_NAME_MARK) == 1 and not _has_name(words, dialect.morphs):
-        name = " ".join(quoted[1].split())
+        name = single_spaced(quoted[1])
     else:
         name, (fields, words) = "", _take_figures(text, system)
     keywords = ("hidden", *dialect.morphs)
@@ -147,7 +147,7 @@ def _has_name(words: list[str], morphs: tuple[str, ...]) -> bool:
 
 def _take_figures(text: str, system: System) -> tuple[dict[str, Any], list[str]]:
     """The figures by their field of ``AddRequest``, and the words that are left."""
-    text, pattern = " ".join(text.replace(",", " ").split()), _figures_pattern(system)
+    text, pattern = single_spaced(text.replace(",", " ")), _figures_pattern(system)
     fields: dict[str, Any] = {}
     for match in pattern.finditer(text):
         field, typed = match.lastgroup or "", match[0].translate(MINUS_SIGNS)

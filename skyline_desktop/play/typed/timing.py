@@ -10,7 +10,7 @@ from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.play.typed.damage import parse_entry
 from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.phrases import EntryError, require_short, take_save
-from skyline_desktop.statblocks.vocabulary import search_key
+from skyline_desktop.statblocks.vocabulary import search_key, single_spaced
 
 _UNTIL = re.compile(r"(.+?) until (?:the )?(?:(start|end)(?: of)? )?(.+?)(?:['’]s)?(?: next)?(?: turn)?", re.IGNORECASE)
 _ROUNDS = re.compile(r"(.+?)(?: (?:for|in))? ([0-9]{1,4})( ?r(?:ounds?)?)?", re.IGNORECASE)
@@ -28,7 +28,7 @@ def conditions_starting(letters: str, state: Encounter) -> list[str]:
 def parse_condition(text: str, state: Encounter, target: Names) -> AddCondition:
     """A condition and how long it lasts, with any damage, save and concentration: ``burning 2d6 fire dex 15``."""
     require_short(text)
-    text = " ".join(text.split())
+    text = single_spaced(text)
     if overrule := text.casefold().endswith(" anyway"):
         text = text.rpartition(" ")[0]
     holder = _CONCENTRATION.search(text)
@@ -36,7 +36,7 @@ def parse_condition(text: str, state: Encounter, target: Names) -> AddCondition:
     save, text = take_save(text) if DIALECTS[state.system].has_saves else (None, text)
     damage = _ONGOING.search(text)
     return replace(
-        _lasting(" ".join(_ONGOING.sub("", text, count=1).split()), state, target, harms=bool(damage)),
+        _lasting(single_spaced(_ONGOING.sub("", text, count=1)), state, target, harms=bool(damage)),
         damage=parse_entry(damage[0], system=state.system).damage if damage else {},
         save=SaveSpec(save.ability, save.dc) if save else None,
         concentration=_whose(holder[1], state) if holder else None,
@@ -77,7 +77,7 @@ def _whose(letters: str, state: Encounter) -> str:
 
 def parse_countdown(text: str) -> SetCountdown:
     """``Alarm 2`` or ``the pack raises the alarm in 2 rounds``; 0 removes it."""
-    found = _ROUNDS.fullmatch(" ".join(text.split()))
+    found = _ROUNDS.fullmatch(single_spaced(text))
     if found is None:
         raise EntryError("Type what will happen and when, such as “Alarm in 2 rounds”.")
     return SetCountdown(found[1][:1].upper() + found[1][1:], int(found[2]) or None)

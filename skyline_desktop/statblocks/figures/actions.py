@@ -44,6 +44,7 @@ from skyline_desktop.statblocks.vocabulary import (
     System,
     damage_type,
     feet_of,
+    single_spaced,
     unused,
 )
 
@@ -75,7 +76,7 @@ class ActionDeriver:
 
     def weapon(self, weapon: Weapon) -> ActionFigures:
         modes = (weapon.firing_modes or "").upper().replace("/", " ").replace(",", " ").split()
-        traits = tuple(filter(None, (" ".join(each.casefold().split()) for each in (weapon.traits or "").split(","))))
+        traits = tuple(filter(None, (single_spaced(each.casefold()) for each in (weapon.traits or "").split(","))))
         is_melee = weapon.skill.casefold() == "melee" and not weapon.range_meters
         return ActionFigures(
             title=weapon.title or "Weapon",
@@ -199,7 +200,7 @@ class ActionDeriver:
     def _effect(self, effect: Effect) -> EffectFigures:
         title = (effect.cypher_title if self._cypher else None) or effect.title or "affected"
         return EffectFigures(
-            title=" ".join(title.split()),
+            title=single_spaced(title),
             modifiers=self._modifiers(effect.modifiers),
             ongoing=self._amounts(effect.ongoing),
             ongoing_at=effect.ongoing_at,

@@ -12,7 +12,7 @@ from skyline_desktop.statblocks.figures.morph import death_rating_of, with_shape
 from skyline_desktop.statblocks.figures.records import EgoFigures, ModuleFigures, MovementFigures, ShapeFigures
 from skyline_desktop.statblocks.models.ep2 import Aptitudes, Armor, Movement, Pools
 from skyline_desktop.statblocks.models.flexbot import Flexbot, Module, ShapeAdjustment
-from skyline_desktop.statblocks.vocabulary import APTITUDES, divide, unused
+from skyline_desktop.statblocks.vocabulary import APTITUDES, divide, single_spaced, unused
 
 ARMOR_ADDONS = {"industrial": (6, 4), "light_combat": (10, 8), "heavy_combat": (16, 14)}
 BOT_WEIGHT = {"very_small": 1, "small": 1, "medium": 3, "large": 5, "very_large": 10}
@@ -40,11 +40,11 @@ def completed(module: Module) -> Module:
 def module_titles(modules: tuple[Module, ...]) -> list[str]:
     """Unique titles: the author's, or "Rogue 1", "Rogue 2" and so on."""
     taken: set[str] = set()
-    reserved = {" ".join((module.title or "").split()).casefold() for module in modules}
+    reserved = {single_spaced(module.title or "").casefold() for module in modules}
     numbers: Counter[str] = Counter()
     titles = []
     for module in modules:
-        title = " ".join((module.title or "").split())
+        title = single_spaced(module.title or "")
         stem = (module.catalogue or ("bot" if module.bot_size else "module")).capitalize()
         while not title:
             numbers[stem] += 1
@@ -126,7 +126,7 @@ def ego_figures(flexbot: Flexbot) -> tuple[EgoFigures, ...]:
     taken: set[str] = set()
     egos = []
     for ego in flexbot.egos:
-        name = unused(" ".join((ego.name or "").split()) or flexbot.name, taken)
+        name = unused(single_spaced(ego.name or "") or flexbot.name, taken)
         taken.add(name.casefold())
         egos.append(
             EgoFigures(

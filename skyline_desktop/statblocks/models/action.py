@@ -21,6 +21,7 @@ from skyline_desktop.statblocks.models.abilities import (
 from skyline_desktop.statblocks.models.cypher import CypherAction
 from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction
 from skyline_desktop.statblocks.models.fields import Id, Line, Model, PartId, Positive, Prose, about, some
+from skyline_desktop.statblocks.vocabulary import single_spaced
 
 
 class Action(Model):
@@ -61,4 +62,4 @@ class Action(Model):
 
     @property
     def name(self) -> str:
-        return " ".join((self.title or "").split()) or self.id or "Untitled action"
+        return single_spaced(self.title or "") or self.id or "Untitled action"

@@ -12,7 +12,13 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializ
 
 from skyline_desktop import limits
 from skyline_desktop.dice import DiceError, parse_dice
-from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, DAMAGE_TYPES, FORMAT_VERSION, multiplier_json
+from skyline_desktop.statblocks.vocabulary import (
+    CHALLENGE_XP,
+    DAMAGE_TYPES,
+    FORMAT_VERSION,
+    multiplier_json,
+    single_spaced,
+)
 
 
 class Model(BaseModel):
@@ -116,4 +122,4 @@ class Identity(Model):
 
     @property
     def name(self) -> str:
-        return " ".join((self.title or "").split()) or self.id or f"Untitled {self.kind}"
+        return single_spaced(self.title or "") or self.id or f"Untitled {self.kind}"

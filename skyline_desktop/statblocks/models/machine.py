@@ -27,6 +27,7 @@ from skyline_desktop.statblocks.models.fields import (
     about,
     some,
 )
+from skyline_desktop.statblocks.vocabulary import single_spaced
 
 BodyPlan = Literal[
     "small_biped", "grazer", "predator", "heavy_quadruped", "giant_biped", "bird", "low_crawler", "many_legged",
@@ -127,7 +128,7 @@ class Component(Model):
 
     @property
     def name(self) -> str:
-        return " ".join((self.title or "").split()) or ("Body" if self.kind == "body" else self.id or "Component")
+        return single_spaced(self.title or "") or ("Body" if self.kind == "body" else self.id or "Component")
 
 
 class Picture(Model):

@@ -14,7 +14,16 @@ from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.reading.files import ReadError
-from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, FIELD_SYSTEMS, Document, Kind, System, search_key, slug
+from skyline_desktop.statblocks.vocabulary import (
+    CHALLENGE_XP,
+    FIELD_SYSTEMS,
+    Document,
+    Kind,
+    System,
+    search_key,
+    single_spaced,
+    slug,
+)
 from skyline_desktop.storage.library.names import is_copy, is_native, is_skyline, stem_and_kind
 
 _LONGEST_TEXT = 200
@@ -191,7 +200,7 @@ def _guessed_from_name(file: str) -> Document:
 
 
 def _text(value: object) -> str | None:
-    return " ".join(value[:_LONGEST_TEXT].split()) or None if isinstance(value, str) else None
+    return single_spaced(value[:_LONGEST_TEXT]) or None if isinstance(value, str) else None
 
 
 def _listed(value: object) -> list[object]:

@@ -6,7 +6,7 @@ from itertools import compress
 from operator import attrgetter, itemgetter
 from typing import Any, NamedTuple
 
-from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, search_key
+from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, search_key, single_spaced
 from skyline_desktop.storage.library.rows import Entry
 
 _CHALLENGE_RANK = {rating: rank for rank, rating in enumerate(CHALLENGE_XP)}
@@ -70,7 +70,7 @@ class Search:
 
     def matching(self, text: str) -> list[Entry]:
         """Those that hold every word in their title, plural, kind, role or tags, whatever its case or accents."""
-        wanted = " ".join(search_key(text).split())
+        wanted = single_spaced(search_key(text))
         # More letters can only narrow what fewer found, and Backspace returns to an earlier step.
         while not wanted.startswith(self._steps[-1][0]):
             self._steps.pop()
@@ -85,7 +85,7 @@ class Search:
 
 def best_match(entries: list[Entry], text: str) -> int:
     """The position of the first whose title starts with the text, else 0."""
-    start = " ".join(search_key(text).split())
+    start = single_spaced(search_key(text))
     return next((position for position, entry in enumerate(entries[:_BEST_AMONG]) if entry.key.startswith(start)), 0)
 
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.play.campaigns.words import EntryRow
+from skyline_desktop.statblocks.vocabulary import single_spaced
 
 _RAIL, _DOT = 22, 12
 
@@ -82,7 +83,7 @@ class _Painter(QStyledItemDelegate):
         font = QFont(self._view.font())
         font.setBold(bold)
         metrics = QFontMetrics(font)
-        shown = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideRight, rect.width())
+        shown = metrics.elidedText(single_spaced(text), Qt.TextElideMode.ElideRight, rect.width())
         painter.setFont(font)
         painter.setPen(color)
         painter.drawText(rect, Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft, shown)

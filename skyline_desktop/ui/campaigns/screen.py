@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QListWidget, QMenu, QSplit
 
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.play.campaigns.records import Campaign
-from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System, unused
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System, single_spaced, unused
 from skyline_desktop.storage.campaigns.catalog import Listed, catalog
 from skyline_desktop.storage.campaigns.files import create_campaign
 from skyline_desktop.ui.campaigns import exchanging
@@ -165,7 +165,7 @@ class CampaignsScreen(Screen):
         self.name.selectAll()
 
     def _rename(self) -> None:
-        title = " ".join(self.name.text().split())
+        title = single_spaced(self.name.text())
         if self._listed and self.name.isModified():
             self.name.setModified(False)
             self.opened.change(lambda campaign: replace(campaign, title=title or campaign.title))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QToolButton, QWidget
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import counted
 from skyline_desktop.statblocks.validation.problems import SEVERITIES, Problem
+from skyline_desktop.statblocks.vocabulary import single_spaced
 from skyline_desktop.ui.editor.forms.marks import severity_icon
 from skyline_desktop.ui.widgets import column, row, tool, tooltip
 
@@ -55,7 +56,7 @@ class ProblemList(QWidget):
         self.summary.setText(", ".join(words) or "No problems")
         self.list.clear()
         for problem in problems[:_MOST_LISTED]:
-            item = QListWidgetItem(severity_icon(problem.severity), " ".join(problem.message.split()), self.list)
+            item = QListWidgetItem(severity_icon(problem.severity), single_spaced(problem.message), self.list)
             item.setToolTip(tooltip(f"{problem.severity.capitalize()}. {problem.message}"))
         self._fit()
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QFrame, QLineEd
 from skyline_desktop.engine.model.state import Options
 from skyline_desktop.engine.rules.by_hand import OPTION_TITLES
 from skyline_desktop.play import operations
-from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, System, single_spaced
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, named, tooltip
@@ -98,7 +98,7 @@ class OptionsPopup(QFrame):
         self.name.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._fight.rename(" ".join(self.name.text().split()))
+        self._fight.rename(single_spaced(self.name.text()))
 
     def _set_system(self) -> None:
         operations.set_system(self._fight, self.system.currentData())

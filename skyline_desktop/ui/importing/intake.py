@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.importing import Records, open_records
 from skyline_desktop.formats.review.findings import OWN_SOURCES, Finding, findings_in
-from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.statblocks.vocabulary import Document, single_spaced
 from skyline_desktop.storage.files import WriteError, make_folder
 from skyline_desktop.storage.library.block_files import BlockFile
 from skyline_desktop.storage.library.rows import Entry, read_block
@@ -117,7 +117,7 @@ class Intake:
 
 
 def _title_key(title: str) -> str:
-    return " ".join(title.split())[:200].casefold()
+    return single_spaced(title)[:200].casefold()
 
 
 def _content(document: Document) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QSplitter, QWidget
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.sheet.abilities import action_summary
 from skyline_desktop.statblocks.models.blocks import BlockError, parse_block
-from skyline_desktop.statblocks.vocabulary import FIELD_SYSTEMS, Document, System
+from skyline_desktop.statblocks.vocabulary import FIELD_SYSTEMS, Document, System, single_spaced
 from skyline_desktop.ui.importing.finding_list import FindingList
 from skyline_desktop.ui.importing.review import Review, Reviewed
 from skyline_desktop.ui.importing.source_view import SourceView
@@ -166,7 +166,7 @@ class ReviewWindow(QDialog):
 
 
 def _name(block: Reviewed) -> str:
-    return shortened(" ".join(str(block.document.get("title") or "Untitled").split()), 60)
+    return shortened(single_spaced(str(block.document.get("title") or "Untitled")), 60)
 
 
 def _summary(left: int, total: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from skyline_desktop import limits
+from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games import game_for
@@ -78,7 +79,7 @@ def end_effects(step: Transaction, bearer: Combatant, should_end: Callable[[Effe
 
 
 def end_effect(step: Transaction, bearer: Combatant, title: str) -> bool:
-    return end_effects(step, bearer, lambda effect: effect.title.casefold() == " ".join(title.casefold().split()))
+    return end_effects(step, bearer, lambda effect: effect.title.casefold() == name_key(title))
 
 
 def tied_to(step: Transaction, bearer: Combatant, effect: Effect) -> list[Effect]:

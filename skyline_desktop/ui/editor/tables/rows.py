@@ -13,7 +13,7 @@ from skyline_desktop.statblocks.reading.files import ReadError, json_text, parse
 from skyline_desktop.statblocks.reading.tidy import tidy
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.validation.problems import Severity
-from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.statblocks.vocabulary import Document, single_spaced
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import edit_field, insert_items, items_at, with_ready_made, with_value
 from skyline_desktop.ui.editor.forms.inputs import is_ticked, needed
@@ -253,4 +253,4 @@ def _cell(place: Place) -> Cell:
         text = (choices(place) or {}).get(value, f"{value} (missing)")
     else:
         text = shown(place.fallback if value is None else value, place.schema)
-    return Cell(" ".join(text[:200].split()), value is None, None, severity, None)
+    return Cell(single_spaced(text[:200]), value is None, None, severity, None)
