@@ -360,3 +360,42 @@ def test_names_and_sentences_that_look_alike():
     (hound,) = read(text)
     assert (hound["title"], hound["dnd5e"]["size"]) == ("Cinder Hound", "large")
     assert list(actions(hound))[2:5] == ["Bite", "The Last Word", "Ember Breath"]
+
+
+SHRIEKER = """SHRIEKER 5 (15)
+Health: 22
+Damage Inflicted: 6 points
+Combat: A shrieker attacks twice as a single action. A creature struck by a blade must succeed on a Might
+defense roll or take 2 points of Speed damage (ignores Armor). Once every other round, it can shriek. All creatures
+within short range must succeed on an Intellect defense roll or be stunned for one round. A shrieker regains 2 points
+of health each round. If it is in water, it attacks three times.
+"""
+
+
+def test_each_thing_under_combat_is_an_ability_of_its_own():
+    (shrieker,) = read(SHRIEKER)
+    by_title = actions(shrieker)
+    assert list(by_title) == ["Attack", "Might Attack", "Area Attack", "Regeneration"]
+    assert by_title["Attack"]["volley"] == {"shots": 2}
+    assert (by_title["Area Attack"]["area"]["shape"], by_title["Area Attack"]["cooldown"]) == ("ring", {"rounds": 1})
+    assert by_title["Regeneration"]["outcomes"] == [{"on": "use", "healing": {"cypher": 2}}]
+    assert find_problems(shrieker) == []
+
+
+def test_a_cypher_rider_ignores_armor_and_its_attack_does_not(tmp_path, capsys):
+    (shrieker,) = read(SHRIEKER.replace("attacks twice as a single action", "slashes").replace("5 (15)", "9 (27)"))
+    side = {"armor": 2, "pools": dict.fromkeys(("might", "speed", "intellect"), 20)}
+    tick = actions(shrieker)["Attack"]["outcomes"][0]["only_if"][0]["text"].lower()
+    steps = [
+        {"do": "add", "name": "S", "block": shrieker},
+        {"do": "add", "name": "P", "block": {"kind": "creature", "title": "P", "player": True, "cypher": side}},
+        {"do": "use", "attacker": "S", "action": "Attack", "target": "P", "ticks": {f"circumstance:1::{tick}": True}},
+    ]
+    (tmp_path / "script.json").write_text(json.dumps({"system": "cypher", "steps": steps}))
+    assert main(["run", str(tmp_path / "script.json"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["combatants"]["P"]["hp"] == 60 - (6 - 2) - 2
+
+
+def test_stars_in_a_title_come_back_from_markdown():
+    (hound,) = read(HOUND.replace(HOUND.splitlines()[0], "## *The* &#42;Star&#42; Hound", 1))
+    assert hound["title"] == "The *Star* Hound"

@@ -5,11 +5,12 @@ import re
 from skyline_desktop.formats.monsters.building import ActionList, finished_block
 from skyline_desktop.formats.monsters.machines import as_machine, multipliers
 from skyline_desktop.formats.monsters.printed import ACTION_KINDS, Printed
+from skyline_desktop.formats.pasted.combat import add_combat_actions
 from skyline_desktop.formats.pasted.layout import Layout
 from skyline_desktop.formats.pasted.lines import Line
 from skyline_desktop.formats.pasted.splitting import SHORT_CYPHER, TITLE_AND_LEVEL
 from skyline_desktop.formats.prose.names import Names
-from skyline_desktop.formats.prose.reading import read_ability, read_action, with_reading
+from skyline_desktop.formats.prose.reading import read_action, with_reading
 from skyline_desktop.statblocks.vocabulary import Document
 
 _PROSE = ("motive", "environment", "modifications", "combat", "interaction", "use", "loot", "intrusion")
@@ -96,21 +97,11 @@ def _actions(printed: Printed, side: Document) -> list[Document]:
         elif entry.section not in ("legendary", "lair"):
             side["combat"] = "\n".join(filter(None, (side["combat"], entry.text)))
     if not actions.rows:
-        # A book tells of its attack under Combat. What may follow a hit there is offered with a tick.
-        stated = read_ability(
-            side["combat"] or "", Names({"title": printed.title}), system="cypher", beside={"to_hit": 0}
-        )
-        riders = [outcome for outcome in stated.fields.get("outcomes", ()) if "save" in outcome]
-        attack = actions.append("action", "Attack")
-        attack |= {"cypher": {"defense": "Speed"}, "outcomes": [_offered(outcome) for outcome in riders]}
+        add_combat_actions(actions, side["combat"] or "", printed.title)
     return actions.rows
 
 
-def _offered(outcome: Document) -> Document:
-    return {"only_if": [{"kind": "circumstance", "text": "its Combat notes call for it"}]} | outcome
-
-
 def _read(action: Document, names: Names) -> Document:
-    if not action["cypher"].get("text"):
+    if not action.get("cypher", {}).get("text"):
         return action
     return with_reading(action, read_action(action, names, "cypher"), "cypher")

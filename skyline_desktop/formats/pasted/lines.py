@@ -35,6 +35,7 @@ _END = re.compile(r"\}\}|\\page(?:break)?\w*")
 _UNDERSCORES = re.compile(r"(?<![\w\\])_{1,3}(?=[^\s_])|(?<=[^\s_\\])_{1,3}(?!\w)")
 _LINK = re.compile(r"!?\[([^\[\]\n]{0,200})\]\([^()\n]{0,1000}\)|\[\[(?:[^\[\]|\n]{0,200}\|)?([^\[\]\n]{1,200})\]\]")
 _ESCAPED = re.compile(r"\\([!-/:-@\[-`{-~])")
+_LITERAL_STAR = re.compile(r"&#42;|\\\*")
 _BOLD_START = re.compile(r"\*{2,3} ?([^*]{1,160}?) ?\*{2,3}(?: ?(\([^()]{1,60}\)))?[.:]? ?")
 _LEAD_IN = re.compile(
     r"\*{1,3}([\w ]{0,30}(?:Attack|Attack Roll|Hit|Saving Throw|Failure|Success)(?::\*{1,3}|\*{1,3}(?=[:,])))"
@@ -86,9 +87,13 @@ def unmarked(words: str) -> str:
 def _line(words: str) -> Line:
     heading = _HEADING.match(words)
     opening = heading or _BULLET.match(words)
-    words = unmarked(words[opening.end() if opening else 0 :].replace(" :: ", " "))
+    written = words[opening.end() if opening else 0 :].replace(" :: ", " ")
+    words = unmarked(written)
     bold = None if heading else _BOLD_START.match(words)
-    text = " ".join(words.replace("*", "").split())
+    # A star that is written as an escape is part of the name, and no emphasis.
+    pieces = _LITERAL_STAR.split(written) if heading else []
+    shown = [unmarked(piece) for piece in pieces] or [words]
+    text = " ".join("*".join(piece.replace("*", "") for piece in shown).split())
     if bold is None or not bold[1].strip(".: "):
         is_listed = opening and not heading
         return Line(text, rest=f"• {words}" if is_listed else words, is_heading=bool(heading))
