@@ -91,3 +91,39 @@ def test_the_bundled_blocks_flavor_is_not_taken_for_rules():
     for path in BESTIARY.glob("*.json"):
         block = read_document(path)
         assert [each["title"] for each in block.get("actions", ()) if as_data(each, block)] == [], path.name
+
+
+def upgraded(five, cypher, **more):
+    action = {"id": "new", "title": "New", "dnd5e": five, "cypher": {"text": cypher}} | more
+    mine = {"id": "mine", "title": "Mine", "dnd5e": {"text": "It lays one."}}
+    return as_data(action, HOUND | {"cypher": {"level": 4}, "actions": [*HOUND["actions"], mine, action]})
+
+
+def test_an_upgraded_multiattack_keeps_its_cypher_damage():
+    read = upgraded(
+        {"text": "Two Bites."}, "It attacks two characters next to it, for 3 points each.", title="Multiattack"
+    )
+    assert (read["sequence"], read["cypher"]) == ([{"actions": ["bite"], "times": 2}], {"damage": 3, "targets": 2})
+
+
+def test_an_attack_that_is_swapped_is_a_choice_and_no_further_attack():
+    read = upgraded({"text": "Two Bites. It may swap one for Mine."}, "It bites.", title="Multiattack")
+    assert read["sequence"] == [{"actions": ["bite"]}, {"actions": ["bite", "mine"]}]
+
+
+def test_an_upgrade_keeps_each_game_to_its_own_words():
+    five = {"save": {"ability": "dex", "dc": 12}, "damage": [{"dice": "2d6", "type": "fire"}]}
+    trail = "It fills a 20-foot cone. Its trail burns for a round, dealing 1d10 fire damage to whoever enters."
+    read = upgraded(five | {"text": trail}, "It attacks up to five characters.")
+    assert (read["zone"]["only_in"], read["cypher"]) == ("5e", {"targets": 5})
+
+
+def test_a_strike_that_lands_later_and_elsewhere():
+    text = "Mark a spot. As its next turn starts it lands there and strikes everyone within 20 feet."
+    read = upgraded({"save": {"ability": "dex", "dc": 12}, "text": text}, "It dives.")
+    assert (read["delay"], read["area"]) == ("next_turn_start", {"shape": "sphere", "feet": 20})
+
+
+def test_a_cloak_that_lasts_until_it_attacks_is_no_attack():
+    read = upgraded({"text": "It is invisible until it attacks or takes damage, and may Hide at once."}, "It fades.")
+    assert "sequence" not in (read or {})

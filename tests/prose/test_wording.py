@@ -278,3 +278,26 @@ def test_the_items_of_a_list_do_not_all_strike_at_once():
         ([tick("“First Roar” applies")], "wis"),
         ([tick("“Second Roar” applies")], "con"),
     ]
+
+
+def test_a_reaction_that_strikes_back():
+    text = "When a creature within 20 feet hits the wyrm with an attack, the wyrm makes one Tail attack against it."
+    assert read(text, kind="reaction") == {
+        "trigger": {"kind": "is_hit"},
+        "only_if": [{"kind": "within", "feet": 20}],
+        "outcomes": [{"action": "tail"}],
+    }
+
+
+def test_what_it_does_to_those_that_it_holds():
+    held = [{"kind": "target_effect", "effect": "grappled"}]
+    assert read(HIT.replace("one target", "one creature grappled by the wyrm"))["only_if"] == held
+    reel = read("The wyrm pulls each creature grappled by it up to 25 feet straight toward it.")
+    assert reel == {"outcomes": [{"only_if": held, "pull_feet": 25}]}
+
+
+def test_moving_farther_each_round_is_no_damage_each_round():
+    text = "The wyrm inflicts 1 additional point of damage and moves an immediate distance farther each round."
+    assert read(text, kind="trait", system="cypher") == {
+        "modifiers": [{"kind": "damage", "cypher": 1}, {"kind": "speed", "amount": 15}]
+    }

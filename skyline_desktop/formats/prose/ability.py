@@ -38,6 +38,8 @@ class Ability:
     """The tick for the item of a list that is being read, such as "Second Roar: …"."""
     last_only_if: list[Document] = field(default_factory=list)
     """What "otherwise" turns around."""
+    is_aimed: bool = False
+    """It has a range, or lands elsewhere, so "everyone within 20 feet" is around a point and not its user."""
     strikes_all: bool = False
     has_second_attack: bool = False
     """An action has one attack roll. What follows another is left in words, and not added to the first."""

@@ -87,6 +87,7 @@ _TRIGGERS = [
         ("health_at_most", r"(?:it (?:first )?(?:falls|drops) to half|it (?:first )?becomes bloodied).{0,40}"),
     )
 ]
+_NEAR_ATTACKER = re.compile(rf"an? {VICTIM} [\w' ]{{0,40}}?within (?P<feet>\d{{1,4}}){FEET}")
 _CHARGE = re.compile(
     r"(?P<run>.{1,40} (?:moves|is flying and dives) .{1,100}?),? and (?:then )?hits (?P<attack>.{1,100})"
 )
@@ -154,6 +155,8 @@ def trigger(shown: str, names: Names) -> tuple[Document, list[Document]] | None:
         if not (found := pattern.fullmatch(plain)):
             continue
         groups, stated = found.groupdict(), {}
+        if near := _NEAR_ATTACKER.match(plain):
+            groups["feet"] = near["feet"]
         if groups.get("parts"):
             stated["parts"] = names.parts.within(groups["parts"])
             if not stated["parts"]:

@@ -33,7 +33,9 @@ _KINDS = {
 _COUNT = re.compile(rf"{words.NUMBER}|an?|both")
 _ASIDE = re.compile(r"\([^()]{0,200}\)|\bto cast [^,.]{1,80}?(?= or \(|[,.]|$)|\bwith a different \w+")
 _GUARD = re.compile(r"(?:if|when|while|as long as|in [\w ,]{1,40}? form)\b[^,]{0,160}(?:,|$)")
-_REPLACE = re.compile(r"\b(?:replace|substitute|forgo)s?\b(?P<old>.{0,120}?)\b(?P<word>with|for|to)\b(?P<new>.{1,200})")
+_REPLACE = re.compile(
+    r"\b(?P<verb>replace|substitute|forgo|swap)s?\b(?P<old>.{0,120}?)\b(?P<word>with|for|to)\b(?P<new>.{1,200})"
+)
 _INSTEAD = re.compile(r"\b(?:instead of|in place of|in lieu of|rather than)\b")
 _ONLY_ONE = re.compile(r",? (?:but )?(?:only|no more than) one of (?:which|them)\b(?P<limited>.{1,120})")
 _ANY = re.compile(r"\b(?:any|each|all|either)\b")
@@ -165,7 +167,7 @@ class Sequence:
     def _replace(self, text: str, each: bool = False) -> bool:
         if found := _REPLACE.search(text):
             old, new = found["old"], found["new"]
-            if found["word"] == "for":
+            if found["word"] == "for" and found["verb"] != "swap":
                 old, new = new, old
         elif found := _INSTEAD.search(text):
             new, old = text[: found.start()], text[found.end() :]

@@ -91,6 +91,8 @@ _ROLLS = (
         rf"\b(?:(?:marks the area|takes aim) and strikes|this takes effect) at the {_EDGE} of [\w' -]{{1,40}} next turn"
         rf"(?:, unless it has lost its {_PARTS}(?=\.$))?",
     ),
+    Row("delay", "as its next turn", r"\b(?:lands|go(?:es)? off) as its next turn (?P<edge>start|end)s"),
+    Row("delay", "as its next turn", r"^as its next turn (?P<edge>start|end)s,? it lands(?P<there> there)?"),
     Row(
         "cooldown",
         "again",
@@ -154,6 +156,12 @@ _ROLLS = (
     ),
     Row("targets", "target|creature", rf"(?<=[,\0] )(?:up to )?(?P<count>{NUMBER}) (?:targets?|creatures?)(?=\.|$)"),
     Row("picked", "target", rf"(?<=, )one (?P<effect>{CONDITION}) {VICTIM}(?=\.)"),
+    Row("picked", "grappled by", rf"(?<=, )one {VICTIM} (?:that is )?(?P<effect>grappled) by {SOMEONE}(?=\.)"),
+    Row(
+        "shove",
+        "grappled by",
+        rf"\b(?P<verb>pulls) each {VICTIM} (?P<effect>grappled) by {SOMEONE} up to {_FAR}(?: straight)? toward",
+    ),
     Row("targets", "its area", r"\ball targets in its area"),
     Row(
         "branch",
@@ -306,6 +314,7 @@ _WHOLE_RULES = (
     Row(
         "cooldown", "again", r"\b(?:(?:its (?P<group>\w{1,30}) (?:are|is))|it is) ready again when the next round ends"
     ),
+    Row("pace", "distance", rf"\bmoves {_FAR} (?P<way>farther|less) each round"),
     Row("otherwise", "otherwise", r"^(?:\0+ )?otherwise\b"),
     Row(
         "aura",
@@ -479,7 +488,7 @@ _RESULTS = (
     Row("part_change", "loses its", rf"\bloses its {_PARTS}(?=\.|$)", {"change": "destroy"}),
     Row("ends", "shakes off", r"\bshakes off one effect that a foe has caused", {"state": "any"}),
     Row("ends", "stops being", rf"\bstops being (?P<state>{_STATE}|{CONDITION})(?=[.,]| and |$)"),
-    Row("follow_up", "against", rf"\bmakes (?:one|an?) {_PARTS} attack against (?:the|that) {VICTIM}(?=\.$)"),
+    Row("follow_up", "against", rf"\bmakes (?:one|an?) {_PARTS} attack against (?:(?:the|that) {VICTIM}|it)(?=\.$)"),
     Row(
         "steps",
         "hindered|eased",
@@ -490,7 +499,7 @@ _RESULTS = (
     Row(
         "more_points",
         "inflicts",
-        r"\binflicts (?P<points>\d{1,3}) (?P<way>additional|fewer) points? of damage(?=[.,]|$)",
+        r"\binflicts (?P<points>\d{1,3}) (?P<way>additional|fewer) points? of damage(?=[.,]| and |$)",
     ),
     Row("modifier", "side", r"\bfights? on [\w' -]{1,40} side", {"kind": "changes_sides"}),
     Row(

@@ -13,7 +13,7 @@ from skyline_desktop.formats.prose.results import Result
 from skyline_desktop.formats.prose.sentence import Sentence
 from skyline_desktop.formats.prose.source import Source, Span
 from skyline_desktop.formats.prose.subjects import Subjects
-from skyline_desktop.formats.prose.words import DICE, TYPE
+from skyline_desktop.formats.prose.words import DICE, NUMBER, TYPE, count
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 FigureKind = Literal["dice", "dc", "type"]
@@ -24,11 +24,16 @@ FIGURE = re.compile(
 )
 _USES_OTHERS = re.compile(
     r"^(?:[\w' -]{1,60}?,? )?(?:makes|uses|can (?:make|use)|attacks) (?!its [^.]{1,60} whole|[^.]{0,200}\bdc \d)"
+    r"(?!everyone|up to \w{1,12} characters)"
 )
 MULTIATTACK = re.compile(r"multi-? ?attack", re.IGNORECASE)
 _EACH_ATTACK = re.compile(r"each attack (?P<apart>is against a different character and )?inflicts (?P<points>\d{1,3}) ")
+_POINTS_EACH = re.compile(
+    rf"(?:it attacks (?P<count>{NUMBER}) (?:different )?characters(?: (?:next to|near) it)?|.{{1,200}})"
+    r", for (?P<points>\d{1,3}) points? each\.?"
+)
 _RIDER = re.compile(r"\bdc \d{1,3} [a-z]|\bdamage\b|\bgrappled \(escape(?!.{0,100}\buses\b)")
-_GOES_ON = re.compile(r"\b(?:replace|alternatively|in place of|instead of)\b")
+_GOES_ON = re.compile(r"\b(?:replace|swap|alternatively|in place of|instead of)\b")
 _ITEM = re.compile(
     r"(?:[-•] |\d{1,2}[.:] )?(?!Hit\b|Miss\b|Success|Response|Trigger|At Will|\w* ?Failure|\w+ Saving Throw"
     r"|[\w ]{0,30}Attack)"
@@ -70,6 +75,7 @@ def read_ability(
     subjects = Subjects(source.plain, names.own_words)
     has_figures = any(beside.get(name) for name in ("save", "damage", "area", "defense"))
     ability = Ability(source, names, subjects, title, kind, system, is_attack, has_figures, bool(beside.get("damage")))
+    ability.is_aimed = bool(beside.get("range_feet"))
     placed: list[Span] = []
     rest: list[Span] = []
     for span in _after_sequence(ability, placed, rest):
@@ -111,6 +117,11 @@ def _after_sequence(ability: Ability, placed: list[Span], rest: list[Span]) -> l
         if each := _EACH_ATTACK.match(words) if ability.system == "cypher" else None:
             ability.figures |= {"damage": int(each["points"]), "targets": each["apart"] and len(sequence.slots)}
             placed.append(span)
+        elif each := _POINTS_EACH.fullmatch(words) if ability.system == "cypher" else None:
+            ability.figures |= {"damage": int(each["points"]), "targets": each["count"] and count(each["count"])}
+            ability.has_figures = True
+            placed.append(span)
+            rest += [] if each["count"] else [span]
         elif sequence.slots and (_RIDER.search(words) or (others and not _GOES_ON.search(words))):
             others.append(span)
         elif (is_whole := sequence.read(words)) or sequence.steps() != before:
@@ -130,7 +141,9 @@ def _after_sequence(ability: Ability, placed: list[Span], rest: list[Span]) -> l
 
 
 def _names_others(sentence: str) -> bool:
-    return bool(_USES_OTHERS.match(sentence)) and not re.search(r"\b(?:when|if|while|whenever)\b", sentence)
+    return bool(_USES_OTHERS.match(sentence)) and not re.search(
+        r"\b(?:when|if|while|whenever|until it attacks)\b", sentence
+    )
 
 
 def _unread(source: Source, placed: list[Span], odd_types: list[Span]) -> list[Unread]:

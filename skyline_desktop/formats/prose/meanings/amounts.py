@@ -134,8 +134,9 @@ def _read_part_change(sentence: Sentence, phrase: Phrase) -> bool:
 
 
 def _read_follow_up(sentence: Sentence, phrase: Phrase) -> bool:
-    # Only a trait may name another attack here, which can't name it back.
-    named = sentence.ability.names.attacks.within(phrase.found["words"]) if sentence.ability.kind == "trait" else []
+    # No attack can name a trait or a reaction back, so no loop can form.
+    may_name = sentence.ability.kind in ("trait", "reaction")
+    named = sentence.ability.names.attacks.within(phrase.found["words"]) if may_name else []
     return bool(named and sentence.add(phrase, "action", named[0], "target"))
 
 
@@ -150,6 +151,8 @@ def _read_calls(sentence: Sentence, phrase: Phrase) -> bool:
 def _read_shove(sentence: Sentence, phrase: Phrase) -> bool:
     name = "pull_feet" if phrase.found["verb"].startswith(("pull", "drag")) else "push_feet"
     feet = words.feet(phrase.found)
+    if "effect" in phrase.found:
+        sentence.only_if.append({"kind": "target_effect", "effect": phrase.found["effect"]})
     return bool(feet and sentence.add(phrase, name, feet, "target"))
 
 

@@ -116,6 +116,12 @@ def _read_more_points(sentence: Sentence, phrase: Phrase) -> bool:
     return bool(points) and _add_modifier(sentence, phrase, modifier, [])
 
 
+def _read_pace(sentence: Sentence, phrase: Phrase) -> bool:
+    feet = words.feet(phrase.found) or 0
+    modifier = {"kind": "speed", "amount": -feet if phrase.found["way"] == "less" else feet}
+    return bool(feet) and _add_modifier(sentence, phrase, modifier, [])
+
+
 def _add_modifier(sentence: Sentence, phrase: Phrase, modifier: Document, only_if: list[Document]) -> bool:
     ability = sentence.ability
     is_timed = bool(sentence.kinds & {"until", "duration", "next_turn", "meanwhile"})
@@ -263,6 +269,7 @@ def _read_escape(sentence: Sentence, phrase: Phrase) -> bool:
 READERS = {
     "steps": _read_steps,
     "more_points": _read_more_points,
+    "pace": _read_pace,
     "ends": _read_ends,
     "state": _read_state,
     "condition": _read_condition,

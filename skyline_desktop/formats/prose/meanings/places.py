@@ -71,7 +71,7 @@ def _area(ability: Ability, found: Document) -> bool:
     is_splash = "to_hit" in ability.figures and ability.results and "zone" not in ability.fields
     if "area" in ability.fields or is_splash:
         return "area" in ability.fields and found["shape"] in ("ring", ability.fields["area"]["shape"])
-    if found["shape"] == "ring" and "range_feet" in ability.figures and not ability.is_attack:
+    if found["shape"] == "ring" and (ability.is_aimed or "range_feet" in ability.figures) and not ability.is_attack:
         # "Within 5 feet of the flash", after a point has been named.
         found = found | {"shape": "sphere"}
     area: Document = {"shape": _SHAPES.get(found["shape"], found["shape"]), "feet": words.feet(found)}
@@ -150,6 +150,7 @@ def _picked(ability: Ability, found: Document) -> bool:
 
 def _delay(ability: Ability, found: Document) -> bool:
     ability.fields["delay"] = "next_turn_end" if found["edge"] == "end" else "next_turn_start"
+    ability.is_aimed |= "there" in found
     return True
 
 

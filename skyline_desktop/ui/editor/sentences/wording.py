@@ -57,6 +57,8 @@ def _with_text_read(action: Document, block: Document, system: System, *, alone:
     for name in _FOR_ONE_GAME if only_in else ():
         if name in fields:
             fields[name] = [row | {"only_in": system} for row in fields[name] if row not in items_at(action, (name,))]
+    if only_in and "zone" in fields and "zone" not in action:
+        fields["zone"] = fields["zone"] | {"only_in": system}
     read = with_reading(action, reading._replace(fields=fields), system)
     return {name: value for name, value in read.items() if value != [] and (name != side or value)}
 

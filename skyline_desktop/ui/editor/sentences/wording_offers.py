@@ -22,6 +22,7 @@ from skyline_desktop.ui.widgets import button, column, label, row, shortened
 TAKE_KEY = "Ctrl+Return"
 _TEXTS: tuple[FieldPath, ...] = (("description",), ("dnd5e", "text"), ("cypher", "text"))
 _LONGEST_OFFER = 420
+_MOST_NAMED = 4
 
 
 class _Offer(Control):
@@ -97,7 +98,10 @@ class UpgradeOffer(_Offer):
                 document = with_item(document, path, read)
                 titles.append(text_at(read, "title") or text_at(read, "id"))
         edited.commit(document, "Take all words as rules", ("actions",))
-        names = shortened(listing(dict.fromkeys(titles)), 200)
+        named = list(dict.fromkeys(titles))
+        if len(named) > _MOST_NAMED:
+            named[_MOST_NAMED - 1 :] = [f"{len(named) - _MOST_NAMED + 1} more"]
+        names = shortened(listing(named), 200)
         edited.notified.emit(f"Now rules: {names}. Look them over. Undo brings the words back.", "info")
 
 
