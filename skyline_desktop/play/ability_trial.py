@@ -32,6 +32,7 @@ ROUNDS = 4
 _USER, _DUMMY = do.ById(1), do.ById(2)
 _DICE_TRIED = 60
 _BLOWS_TO_WOUND = 8
+_LEVEL_IN_REACH = 5
 _STRIKE, _SHOT, _BLAST = "Strike", "Shot", "Blast"
 _BLOW = [{"dice": "1d10", "type": "bludgeoning"}]
 _ATTACKS_AS_ACTIONS: tuple[System, ...] = ("5e", "cypher")
@@ -152,6 +153,8 @@ class _Player:
     def _add_dummies(self, action: ActionFigures) -> None:
         system = self.state.system
         actions = [*_DUMMY_ATTACKS, _DUMMY_BLAST] if system in _ATTACKS_AS_ACTIONS else [_DUMMY_BLAST]
+        if system == "cypher":
+            actions = [*actions, *_training_against(self._user)]
         dummy = {"kind": "creature", "title": "Dummy", "actions": actions, **_DUMMY_SIDES[system]}
         self._quietly(do.Add("Dummy", dummy, side="party", initiative=10))
         if any(step.another_target for step in action.sequence):
@@ -326,6 +329,13 @@ class _Player:
         action = self._choice(self._title).figures
         wanted = {(each.kind, each.text) for each in _requirements_of(action) if not each.unless}
         return not tick.on and (tick.text == self._title or (tick.kind, tick.text) in wanted)
+
+
+def _training_against(user: Combatant) -> list[Document]:
+    """No d20 reaches the target number of a level above 6, so the dummy could neither hit nor defend itself."""
+    steps = (user.figures.level or 0) - _LEVEL_IN_REACH
+    modifiers = [{"kind": kind, "cypher": steps} for kind in ("to_hit", "ac", "saves")]
+    return [{"title": "Training", "kind": "trait", "modifiers": modifiers}] if steps > 0 else []
 
 
 def _requirements_of(action: ActionFigures) -> list[RequirementFigures]:

@@ -86,3 +86,11 @@ def test_eclipse_phase_distances_are_typed_in_meters(edit):
     author.fill("modules.0.weapons.0.area.feet", "10\t")
     assert author.value("modules.0.weapons.0.area.feet") == 33
     assert author.sentences() == ["It strikes everyone in a 10 m sphere"]
+
+
+def test_in_cypher_the_dummy_can_hit_and_dodge_a_boss():
+    swat = {"id": "swat", "title": "Swat", "kind": "reaction", "trigger": {"kind": "is_hit"}}
+    boss = HOUND | {"cypher": {"level": 9}, "actions": [*HOUND["actions"], swat | {"outcomes": [{"push_feet": 10}]}]}
+    assert "a miss" not in story(boss, "cypher", None, "swat")
+    assert "a miss" in story(boss, "cypher", None, "bite", "avoided")
+    assert "a hit" in story(boss, "cypher", None, "bite", "lands")
