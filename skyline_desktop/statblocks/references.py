@@ -5,12 +5,13 @@ from functools import cache
 from typing import Any, Literal, NamedTuple
 
 from skyline_desktop.statblocks.schema import FieldPath, Schema, expanded
-from skyline_desktop.statblocks.vocabulary import Document, search_key
+from skyline_desktop.statblocks.vocabulary import CONDITIONS, Document, search_key
 
 Target = Literal["parts", "actions", "states"]
 _Trail = dict[str, Any]
 """The fields that lead to a marked one, which has its mark in place of further fields."""
 _GIVEN = "given"
+BOOK_STATES = frozenset(name for names in CONDITIONS.values() for name in names) | {"any"}
 
 
 class Reference(NamedTuple):
@@ -48,6 +49,16 @@ def references(document: Document) -> list[Reference]:
 def states_given(document: Document) -> list[str]:
     """The titles of the effects that its abilities cause."""
     return list(dict.fromkeys(name for mark, _, name in _marked(document) if mark == _GIVEN))
+
+
+def references_to_state(document: Document, title: FieldPath) -> list[FieldPath]:
+    """Those that name the effect with this title field, if it is a state of its own that nothing else gives."""
+    marked = _marked(document)
+    given = {path: name.casefold() for mark, path, name in marked if mark == _GIVEN}
+    state = given.pop(title, None)
+    if state is None or state in BOOK_STATES or state in given.values():
+        return []
+    return [path for mark, path, name in marked if mark == "states" and name.casefold() == state]
 
 
 def records(holder: object, field: str) -> Iterator[tuple[int, Document]]:

@@ -296,3 +296,18 @@ class TestVariants:
         author.settle()
         QApplication.processEvents()
         assert "9 (5,000 XP)" in author.screen.preview.sheet.toPlainText()
+
+
+def test_renaming_a_state_keeps_the_rules_that_name_it(edit):
+    def needs(state):
+        return {"id": state, "title": "Vent", "only_if": [{"kind": "effect", "effect": state}]}
+
+    block = with_bite(outcomes=[{"to": "self", "effect": {"title": title}} for title in ("hot", "lit")])
+    author = edit(block | {"actions": [*block["actions"], needs("hot"), needs("lit")]})
+    author.fill("actions.0.outcomes.0.effect.title", "lit up")
+    assert [action["only_if"][0]["effect"] for action in author.document["actions"][-2:]] == ["lit up", "lit"]
+
+
+def test_a_zone_that_does_nothing_is_pointed_out(edit):
+    block = with_bite(area={"shape": "cone", "feet": 15}, zone={"rounds": 3})
+    assert any("nothing happens there yet" in each for each in edit(block).problems())

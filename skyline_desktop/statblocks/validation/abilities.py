@@ -1,6 +1,6 @@
 """What an ability's data still lacks. Its links to other things are checked in ``links``."""
 
-from skyline_desktop.statblocks.models.abilities import Amount, Area, Effect, Modifier, Outcome, Requirement
+from skyline_desktop.statblocks.models.abilities import Amount, Area, Effect, Modifier, Outcome, Requirement, Zone
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.dnd5e import Save
 from skyline_desktop.statblocks.models.ep2 import Weapon
@@ -51,7 +51,13 @@ def check_ability(action: Action, path: FieldPath, *, in_5e: bool) -> Problems:
         yield from _area(action.zone.area, (*path, "zone"))
         if not (action.area or action.zone.area):
             yield Problem("gap", (*path, "area"), "a zone needs an area to lie in.")
+        elif _is_idle(action.zone) and not any(side.text for side in (action.dnd5e, action.cypher) if side):
+            yield Problem("hint", (*path, "zone"), "nothing happens there yet. Add to it with the + beside it.")
         yield from _outcomes(action.zone.outcomes, (*path, "zone"), in_5e)
+
+
+def _is_idle(zone: Zone) -> bool:
+    return not (zone.outcomes or zone.holds_action or zone.difficult or zone.obscures)
 
 
 def check_weapon(weapon: Weapon, path: FieldPath) -> Problems:

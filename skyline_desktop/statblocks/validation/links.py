@@ -8,15 +8,22 @@ from skyline_desktop.statblocks.figures.modules import module_figures
 from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.reading.documents import value_at
-from skyline_desktop.statblocks.references import Reference, ids_in, list_name, records, references, states_given
+from skyline_desktop.statblocks.references import (
+    BOOK_STATES,
+    Reference,
+    ids_in,
+    list_name,
+    records,
+    references,
+    states_given,
+)
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.validation.common import Problems
 from skyline_desktop.statblocks.validation.problems import Problem
-from skyline_desktop.statblocks.vocabulary import CONDITIONS, Document
+from skyline_desktop.statblocks.vocabulary import Document
 
 _LOOPS_LISTED = 5
 _NAMES_COMPARED = 50
-_BOOK_STATES = frozenset(name for names in CONDITIONS.values() for name in names) | {"any"}
 
 
 def check_links(document: Document, block: Block) -> Problems:
@@ -142,11 +149,11 @@ def _find_loop(edges: list[tuple[str, str]]) -> list[str]:
 def _states(document: Document, links: list[Reference]) -> Problems:
     """Only hints, since the GM or another creature can give any state."""
     given = [name.casefold() for name in states_given(document)] if links else []
-    known = _BOOK_STATES.union(given)
+    known = BOOK_STATES.union(given)
     unknown = [link for link in links if link.name.casefold() not in known]
     for link in unknown[:_NAMES_COMPARED]:
         name = link.name[:60]
-        likely = get_close_matches(name.casefold(), [*given[:_NAMES_COMPARED], *sorted(_BOOK_STATES)], 1, 0.8)
+        likely = get_close_matches(name.casefold(), [*given[:_NAMES_COMPARED], *sorted(BOOK_STATES)], 1, 0.8)
         about_another = value_at(document, (*link.path[:-1], "kind")) == "target_effect"
         if likely:
             yield Problem("hint", link.path, f"nothing here ever gives “{name}”. Did you mean “{likely[0]}”?")

@@ -5,6 +5,7 @@ from typing import Any
 
 from skyline_desktop.statblocks.figures.derive import systems_of
 from skyline_desktop.statblocks.reading.documents import value_at
+from skyline_desktop.statblocks.references import references_to_state
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.ui.editor.edited import Place
@@ -21,6 +22,7 @@ class RulePlace(Place):
     def __init__(self, item: Place, steps: FieldPath) -> None:
         super().__init__(item.edited, steps, item)
         self.item = item
+        self._followers: dict[FieldPath, object] = {}
         if self.schema.get("x-figure") == "feet" and systems_of(self.edited.block) == ("ep2",):
             self.schema = self.schema | {"x-figure": "meters"}
 
@@ -29,7 +31,19 @@ class RulePlace(Place):
         return value_at(in_full(self.edited.document, self.item.path), self.steps)
 
     def written(self, value: object) -> Document:
-        return changed(self.item, {self.steps: value})
+        document = changed(self.item, {self.steps: value})
+        return self._with_followers(document, value) if self.steps[-2:] == ("effect", "title") else document
+
+    def _with_followers(self, document: Document, title: object) -> Document:
+        """The rules that name a state follow its title. They are remembered, as typing passes through other names."""
+        before = self.edited.document
+        paths = [path for path, name in self._followers.items() if value_at(before, path) == name]
+        if not paths:
+            paths = references_to_state(before, self.path)
+        for path in paths if title else ():
+            document = with_value(document, path, title)
+        self._followers = {path: value_at(document, path) for path in paths}
+        return document
 
 
 def changed(item: Place, changes: Mapping[FieldPath, Any]) -> Document:
