@@ -157,8 +157,8 @@ def test_a_versatile_weapon():
 
 
 def test_the_authors_words_are_added_unless_they_stand_alone():
-    words = {"description": "It lunges.", "dnd5e": BITE | {"text": "It holds on.\nTightly."}}
-    assert printed(words) == f"{LINE}. It lunges. It holds on.\nTightly."
+    words = {"description": "Jaws snap.", "dnd5e": BITE | {"text": "It holds on.\nTightly."}}
+    assert printed(words) == f"{LINE}. Jaws snap. It holds on.\nTightly."
     assert printed({"description": "It breathes.", "dnd5e": BREATH}).startswith("It breathes. One creature must")
     assert printed(words | {"dnd5e": words["dnd5e"] | {"verbatim": True}}) == "It holds on.\nTightly."
 
@@ -248,3 +248,8 @@ def test_any_ability_makes_whole_sentences_in_its_own_games_words(action):
         text = action_rules(block, block.actions[0], system)
         assert not re.search(foreign, f"{text} {action_summary(block, block.actions[0], system)}")
         assert not re.search(r"None|False|_|  | [,.]|,[,.]|\.\.|^[a-z]|(?<!ft)\. [a-z]|[^.]$|\(\)", text)
+
+
+def test_flavor_about_its_user_does_not_follow_the_target():
+    assert printed({"description": "It lunges.", "dnd5e": BITE}) == f"It lunges. {LINE}."
+    assert printed({"description": "It is knocked flat.", "dnd5e": BITE}) == f"{LINE}. It is knocked flat."

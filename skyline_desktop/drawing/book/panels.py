@@ -15,7 +15,7 @@ from skyline_desktop.formats.escaping import html_text
 
 Look = Literal["prose", "framed", "table"]
 _PADDING, _GUTTER = 7 * PT, 14 * PT
-_NAME_PERCENT, _CELL_PADDING = 16, 6 * PT
+_NAME_PERCENT, _CELL_PADDING = 18, 6 * PT
 
 
 class Panel:

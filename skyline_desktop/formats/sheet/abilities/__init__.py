@@ -29,6 +29,8 @@ _IDIOMS: dict[System, type[Dnd5eIdiom | CypherIdiom | EclipsePhaseIdiom]] = {
     "ep2": EclipsePhaseIdiom,
 }
 _SOMEONE_ELSE = re.compile(r"\b(?:target|attacker|creature|character|enemy|allies)\b")
+# After an attack line, this "It" would be read as the target.
+_ABOUT_ITS_USER = re.compile(r"(?:Its|It(?! (?:must|is|takes|has|can)\b)) ")
 
 
 def idiom_of(block: Block, system: System) -> Idiom:
@@ -49,7 +51,8 @@ def action_paragraphs(block: Block, action: Action, system: System) -> tuple[str
     if not (system == "5e" and action.dnd5e and action.dnd5e.verbatim and pieces[0]):
         rules = ActionRules(action, idiom)
         made, flavor = (finished(rules.sentences(), idiom),), prose(action.description)
-        pieces = [made, flavor, *pieces] if rules.opens_with_attack else [flavor, made, *pieces]
+        is_late = rules.opens_with_attack and not _ABOUT_ITS_USER.match(action.description or "")
+        pieces = [made, flavor, *pieces] if is_late else [flavor, made, *pieces]
     return run_together(pieces)
 
 
