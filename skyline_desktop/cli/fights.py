@@ -7,7 +7,7 @@ from pathlib import Path
 from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.formats.script import play, read_script
+from skyline_desktop.formats.fights.script import play, read_script
 from skyline_desktop.statblocks.reading.files import ReadError, read_json
 from skyline_desktop.storage.encounters.places import ENDING
 from skyline_desktop.storage.encounters.reading import read_encounter

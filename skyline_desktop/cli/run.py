@@ -8,8 +8,8 @@ from skyline_desktop.cli.replacing import may_replace, note_written
 from skyline_desktop.cli.show import print_report
 from skyline_desktop.engine.history import History
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.fight_report import report_text
-from skyline_desktop.formats.script import play, read_script
+from skyline_desktop.formats.fights.report import report_text
+from skyline_desktop.formats.fights.script import play, read_script
 from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.storage.encounters.journal import encounter_bytes, write_encounter
 from skyline_desktop.storage.encounters.places import ENDING

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from skyline_desktop.engine.history import History
-from skyline_desktop.formats.fight_report import report_json, report_text
+from skyline_desktop.formats.fights.report import report_json, report_text
 from skyline_desktop.statblocks.reading.files import json_text
 from skyline_desktop.storage.encounters.reading import read_encounter
 

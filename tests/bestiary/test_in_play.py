@@ -12,7 +12,7 @@ from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.queries import is_out, status
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.rules.actions.choices import choices_of
-from skyline_desktop.formats.script import play, read_script
+from skyline_desktop.formats.fights.script import play, read_script
 from tests.bestiary.roster import DESIGNED, MACHINES, block, document, parts
 
 SAMPLES = RESOURCES / "encounters"

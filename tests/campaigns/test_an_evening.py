@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtWidgets import QFileDialog
 
 from skyline_desktop.engine.public import public_view
-from skyline_desktop.formats.fight_log import log_markdown
+from skyline_desktop.formats.fights.log import log_markdown
 from tests.campaigns import gm
 from tests.maps.pictures import png
 

@@ -8,7 +8,7 @@ import pytest
 from skyline_desktop.engine.amending import amend
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.formats.fight_report import report_json
+from skyline_desktop.formats.fights.report import report_json
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.storage.encounters.reading import read_encounter
 

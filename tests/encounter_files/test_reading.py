@@ -14,7 +14,7 @@ from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.changes import MovingState
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.formats.fight_report import report_json, report_text
+from skyline_desktop.formats.fights.report import report_json, report_text
 from skyline_desktop.statblocks.reading.files import ReadError
 from skyline_desktop.storage.encounters import journal as encounter_file
 from skyline_desktop.storage.encounters.autosave import KeptEncounter

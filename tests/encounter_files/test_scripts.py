@@ -17,9 +17,9 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.commands import Rolling
 from skyline_desktop.engine.model.state import Options
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats import script as scripts
-from skyline_desktop.formats.fight_log import log_markdown
-from skyline_desktop.formats.fight_report import report_text
+from skyline_desktop.formats.fights import script as scripts
+from skyline_desktop.formats.fights.log import log_markdown
+from skyline_desktop.formats.fights.report import report_text
 from skyline_desktop.storage.encounters.journal import write_encounter
 from skyline_desktop.storage.encounters.reading import read_encounter
 from tests.engine.fights import Fight, bundled, machine

@@ -11,8 +11,8 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.commands import AnyCommand
 from skyline_desktop.engine.model.events import AttackRolled, DamageRolled, Tick
 from skyline_desktop.engine.model.state import Encounter, Options, active_effects
-from skyline_desktop.formats.fight_report import report_json
-from skyline_desktop.formats.typed_json import converted
+from skyline_desktop.formats.fights.report import report_json
+from skyline_desktop.formats.fights.typed_json import converted
 from skyline_desktop.play.wording import lines, speaker_for
 from skyline_desktop.statblocks.reading.documents import read_document
 

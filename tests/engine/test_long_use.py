@@ -13,8 +13,8 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Encounter, Options
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.formats.fight_report import report_text
-from skyline_desktop.formats.script import COMMANDS
+from skyline_desktop.formats.fights.report import report_text
+from skyline_desktop.formats.fights.script import COMMANDS
 from skyline_desktop.play.wording import lines, speaker_for
 from skyline_desktop.storage.encounters.journal import write_encounter
 from skyline_desktop.storage.encounters.reading import read_encounter

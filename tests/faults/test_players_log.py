@@ -3,8 +3,8 @@
 import json
 
 from skyline_desktop.engine.history import History
-from skyline_desktop.formats import script as scripts
-from skyline_desktop.formats.fight_log import log_markdown
+from skyline_desktop.formats.fights import script as scripts
+from skyline_desktop.formats.fights.log import log_markdown
 
 SETUP = [
     {"do": "add", "name": "Teb", "hp": 41, "armor_class": 15, "player": True, "initiative": 20},

@@ -13,7 +13,7 @@ from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import BattleMap, Encounter, MapPicture
 from skyline_desktop.engine.rules.maps import lined_up, map_of_squares
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.maps import read_map, require_room_for
+from skyline_desktop.formats.fights.maps import read_map, require_room_for
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.storage.encounters.reading import read_encounter
 from tests.maps.pictures import png, universal_vtt

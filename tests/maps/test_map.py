@@ -14,7 +14,7 @@ from skyline_desktop.engine.model.geometry import contains, direction_to
 from skyline_desktop.engine.model.state import MapPicture, Placement
 from skyline_desktop.engine.queries import space_of
 from skyline_desktop.engine.rules.maps import map_of_squares
-from skyline_desktop.formats.maps import picture_bytes, read_map
+from skyline_desktop.formats.fights.maps import picture_bytes, read_map
 from skyline_desktop.ui.encounter.map import pictures
 from skyline_desktop.ui.encounter.map.shapes import outline_of
 from skyline_desktop.ui.encounter.order.order_list import COMBATANTS_MIME

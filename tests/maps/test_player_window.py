@@ -4,7 +4,7 @@ import pytest
 
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.rules.actions.zones import active_zones
-from skyline_desktop.formats.maps import read_map
+from skyline_desktop.formats.fights.maps import read_map
 from tests.maps.pictures import universal_vtt
 
 

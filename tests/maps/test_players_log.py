@@ -8,8 +8,8 @@ from skyline_desktop.engine.amending import amend
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.formats import script as scripts
-from skyline_desktop.formats.fight_log import log_markdown
+from skyline_desktop.formats.fights import script as scripts
+from skyline_desktop.formats.fights.log import log_markdown
 from skyline_desktop.play.players import last_blow, players_log
 from skyline_desktop.storage.encounters.reading import read_encounter
 

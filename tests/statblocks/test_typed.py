@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from skyline_desktop.formats.typed_json import FieldError, converted
+from skyline_desktop.formats.fights.typed_json import FieldError, converted
 from skyline_desktop.statblocks.reading.documents import as_document
 from skyline_desktop.statblocks.reading.files import ReadError
 

@@ -14,7 +14,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from skyline_desktop.formats.fight_report import report_json
+from skyline_desktop.formats.fights.report import report_json
 from skyline_desktop.storage.campaigns.files import read_campaign
 from skyline_desktop.storage.campaigns.places import campaign_files
 from skyline_desktop.storage.encounters.reading import read_encounter

@@ -9,7 +9,7 @@ import msgspec
 from skyline_desktop import limits
 from skyline_desktop.engine.model.state import Template
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.typed_json import converted
+from skyline_desktop.formats.fights.typed_json import converted
 from skyline_desktop.play.campaigns.records import Campaign
 from skyline_desktop.statblocks.figures.records import Figures
 from skyline_desktop.statblocks.reading.documents import as_document, check_version, stated

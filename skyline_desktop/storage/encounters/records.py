@@ -120,7 +120,7 @@ class Codec:
 
     def decode_edited(self, text: bytes) -> Line:
         """The careful way, for a line that a person or another release has written."""
-        from skyline_desktop.formats.typed_json import converted
+        from skyline_desktop.formats.fights.typed_json import converted
 
         line: Line = converted(parse_json(decode_text(text, ""), "", LINE_NESTING), Line, self._held_under)
         return line

@@ -14,7 +14,7 @@ from skyline_desktop.engine.model.commands import Add, Command, Edit
 from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.engine.resolver import resolve_all
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.typed_json import converted
+from skyline_desktop.formats.fights.typed_json import converted
 from skyline_desktop.play.campaigns.members import new_member
 from skyline_desktop.play.campaigns.records import Campaign
 from skyline_desktop.statblocks.reading.documents import as_document, check_version, stated

@@ -41,7 +41,7 @@ def _has_side(block: Document, system: System) -> bool:
 
 
 def sample_encounter(path: Path) -> KeptEncounter:
-    from skyline_desktop.formats.script import play, read_script
+    from skyline_desktop.formats.fights.script import play, read_script
 
     script = read_script(path)
     history = History(script.start)

@@ -10,7 +10,7 @@ from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model.commands import LayMap
 from skyline_desktop.engine.model.state import BattleMap
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.maps import ENDINGS, require_room_for
+from skyline_desktop.formats.fights.maps import ENDINGS, require_room_for
 from skyline_desktop.play import placing
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.map.lining_up import LiningUp, under_the_tokens

@@ -10,7 +10,7 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
 from skyline_desktop.engine.model.state import BattleMap, MapPicture
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.formats.maps import picture_bytes, picture_size, read_map
+from skyline_desktop.formats.fights.maps import picture_bytes, picture_size, read_map
 
 _SMALLEST_SIDE = 512
 _LONGEST_SIDE = 16_384

@@ -80,7 +80,7 @@ class LogPage(Page):
             self.fight.leave_entry()
 
     def export(self, *, for_gm: bool = False) -> None:
-        from skyline_desktop.formats.fight_log import PLAYERS_TITLE, log_markdown
+        from skyline_desktop.formats.fights.log import PLAYERS_TITLE, log_markdown
 
         title = self.fight.kept.title
         # An encounter's own title may name a foe that the players have yet to meet.

@@ -13,7 +13,7 @@ from skyline_desktop import limits
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.state import BattleMap, MapPicture
 from skyline_desktop.engine.rules.maps import map_of_squares
-from skyline_desktop.formats.typed_json import FieldError, converted
+from skyline_desktop.formats.fights.typed_json import FieldError, converted
 from skyline_desktop.statblocks.reading.files import ReadError, decode_text, parse_json, read_bytes
 
 VTT_ENDINGS = (".dd2vtt", ".uvtt", ".df2vtt")

@@ -16,8 +16,8 @@ from skyline_desktop.engine.model.events import DamageTaken, Explosion, Rolled
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.errors import SkylineError, counted
-from skyline_desktop.formats.maps import read_map, require_room_for
-from skyline_desktop.formats.typed_json import converted
+from skyline_desktop.formats.fights.maps import read_map, require_room_for
+from skyline_desktop.formats.fights.typed_json import converted
 from skyline_desktop.statblocks.reading.documents import check_version, read_document
 from skyline_desktop.statblocks.reading.files import ReadError, read_json
 from skyline_desktop.statblocks.reading.typed import field_name

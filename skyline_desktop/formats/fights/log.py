@@ -7,7 +7,7 @@ from operator import itemgetter
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.public import public_view
 from skyline_desktop.formats.escaping import markdown_text
-from skyline_desktop.formats.fight_report import log_of, standing
+from skyline_desktop.formats.fights.report import log_of, standing
 from skyline_desktop.play.players import players_log
 
 PLAYERS_TITLE = "The fight"
