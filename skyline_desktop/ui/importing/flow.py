@@ -14,7 +14,7 @@ from skyline_desktop.formats.review.findings import findings_in
 from skyline_desktop.statblocks.reading.files import read_text
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.library.block_files import BlockFile
-from skyline_desktop.ui.importing.intake import Given, Intake, Outcome
+from skyline_desktop.ui.importing.intake import Given, Intake, Receipt
 from skyline_desktop.ui.importing.report import ImportDialog, headline
 from skyline_desktop.ui.importing.review import PASTED, Review
 from skyline_desktop.ui.importing.review_window import ReviewWindow
@@ -64,7 +64,7 @@ def _add_reviewed(workspace: Workspace, parent: QWidget | None, documents: list[
 
 class ImportRun(QObject):
     finished = Signal(object)
-    """The list of Outcomes."""
+    """The list of receipts."""
 
     def __init__(
         self, workspace: Workspace, paths: Sequence[Path | Given], parent: QWidget | None, *, opens: bool = True
@@ -137,43 +137,43 @@ class ImportRun(QObject):
         self._over = True
         self._ticks.stop()
         self._list_new_files()
-        outcomes = self._intake.outcomes
+        receipts = self._intake.receipts
         interruption = "The import was stopped." if self._stopped else ""
         if cause := error or self._intake.stopped_by:
             interruption = f"The import stopped early. {cause}"
-        if added := [outcome.path for outcome in outcomes if outcome.result in ("added", "beside")]:
+        if added := [receipt.path for receipt in receipts if receipt.result in ("added", "beside")]:
             self._workspace.library.added.emit(added)
-        went_well = not interruption and all(outcome.path and not outcome.findings for outcome in outcomes)
-        if went_well and (len(outcomes) == 1 or not self._opens):
+        went_well = not interruption and all(receipt.path and not receipt.findings for receipt in receipts)
+        if went_well and (len(receipts) == 1 or not self._opens):
             self.dialog.close()
             self.dialog.deleteLater()
             if self._opens:
-                self._workspace.open_requested.emit(outcomes[0].path)
-            alone = _ALONE[outcomes[0].result].format(outcomes[0].name) if len(outcomes) == 1 else ""
-            self._workspace.notify(alone or headline(outcomes))
+                self._workspace.open_requested.emit(receipts[0].path)
+            alone = _ALONE[receipts[0].result].format(receipts[0].name) if len(receipts) == 1 else ""
+            self._workspace.notify(alone or headline(receipts))
         else:
-            self.dialog.show_report(outcomes, interruption)
-        self.finished.emit(outcomes)
+            self.dialog.show_report(receipts, interruption)
+        self.finished.emit(receipts)
 
-    def _review(self, outcome: Outcome) -> None:
-        assert outcome.path
-        file, review = BlockFile(outcome.path), Review()
+    def _review(self, receipt: Receipt) -> None:
+        assert receipt.path
+        file, review = BlockFile(receipt.path), Review()
         try:
             document = file.read()
         except SkylineError as error:
             self._workspace.notify(str(error), "error")
             return
         # It may have been edited since, and only what is still so can be fixed.
-        review.show_saved(document, [each for each in findings_in(document) if each in outcome.findings])
+        review.show_saved(document, [each for each in findings_in(document) if each in receipt.findings])
         window = ReviewWindow(review, self.dialog, is_saved=True)
-        window.confirmed.connect(partial(self._save_reviewed, file, outcome))
+        window.confirmed.connect(partial(self._save_reviewed, file, receipt))
         window.show()
 
-    def _save_reviewed(self, file: BlockFile, outcome: Outcome, documents: list[Document], _fight: bool) -> None:
+    def _save_reviewed(self, file: BlockFile, receipt: Receipt, documents: list[Document], _fight: bool) -> None:
         try:
             file.save(documents[0])
         except SkylineError as error:
             self._workspace.notify(str(error), "error")
             return
         self._workspace.library.refresh(file.path)
-        self.dialog.settle(outcome)
+        self.dialog.settle(receipt)

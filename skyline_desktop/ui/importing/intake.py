@@ -27,7 +27,7 @@ class Given(NamedTuple):
     records: Callable[[], Records]
 
 
-class Outcome(NamedTuple):
+class Receipt(NamedTuple):
     result: Result
     name: str
     file: str
@@ -45,7 +45,7 @@ class Intake:
     files: Sequence[Path | Given]
     folder: Path
     entries: list[Entry]
-    outcomes: list[Outcome] = field(default_factory=list)
+    receipts: list[Receipt] = field(default_factory=list)
     reading: str = ""
     share_done: float = 0.0
     stopping: bool = False
@@ -70,7 +70,7 @@ class Intake:
                 records = file.records() if isinstance(file, Given) else open_records(file)
             except SkylineError as error:
                 cause = str(error).removeprefix(file.name).lstrip(":, ").encode(errors="replace").decode()
-                self.outcomes.append(Outcome("failed", self.reading, self.reading, cause[:1].upper() + cause[1:]))
+                self.receipts.append(Receipt("failed", self.reading, self.reading, cause[:1].upper() + cause[1:]))
             else:
                 yield from self._take(records, number)
             if self.stopping or self.stopped_by:
@@ -82,14 +82,14 @@ class Intake:
                 return
             self.share_done = (number + done / records.total) / len(self.files)
             if isinstance(read, str):
-                self.outcomes.append(Outcome("failed", name, self.reading, read))
+                self.receipts.append(Receipt("failed", name, self.reading, read))
                 yield None
                 continue
             title = _title_key(name)
             yield from self._read_namesakes(title)
             content = _content(read)
             if content in self._contents:
-                self.outcomes.append(Outcome("skipped", name, self.reading, path=self._contents[content]))
+                self.receipts.append(Receipt("skipped", name, self.reading, path=self._contents[content]))
                 yield None
                 continue
             try:
@@ -98,11 +98,11 @@ class Intake:
                 self.stopped_by = str(error)
                 return
             except SkylineError as error:
-                self.outcomes.append(Outcome("failed", name, self.reading, str(error)))
+                self.receipts.append(Receipt("failed", name, self.reading, str(error)))
                 continue
             result: Result = "beside" if title in self._titles else "added"
             findings = () if records.source in OWN_SOURCES else tuple(findings_in(read))
-            self.outcomes.append(Outcome(result, name, self.reading, path=path, findings=findings))
+            self.receipts.append(Receipt(result, name, self.reading, path=path, findings=findings))
             self._titles.add(title)
             self._contents[content] = path
             yield path

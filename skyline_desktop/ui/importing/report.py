@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QDialog, QProgressBar, QTableVi
 
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.errors import counted
-from skyline_desktop.ui.importing.intake import Outcome, Result
+from skyline_desktop.ui.importing.intake import Receipt, Result
 from skyline_desktop.ui.widgets import button, column, label, row, tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -25,15 +25,15 @@ _RESULTS: dict[Result, str] = {
 _BAR_STEPS = 1000
 
 
-def headline(outcomes: list[Outcome]) -> str:
-    count = sum(outcome.result in ("added", "beside") for outcome in outcomes)
+def headline(receipts: list[Receipt]) -> str:
+    count = sum(receipt.result in ("added", "beside") for receipt in receipts)
     return f"Imported {counted(count, 'stat block')}." if count else "Nothing was imported."
 
 
-def details(outcomes: list[Outcome]) -> str:
-    counts = Counter(outcome.result for outcome in outcomes)
+def details(receipts: list[Receipt]) -> str:
+    counts = Counter(receipt.result for receipt in receipts)
     failed, beside, skipped = counts["failed"], counts["beside"], counts["skipped"]
-    unread = sum(bool(outcome.findings) for outcome in outcomes)
+    unread = sum(bool(receipt.findings) for receipt in receipts)
     sentences = (
         failed and f"{failed:,} could not be imported.",
         unread and f"{unread:,} {'has' if unread == 1 else 'have'} something that was not understood.",
@@ -43,21 +43,21 @@ def details(outcomes: list[Outcome]) -> str:
     return " ".join(sentence for sentence in sentences if sentence)
 
 
-def _cells(outcome: Outcome) -> tuple[str, str, str]:
-    cause = outcome.cause or " ".join(finding.message for finding in outcome.findings)
-    return outcome.name, f"{_RESULTS[outcome.result]}. {cause}".rstrip(), outcome.file
+def _cells(receipt: Receipt) -> tuple[str, str, str]:
+    cause = receipt.cause or " ".join(finding.message for finding in receipt.findings)
+    return receipt.name, f"{_RESULTS[receipt.result]}. {cause}".rstrip(), receipt.file
 
 
-class OutcomeModel(QAbstractTableModel):
-    def __init__(self, outcomes: list[Outcome], parent: QObject | None = None) -> None:
+class ReceiptModel(QAbstractTableModel):
+    def __init__(self, receipts: list[Receipt], parent: QObject | None = None) -> None:
         super().__init__(parent)
         order = {result: place for place, result in enumerate(_RESULTS)}
-        self.outcomes = sorted(
-            outcomes, key=lambda each: (each.result != "failed", not each.findings, order[each.result])
+        self.receipts = sorted(
+            receipts, key=lambda each: (each.result != "failed", not each.findings, order[each.result])
         )
 
     def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.outcomes)
+        return 0 if parent.isValid() else len(self.receipts)
 
     def columnCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(_HEADINGS)
@@ -69,14 +69,14 @@ class OutcomeModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if not index.isValid():
             return None
-        outcome = self.outcomes[index.row()]
+        receipt = self.receipts[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return _cells(outcome)[index.column()]
+            return _cells(receipt)[index.column()]
         if role == Qt.ItemDataRole.ToolTipRole:
-            return tooltip(_cells(outcome)[index.column()])
-        if role == Qt.ItemDataRole.ForegroundRole and outcome.result == "failed" and index.column() == 1:
+            return tooltip(_cells(receipt)[index.column()])
+        if role == Qt.ItemDataRole.ForegroundRole and receipt.result == "failed" and index.column() == 1:
             return colors().danger
-        if role == Qt.ItemDataRole.ForegroundRole and outcome.findings and index.column() == 1:
+        if role == Qt.ItemDataRole.ForegroundRole and receipt.findings and index.column() == 1:
             return colors().warning
         return None
 
@@ -88,7 +88,7 @@ class ImportDialog(QDialog):
     """The Path of a stat block in the list."""
 
     review_requested = Signal(object)
-    """The Outcome of one that has findings."""
+    """The receipt of one that has findings."""
 
     def __init__(self, parent: QWidget | None) -> None:
         super().__init__(parent)
@@ -118,29 +118,29 @@ class ImportDialog(QDialog):
         self._report_widgets = (self.table, self.copy_button, self.review_button, self.open_button, self.close_button)
         for widget in self._report_widgets:
             widget.hide()
-        self._model = OutcomeModel([], self)
+        self._model = ReceiptModel([], self)
         self.setMinimumWidth(420)
 
     def show_progress(self, text: str, share_done: float) -> None:
         self.details.setText(text)
         self.bar.setValue(int(share_done * _BAR_STEPS))
 
-    def show_report(self, outcomes: list[Outcome], interruption: str = "") -> None:
-        self.headline.setText(headline(outcomes))
-        self.details.setText(f"{interruption} {details(outcomes)}".strip())
+    def show_report(self, receipts: list[Receipt], interruption: str = "") -> None:
+        self.headline.setText(headline(receipts))
+        self.details.setText(f"{interruption} {details(receipts)}".strip())
         self.details.setVisible(bool(self.details.text()))
-        self._model = OutcomeModel(outcomes, self)
+        self._model = ReceiptModel(receipts, self)
         self.table.setModel(self._model)
         self.table.selectionModel().currentRowChanged.connect(self._offer_open)
         self.bar.hide()
         self.stop_button.hide()
         for widget in self._report_widgets:
             widget.show()
-        if self._model.outcomes and self._model.outcomes[0].findings:
+        if self._model.receipts and self._model.receipts[0].findings:
             self.table.selectRow(0)
         self._offer_open()
         letter, header = self.fontMetrics().averageCharWidth(), self.table.horizontalHeader()
-        lines, middle = 28 if len(outcomes) > 4 else 20, self.geometry().center()
+        lines, middle = 28 if len(receipts) > 4 else 20, self.geometry().center()
         wanted = QSize(120 * letter, lines * self.fontMetrics().height())
         self.resize(wanted.boundedTo(self.screen().availableSize()))
         if self.isVisible():
@@ -158,14 +158,14 @@ class ImportDialog(QDialog):
         """Causes wrap. Only the first rows are measured, since there may be thousands."""
         usual = self.table.verticalHeader().defaultSectionSize()
         padding = usual - self.fontMetrics().height()
-        for position, outcome in enumerate(self._model.outcomes[:100]):
-            if outcome.result == "failed" or outcome.findings:
+        for position, receipt in enumerate(self._model.receipts[:100]):
+            if receipt.result == "failed" or receipt.findings:
                 self.table.resizeRowToContents(position)
                 self.table.setRowHeight(position, min(self.table.rowHeight(position) + padding, 4 * usual))
 
-    def _chosen(self) -> Outcome | None:
+    def _chosen(self) -> Receipt | None:
         index = self.table.currentIndex()
-        return self._model.outcomes[index.row()] if index.isValid() else None
+        return self._model.receipts[index.row()] if index.isValid() else None
 
     def _offer_open(self) -> None:
         self.open_button.setEnabled(bool((chosen := self._chosen()) and chosen.path))
@@ -175,10 +175,10 @@ class ImportDialog(QDialog):
         if (chosen := self._chosen()) and chosen.findings:
             self.review_requested.emit(chosen)
 
-    def settle(self, outcome: Outcome) -> None:
+    def settle(self, receipt: Receipt) -> None:
         """Once it has been reviewed, its fixes are not offered again."""
-        position = [each.path for each in self._model.outcomes].index(outcome.path)
-        self._model.outcomes[position] = outcome._replace(findings=())
+        position = [each.path for each in self._model.receipts].index(receipt.path)
+        self._model.receipts[position] = receipt._replace(findings=())
         self._model.dataChanged.emit(self._model.index(position, 1), self._model.index(position, 1))
         self._offer_open()
 
@@ -187,5 +187,5 @@ class ImportDialog(QDialog):
             self.open_requested.emit(chosen.path)
 
     def _copy(self) -> None:
-        lines = (f"{name} ({file}): {result}" for name, result, file in map(_cells, self._model.outcomes))
+        lines = (f"{name} ({file}): {result}" for name, result, file in map(_cells, self._model.receipts))
         QGuiApplication.clipboard().setText("\n".join((self.headline.text(), *lines)))
