@@ -1,10 +1,9 @@
 """Paints a row of the turn order."""
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPen
+from PySide6.QtGui import QFont, QPainter, QPen
 
-from skyline_desktop.drawing.theme import Colors, colors, faded
-from skyline_desktop.engine.model.state import Side
+from skyline_desktop.drawing.theme import colors, faded
 from skyline_desktop.play.panels.order import OrderRow
 from skyline_desktop.play.panels.standing import Chip
 from skyline_desktop.ui.encounter.strokes import RIGHT, Strokes, change_ink, paint_bar
@@ -13,10 +12,6 @@ GUTTER = 42
 _MARGIN = 9
 _CHIP_GAP = 4
 _LINE_GAP = 2
-
-
-def side_color(side: Side, scheme: Colors) -> QColor:
-    return {"party": scheme.health, "enemies": scheme.danger, "neutral": scheme.muted}[side]
 
 
 class RowPainter:
