@@ -1,6 +1,5 @@
 """The attack whose odds are asked for: typed, ordinary, or one of a party member's."""
 
-import re
 from typing import NamedTuple
 
 from skyline_desktop.analysis.odds.chance import OddsError
@@ -15,7 +14,6 @@ from skyline_desktop.statblocks.vocabulary import ALL_TYPES, CHALLENGE_XP, Syste
 
 BONUS_WORDS: dict[System, str] = {"5e": "Attack bonus", "cypher": "Steps eased", "ep2": "Skill"}
 BONUS_RANGES: dict[System, tuple[int, int]] = {"5e": (-20, 50), "cypher": (-10, 20), "ep2": (-100, 200)}
-_SAVE_OR_AREA = re.compile(r"\b(dc|save|cone|line|sphere|cube|ring|radius|area)(\b|\d)", re.IGNORECASE)
 
 
 class Attack(NamedTuple):
@@ -74,10 +72,10 @@ def typed_attack(figures: Figures, bonus: int | None, damage: str | None) -> Att
         attack = attack._replace(bonus=bonus)
     if damage is None:
         return attack
-    if _SAVE_OR_AREA.search(damage):
-        raise OddsError("These odds are for an attack roll on one target, with no save or area. Playtest the fight.")
     entry = parse_entry(damage, types_named_by(figures))
-    if entry.roll is not None or entry.flags - {"ap"} or entry.wounds:
+    if entry.save or entry.area:
+        raise OddsError("These odds are for an attack roll on one target, with no save or area. Playtest the fight.")
+    if entry.roll is not None or entry.flags - {"ap", "untyped"} or entry.wounds or entry.doubled:
         raise OddsError("Give only the damage, such as 2d6+3 fire. The odds cover every attack roll.")
     rows = tuple((str(amount), kind) for kind, amount in entry.damage.items())
     return attack._replace(damage=rows, armor_piercing="ap" in entry.flags)

@@ -34,16 +34,16 @@ def verdict(report: Report) -> str:
 
 
 def headline(report: Report) -> str:
-    return f"{verdict(report)}: the party wins {chance_text(report.party_wins)}"
+    return f"{verdict(report)}: party wins {chance_text(report.party_wins)}"
 
 
 def in_brief(report: Report, lineup: Lineup, budget: Budget | None) -> tuple[str, str]:
     """Two short lines to follow the verdict."""
-    facts = [f"{budget.xp:,} XP: {budget.difficulty}"] if budget else [f"{report.rounds.value:.1f} rounds"]
-    facts += [lineup.party] if lineup.is_stock else []
+    wins = f"{lineup.party} win" if lineup.is_stock else "party wins"
+    aside = f"{budget.xp:,} XP: {budget.difficulty}" if budget else f"About {report.rounds.value:.1f} rounds"
     if lineup.has_unarmed_enemy:
-        facts = ["An enemy has no attack on record"]
-    return f"party wins {percent(report.party_wins.value)}", " · ".join(facts)
+        aside = "An enemy has no attack on record"
+    return f"{wins} {percent(report.party_wins.value)}", aside
 
 
 def summary(report: Report) -> str:

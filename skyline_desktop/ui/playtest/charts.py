@@ -12,7 +12,7 @@ from skyline_desktop.analysis.simulation.playtest import Ending
 from skyline_desktop.drawing.theme import colors, faded
 from skyline_desktop.ui.widgets import tooltip
 
-_KINDS = (("Won", "health"), ("At a cost", "warning"), ("Lost", "danger"), ("No end", "muted"))
+_KINDS = (("Clean", "health"), ("At a cost", "warning"), ("Lost", "danger"), ("No end", "muted"))
 _FEWEST_ROUNDS = 5
 _PLOT_LINES = 4
 _INSET = 5
@@ -33,7 +33,9 @@ class EndingsChart(QWidget):
         self.counts: Counter[tuple[int, int]] = Counter()
         self._legend: list[tuple[str, str]] = []
         self.setAccessibleName("How it ends, by rounds")
-        self.setToolTip(tooltip("Fights by the round in which they ended. At a cost: won, but someone dropped."))
+        self.setToolTip(
+            tooltip("Fights by the round in which they ended. Clean: won. At a cost: won, but someone dropped.")
+        )
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def show_endings(self, endings: tuple[Ending, ...]) -> None:

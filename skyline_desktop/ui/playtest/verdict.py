@@ -71,5 +71,5 @@ class VerdictStrip(QAbstractButton):
             for box, text, color in zip(boxes, self.lines, (scheme.text, scheme.muted), strict=True):
                 painter.setPen(color)
                 painter.drawText(
-                    box, self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+                    box, self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
                 )
