@@ -20,7 +20,7 @@ from skyline_desktop.drawing.artwork.plans import PLANS
 from skyline_desktop.drawing.book.binding import bind
 from skyline_desktop.drawing.book.pdf import FORMAT as BOOK
 from skyline_desktop.drawing.book.style import PT
-from skyline_desktop.drawing.diagram.describe import describe_for_players
+from skyline_desktop.drawing.diagram.for_players import describe_for_players
 from skyline_desktop.drawing.diagram.view import DiagramView, PublicDiagram
 from skyline_desktop.drawing.pages.booklet import images_of
 from skyline_desktop.drawing.theme import colors

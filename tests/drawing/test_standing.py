@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from skyline_desktop.drawing.diagram.bodies import Silhouette
 from skyline_desktop.drawing.diagram.cards import Tag
 from skyline_desktop.drawing.diagram.compose import compose
-from skyline_desktop.drawing.diagram.describe import describe, describe_for_players
+from skyline_desktop.drawing.diagram.describe import describe
+from skyline_desktop.drawing.diagram.for_players import describe_for_players
 from skyline_desktop.drawing.diagram.markers import Tie
 from skyline_desktop.engine.model.state import Clock, Effect
 from tests.drawing.subjects import altered, serpent_fight, struck

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QToolTip, QVBoxLayout, QWidge
 
 from skyline_desktop.drawing.diagram.bodies import Silhouette
 from skyline_desktop.drawing.diagram.callouts import Callout, Header, Legend, Nameplate
-from skyline_desktop.drawing.diagram.describe import describe_for_players
+from skyline_desktop.drawing.diagram.for_players import describe_for_players
 from skyline_desktop.drawing.diagram.markers import Marker
 from skyline_desktop.drawing.diagram.view import DiagramView, PublicDiagram
 from skyline_desktop.engine.rules.roster.spawn import spawn

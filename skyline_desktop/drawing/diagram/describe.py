@@ -15,15 +15,12 @@ from skyline_desktop.engine import queries
 from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, morph_of, would_fail_alone, wounds_of
 from skyline_desktop.engine.bodies.hit_points.components import needed_for, part_status
 from skyline_desktop.engine.model.state import Combatant, Encounter, Module
-from skyline_desktop.engine.public import public_name, vague_health
 from skyline_desktop.errors import counted, listing
 from skyline_desktop.statblocks.figures.morph import MorphFigures
 from skyline_desktop.statblocks.figures.records import Figures, ModuleFigures, PartFigures
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.vocabulary import DND5E_SIZE, multiplier_word, range_word, type_word
 
-_QUARTERS = (("", 0.25), ("", 0.5), ("", 0.75))
-_QUARTER_ROLES = ("danger", "danger", "warning", "muted", "muted")
 _EGO_ROLES = {"control": "in control", "privileged": "privileged", "passenger": "passenger"}
 
 
@@ -78,52 +75,6 @@ def describe(
     return _with_artwork(subject, combatant, patient) if figures.kind == "machine" else subject
 
 
-def describe_for_players(
-    combatant: Combatant, *, state: Encounter | None = None, components: bool = True, patient: bool = True
-) -> Subject:
-    """Revealed parts, the gaps that others have left, and no figure for health.
-
-    Each card is built afresh from what may be told.
-    """
-    figures = combatant.figures
-    state = state or Encounter(system=figures.system)
-    told = describe(combatant, state=state, components=components, patient=patient)
-    known = [each for each, part in zip(figures.parts, combatant.parts, strict=True) if part.revealed]
-    parts = []
-    lines: tuple[Line, ...]
-    word: str
-    for position, card in enumerate(told.parts):
-        if figures.kind == "flexbot":
-            revealed, lines = combatant.modules[position].revealed, (Line(_armor(combatant.modules[position].figures)),)
-        else:
-            part, standing = figures.parts[position], standing_of(state, combatant, position)
-            revealed = combatant.parts[position].revealed
-            lines = _weaknesses(part, figures, standing, cover_lines(part, known, standing))
-        if revealed:
-            quarters = {"intact": 4, "damaged": 2}.get(card.state, 0)
-            word = "failed" if figures.kind == "flexbot" and not quarters else card.state
-            blank = _vague(Card(card.title, card.label, state=card.state, lines=lines), word, quarters)
-            seen = tuple(each.title for each in known if each.title in card.covered_by)
-            blank = replace(blank, kind=card.kind, anchor=card.anchor, position=card.position)
-            parts.append(replace(blank, cover=card.cover, covered_by=seen))
-        elif card.state in ("destroyed", "torn"):
-            parts.append(_lost_unknown(card, len(parts), combatant))
-    whole = Card("", "")
-    if queries.health(combatant):
-        word, quarters = vague_health(combatant)
-        whole = _vague(Card("", "", state=told.whole.state), word, quarters)
-    name = public_name(combatant)
-    return replace(told, name=name, subtitle=figures.subtitle, whole=whole, parts=tuple(parts), legend=False)
-
-
-def _lost_unknown(card: Card, number: int, combatant: Combatant) -> Card:
-    """Anyone can see where it was and roughly what it looked like, but not what it was called or what it did."""
-    noun = queries.part_noun(combatant) or "part"
-    label = card.kind if card.component_id and card.kind != "other" else noun
-    gone = Card(f"lost {number}", label.capitalize(), state=card.state)
-    return replace(_vague(gone, card.state, 0), kind=card.kind, anchor=card.anchor, position=card.position)
-
-
 def describe_outside(combatant: Combatant) -> Subject:
     """Only what anyone sees at a glance. It is quick, and the same for every machine of a kind."""
     figures = combatant.figures
@@ -131,11 +82,6 @@ def describe_outside(combatant: Combatant) -> Subject:
     pods = tuple(Card("", "", kind="module") for _ in combatant.modules if figures.kind == "flexbot")
     subject = Subject("", figures.kind, name, "", Card("", ""), pods)
     return _with_artwork(subject, combatant, patient=False) if figures.kind == "machine" else subject
-
-
-def _vague(card: Card, word: str, quarters: int) -> Card:
-    value = Line(word.capitalize(), _QUARTER_ROLES[quarters])
-    return replace(card, value=value, bar=Bar((("health", quarters / 4),), _QUARTERS), health=quarters)
 
 
 def _with_artwork(subject: Subject, combatant: Combatant, patient: bool) -> Subject:
@@ -211,7 +157,7 @@ def _state(*, lost: bool, hurt: bool) -> State:
 def _whole(combatant: Combatant, after: Combatant, standing: Standing) -> Card:
     figures = combatant.figures
     label = {"flexbot": "Whole morph", "machine": figures.body.title}.get(figures.kind, "")
-    lines = (*_weaknesses(figures.body, figures, standing, explained=True), *_vitals(combatant))
+    lines = (*weakness_lines(figures.body, figures, standing, explained=True), *_vitals(combatant))
     health, later = queries.health(combatant), queries.health(after)
     if not health or not later or not health.full:
         return Card("", label, lines=lines)
@@ -248,7 +194,7 @@ def _vitals(combatant: Combatant) -> list[Line]:
     figures = combatant.figures
     lines = [Line(f"Armor {figures.armor}")] if figures.armor else []
     if combatant.modules:
-        lines.append(Line(_armor(morph_of(combatant))))
+        lines.append(Line(armor_text(morph_of(combatant))))
     if figures.kind == "flexbot":
         ego = controller(combatant)
         otherwise = "remotely operated" if combatant.remote else "no ego in control"
@@ -269,7 +215,7 @@ def _component(
     if later.torn:
         value = Line("torn") if part.torn else Line(f"{part.hp} → torn", "danger")
     lines = list(
-        _weaknesses(figures, combatant.figures, standing, cover_lines(figures, combatant.figures.parts, standing))
+        weakness_lines(figures, combatant.figures, standing, cover_lines(figures, combatant.figures.parts, standing))
     )
     if needed := needed_for(combatant, position):
         lines.append(Line(f"Needed for {listing(needed)}", minor=True))
@@ -316,7 +262,7 @@ def _defense_word(figures: Figures) -> str:
     return "Target" if figures.system == "cypher" else "AC"
 
 
-def _weaknesses(
+def weakness_lines(
     part: PartFigures, figures: Figures, standing: Standing, cover: Sequence[Line] = (), *, explained: bool = False
 ) -> tuple[Line, ...]:
     """How to hit it now, and what comes of that. If `explained`, its defense is followed by the reasons."""
@@ -347,7 +293,7 @@ def _weaknesses(
     return tuple(lines)
 
 
-def _armor(figures: ModuleFigures | MorphFigures) -> str:
+def armor_text(figures: ModuleFigures | MorphFigures) -> str:
     return f"AV {figures.armor[0]}/{figures.armor[1]}"
 
 
@@ -366,7 +312,7 @@ def _module(combatant: Combatant, position: int, later: Module, aim: str) -> Car
     elif alone:
         standing = Line("Would fail alone", "warning")
     else:
-        standing = Line(f"{harm} · {_armor(figures)}" if harm else _armor(figures), changes=True)
+        standing = Line(f"{harm} · {armor_text(figures)}" if harm else armor_text(figures), changes=True)
     lines = [Line(" · ".join(label for label, _ in bar.marks)), standing]
     badges = [("warning", "warning")] if alone else []
     if egos := sorted((ego for ego in combatant.egos if ego.module == position), key=lambda ego: ego.role != "control"):
@@ -393,6 +339,6 @@ def _module(combatant: Combatant, position: int, later: Module, aim: str) -> Car
         pending_wounds=abs(later.wounds - module.wounds),
         only_shared=state == "damaged" and not (module.direct or module.wounds or alone),
         kind=figures.type,
-        notes=f"{_armor(figures)} · {harm}" if failed or alone else "",
+        notes=f"{armor_text(figures)} · {harm}" if failed or alone else "",
         actions=tuple(action for action, possible in offered.items() if possible),
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from skyline_desktop.drawing.diagram.cards import Subject
-from skyline_desktop.drawing.diagram.describe import describe_for_players
+from skyline_desktop.drawing.diagram.for_players import describe_for_players
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.public import PublicView, public_clock, public_view
