@@ -6,8 +6,9 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QTextDocumentFragment
 
 from skyline_desktop.drawing.artwork.plans import PLANS
-from skyline_desktop.drawing.diagram import compose, layout, render
+from skyline_desktop.drawing.diagram import compose, render
 from skyline_desktop.drawing.diagram.describe import describe
+from skyline_desktop.drawing.diagram.geometry import layout
 from skyline_desktop.drawing.pages import booklet
 from skyline_desktop.drawing.pages.typeset import breakable
 from skyline_desktop.engine.model.state import Template

@@ -15,7 +15,7 @@ from skyline_desktop.drawing.artwork.plans import PLANS
 from skyline_desktop.drawing.diagram.callouts import Details
 from skyline_desktop.drawing.diagram.compose import compose
 from skyline_desktop.drawing.diagram.describe import describe
-from skyline_desktop.drawing.diagram.placement import mount
+from skyline_desktop.drawing.diagram.geometry.placement import mount
 from skyline_desktop.drawing.theme import LIGHT
 from skyline_desktop.engine.rules.roster.spawn import spawn
 from skyline_desktop.statblocks.models.machine import ANCHORS

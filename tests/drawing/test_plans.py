@@ -7,7 +7,7 @@ import pytest
 from skyline_desktop.drawing.artwork.plans import PLANS, guess_anchor, guess_kind, guess_plan
 from skyline_desktop.drawing.artwork.silhouettes import FOLDER, silhouette, style_sheet
 from skyline_desktop.drawing.diagram.describe import describe
-from skyline_desktop.drawing.diagram.placement import mount
+from skyline_desktop.drawing.diagram.geometry.placement import mount
 from skyline_desktop.drawing.theme import DARK
 from skyline_desktop.statblocks.models.machine import ANCHORS, BodyPlan
 from tests.drawing.subjects import machine

@@ -11,8 +11,8 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath
 from skyline_desktop.drawing.artwork.pictures import decoded
 from skyline_desktop.drawing.artwork.silhouettes import Lights, silhouette
 from skyline_desktop.drawing.diagram.cards import Card, Line, Point
+from skyline_desktop.drawing.diagram.geometry.placement import POD_PITCH, POD_RADIUS, honeycomb
 from skyline_desktop.drawing.diagram.markers import paint_cross, paint_halo, state_color
-from skyline_desktop.drawing.diagram.placement import POD_PITCH, POD_RADIUS, honeycomb
 from skyline_desktop.drawing.diagram.strokes import (
     CENTRE,
     box,

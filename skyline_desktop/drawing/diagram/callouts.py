@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from skyline_desktop.drawing.diagram.cards import Bar, Card, Fill, Line, Point, State, Tag
-from skyline_desktop.drawing.diagram.layout import LINE_HEIGHT, Detail, Rows, callout_height
+from skyline_desktop.drawing.diagram.geometry.layout import LINE_HEIGHT, Detail, Rows, callout_height
 from skyline_desktop.drawing.diagram.markers import Marker, paint_cross
 from skyline_desktop.drawing.diagram.strokes import (
     CENTRE,

@@ -25,7 +25,7 @@ from skyline_desktop.drawing.diagram.callouts import (
     rows_of,
 )
 from skyline_desktop.drawing.diagram.cards import Card, Line, Point, Subject
-from skyline_desktop.drawing.diagram.layout import (
+from skyline_desktop.drawing.diagram.geometry.layout import (
     NARROWEST_FULL,
     Arrangement,
     Box,
@@ -42,9 +42,9 @@ from skyline_desktop.drawing.diagram.layout import (
     most_slots,
     passes,
 )
+from skyline_desktop.drawing.diagram.geometry.nesting import MOST_NESTED, nest
+from skyline_desktop.drawing.diagram.geometry.placement import Placement, honeycomb, mount, skyline
 from skyline_desktop.drawing.diagram.markers import MARKER_SPAN, SHELL, Marker, Tie
-from skyline_desktop.drawing.diagram.nesting import MOST_NESTED, nest
-from skyline_desktop.drawing.diagram.placement import Placement, honeycomb, mount, skyline
 from skyline_desktop.drawing.theme import Colors
 
 HINTS = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform

@@ -18,7 +18,7 @@ from skyline_desktop.drawing.diagram.compose import (
     paint_sprites,
 )
 from skyline_desktop.drawing.diagram.describe import describe
-from skyline_desktop.drawing.diagram.layout import Box
+from skyline_desktop.drawing.diagram.geometry.layout import Box
 from skyline_desktop.drawing.diagram.strokes import text_width
 from skyline_desktop.drawing.theme import LIGHT, Colors
 from skyline_desktop.engine.model.state import Combatant

@@ -11,7 +11,7 @@ from itertools import combinations, product
 from typing import NamedTuple
 
 from skyline_desktop.drawing.diagram.cards import Point
-from skyline_desktop.drawing.diagram.layout import (
+from skyline_desktop.drawing.diagram.geometry.layout import (
     GAP,
     NARROWEST_FULL,
     STUB,
