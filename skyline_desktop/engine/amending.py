@@ -38,8 +38,10 @@ def amend(history: History, position: int, commands: tuple[Command, ...] = ()) -
     state, now, revised = history.state_before(start), history.state, history.revisions()
     original = MovingState(state)
     state = replace(state, next_id=now.next_id)
-    revisions, misfits = [], []
+    revisions, misfits, start_change = [], [], None
     for at, step in enumerate(steps[start:], start):
+        if at == history.first_play and at > start:
+            start_change = difference(original.state(), state)
         # Its own dice and ids, whatever the steps before it now use.
         state, first_id = replace(state, dice_position=original.field("dice_position")), original.field("next_id")
         original.forward(step.change)
@@ -59,7 +61,13 @@ def amend(history: History, position: int, commands: tuple[Command, ...] = ()) -
         state = resolution.state
     state = replace(state, dice_position=now.dice_position + 1)
     label = f"{'Amend' if commands else 'Strike out'} step {position + 1}: {history.steps[position].label}"
-    step = Step(label, difference(now, state), stage=steps[position].stage, revisions=tuple(revisions))
+    step = Step(
+        label,
+        difference(now, state),
+        stage=steps[position].stage,
+        revisions=tuple(revisions),
+        start_change=start_change,
+    )
     return Amendment(step, state, misfits)
 
 

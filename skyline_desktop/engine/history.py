@@ -35,6 +35,8 @@ class Step(Record, frozen=True, tag="step", tag_field="is"):
     """Steps from format version 1 have none, and so can't be amended."""
     revisions: tuple[Revision, ...] = ()
     """Of an amendment."""
+    start_change: Change | None = None
+    """What an amendment of the preparation makes of the state that a reset goes back to."""
 
 
 def shared_steps(one: Sequence[Step], other: Sequence[Step]) -> int:
@@ -57,7 +59,9 @@ class History:
         self._reversals: list[Reversal] = []
         self._first_plays: list[int | None] = [None]
         """For each place of the cursor so far, the first step of play since any reset."""
-        self._prepared: tuple[Reversal, Encounter] | None = None
+        self._start_changes: list[Change | None] = [None]
+        """For each place of the cursor so far, the last ``start_change`` since any reset."""
+        self._prepared: tuple[Reversal, Change | None, Encounter] | None = None
 
     @property
     def cursor(self) -> int:
@@ -142,6 +146,7 @@ class History:
             names.update((each.id, each.name) for each in reversals[-1].restored)
             moving.backward(reversals.pop())
             self._first_plays.pop()
+            self._start_changes.pop()
         for position in range(len(reversals), cursor):
             step, first_play = self.steps[position], self._first_plays[-1]
             reversals.append(moving.forward(step.change))
@@ -150,6 +155,7 @@ class History:
             if step.stage == "reset" or first_play is None:
                 first_play = position if step.stage == "play" else None
             self._first_plays.append(first_play)
+            self._start_changes.append(None if first_play is None else step.start_change or self._start_changes[-1])
             if inspect:
                 inspect(position, moving)
         self.state = moving.state()
@@ -163,13 +169,20 @@ class History:
 
     def prepared(self) -> Encounter:
         """How things stood before the first step of play since any reset."""
-        first_play = self._first_plays[-1]
+        first_play, amended = self.first_play, self._start_changes[-1]
         if first_play is None:
             return self.state
         # That step's reversal is made anew whenever the step is, so it tells whether this still holds.
-        if self._prepared is None or self._prepared[0] is not self._reversals[first_play]:
-            self._prepared = self._reversals[first_play], self.state_before(first_play)
-        return self._prepared[1]
+        if (
+            self._prepared is None
+            or self._prepared[0] is not self._reversals[first_play]
+            or self._prepared[1] is not amended
+        ):
+            moving = MovingState(self.state_before(first_play))
+            if amended:
+                moving.forward(amended)
+            self._prepared = self._reversals[first_play], amended, moving.state()
+        return self._prepared[2]
 
     def revisions(self) -> dict[int, Revision]:
         """By position, what the amendments that are in force have made of earlier steps."""

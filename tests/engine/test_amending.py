@@ -12,6 +12,8 @@ from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.storage.encounters.journal import write_encounter
+from skyline_desktop.storage.encounters.reading import read_encounter
 from tests.engine import strategies as some
 from tests.engine.fights import against, attack, facing
 
@@ -71,6 +73,21 @@ def test_those_who_joined_later_keep_their_ids_though_the_amended_step_uses_more
     fight.answer(prompt=fight.state.prompts[0].id, rolls=[1])
     assert apply(fight, mistake, do.Hit("A", {"fire": 5})) == []
     assert (fight.hp("AN"), fight.conditions("A")) == ([45, 7], [])
+
+
+def test_a_reset_goes_back_to_the_preparation_as_it_was_amended(tmp_path):
+    fight = against(foes="AB")
+    fight.hit(target="M", damage={"fire": 1})
+    apply(fight, 2, do.Add(name="Z", hp=7))
+    apply(fight, 3, do.Hit("M", {"fire": 2}))
+    write_encounter(tmp_path / "fight.encounter", "Fight", fight.history).close()
+    fight.history = read_encounter(tmp_path / "fight.encounter").history
+    fight.reset()
+    assert (fight.order, fight.hp("MZ")) == ("MAZ", [100, 7])
+    for _ in range(3):
+        fight.undo()
+    fight.reset()
+    assert fight.order == "MAB"
 
 
 def test_what_cannot_be_amended_is_refused():
