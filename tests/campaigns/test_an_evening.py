@@ -3,8 +3,10 @@
 import shutil
 
 import pytest
+from pypdf import PdfReader
 from PySide6.QtWidgets import QFileDialog
 
+from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.public import public_view
 from skyline_desktop.formats.fights.log import log_markdown
 from tests.campaigns import gm
@@ -26,6 +28,7 @@ def prepared(user, picture):
         screen = gm.prepare(user, title, foe)
         screen.map.open_picture(picture)
         screen.map.place_everyone()
+        user.activate()
     return user
 
 
@@ -161,12 +164,34 @@ def test_notes_and_a_wave_stay_from_the_players(user):
     assert {"Snapmaw 1", "Snapmaw 2"} < set(user.order())
 
 
+def test_an_encounter_prints_as_it_stands(prepared, tmp_path, monkeypatch):
+    user = prepared
+    hurt(user, "Teb", 7)
+    user.fight.do(do.SetNotes("It <b>sleeps</b>.", "Bones crunch."), do.AddWave(name="Rat", hp=2, count=3, arrives=4))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "den.pdf"), ""))
+    user.command("sheet to print")
+    pages = PdfReader(tmp_path / "den.pdf").pages
+    text = " ".join(" ".join(page.extract_text() for page in pages).split())
+    for words in (
+        "The den",
+        "It <b>sleeps</b>.",
+        "Bones crunch.",
+        "3 × Rat, in round 4",
+        "1. Teb 33 of 40",
+        "3. Sawtooth",
+    ):
+        assert words in text
+    assert all(part.title in text for part in user.who("Sawtooth").figures.parts)
+    assert len(pages[0].images) == 1
+
+
 def test_a_campaign_opens_on_another_computer(launch, home, library, picture, tmp_path, monkeypatch, qtbot):
     (library / "bog.creature.json").write_text('{"kind": "creature", "title": "Bogling", "dnd5e": {"hit_points": 9}}')
     user = launch()
     qtbot.waitUntil(lambda: any(each.title == "Bogling" for each in user.window.workspace.library.entries))
     gm.start_campaign(user, "5e", "The Ford", "Teb 40 hp")
     gm.prepare(user, "Ambush", "bogling").map.open_picture(picture)
+    user.activate()
     hurt(user, "Teb", 6)
     user.press("Ctrl+3")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "ford"), ""))

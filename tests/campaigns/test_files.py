@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.campaigns.records import FightEntry
+from skyline_desktop.storage.campaigns import results
 from skyline_desktop.storage.campaigns.catalog import catalog, course_for
 from skyline_desktop.storage.campaigns.exchange import Imported, export_campaign, import_campaign
 from skyline_desktop.storage.campaigns.files import change_campaign, create_campaign, read_campaign
@@ -128,6 +129,15 @@ def test_a_bad_campaign_is_named_and_never_saved_over(saved, old, new, cause):
     with pytest.raises(SkylineError, match=rf"{saved.name}.*{cause}"):
         change_campaign(saved, renamed)
     assert saved.read_text() == text and cause in catalog().problems[0]
+
+
+def test_a_cached_result_is_the_same_and_a_damaged_cache_is_ignored(saved, home):
+    read = course_for(read_campaign(saved))
+    for damage in (lambda data: data, lambda data: data[:99]):
+        for cache in (home / "cache" / "fights").iterdir():
+            cache.write_bytes(damage(cache.read_bytes()))
+        results._result.cache_clear()
+        assert course_for(read_campaign(saved)) == read
 
 
 def test_a_fight_that_is_gone_is_named_and_stops_an_export(saved, tmp_path):

@@ -73,23 +73,16 @@ def record_pages(subject: Subject, paper: QSizeF) -> list[Page]:
     return pages
 
 
-class _Record:
-    def __init__(self, subject: Subject, paper: QSizeF, size: int) -> None:
-        self._subject, self._setter = subject, Typesetter(LIGHT, size)
+class Pager:
+    """Fills pages from the top."""
+
+    def __init__(self, paper: QSizeF, size: int) -> None:
+        self._setter = Typesetter(LIGHT, size)
         self._width = paper.width() * UNITS_PER_POINT - 2 * _MARGIN
         self._bottom = paper.height() * UNITS_PER_POINT - _MARGIN - size
         self._gap = 0.4 * size
         self._y: float = _MARGIN
         self.pages: list[Page] = [[]]
-        self._add(self._text(self._setter.heading(subject.sheet, "Mark ____________ &nbsp;Initiative ______")))
-        if diagram := diagram_of(subject, self._width, tight=size == _TIGHT_TYPE):
-            self._add(diagram)
-        rows = [TrackRow(track, self._setter, self._width, 12 * size) for track in tracks_of(subject)]
-        for row in rows:
-            self._add(row)
-        self._y += 2 * self._gap
-        self._flow(self._stat_block(tuple(row.overflow for row in rows if row.overflow)))
-        self._number_pages()
 
     def _text(self, html: str) -> Text:
         return typeset(self._setter, html, self._width)
@@ -103,6 +96,42 @@ class _Record:
             self._turn_page()
         self.pages[-1].append(Placed(piece, _MARGIN, self._y))
         self._y += piece.height
+
+    def _flow(self, pieces: list[str]) -> None:
+        column = (self._width - 4 * self._gap) / 2
+        waiting = [typeset(self._setter, html, column) for html in pieces]
+        while waiting:
+            columns = two_columns(waiting, self._bottom - self._y, self._width - column, self._gap)
+            placed, waiting = columns.placed, columns.rest
+            if not placed and not self.pages[-1]:
+                # Paper too small for even a few lines: better over the edge than never ending.
+                placed, waiting = [Placed(waiting[0], 0, 0)], waiting[1:]
+            self.pages[-1] += (Placed(piece, _MARGIN + x, self._y + y) for piece, x, y in placed)
+            self._y += columns.height
+            if waiting:
+                self._turn_page()
+
+    def _number_pages(self, title: str) -> None:
+        title = title if len(title) <= _LONGEST_RUNNING_TITLE else title[:_LONGEST_RUNNING_TITLE] + "…"
+        style = f"color:{self._setter.muted}; font-size:{self._setter.px(0.85)}"
+        for number, page in enumerate(self.pages, 1):
+            footer = f'<p align="right" style="{style}">{html_text(title)} · {number} of {len(self.pages)}</p>'
+            page.append(Placed(self._text(footer), _MARGIN, self._bottom + self._gap))
+
+
+class _Record(Pager):
+    def __init__(self, subject: Subject, paper: QSizeF, size: int) -> None:
+        super().__init__(paper, size)
+        self._subject = subject
+        self._add(self._text(self._setter.heading(subject.sheet, "Mark ____________ &nbsp;Initiative ______")))
+        if diagram := diagram_of(subject, self._width, tight=size == _TIGHT_TYPE):
+            self._add(diagram)
+        rows = [TrackRow(track, self._setter, self._width, 12 * size) for track in tracks_of(subject)]
+        for row in rows:
+            self._add(row)
+        self._y += 2 * self._gap
+        self._flow(self._stat_block(tuple(row.overflow for row in rows if row.overflow)))
+        self._number_pages(subject.sheet.title)
 
     def _stat_block(self, long_rules: tuple[Entry, ...]) -> list[str]:
         sheet = self._subject.sheet
@@ -124,24 +153,3 @@ class _Record:
             if part.loot
         )
         return section._replace(entries=entries)
-
-    def _flow(self, pieces: list[str]) -> None:
-        column = (self._width - 4 * self._gap) / 2
-        waiting = [typeset(self._setter, html, column) for html in pieces]
-        while waiting:
-            columns = two_columns(waiting, self._bottom - self._y, self._width - column, self._gap)
-            placed, waiting = columns.placed, columns.rest
-            if not placed and not self.pages[-1]:
-                # Paper too small for even a few lines: better over the edge than never ending.
-                placed, waiting = [Placed(waiting[0], 0, 0)], waiting[1:]
-            self.pages[-1] += (Placed(piece, _MARGIN + x, self._y + y) for piece, x, y in placed)
-            if waiting:
-                self._turn_page()
-
-    def _number_pages(self) -> None:
-        title = self._subject.sheet.title
-        title = title if len(title) <= _LONGEST_RUNNING_TITLE else title[:_LONGEST_RUNNING_TITLE] + "…"
-        style = f"color:{self._setter.muted}; font-size:{self._setter.px(0.85)}"
-        for number, page in enumerate(self.pages, 1):
-            footer = f'<p align="right" style="{style}">{html_text(title)} · {number} of {len(self.pages)}</p>'
-            page.append(Placed(self._text(footer), _MARGIN, self._bottom + self._gap))

@@ -31,6 +31,10 @@ class Track(NamedTuple):
     rules: str = ""
     shaded_from: int | None = None
     """Eclipse Phase damage is shaded past Durability."""
+    lost: int = 0
+    """The points that are struck through already."""
+    is_minor: bool = False
+    """It belongs to the track above."""
 
 
 def tracks_of(subject: Subject) -> Iterator[Track]:
@@ -123,6 +127,10 @@ class TrackRow:
     def _words(self, rules: str) -> Text:
         track, setter = self._track, self._setter
         name = f'<b style="color:{setter.accent}">{html_text(track.name)}</b>&nbsp; <b>{html_text(track.vitals)}</b>'
+        if track.is_minor:
+            name = (
+                f'<p style="margin-left:{setter.px(1.3)}">{html_text(track.name)}&nbsp; {html_text(track.vitals)}</p>'
+            )
         return typeset(setter, wording.joined((name, styled(rules, HTML)), "<br>"), self._left - 2 * self._gap)
 
     def paint(self, painter: QPainter) -> None:
@@ -143,5 +151,7 @@ class TrackRow:
             shaded = track.shaded_from is not None and total > track.shaded_from
             painter.setBrush(scheme.track if shaded else scheme.panel)
             painter.drawRect(box)
+            if total <= track.lost:
+                painter.drawLine(QLineF(box.bottomLeft(), box.topRight()))
             if position % _IN_A_GROUP == _IN_A_GROUP - 1 or total == track.points:
                 painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(total))

@@ -39,10 +39,8 @@ class EntryRow(NamedTuple):
 
 
 def card_of(body: Combatant) -> Card:
-    figures, game, health = body.figures, game_for(body), queries.health(body)
-    bars = {pool.title(): Health(left, figures.stat_pools[pool]) for pool, left in body.stat_pools.items()}
-    if health and not bars:
-        bars = {"": health}
+    figures, game = body.figures, game_for(body)
+    bars = {title.capitalize(): points for title, points in body_of(body).gauges(body).items()}
     status, wounds, parts = queries.status(body), wounds_of(body), queries.part_titles(body)
     lost = [title for at, title in enumerate(parts) if body_of(body).part_status(body, at) in ("destroyed", "torn")]
     troubles = (

@@ -1,8 +1,7 @@
-"""All the user's campaigns and their fights' results. A file is read again only when it has changed."""
+"""All the user's campaigns. A file is read again only when it has changed."""
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
 from functools import lru_cache
 from itertools import takewhile
 from pathlib import Path
@@ -13,13 +12,10 @@ from msgspec.structs import replace
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.campaigns.course import Course, Party, course_of
 from skyline_desktop.play.campaigns.records import Campaign, FightEntry
-from skyline_desktop.play.campaigns.results import FightResult, result_of
 from skyline_desktop.storage.campaigns.files import read_campaign
 from skyline_desktop.storage.campaigns.places import campaign_files, encounter_path, party_files
-from skyline_desktop.storage.encounters.reading import read_encounter
+from skyline_desktop.storage.campaigns.results import Stamp, result_in, stamp_of
 from skyline_desktop.storage.migrations.party_1 import migrate_party
-
-_Stamp = tuple[int, int, int] | None
 
 
 class Listed(NamedTuple):
@@ -48,7 +44,7 @@ def catalog() -> Catalog:
             found.problems.append(f"{error} It was left as it is, in {path.parent}.")
     for path in campaign_files():
         try:
-            found.campaigns.append(Listed(path, _campaign(path, _stamp_of(path))))
+            found.campaigns.append(Listed(path, _campaign(path, stamp_of(path))))
         except SkylineError as error:
             found.problems.append(f"{error} It was left as it is, in {path.parent}.")
     found.campaigns.sort(key=lambda each: each.campaign.title.casefold())
@@ -62,7 +58,7 @@ def entry_for(campaign: Campaign, encounter: Path) -> FightEntry | None:
 
 
 def course_for(campaign: Campaign) -> Course:
-    return course_of(campaign, {each.id: result_for(each) for each in campaign.fights})
+    return course_of(campaign, {each.id: result_in(encounter_path(each.file)) for each in campaign.fights})
 
 
 def party_coming_to(campaign: Campaign, encounter: Path) -> Party:
@@ -73,27 +69,6 @@ def party_coming_to(campaign: Campaign, encounter: Path) -> Party:
     return course.stops[-1].after if course.stops else course.party
 
 
-def result_for(entry: FightEntry) -> FightResult:
-    path = encounter_path(entry.file)
-    try:
-        return _result(path, _stamp_of(path))
-    except SkylineError as error:
-        return FightResult(path.stem, f"{error} Its wounds and loot are left out until it can be read.")
-
-
-def _stamp_of(path: Path) -> _Stamp:
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_size, status.st_mtime_ns, status.st_ino
-    return None
-
-
 @lru_cache(maxsize=64)
-def _campaign(path: Path, _stamp: _Stamp) -> Campaign:
+def _campaign(path: Path, _stamp: Stamp) -> Campaign:
     return read_campaign(path)
-
-
-@lru_cache(maxsize=4096)
-def _result(path: Path, _stamp: _Stamp) -> FightResult:
-    stored = read_encounter(path)
-    return result_of(stored.title, stored.history)

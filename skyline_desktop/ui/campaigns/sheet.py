@@ -31,6 +31,7 @@ class CharacterSheet(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._character, self._write = character, write
         self._groups: object = None
+        self._shown: Combatant | None = None
         self.inputs: dict[FieldPath, QLineEdit] = {}
         self._fields: dict[FieldPath, SheetField] = {}
         self._scroll = QScrollArea(self, widgetResizable=True)
@@ -46,6 +47,9 @@ class CharacterSheet(QDialog):
         if character is None:
             self.close()
             return
+        if character is self._shown:
+            return
+        self._shown = character
         self.setWindowTitle(character.name)
         layout, document = layout_of(character), document_of(character)
         if layout.groups != self._groups:

@@ -148,6 +148,7 @@ class EncounterScreen(Screen):
             "odds": Offer(partial(self.side.show_page, "Odds")),
             "playtest": Offer(self._playtest),
             "loot": Offer(self._loot),
+            "encounter_sheet": Offer(self._export_sheet),
             "export_log": Offer(partial(self._export_log, for_gm=False)),
             "export_gm_log": Offer(partial(self._export_log, for_gm=True)),
             "fix": Offer(self._fix),
@@ -352,6 +353,12 @@ class EncounterScreen(Screen):
     def _loot(self) -> None:
         self.side.show_page("Loot")
         self.fight.do(do.RollLoot())
+
+    def _export_sheet(self) -> None:
+        from skyline_desktop.ui.exporting.encounter_sheet import export_encounter_sheet
+
+        self.fight.commit_field()
+        export_encounter_sheet(self.workspace, self.title(), self.fight.state, self)
 
     def _export_log(self, *, for_gm: bool) -> None:
         if isinstance(page := self.side.page("Log"), LogPage):

@@ -141,6 +141,7 @@ MENUS: dict[str, tuple[tuple[ActionSpec, ...], ...]] = {
         (_a("loot", "Roll loot", "Ctrl+L", "loot"),),
         (
             _a("fix", "Fix an old mistake", "", "history"),
+            _a("encounter_sheet", "Export a sheet to print…", "", "print"),
             _a("export_log", "Export the log for the players…"),
             _a("export_gm_log", "Export the GM's whole log…"),
         ),

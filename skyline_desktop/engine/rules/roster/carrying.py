@@ -16,6 +16,7 @@ from skyline_desktop.engine.model.state import (
     Template,
     active_effects,
 )
+from skyline_desktop.engine.queries import part_titles
 from skyline_desktop.engine.rules.rests import spent_after
 from skyline_desktop.engine.rules.roster.spawn import fresh
 from skyline_desktop.statblocks.figures.records import EgoFigures
@@ -102,10 +103,11 @@ def _left(left: int, was_full: int, full: int) -> int:
 
 
 def refitted(old: Combatant, template: Template) -> Combatant:
-    """With another stat block. A morph that has lost or gained modules keeps the ones that it has."""
+    """With another stat block. A morph keeps its modules, unless it has just its own and those are what changed."""
     whole = fresh(template, old.id, old.name)
     own = [(each.title, each.template.document) for each in old.modules]
-    if own != [(each.title, old.template.document) for each in old.figures.modules]:
+    is_rebuilt = own != [(each.title, old.template.document) for each in old.figures.modules]
+    if is_rebuilt or (old.modules and part_titles(old) and template.figures.modules == old.figures.modules):
         whole = replace(whole, modules=old.modules, egos=_same_egos(old, whole.egos))
     elif len(old.egos) > 1 and len(old.modules) == len(whole.modules):
         whole = replace(whole, egos=_same_egos(old, whole.egos))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QResize
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPixmapItem, QGraphicsScene, QGraphicsView, QWidget
 
 from skyline_desktop import limits
+from skyline_desktop.drawing.grid import grid_lines
 from skyline_desktop.drawing.theme import DARK, LIGHT, colors, faded
 from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
@@ -247,7 +248,7 @@ class MapCanvas(QGraphicsView):
             painter.fillRect(picture & area, scheme.raised)
         if self._has_grid:
             painter.setPen(QPen(QColor(110, 120, 135, 70) if self._pyramid else faded(scheme.border, 0.6), 0))
-            painter.drawLines(_grid_lines(area, self.grid_feet))
+            painter.drawLines(grid_lines(area, self.grid_feet))
 
     # Items
 
@@ -346,16 +347,3 @@ def _stick(item: QGraphicsPixmapItem, picture: QPixmap) -> None:
     size = picture.deviceIndependentSize()
     item.setPixmap(picture)
     item.setOffset(-size.width() / 2, -size.height() / 2)
-
-
-def _grid_lines(area: QRectF, step: int) -> list[QLineF]:
-    """Tokens stand in the middle of squares."""
-
-    def between(start: float, end: float) -> list[float]:
-        first, last = ((feet + SQUARE_FEET / 2) / step for feet in (start, end))
-        return [line * step - SQUARE_FEET / 2 for line in range(math.floor(first), math.ceil(last) + 1)]
-
-    return [
-        *(QLineF(x, area.top(), x, area.bottom()) for x in between(area.left(), area.right())),
-        *(QLineF(area.left(), y, area.right(), y) for y in between(area.top(), area.bottom())),
-    ]
