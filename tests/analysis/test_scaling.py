@@ -115,7 +115,7 @@ def test_the_command_prints_native_json(capsys):
     assert main(["scale", "sawtooth", "--challenge", "0.5"]) == 0
     out, err = capsys.readouterr()
     assert json.loads(out)["dnd5e"]["challenge"] == "1/2"
-    assert err.startswith("Challenge 5 → 1/2, hit points 138 → ")
+    assert err.startswith("5E: challenge 5 → 1/2, hit points 138 → ")
     assert main(["scale", "warlord", "--level", "7"]) == 0
     assert json.loads(capsys.readouterr().out)["cypher"]["level"] == 7
 

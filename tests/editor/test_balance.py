@@ -46,7 +46,7 @@ def test_scaling_is_previewed_and_is_one_step_of_undo(edit):
     author.turn("5E")
     QTimer.singleShot(0, answer)
     author.click("Scale…")
-    assert f"Challenge 5 → 12, hit points 138 → {author.value('dnd5e.hit_points')}" in shown[0]
+    assert f"5E: challenge 5 → 12, hit points 138 → {author.value('dnd5e.hit_points')}" in shown[0]
     assert author.value("cypher.level") == 8
     assert author.document["credit"].startswith("Adapted from Sawtooth")
     author.screen.edited.undo()

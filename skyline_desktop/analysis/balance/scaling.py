@@ -25,10 +25,11 @@ from skyline_desktop.statblocks.figures.derive import figures_of
 from skyline_desktop.statblocks.figures.records import Figures
 from skyline_desktop.statblocks.models.blocks import parse_block
 from skyline_desktop.statblocks.models.flexbot import Flexbot
-from skyline_desktop.statblocks.vocabulary import Document, System, proficiency_for
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System, proficiency_for
 
 _HEALTH_LEEWAY: dict[System, float] = {"5e": 1.12, "cypher": 1.35}
-_DAMAGE_LEEWAY, _STRONGEST_LEEWAY = 1.25, 1.4
+_STRONGEST_LEEWAY: dict[System, float] = {"5e": 1.4, "cypher": 1.2}
+_DAMAGE_LEEWAY = 1.25
 """How many times more or less than the usual figure a block may keep, as its character."""
 _POINTS_LEEWAY = 3
 _TYPED_OVER = 1.5
@@ -140,8 +141,9 @@ def _damage_factor(own: Measures, old: Rung, new: Rung) -> float:
     if not (own.damage and own.strongest):
         return new.damage / old.damage
     factor = _kept(own.damage, old.damage, new.damage, _DAMAGE_LEEWAY) / own.damage
-    weakest = min(own.strongest / old.strongest, 1 / _STRONGEST_LEEWAY)
-    blow = max(weakest * new.strongest, min(own.strongest * factor, _STRONGEST_LEEWAY * new.strongest))
+    leeway = _STRONGEST_LEEWAY[new.system]
+    weakest = min(own.strongest / old.strongest, 1 / leeway)
+    blow = max(weakest * new.strongest, min(own.strongest * factor, leeway * new.strongest))
     return 1 if abs(blow - own.strongest) < 1 / 2 else blow / own.strongest
 
 
@@ -164,15 +166,14 @@ def summary(before: Document, after: Document) -> list[str]:
     """A line for each game in which the main figures have changed."""
     lines = []
     old_block, new_block = foe_in(before), foe_in(after)
-    games: tuple[tuple[System, str, str], ...] = (("5e", "Challenge", "hit points"), ("cypher", "Level", "Health"))
+    games: tuple[tuple[System, str, str], ...] = (("5e", "challenge", "hit points"), ("cypher", "level", "Health"))
     for system, rank, pool in games:
         if not is_rated(new_block, system):
             continue
         old, new = (_main_figures(block, system, rank, pool) for block in (old_block, new_block))
         changed = [f"{name} {old[name]} → {new[name]}" for name in new if old[name] != new[name]]
         if changed:
-            line = ", ".join(changed)
-            lines.append(f"{line[0].upper()}{line[1:]}.")
+            lines.append(f"{SYSTEM_TITLES[system]}: {', '.join(changed)}.")
     return lines
 
 
