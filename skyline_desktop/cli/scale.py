@@ -5,14 +5,16 @@ import sys
 from fractions import Fraction
 from pathlib import Path
 
+from skyline_desktop.analysis.balance.rating import headline, rating_of, reason
 from skyline_desktop.analysis.balance.scaling import scaled, summary
+from skyline_desktop.analysis.odds.chance import finish
 from skyline_desktop.cli.results import paths_in, write_results
 from skyline_desktop.cli.sources import load_source
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.base import Options, export
 from skyline_desktop.formats.registry import FORMATS
 from skyline_desktop.statblocks.reading.typed import typed_challenge
-from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP
+from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP, System
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,10 +42,8 @@ def run(arguments: argparse.Namespace) -> int:
             f"{arguments.source}: it holds {len(others) + 1} stat blocks, and scale takes one. "
             "Split it with skyline convert --to json --file-each."
         )
-    if arguments.level is None:
-        document = scaled(original, "5e", arguments.challenge)
-    else:
-        document = scaled(original, "cypher", arguments.level)
+    system: System = "5e" if arguments.level is None else "cypher"
+    document = scaled(original, system, arguments.challenge if system == "5e" else arguments.level)
     exporter = FORMATS["json"].load()
     result = export(exporter, [document], Options())
     if result.refused:
@@ -63,4 +63,7 @@ def run(arguments: argparse.Namespace) -> int:
         )
     for line in summary(original, document):
         print(line, file=sys.stderr)
+    rating = finish(rating_of(document, system))
+    if rating and rating.is_far_off:
+        print(f"warning: {headline(rating)}. {reason(rating)}", file=sys.stderr)
     return 0

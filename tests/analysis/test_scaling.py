@@ -36,7 +36,8 @@ def test_a_machine_lands_near_skylines_own_and_stays_sound(block_id):
         own = measures_of(figures_of(parse_block(result), "5e"))
         assert own.health == pytest.approx(SKYLINE_HP[challenge], rel=0.2)
         assert 0.5 <= own.strongest / ladder_of("machine", "5e").at(challenge).strongest <= 1.6
-        assert (result["dnd5e"]["challenge"], result["cypher"]["level"]) == (str(challenge), level_for(challenge))
+        assert result["dnd5e"]["challenge"] == str(challenge)
+        assert abs(result["cypher"]["level"] - level_for(challenge)) <= 1
 
 
 @pytest.mark.parametrize("block_id", FROM_THE_SRD)
@@ -152,3 +153,12 @@ def test_a_challenge_that_does_not_exist_is_a_usage_error(capsys):
     with pytest.raises(SystemExit):
         main(["scale", "wolf", "--challenge", "31"])
     assert "is no challenge" in capsys.readouterr().err
+
+
+def test_a_level_above_the_table_stays_above_it():
+    assert scaled(document("troll"), "5e", 6)["cypher"]["level"] == 7
+
+
+def test_the_command_says_when_one_attack_cannot_carry_the_challenge(capsys):
+    assert main(["scale", "strider", "--challenge", "20"]) == 0
+    assert "not the stated 20" in capsys.readouterr().err

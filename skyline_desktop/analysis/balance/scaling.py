@@ -31,7 +31,7 @@ _HEALTH_LEEWAY: dict[System, float] = {"5e": 1.12, "cypher": 1.35}
 _STRONGEST_LEEWAY: dict[System, float] = {"5e": 1.4, "cypher": 1.2}
 _DAMAGE_LEEWAY = 1.25
 """How many times more or less than the usual figure a block may keep, as its character."""
-_POINTS_LEEWAY = 3
+_POINTS_LEEWAY, _LEVELS_LEEWAY = 3, 2
 _TYPED_OVER = 1.5
 _USUALLY_LANDS = 0.65
 """The share of an attack's damage that ``threat_of`` counts."""
@@ -101,12 +101,16 @@ def _stated(fields: Document) -> Document:
 
 
 def _in_both_games(block: Foe, system: System, rating: Fraction) -> tuple[Fraction | None, int | None]:
-    """None for the other game, where its rating already suits the wanted one."""
+    """None for the other game, where its rating already suits. A level a little off Skyline's table stays so."""
     challenge, level = stated_rating(block, "5e"), stated_rating(block, "cypher")
+    ahead = 0 if challenge is None or level is None else int(level) - level_for(challenge)
+    if abs(ahead) > _LEVELS_LEEWAY:
+        ahead = 0
     if system == "cypher":
-        suits = challenge is not None and level_for(challenge) == rating
-        return None if suits else challenge_for(int(rating)), int(rating)
-    return rating, None if level == level_for(rating) else level_for(rating)
+        suits = challenge is not None and level_for(challenge) + ahead == rating
+        return None if suits else challenge_for(int(rating) - ahead), int(rating)
+    wanted = max(1, min(level_for(rating) + ahead, HIGHEST_LEVEL))
+    return rating, None if level == wanted else wanted
 
 
 def _change(block: Foe, system: System, rating: Fraction) -> Change:
