@@ -117,6 +117,7 @@ def cause(table, action):
             removable = [each.title for each in it.figures.parts if each.removable]
             table.roll(do.Tear, target="It", part=(named or removable)[0])
         case "part_lost":
+            table.do(do.Edit(target="It", hp=it.max_hp))
             table.roll(do.Hit, target="It", part=(named or spare)[0], damage={"piercing": 999})
         case "action_used" | "hits":
             table.use(next(each.title for each in attacks if each.kind != "trait"), "Ana", ticked=EVERY_TICK)
