@@ -29,9 +29,11 @@ from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, Syste
 
 _HEALTH_LEEWAY: dict[System, float] = {"5e": 1.12, "cypher": 1.35}
 _STRONGEST_LEEWAY: dict[System, float] = {"5e": 1.4, "cypher": 1.2}
-_DAMAGE_LEEWAY = 1.25
+_DAMAGE_LEEWAY = 1.15
 """How many times more or less than the usual figure a block may keep, as its character."""
 _POINTS_LEEWAY, _LEVELS_LEEWAY = 3, 2
+_WEAKEST_BLOW = 0.6
+"""Of the usual strongest one, for a block that makes many attacks in a round."""
 _TYPED_OVER = 1.5
 _USUALLY_LANDS = 0.65
 """The share of an attack's damage that ``threat_of`` counts."""
@@ -146,7 +148,7 @@ def _damage_factor(own: Measures, old: Rung, new: Rung) -> float:
         return new.damage / old.damage
     factor = _kept(own.damage, old.damage, new.damage, _DAMAGE_LEEWAY) / own.damage
     leeway = _STRONGEST_LEEWAY[new.system]
-    weakest = min(own.strongest / old.strongest, 1 / leeway)
+    weakest = min(own.strongest / old.strongest, _WEAKEST_BLOW)
     blow = max(weakest * new.strongest, min(own.strongest * factor, leeway * new.strongest))
     return 1 if abs(blow - own.strongest) < 1 / 2 else blow / own.strongest
 
