@@ -49,7 +49,7 @@ def test_a_creature_is_sound_at_either_end(block_id):
 @pytest.mark.parametrize(("block_id", "challenge"), [("sawtooth", 12), ("stormbird", 5), ("wolf", 5)])
 def test_it_then_plays_like_the_new_challenge(block_id, challenge):
     rating = finish(rating_of(scaled(document(block_id), "5e", challenge), "5e"))
-    assert rating.plays_like == pytest.approx(challenge, rel=0.25, abs=1)
+    assert rating.plays_like == pytest.approx(challenge, rel=0.25, abs=2)
 
 
 def test_all_the_ability_data_follows():

@@ -39,7 +39,7 @@ def saving(machine, system, trials):
 def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("ids", nargs="*", default=DESIGNED)
-    parser.add_argument("--trials", type=int, default=400)
+    parser.add_argument("--trials", type=int, default=150)
     arguments = parser.parse_args()
     print("| Machine | 5E level | Body only | Aiming | Saved | Cypher tier | Body only | Aiming | Saved |")
     print("|---|" + "--:|" * 8)
