@@ -167,7 +167,7 @@ def test_dice_can_subtract_and_never_go_below_zero():
         (5, "lots", "amount first"),
         (5, "2d6 @17", "only the damage"),
         (5, "8d6 fire dex 15", "no save or area"),
-        (5, "8d6 fire 30 cone", "no save or area"),
+        (5, "8d6 fire 30 ft cone", "no save or area"),
         (5, "2d10 crit", "only the damage"),
         (5, "1000d1000", "too many"),
         (5, "20d6 fire + 20d6 cold + 20d6 acid", "fewer dice"),
