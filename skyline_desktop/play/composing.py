@@ -80,7 +80,7 @@ def _hit(typing: Typing, chosen: Selection, entry: Entry, names: tuple[str, ...]
     roll = entry.roll if typed_roll is None else typed_roll
     rulings, damage = typing.rulings, entry.damage
     if "half" in entry.flags:
-        halved: dict[str, do.Share] = dict.fromkeys(names, "half")
+        halved: dict[str, do.GivenShare] = dict.fromkeys(names, "half")
         rulings = rulings._replace(shares=rulings.shares | {"": halved | rulings.shares.get("", {})})
     # Only an attack takes its attacker's usual type, so that a bare number deals just that.
     if roll is not None and not area and chosen.usual_type and list(damage) == [UNTYPED] and UNTYPED not in entry.flags:
@@ -89,7 +89,7 @@ def _hit(typing: Typing, chosen: Selection, entry: Entry, names: tuple[str, ...]
         names,
         damage,
         part=None if area else chosen.part,
-        roll=None if area else roll,
+        roll=roll,
         attacker=attacker_of(typing, chosen),
         armor_piercing="ap" in entry.flags,
         critical="crit" in entry.flags,
@@ -98,6 +98,8 @@ def _hit(typing: Typing, chosen: Selection, entry: Entry, names: tuple[str, ...]
         area=area,
         stat_pool=_stat_pool(entry),
         save=_save_of(entry),
+        eased=entry.eased,
+        damage_effort=entry.damage_effort,
         **rulings.fields(),
     )
 
@@ -123,7 +125,8 @@ def _area(typing: Typing, chosen: Selection) -> Proposal:
     if point is None or placement is None:
         return _among(typing, chosen, entry, [each.id for each in chosen.targets], area=True)
     found = caught_in(state, placement, attacker)
-    if list(with_ticks(found, typing.caught)) != found or "half" in entry.flags or entry.doubled:
+    is_rolled = entry.roll is not None or typing.roll.strip() or entry.eased or entry.damage_effort
+    if list(with_ticks(found, typing.caught)) != found or "half" in entry.flags or entry.doubled or is_rolled:
         return _among(typing, chosen, entry, found, area=True)._replace(placements=placements, point=point)
     blast = do.Blast(
         point,

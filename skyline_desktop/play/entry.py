@@ -68,9 +68,9 @@ class Rulings(NamedTuple):
     totals: dict[str, int] = {}
     verdicts: dict[str, bool] = {}
     ticks: dict[str, bool] = {}
-    shares: dict[str, dict[str, do.Share]] = {}
+    shares: dict[str, dict[str, do.GivenShare]] = {}
     further_parts: dict[str, tuple[str, ...]] = {}
-    effort: dict[str, int] = {}
+    roll_effort: dict[str, int] = {}
 
     @classmethod
     def of(cls, command: do.Rolling) -> "Rulings":

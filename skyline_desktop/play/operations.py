@@ -9,11 +9,13 @@ from msgspec import structs
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Encounter, Options, Point
 from skyline_desktop.engine.queries import BODY_KEY, aim_keys, part_noun, part_titles
+from skyline_desktop.engine.rules.actions.choices import find_choice
 from skyline_desktop.errors import counted
 from skyline_desktop.play.entry import Mode, Typing
 from skyline_desktop.play.fight import Fight, revisable
 from skyline_desktop.play.following import without_initiative
 from skyline_desktop.play.offers import take_next
+from skyline_desktop.play.panels.hints import HINTS
 from skyline_desktop.play.staging import on_the_diagram
 from skyline_desktop.statblocks.vocabulary import System, unused
 
@@ -50,6 +52,7 @@ def available(fight: Fight) -> dict[str, Operation]:
         if waiter := _delayer(fight):
             acts = waiter.delaying and waiter.id != state.clock.turn
             found["delay"] = Operation(delay, text=f"{waiter.name} acts now" if acts else f"Delay {waiter.name}'s turn")
+        found["check"] = found["check"]._replace(text=HINTS[state.system].check_command)
         if shown.modules:
             found["spend"] = _begins("spend")
     if state.prompts:
@@ -66,10 +69,15 @@ def _does(command: do.Command) -> Operation:
 
 
 def press(fight: Fight, key: str, *, shift: bool = False) -> bool:
-    """A digit starts the entry, and a part's letter aims at it. False for any other key."""
-    shown, key = fight.shown, key.upper()
+    """A digit starts the entry, and a part's letter aims at it. False for a key that does nothing."""
+    shown = fight.shown
     if shown is None:
         return False
+    if _starts_a_manner(fight, shown, key):
+        fight.write(text=f"{fight.typing.text} {key}".lstrip())
+        fight.enter_entry()
+        return True
+    key = key.upper()
     if key in tuple("0123456789"):
         if fight.typing == Typing() and not fight.parts and _waits_for_its_die(fight.state):
             fight.begin("answer", key)
@@ -95,6 +103,15 @@ def press(fight: Fight, key: str, *, shift: bool = False) -> bool:
     else:
         fight.aim([*fight.parts, title])
     return True
+
+
+def _starts_a_manner(fight: Fight, target: Combatant, key: str) -> bool:
+    """With an action in the preview, Space or a letter that aims at nothing starts a word such as ``burst``."""
+    if fight.typing.mode != "use" or fight.user is None:
+        return False
+    if key.upper() == BODY_KEY:
+        return not fight.parts and bool(find_choice(fight.state, fight.user, fight.typing.action).figures.firing_modes)
+    return key == " " or (key.isalpha() and key.upper() not in aim_keys(target).values())
 
 
 def begin_area(fight: Fight) -> None:

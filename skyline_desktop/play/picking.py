@@ -14,7 +14,9 @@ from skyline_desktop.engine.queries import is_out, loose_weapons, part_noun
 from skyline_desktop.engine.rules.actions.choices import choices_of, find_choice, inability
 from skyline_desktop.engine.rules.actions.zones import active_zones, is_in
 from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Typing
+from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.manner import manner_of, take_manner
+from skyline_desktop.play.typed.phrases import with_target_numbers
 from skyline_desktop.play.using import in_order_of_use
 from skyline_desktop.statblocks.figures.gear import stock_shapes
 from skyline_desktop.statblocks.figures.records import ShapeChange
@@ -201,6 +203,8 @@ def pick_action(typing: Typing, chosen: Selection) -> Proposal:
 def pick_check(typing: Typing, chosen: Selection) -> Proposal:
     """A save or a skill for all the selected, such as ``dex``, ``perc 15`` or ``ste adv``."""
     words, text = take_manner(typing.text)
+    if DIALECTS[chosen.state.system].has_steps:
+        text = with_target_numbers(text)
     manner, dc = manner_of(words), _DC.search(text)
     game = game_for(chosen.targets[0])
     skills = sorted({name for each in chosen.targets for name in game.ratings(each)} - set(game.abilities))
@@ -215,7 +219,7 @@ def pick_check(typing: Typing, chosen: Selection) -> Proposal:
     name = _DC.sub("", text)
     best, listed = _narrowed(options, titles.get(name.casefold(), name), [*dc.groups(), *words] if dc else words)
     if best is None:
-        return Proposal(hint="There is no such save or skill.")
+        return Proposal(hint="There is no such roll.")
     if not name:
         return Proposal(hint="Type its first letters or its number, and any number to reach.", suggestions=listed)
     return Proposal(_ruled(best.command, typing), suggestions=listed if 1 < len(listed) < len(options) else ())

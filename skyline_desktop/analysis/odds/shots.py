@@ -17,7 +17,7 @@ from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.chance import OddsError, Table, totals_of
 from skyline_desktop.dice import Dice, parse_dice
 from skyline_desktop.engine.core.roller import Roller
-from skyline_desktop.engine.model.commands import ById, Hit, Purpose, Share, Use
+from skyline_desktop.engine.model.commands import ById, GivenShare, Hit, Purpose, Use
 from skyline_desktop.engine.model.events import DamageTaken
 from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, Template
 from skyline_desktop.engine.queries import find_part, part_titles
@@ -50,7 +50,7 @@ class Shot(NamedTuple):
         )
 
 
-def _failed_saves(target: Combatant) -> dict[str, dict[str, Share]]:
+def _failed_saves(target: Combatant) -> dict[str, dict[str, GivenShare]]:
     """It takes its own explosions in full."""
     parts = (target.figures.body, *target.figures.parts)
     saved = [part for part in parts if part.explosion and part.explosion.save]

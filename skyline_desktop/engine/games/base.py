@@ -8,7 +8,7 @@ from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.bodies.blow import Amounts
 from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.model.commands import Acting, Purpose
+from skyline_desktop.engine.model.commands import Acting, Hit, Purpose
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
 from skyline_desktop.engine.model.state import Clock, Combatant, Effect, Placement, Prompt, RestLength
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, ModifierFigures, OutcomeFigures, SaveFigures
@@ -50,6 +50,8 @@ class Attempt(Record, frozen=True):
     """The target is of another game, and has a roll of its own in place of an AC."""
     placements: tuple[Placement, ...] = ()
     """Where the area lies, if it is on the map."""
+    typed: Hit | None = None
+    """What the GM typed, where it is no action that is used."""
 
 
 class SaveAttempt(Record, frozen=True):
@@ -68,6 +70,9 @@ class Game(ABC):
     conditions: dict[str, Condition]
     defense_word = "AC"
     save_word = "save"
+    saves_word = "saves"
+    """What is said of one who makes a save."""
+    bonus_action_word = "bonus action"
     level_word = "Level"
     initiative_die = D20
     bonus_unit = 1

@@ -15,9 +15,12 @@ from skyline_desktop.statblocks.vocabulary import System
 Damage = dict[str, int | str]
 """By damage type: an amount, or dice to roll."""
 Share = Literal["full", "half", "none"]
+GivenShare = Literal["full", "half", "none", "reached"]
+"""One who is only ``reached`` still rolls any save."""
 Edge = Literal["advantage", "disadvantage"]
 FiringMode = Literal["burst", "full_auto"]
 Purpose = Literal["attack", "save", "damage", "check", "recharge"]
+TYPED_ROLL = "hit"
 Faces = dict[Purpose, int | tuple[int, ...]]
 
 
@@ -49,7 +52,7 @@ class Rolling(Command, frozen=True, kw_only=True):
     """Whether an attack hits or a save is made, whatever the dice, by the ``key`` of its event."""
     ticks: dict[str, bool] = {}
     """The GM's answers, by the ``key`` of each ``Tick``."""
-    shares: dict[str, dict[str, Share]] = {}
+    shares: dict[str, dict[str, GivenShare]] = {}
     """By the key of a blast ("" is the attack itself), then by name: who is ticked in, halved or ticked out."""
     defenses: dict[str, tuple[int, ...]] = {}
     """By name: which of its conditional defenses hold."""
@@ -57,6 +60,8 @@ class Rolling(Command, frozen=True, kw_only=True):
     """By name: components that an area attack strikes besides those that are weak to it."""
     effort: dict[str, int] = {}
     """By name: levels of Effort spent to ease each of that character's rolls."""
+    roll_effort: dict[str, int] = {}
+    """Levels of Effort that ease one roll, by the ``key`` of its event. A roll typed with a hit is ``TYPED_ROLL``."""
 
 
 class SaveSpec(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -168,7 +173,12 @@ class Hit(Rolling, frozen=True, tag="hit"):
     doubled: bool = False
     """Whatever the damage comes to counts twice, as on an Eclipse Phase critical."""
     stat_pool: str = "might"
+    """The Cypher Pool that takes the damage, or that pays for the attacker's Effort."""
     save: SaveSpec | None = None
+    eased: int = 0
+    """Steps by which a Cypher player's ``roll`` is eased or, below 0, hindered."""
+    damage_effort: int = 0
+    """Levels of Effort that the attacker spends on damage."""
 
 
 class Blast(Rolling, frozen=True, tag="blast"):

@@ -101,7 +101,8 @@ def _in_reach(
 def spread(step: Transaction, blow: Blow, reached: Iterable[int], save: SaveFigures | None) -> None:
     """One roll of damage on everyone who is reached or ticked in. A share that the GM gives replaces the save."""
     shares = given_shares(step, blow.key)
-    for key in sorted({*reached, *shares}) if shares else reached:
+    ticked = [step.find(name).id for name in step.given.shares.get(blow.key, ())]
+    for key in sorted({*reached, *ticked}) if ticked else reached:
         share = shares.get(key, "full")
         if save and key not in shares:
             share = share_after_save(step, blow.key or "area", step.combatants[key], save, blow.key)
@@ -110,4 +111,4 @@ def spread(step: Transaction, blow: Blow, reached: Iterable[int], save: SaveFigu
 
 def given_shares(step: Transaction, key: str) -> dict[int, Share]:
     given = step.given.shares.get(key)
-    return {step.find(name).id: share for name, share in given.items()} if given else {}
+    return {step.find(name).id: share for name, share in given.items() if share != "reached"} if given else {}

@@ -41,29 +41,38 @@ def hit(step: Transaction, command: Hit) -> str:
         source=attacker.id if attacker else None,
         overrule=command.overrule,
     )
+    if (command.eased or command.damage_effort) and (command.roll is None or command.critical):
+        raise Refusal("Give the player's roll too, as in “4 effort 1@12”.")
+    if command.damage_effort and not (attacker and game_for(attacker).most_effort(attacker)):
+        raise Refusal("Effort on damage needs an attacker who is a Cypher character.")
     positions = find_parts(targets, None if command.area else command.part)
-    for target, position in sorted(zip(targets, positions, strict=True), key=lambda pair: pair[0].id):
+    landed = [
         _hit_one(step, command, attacker, target, position, blow)
+        for target, position in sorted(zip(targets, positions, strict=True), key=lambda pair: pair[0].id)
+    ]
     if attacker and attacker.effects:
         end_effects_on(step, step.combatants[attacker.id], "attack")
     whom = named(targets, BODY if BODY in positions else positions[0])
+    if not any(landed):
+        return f"{attacker.name} misses {whom}" if attacker else f"A miss on {whom}"
     return f"{attacker.name} hits {whom}" if attacker else f"{sum(damage.values())} damage to {whom}"
 
 
 def _hit_one(
     step: Transaction, command: Hit, attacker: Combatant | None, target: Combatant, position: int, blow: Blow
-) -> None:
+) -> bool:
+    """False for a miss."""
     if not command.area:
         types = tuple(kind for kind, amount in blow.damage.items() if amount) or tuple(blow.damage)
         position = aimed_part(step, attacker, target, position, types, overrule=command.overrule)
     share, is_dodged = given_shares(step, "").get(target.id), False
     is_opposed = not command.area or (game_for(target).defends_against_areas and share is None)
     if command.roll is not None and not command.critical and is_opposed:
-        attack = judge_typed(step, attacker, target, position, command.roll, is_area=command.area)
+        attack = judge_typed(step, attacker, target, position, command.roll, command)
         position, is_dodged = BODY if attack.verdict == "body" else position, attack.verdict == "half"
         note_attack(step, attacker, target, position, lands=attack.lands)
         if attack.verdict == "miss":
-            return
+            return False
         # One who has typed the critical has it counted already.
         earned = replace(attack, critical=False) if command.doubled else attack
         blow = replace(blow, damage=game_of(attack.system).earned_damage(step, "hit", blow.damage, earned))
@@ -71,6 +80,7 @@ def _hit_one(
         note_attack(step, attacker, target, position, lands=True)
     share = "half" if is_dodged else share or share_after_save(step, "hit", target, typed_save(command.save))
     deal(step, step.combatants[target.id], position, shared(blow, share, round_up=is_dodged))
+    return True
 
 
 def blast(step: Transaction, command: Blast) -> str:

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from skyline_desktop.engine.bodies import body_of
+from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.queries import part_noun
 from skyline_desktop.play.composing import is_area_attack
@@ -51,7 +52,7 @@ def entry_labels(fight: Fight) -> EntryLabels:
     noun = (shown and part_noun(shown)) or ""
     mend = body_of(shown).mending_word(shown) if shown else "Heal"
     several = f"{len(fight.selected)} targets" if len(fight.selected) > 1 else ""
-    heading = MODE_WORDS[mode]
+    heading = hints.check if mode == "check" else MODE_WORDS[mode]
     if mode == "damage":
         heading = ", ".join(filter(None, (several, *fight.parts[-1:]))) or _WHOLE.get(noun, heading)
         if shown and not (several or noun):
@@ -74,7 +75,7 @@ def entry_labels(fight: Fight) -> EntryLabels:
         hints.examples[mode],
         hints.entry_tip,
         hints.roll_tip,
-        takes_roll=mode == "damage",
+        takes_roll=mode == "damage" or (mode == "area" and game_of(fight.state.system).defends_against_areas),
         part_action=_PART_ACTIONS.get(noun) if mode in ("damage", "heal", "detach") else None,
         is_aiming=bool(fight.parts),
         mend=mend if mode in ("damage", "heal") else "",

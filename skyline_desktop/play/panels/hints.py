@@ -16,6 +16,9 @@ class Hints(NamedTuple):
     edges: tuple[tuple[str, str], ...]
     """The words that make a roll easier and harder, each with its label."""
     health: str = "Health"
+    check: str = "Save or skill"
+    check_command: str | None = None
+    """In place of the menu's words for rolling one."""
     aiming_note: str = ""
     has_temp_hp: bool = False
     has_components: bool = True
@@ -71,21 +74,24 @@ HINTS: dict[System, Hints] = {
     "cypher": Hints(
         _ANY_GAME
         | {
-            "damage": "4, 6 fire, 2 intellect",
+            "damage": "4, 6 fire, 4 eased effort 1",
             "heal": "4, 3 speed",
             "area": "4 fire short",
             "act": "A number or a name",
             "use": "eased, hindered, anyway",
-            "check": "speed 12, might",
+            "check": "speed 12, might level 4",
             "ongoing": "burning 2 fire for 3 rounds",
             "condition": "dazed, stu 2, dazed until end of Mira",
         },
-        f"{_TYPES}\nAdd speed or intellect for that Pool, or a range (immediate, short) for an area.",
+        f"{_TYPES}\nAdd speed or intellect for that Pool, or a range (immediate, short) for an area.\n"
+        "With a roll: eased, hindered 2, effort 1. For a defense roll: speed 12, might level 4.",
         "The attack roll (@), if you want it to decide hit, near miss or miss.",
         "“4 striders”, “Mira 10/12/9”",
         f"{_MACHINES}\nMira 10/12/9 armor 1 edge 1/0/0 tier 2\n3 raiders level 3 damage 4",
         "Target number",
         (("eased", "Eased"), ("hindered", "Hindered")),
+        check="Defense",
+        check_command="Roll a defense",
     ),
     "ep2": Hints(
         _ANY_GAME
@@ -102,11 +108,13 @@ HINTS: dict[System, Hints] = {
         f"{_TYPES}\nAdd ap (armor-piercing), crit (doubles the total) or an area (10 m).",
         "The attack roll (@).",
         "“Kay 40 dur av 6/4”",
-        "Kay 40 dur av 6/4 init +6\n3 hidden guards 30 dur synth guns 50 with heavy pistol\n"
+        "Kay 40 dur av 6/4 init +6 fray 50 som 15 vigor 2\n3 hidden guards 30 dur synth guns 50 with heavy pistol\n"
         "A flexbot's name, from the library",
         "Defense",
         (("+10", "+10"), ("-10", "−10")),
         health="Damage",
+        check="Check or skill",
+        check_command="Roll a check or a skill",
         aiming_note="A called shot is at −10, and needs a superior result to strike its module.",
         has_components=False,
     ),

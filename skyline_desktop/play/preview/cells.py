@@ -3,8 +3,9 @@
 from functools import partial
 from typing import NamedTuple
 
-from skyline_desktop.engine.games import game_for
+from skyline_desktop.engine.games import game_for, game_of
 from skyline_desktop.engine.model import events as facts
+from skyline_desktop.engine.model.commands import TYPED_ROLL
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.rules.effects.lasting import CONCENTRATING
 from skyline_desktop.errors import counted
@@ -75,15 +76,15 @@ class Wording(NamedTuple):
                 self.box(event.defense_roll, defense, "The defense"),
                 Piece(f"vs {event.defense_against}", "note"),
             ]
-        return (*pieces, *self._effort(roller if event.dice_keys else None))
+        return (*pieces, *self._effort(roller, event.key if event.dice_keys else TYPED_ROLL))
 
-    def _effort(self, roller: int | None) -> Pieces:
+    def _effort(self, roller: int | None, key: str) -> Pieces:
         who = self.combatant(roller)
         if not (self.is_live and who and game_for(who).most_effort(who)):
             return ()
-        levels = self.fight.typing.rulings.effort.get(who.name, 0)
-        menu = partial(rulings.effort_menu, self.fight, who)
-        tip = f"Effort that {who.name} spends to ease each roll"
+        levels = self.fight.typing.rulings.roll_effort.get(key, 0)
+        menu = partial(rulings.effort_menu, self.fight, who, key)
+        tip = f"Effort that {who.name} spends to ease this roll"
         return (Piece(f"Effort {levels}" if levels else "Effort", "link", "accent", tip=tip, menu=menu),)
 
     def verdict(self, entry: Entry) -> Pieces:
@@ -155,6 +156,8 @@ class Wording(NamedTuple):
             defenses = event.defense_reasons if isinstance(event, facts.AttackRolled) else ()
             if reasons := reasons_text(event.reasons + defenses, event.system):
                 said.append(f"{reasons[:1].upper()}{reasons[1:]}.")
+        if isinstance(event, facts.AttackRolled) and event.lands and event.extra_points:
+            said.append(f"{signed(event.extra_points)} damage.")
         if taken and not self._is_plain(taken):
             strikes = "; ".join(strike_text(strike, self.speaker) for strike in taken.strikes)
             said += [f"{strikes}.", *damage_notes(taken, self.speaker)]
@@ -190,7 +193,7 @@ def _save_word(event: facts.SaveRolled) -> str:
         return "keeps" if event.passed else "loses"
     if not event.passed:
         return "fails"
-    return "succeeds" if event.is_check else "saves"
+    return "succeeds" if event.is_check else game_of(event.system).saves_word
 
 
 def _aftermath(taken: facts.DamageTaken) -> list[tuple[str, Ink]]:

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TypeVar
 
 from skyline_desktop.engine.games import game_for
-from skyline_desktop.engine.model.commands import Share
+from skyline_desktop.engine.model.commands import GivenShare, Share
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.queries import is_out, part_titles
 from skyline_desktop.play.fight import Fight
@@ -42,7 +42,7 @@ def toggle_obstacle(fight: Fight) -> None:
     fight.write(overrule=not fight.typing.overrule)
 
 
-def set_share(fight: Fight, blast: str, name: str, share: Share | None) -> None:
+def set_share(fight: Fight, blast: str, name: str, share: GivenShare | None) -> None:
     """None leaves it to the map and the dice."""
     shares = fight.typing.rulings.shares
     given = _without(shares.get(blast, {}), name)
@@ -86,13 +86,13 @@ def choice_menu(fight: Fight, step: int, titles: list[str], now: str) -> list[Me
     return [MenuItem(title, title == now, partial(choose, title)) for title in titles]
 
 
-def effort_menu(fight: Fight, roller: Combatant) -> list[MenuItem]:
-    effort = fight.typing.rulings.effort
+def effort_menu(fight: Fight, roller: Combatant, key: str) -> list[MenuItem]:
+    effort = fight.typing.rulings.roll_effort
     return [
         MenuItem(
             f"Effort {levels}" if levels else "No Effort",
-            levels == effort.get(roller.name, 0),
-            partial(fight.rule, effort=effort | {roller.name: levels}),
+            levels == effort.get(key, 0),
+            partial(fight.rule, roll_effort=effort | {key: levels}),
         )
         for levels in range(game_for(roller).most_effort(roller) + 1)
     ]

@@ -180,7 +180,7 @@ class Table:
             click = partial(rulings.catch, fight, (entry.target,), not is_in)
         elif taken and self._takes_a_share(taken) and (taken.blast or len(section.groups) > 1):
             is_in = fight.typing.rulings.shares.get(taken.blast, {}).get(name) != "none"
-            click = partial(rulings.set_share, fight, taken.blast, name, "none" if is_in else None)
+            click = partial(rulings.set_share, fight, taken.blast, name, "none" if is_in else "reached")
         else:
             return ()
         return (Piece("", "tick", is_on=is_in, tip=f"Whether it reaches {name}", click=click),)
@@ -234,7 +234,7 @@ class Table:
         pieces = []
         for each in listed:
             if explosion:
-                click = partial(rulings.set_share, fight, key, each.name, "full")
+                click = partial(rulings.set_share, fight, key, each.name, "reached")
             else:
                 click = partial(rulings.catch, fight, (each.id,), True)
             pieces.append(Piece(each.name, "tick", "muted", click=click))

@@ -17,7 +17,9 @@ from skyline_desktop.play.typed.phrases import (
     require_no_leftovers,
     require_short,
     take_area,
+    take_defense,
     take_save,
+    take_steps,
 )
 from skyline_desktop.statblocks.reading.typed import typed_number
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, DAMAGE_TYPES, TYPE_SYNONYMS, UNTYPED, System, damage_type
@@ -42,6 +44,8 @@ class Entry(NamedTuple):
     area: Area | None = None
     doubled: bool = False
     """Whatever the damage comes to counts twice, as on an Eclipse Phase critical."""
+    eased: int = 0
+    damage_effort: int = 0
 
     @property
     def amount(self) -> int | str:
@@ -69,6 +73,10 @@ def parse_entry(text: str, own_types: Sequence[str] = (), system: System = "5e")
     dialect = DIALECTS[system]
     area, text = take_area(text.translate(MINUS_SIGNS))
     save, text = take_save(text) if dialect.has_saves else (None, text)
+    eased = effort = 0
+    if dialect.has_steps:
+        eased, effort, text = take_steps(text)
+        save, text = take_defense(text)
     require_no_leftovers(text, has_saves=dialect.has_saves)
     rolls = [int(total) for total in _ROLL.findall(text) if total]
     if len(rolls) > 1:
@@ -110,7 +118,9 @@ def parse_entry(text: str, own_types: Sequence[str] = (), system: System = "5e")
         sums = {kind: dice.doubled() for kind, dice in sums.items()}
     damage: Damage = {kind: str(dice) if dice.groups else dice.bonus for kind, dice in sums.items()}
     doubled = "crit" in flags and dialect.crit_doubles == "total"
-    return Entry(damage, rolls[0] if rolls else None, frozenset(flags), wounds.bonus, save, area, doubled)
+    return Entry(
+        damage, rolls[0] if rolls else None, frozenset(flags), wounds.bonus, save, area, doubled, eased, effort
+    )
 
 
 def _tokens(text: str) -> Iterable[tuple[str, str]]:

@@ -2,27 +2,38 @@
 
 from typing import Literal, NamedTuple
 
-from skyline_desktop.statblocks.vocabulary import System
+from skyline_desktop.statblocks.vocabulary import APTITUDES, System
 
 
 class Dialect(NamedTuple):
     crit_doubles: Literal["dice", "total"]
     has_saves: bool = False
     """Whether ``dex 15`` is a saving throw."""
+    has_steps: bool = False
+    """Whether ``speed 12`` is a defense roll, and a typed hit can be ``eased`` or have ``effort``."""
     characters_have_levels: bool = False
     """Otherwise ``level 3`` makes a Cypher enemy."""
     skills: tuple[str, ...] = ()
     """Those that a quick add can rate, as in ``guns 50``."""
+    aptitudes: tuple[str, ...] = ()
+    pools: tuple[str, ...] = ()
+    """These too, as in ``som 15 vigor 2``."""
     morphs: tuple[str, ...] = ()
     """Words of a quick add that say what its body is."""
+
+    @property
+    def ratings(self) -> tuple[str, ...]:
+        return self.skills + self.aptitudes + self.pools
 
 
 DIALECTS: dict[System, Dialect] = {
     "5e": Dialect("dice", has_saves=True, characters_have_levels=True),
-    "cypher": Dialect("dice"),
+    "cypher": Dialect("dice", has_steps=True),
     "ep2": Dialect(
         "total",
         skills=("guns", "melee", "athletics", "fray", "perceive"),
+        aptitudes=tuple(APTITUDES),
+        pools=("insight", "moxie", "vigor", "flex"),
         morphs=("synth", "synthmorph", "biomorph"),
     ),
 }

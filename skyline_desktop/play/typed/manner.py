@@ -7,8 +7,8 @@ from skyline_desktop.engine.model.commands import Edge
 from skyline_desktop.statblocks.vocabulary import single_spaced
 
 _WORD = re.compile(
-    r"(?<!\S)(?:adv(?:antage)?|dis(?:advantage)?|eased|hindered|called|anyway|burst|(?:full )?auto|to hit"
-    r"|effort ?[0-9]?|[+-][0-9]{1,3})(?!\S)",
+    r"(?<!\S)(?:adv(?:antage)?|dis(?:advantage)?|(?:eased|hindered)(?: [2-9])?|called|anyway|burst"
+    r"|(?:full )?auto|to hit|effort ?[0-9]?|[+-][0-9]{1,3})(?!\S)",
     re.IGNORECASE,
 )
 _EDGES: dict[str, Edge] = {"adv": "advantage", "eas": "advantage", "dis": "disadvantage", "hin": "disadvantage"}
@@ -36,11 +36,13 @@ def take_manner(text: str) -> tuple[list[str], str]:
 def manner_of(words: list[str], *, target_rolls: bool = False) -> Manner:
     """``eased`` and ``hindered`` are said of whoever rolls, so an eased defense is the attacker's disadvantage."""
     meanings = _EDGES | {"eas": _EDGES["hin"], "hin": _EDGES["eas"]} if target_rolls else _EDGES
-    edges = {meanings[word[:3]] for word in words if word[:3] in meanings}
+    edges = {meanings[word[:3]] for word in words if word[:3] in meanings and word.isalpha()}
+    counted = [(meanings[word[:3]], int(word[-1])) for word in words if word[:3] in meanings and not word.isalpha()]
+    steps = sum(count if edge == "advantage" else -count for edge, count in counted)
     return Manner(
         # One of each cancels out.
         edge=edges.pop() if len(edges) == 1 else None,
-        modifier=sum(int(word) for word in words if word[0] in "+-"),
+        modifier=steps + sum(int(word) for word in words if word[0] in "+-"),
         called_shot="called" in words,
         overrule="anyway" in words,
         mode=next((_MODES[word] for word in reversed(words) if word in _MODES), None),

@@ -1,11 +1,12 @@
 """The phrases that may stand anywhere in a damage entry: its saving throw and its area."""
 
 import re
+from collections import Counter
 from typing import Literal, NamedTuple
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.vocabulary import ABILITIES, RANGE_FEET, single_spaced
+from skyline_desktop.statblocks.vocabulary import ABILITIES, CYPHER_STEP, RANGE_FEET, single_spaced
 
 Shape = Literal["sphere", "cone", "line", "cube"]
 _SHAPES: dict[str, Shape] = {
@@ -25,6 +26,9 @@ _SAVES = [
     re.compile(rf"(?<![^\W\d_])dc ?{_DC} ?{_ABILITY}\b", re.IGNORECASE),
     re.compile(rf"{_ABILITY} ?(?:dc ?)?{_DC}(?: save\b)?", re.IGNORECASE),
 ]
+_DEFENSE = re.compile(rf"\b(?P<ability>might|speed|intellect)(?: defense)? ?{_DC}", re.IGNORECASE)
+_DIFFICULTY = re.compile(r"\b(?:level|difficulty) ?([0-9]{1,2})\b", re.IGNORECASE)
+_STEPS = re.compile(r"\b(eased|hindered|effort)(?: ?([0-9])(?![0-9]))?(?![^\W\d_])", re.IGNORECASE)
 _STRAY_DC = re.compile(r"(?<![^\W\d_])dc(?![^\W\d_])", re.IGNORECASE)
 _ON_SUCCESS = re.compile(r"\b(?:(?P<nothing>negates|(?:for )?none|no half)|(?:for )?half)\b", re.IGNORECASE)
 
@@ -35,7 +39,7 @@ class EntryError(SkylineError):
 
 class Save(NamedTuple):
     ability: str
-    """Its three letters."""
+    """Its three letters, or a Cypher Pool."""
     dc: int
     half: bool = True
     """A success takes half. Otherwise it takes nothing."""
@@ -81,6 +85,31 @@ def take_save(text: str) -> tuple[Save | None, str]:
     rest = _without(found)
     negates = any(said["nothing"] for said in _ON_SUCCESS.finditer(rest))
     return Save(found["ability"][:3].casefold(), int(found["dc"]), not negates), _ON_SUCCESS.sub(" ", rest)
+
+
+def with_target_numbers(text: str) -> str:
+    """In Cypher, ``level 4`` or ``difficulty 4`` stands for 12."""
+    return _DIFFICULTY.sub(lambda found: str(CYPHER_STEP * int(found[1])), text)
+
+
+def take_defense(text: str) -> tuple[Save | None, str]:
+    """Reads ``speed 12`` or ``speed level 4``. A success takes nothing, unless it says ``half``."""
+    found = _DEFENSE.search(with_target_numbers(single_spaced(text)))
+    if found is None:
+        return None, text
+    if not 0 < int(found["dc"]) <= limits.FIGURE:
+        raise EntryError(f"A target number can be from 1 to {limits.FIGURE:,}.")
+    rest = _without(found)
+    half = any(not said["nothing"] for said in _ON_SUCCESS.finditer(rest))
+    return Save(found["ability"].casefold(), int(found["dc"]), half), _ON_SUCCESS.sub(" ", rest)
+
+
+def take_steps(text: str) -> tuple[int, int, str]:
+    """Reads ``eased 2``, ``hindered`` and ``effort 1``: the steps eased, the Effort on damage, and the rest."""
+    counts: Counter[str] = Counter()
+    for word, number in _STEPS.findall(text):
+        counts[word.casefold()] += int(number or 1)
+    return counts["eased"] - counts["hindered"], counts["effort"], _STEPS.sub(" ", text)
 
 
 def require_no_leftovers(text: str, *, has_saves: bool) -> None:

@@ -28,6 +28,7 @@ _PATTERNS = {
     "armor": rf"armor ?{_NUMBER}",
     "level": rf"(?:level|lvl) ?{_NUMBER}",
     "tier": rf"tier ?{_NUMBER}",
+    "effort": rf"effort ?{_NUMBER}",
     "edge": rf"edge ?{_NUMBER}(?:/{_NUMBER}/{_NUMBER})?",
     "initiative": rf"init(?:iative)? ?{_NUMBER}",
     "initiative_bonus": rf"init(?:iative)? ?{_BONUS}",
@@ -58,9 +59,11 @@ class AddRequest(NamedTuple):
     tier: int | None = None
     pools: tuple[int, ...] = ()
     edge: tuple[int, ...] = ()
+    effort: int | None = None
     initiative_bonus: int | None = None
     morph: str | None = None
-    skills: tuple[tuple[str, int], ...] = ()
+    ratings: tuple[tuple[str, int], ...] = ()
+    """Skills, aptitudes and pools, by name."""
     to_hit: int | None = None
     damage: Entry | None = None
     weapons: tuple[str, ...] = ()
@@ -85,7 +88,7 @@ class AddRequest(NamedTuple):
 @cache
 def _figures_pattern(system: System) -> re.Pattern[str]:
     """One pattern, read from left to right, so that the 12 of "ac 12 hp 30" is never taken for the health."""
-    patterns = _PATTERNS | {skill: rf"{skill} ?{_NUMBER}" for skill in DIALECTS[system].skills}
+    patterns = _PATTERNS | {skill: rf"{skill} ?{_NUMBER}" for skill in DIALECTS[system].ratings}
     if DIALECTS[system].skills:
         # Only after "with", as "Knife" or "Torch" may be a name.
         weapon = _any_weapon()
@@ -158,8 +161,8 @@ def _take_figures(text: str, system: System) -> tuple[dict[str, Any], list[str]]
             fields[field] = parse_entry(re.sub("(?i)^(damage|dmg)| damage$", "", typed), system=system)
         elif field == "weapons":
             fields[field] = _weapons_in(match[0].casefold())
-        elif field in DIALECTS[system].skills:
-            fields["skills"] = (*fields.get("skills", ()), (field, numbers[0]))
+        elif field in DIALECTS[system].ratings:
+            fields["ratings"] = (*fields.get("ratings", ()), (field, numbers[0]))
         else:
             fields[field] = numbers if field in _SEVERAL_NUMBERS else numbers[0]
     return fields, pattern.sub(" ", text).split()

@@ -22,7 +22,9 @@ def creature_for(request: AddRequest, system: System, *, player: bool) -> Docume
 
 def is_likely_player(request: AddRequest, system: System) -> bool:
     enemy_level = request.level is not None and not request.pools and not DIALECTS[system].characters_have_levels
-    return request.number == 1 and not enemy_level and request.side in (None, "party")
+    # "guard 30 dur guns 50 2d10" is a kind of foe, where "Kay 30 dur guns 50 2d10" is somebody.
+    is_foe = enemy_level or (request.damage is not None and request.name.islower() and request.side is None)
+    return request.number == 1 and not is_foe and request.side in (None, "party")
 
 
 def _game_of(request: AddRequest, system: System) -> System:
@@ -30,7 +32,7 @@ def _game_of(request: AddRequest, system: System) -> System:
     if request.armor_value:
         return "ep2"
     enemy_level = request.level is not None and not DIALECTS[system].characters_have_levels
-    if request.pools or request.edge or request.tier is not None or enemy_level:
+    if request.pools or request.edge or request.effort or request.tier is not None or enemy_level:
         return "cypher"
     return system
 
@@ -79,6 +81,7 @@ def _cypher(request: AddRequest) -> Document:
         damage=amount,
         pools=dict(zip(_STAT_POOLS, request.pools, strict=False)),
         edge=dict(zip(_STAT_POOLS, edge, strict=False)),
+        effort=request.effort,
     )
     attack = {"title": "Attack", "cypher": _given(defense="Speed", damage_type=_named_type(kind))}
     return _given(level=tier, actions=[attack] if level or amount else None) | {"cypher": figures}
@@ -87,7 +90,12 @@ def _cypher(request: AddRequest) -> Document:
 def _eclipse_phase(request: AddRequest) -> Document:
     if request.to_hit is not None:
         raise EntryError("Eclipse Phase has no attack bonus. Give a skill, as in “guns 50 2d10”.")
-    skills, weapons = dict(request.skills), [stock_weapons()[title] for title in request.weapons]
+    dialect = DIALECTS["ep2"]
+    skills, aptitudes, pools = (
+        {name: rating for name, rating in request.ratings if name in names}
+        for names in (dialect.skills, dialect.aptitudes, dialect.pools)
+    )
+    weapons = [stock_weapons()[title] for title in request.weapons]
     if request.damage and (rolled := _one_amount(request)):
         skill = next((each for each in ("guns", "melee", "athletics") if each in skills), "guns")
         weapons.append(
@@ -106,6 +114,8 @@ def _eclipse_phase(request: AddRequest) -> Document:
         armor=_given(energy=energy, kinetic=kinetic),
         initiative=request.initiative_bonus,
         skills=skills,
+        aptitudes=aptitudes,
+        pools=pools,
         weapons=weapons,
     )
     return {"ep2": figures}

@@ -9,14 +9,17 @@ from skyline_desktop.errors import counted
 
 MOST_LEVELS = 6
 DAMAGE_PER_LEVEL = 3
+AREA_DAMAGE_PER_LEVEL = 2
 
 
 def is_impaired(character: Combatant) -> bool:
     return body_of(character).status(character) in ("impaired", "debilitated")
 
 
-def levels_to_ease(step: Transaction, character: Combatant) -> int:
-    return within(step.given_for(character, step.given.effort) or 0, "Effort", 0, MOST_LEVELS)
+def levels_to_ease(step: Transaction, character: Combatant, key: str) -> int:
+    """What is given for that one roll, or else for all of the character's."""
+    levels = step.given.roll_effort.get(key, step.given_for(character, step.given.effort) or 0)
+    return within(levels, "Effort", 0, MOST_LEVELS)
 
 
 def cost_of(character: Combatant, pool: str, levels: int) -> int:

@@ -9,18 +9,21 @@ from skyline_desktop.engine.games.base import Attempt, Game, SaveAttempt, bonus_
 from skyline_desktop.engine.games.cypher import rests
 from skyline_desktop.engine.games.cypher.conditions import CONDITIONS
 from skyline_desktop.engine.games.cypher.effort import (
+    AREA_DAMAGE_PER_LEVEL,
     DAMAGE_PER_LEVEL,
     MOST_LEVELS,
     is_impaired,
     levels_to_ease,
     spend_effort,
 )
+from skyline_desktop.engine.model.commands import TYPED_ROLL, Hit
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled, Tick
 from skyline_desktop.engine.model.state import Combatant, RestLength
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
 from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_STEP, Document
 
 _FIRST_SPECIAL_ROLL = 17
+_MOST_STEPS = 10
 
 
 class Cypher(Game):
@@ -29,6 +32,9 @@ class Cypher(Game):
     rests = {"short": "Recovery roll", "long": "Ten hours' rest"}
     defense_word = "target number"
     save_word = "defense"
+    saves_word = "succeeds"
+    bonus_action_word = "besides its action"
+    defends_against_areas = True
     level_word = "Tier"
     settable = ("armor",)
     checks_are_saves = True
@@ -70,7 +76,7 @@ class Cypher(Game):
         return self._defense_roll(step, attempt, attacker)
 
     def _attack_roll(self, step: Transaction, attempt: Attempt, attacker: Combatant) -> AttackRolled:
-        levels = levels_to_ease(step, attacker)
+        levels = levels_to_ease(step, attacker, attempt.key)
         on_damage = within(attempt.options.damage_effort, "Effort", 0, MOST_LEVELS)
         reasons = attempt.reasons + _effort(levels)
         roll = roll_d20(step, attempt.key, "attack", 0, from_list=True)
@@ -98,7 +104,7 @@ class Cypher(Game):
 
     def _defense_roll(self, step: Transaction, attempt: Attempt, attacker: Combatant) -> AttackRolled:
         target, number, pool = attempt.target, attacker.figures.body.defense, attempt.action.skill or "speed"
-        levels = levels_to_ease(step, target) if target else 0
+        levels = levels_to_ease(step, target, attempt.key) if target else 0
         defense_reasons = attempt.defense_reasons + _effort(levels)
         if number is not None:
             number = max(0, number + _points(attempt.reasons) - bonus_of(defense_reasons))
@@ -123,32 +129,53 @@ class Cypher(Game):
         return replace(unrolled, verdict=verdict, dice_keys=roll.keys, faces=roll.faces, total=roll.natural)
 
     def judge(self, step: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
+        """The roll is the player's own: a defense if an enemy attacks a character, and otherwise an attack."""
+        target, typed = attempt.target, attempt.typed
+        assert target is not None and typed is not None
+        steps = within(typed.eased, "The steps", -_MOST_STEPS, _MOST_STEPS)
+        eased = (Reason("", amount=CYPHER_STEP * steps),) if steps else ()
+        attacker = attempt.attacker or step.state.acting
+        if not (target.figures.player and attacker and (number := attacker.figures.body.defense) is not None):
+            return self._judge_attack(step, attempt, typed, roll, eased)
+        levels = levels_to_ease(step, target, TYPED_ROLL)
+        reasons = attempt.defense_reasons + eased + _effort(levels)
+        number = max(0, number - bonus_of(reasons))
+        spend_effort(step, target, "speed", levels, roll)
+        _offer_intrusion(step, roll, attacker)
+        return AttackRolled(
+            attempt.key,
+            self.system,
+            attacker.id,
+            target.id,
+            "miss" if roll >= number else "hit",
+            total=roll,
+            against=number,
+            defense_reasons=reasons,
+            defends="speed",
+        )
+
+    def _judge_attack(
+        self, step: Transaction, attempt: Attempt, typed: Hit, roll: int, reasons: tuple[Reason, ...]
+    ) -> AttackRolled:
         """The extra damage of a high roll is only offered, as the player may have counted it."""
         attacker, target = attempt.attacker, attempt.target
         assert target is not None
-        if target.figures.player and attacker is None:
-            attacker = step.state.acting
-        if target.figures.player and attacker and (number := attacker.figures.body.defense) is not None:
-            number = max(0, number - bonus_of(attempt.defense_reasons))
-            _offer_intrusion(step, roll, attacker)
-            avoided = roll >= number
-            return AttackRolled(
-                attempt.key,
-                self.system,
-                attacker.id,
-                target.id,
-                "miss" if avoided else "hit",
-                total=roll,
-                against=number,
-                defense_reasons=attempt.defense_reasons,
-                defends="speed",
-            )
-        judged = super().judge(step, attempt, roll)
+        on_damage = within(typed.damage_effort, "Effort", 0, MOST_LEVELS)
+        if attacker:
+            levels = levels_to_ease(step, attacker, TYPED_ROLL)
+            reasons += _effort(levels)
+            # One roll is paid for once, however many it is judged against.
+            if step.next_key("effort") == "effort:1":
+                spend_effort(step, attacker, typed.stat_pool, levels + on_damage, roll)
+        judged = super().judge(step, attempt, roll + bonus_of(reasons))
         _offer_intrusion(step, roll, target)
         points = _extra_points(attacker, roll) if judged.lands and not target.figures.player else 0
-        if points and step.ask(Tick(f"extra:{attempt.key}", "extra_damage", False, target.id, number=points)):
-            return replace(judged, extra_points=points)
-        return judged
+        if points and not step.ask(Tick(f"extra:{attempt.key}", "extra_damage", False, target.id, number=points)):
+            points = 0
+        if judged.lands:
+            points += on_damage * (AREA_DAMAGE_PER_LEVEL if typed.area else DAMAGE_PER_LEVEL)
+        against = None if attempt.defense is None else max(0, attempt.defense - bonus_of(reasons))
+        return replace(judged, total=roll, against=against, reasons=reasons, extra_points=points)
 
     def rest(self, step: Transaction, target: Combatant, length: RestLength) -> None:
         (rests.short_rest if length == "short" else rests.long_rest)(step, target)
@@ -160,7 +187,7 @@ class Cypher(Game):
         """A character makes a defense roll. Anyone else withstands what is below its own level."""
         target, dc = attempt.target, attempt.save.dc
         pool = ABILITY_POOL.get(attempt.save.ability, attempt.save.ability)
-        levels = levels_to_ease(step, target)
+        levels = levels_to_ease(step, target, attempt.key)
         reasons = attempt.reasons + _effort(levels)
         number = max(0, dc - _points(reasons)) if dc else None
         own = target.figures.body.defense

@@ -24,6 +24,8 @@ class EclipsePhase(Game):
     initiative_die = Dice(((1, 6),))
     expects_own_figures = False
     checks_are_saves = True
+    saves_word = "succeeds"
+    bonus_action_word = "quick action"
     defends_against_areas = True
     abilities = tuple(APTITUDES)
 

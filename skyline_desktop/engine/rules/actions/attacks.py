@@ -9,6 +9,7 @@ from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Cause, Transaction
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.games.base import Attempt
+from skyline_desktop.engine.model.commands import Hit
 from skyline_desktop.engine.model.events import AttackRolled, Tick
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
 from skyline_desktop.engine.model.state import BODY, Combatant
@@ -75,9 +76,9 @@ def roll_attack(step: Transaction, attempt: Attempt, position: int) -> AttackRol
 
 
 def judge_typed(
-    step: Transaction, attacker: Combatant | None, target: Combatant, position: int, roll: int, *, is_area: bool
+    step: Transaction, attacker: Combatant | None, target: Combatant, position: int, roll: int, hit: Hit
 ) -> AttackRolled:
-    typed = Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK, area_key="hit" if is_area else "")
+    typed = Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK, area_key="hit" if hit.area else "", typed=hit)
     attempt, _ = _against(step, typed, target, position, None)
     return _overruled(step, game_for(target).judge(step, attempt, within(roll, "The attack roll", -limits.FIGURE)))
 

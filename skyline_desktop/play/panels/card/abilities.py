@@ -64,7 +64,7 @@ def _ability(state: Encounter, who: Combatant, choice: Choice, printer: Printer,
     elif _is_offered(state, who, choice):
         look = "offered"
     said = (
-        "bonus action" if action.kind == "bonus_action" else "",
+        game_for(who).bonus_action_word if action.kind == "bonus_action" else "",
         f"costs {action.cost}" if action.cost > 1 and game_for(who).rations_legendary else "",
         _with_rating(printed.summary, who, action) or " ".join(printed.paragraphs),
     )

@@ -55,6 +55,10 @@ class PlayBox(QLineEdit):
         elif event.text() == "@" and self.roll_box and self.roll_box.isVisible():
             self.roll_box.setFocus()
             self.roll_box.selectAll()
+        elif key == Qt.Key.Key_Space and not self.roll_box and self.text():
+            # The words after a roll belong to the entry, as in "9@17 fire".
+            fight.write(text=f"{fight.typing.text.rstrip()} ")
+            fight.enter_entry()
         else:
             return False
         return True
@@ -110,7 +114,8 @@ class EntryBar(QWidget):
         available = operations.available(fight)
         for action_id in more_actions(fight):
             if action_id in available and available[action_id].enabled:
-                menu.addAction(f"{ACTIONS[action_id].text}\t{key_text(action_id)}").triggered.connect(
+                text = available[action_id].text or ACTIONS[action_id].text
+                menu.addAction(f"{text}\t{key_text(action_id)}").triggered.connect(
                     partial(self._workspace.request, action_id)
                 )
         attackers, now = menu.addMenu("Attacker"), attacker_of(fight.typing, fight.selection) or ""
