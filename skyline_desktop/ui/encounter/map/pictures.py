@@ -80,11 +80,15 @@ def _image_of(content: bytes, name: str) -> QImage:
     buffer = QBuffer()
     buffer.setData(QByteArray(content))
     buffer.open(QIODevice.OpenModeFlag.ReadOnly)
-    reader = QImageReader(buffer)
+    # By itself, ``read`` looks for the format while it holds a lock of Qt's and waits for Python's. If the window's
+    # thread loads any picture just then, each waits for the other for ever. ``imageFormat`` keeps Python's lock.
+    kind = bytes(QImageReader.imageFormat(buffer).data())
+    reader = QImageReader(buffer, kind)
+    reader.setAutoDetectImageFormat(False)
     reader.setAutoTransform(True)
     # A PNG with 16 bits to a colour takes twice Qt's usual allowance.
     QImageReader.setAllocationLimit(512)
-    image = reader.read()
+    image = reader.read() if kind else QImage()
     if image.isNull():
         raise SkylineError(f"{name}: the picture is damaged, and can't be shown.")
     image.convertTo(
