@@ -11,7 +11,7 @@ from skyline_desktop.analysis.simulation import playtest as playtests
 from skyline_desktop.analysis.simulation import wording
 from skyline_desktop.analysis.simulation.budget import budget_of
 from skyline_desktop.analysis.simulation.lineup import PlaytestError, line_up
-from skyline_desktop.analysis.simulation.parties import LADDERS, StockParty, stock_block
+from skyline_desktop.analysis.simulation.parties import RANKS, StockParty, stock_block
 from skyline_desktop.analysis.simulation.parts import part_values
 from skyline_desktop.analysis.simulation.playtest import Playtest, replaying, report_of
 from skyline_desktop.analysis.simulation.tactics import Tactics
@@ -151,11 +151,11 @@ def test_a_thunderjaw_kills_four_level_5_characters():
     assert budget_of(line_up(state).state).difficulty == "over high"
 
 
-@pytest.mark.parametrize("system", LADDERS)
+@pytest.mark.parametrize("system", RANKS)
 def test_stock_parties_grow_stronger(system):
     enemy = "sentry-bot" if system == "ep2" else "ravager"
     state = played(Add(block=bundled(enemy), count=2), system=system)
-    weak, strong = (report(line_up(state, StockParty(5, level)).state) for level in (1, LADDERS[system].highest))
+    weak, strong = (report(line_up(state, StockParty(5, level)).state) for level in (1, RANKS[system].highest))
     assert len(weak.fates) == 7
     assert weak.damage_taken.value > strong.damage_taken.value
     assert stock_block(system, 0, 1)["player"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skyline_desktop.analysis.balance.ladders import RATING_WORDS, Foe, Ladder, Rung, ladder_of, stated_rating
 from skyline_desktop.analysis.balance.sparring import MOST_ROUNDS, PARTY, hitting, lasting, party_level
 from skyline_desktop.analysis.odds.chance import Steps
-from skyline_desktop.analysis.simulation.parties import LADDERS
+from skyline_desktop.analysis.simulation.parties import RANKS
 from skyline_desktop.engine.model.state import Template
 from skyline_desktop.engine.rules.roster.spawn import template_of
 from skyline_desktop.statblocks.figures.derive import figures_of, systems_of
@@ -124,7 +124,7 @@ def headline(rating: Rating) -> str:
 def reason(rating: Rating) -> str:
     """How it fares, and how that compares with what is usual."""
     word = RATING_WORDS[rating.system]
-    party = f"{PARTY} characters of {LADDERS[rating.system].word} {rating.party_level}"
+    party = f"{PARTY} characters of {RANKS[rating.system].word} {rating.party_level}"
     lasts = f"over {MOST_ROUNDS}" if rating.rounds >= MOST_ROUNDS else f"{rating.rounds:.1f}"
     if not rating.pace:
         return f"It lasts {lasts} rounds against {party}, and has no attack that harms them."

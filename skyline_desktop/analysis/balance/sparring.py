@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from skyline_desktop.analysis.odds.chance import Steps
 from skyline_desktop.analysis.simulation.lineup import is_standing
-from skyline_desktop.analysis.simulation.parties import LADDERS, stock_template
+from skyline_desktop.analysis.simulation.parties import RANKS, stock_template
 from skyline_desktop.analysis.simulation.run import Run
 from skyline_desktop.analysis.simulation.tactics import Tactician, Tactics
 from skyline_desktop.engine.model.commands import Join
@@ -41,7 +41,7 @@ class Bout(NamedTuple):
 def party_level(system: System, rating: Fraction | int) -> int:
     """The level or tier of the characters who would meet this challenge or level."""
     wanted = ceil(rating) - _LEVELS_ABOVE_TIER if system == "cypher" else ceil(rating)
-    return max(1, min(wanted, LADDERS[system].highest))
+    return max(1, min(wanted, RANKS[system].highest))
 
 
 def lasting(enemy: Template, level: int, trials: int) -> Steps[float]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from skyline_desktop.analysis.simulation.moves import deals_damage
-from skyline_desktop.analysis.simulation.parties import LADDERS, StockParty, level_of, stock_party, stock_template
+from skyline_desktop.analysis.simulation.parties import RANKS, StockParty, level_of, stock_party, stock_template
 from skyline_desktop.engine.bodies.flexbot.morph import heirs_of
 from skyline_desktop.engine.model.commands import ById, Join, Remove
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
@@ -79,7 +79,7 @@ def line_up(state: Encounter, stock: StockParty | None = None) -> Lineup:
     members = own_party(state)
     if stock or not members:
         stock = stock or StockParty()
-        words = f"{stock.size} at {LADDERS[state.system].word} {level_of(state.system, stock)}"
+        words = f"{stock.size} at {RANKS[state.system].word} {level_of(state.system, stock)}"
         return Lineup(_with_stock(state, members, stock), words, tuple(notes), True, bool(unarmed))
     if not any(map(is_standing, members)):
         raise PlaytestError("Nobody in the party is left standing.")
@@ -93,12 +93,12 @@ def line_up(state: Encounter, stock: StockParty | None = None) -> Lineup:
 def party_levels(state: Encounter) -> list[int]:
     """Of its players. One who states none counts as the others' middle level, or else as the game's usual one."""
     stated = [each.figures.character_level for each in own_party(state) if each.figures.player]
-    return [min(level or _middle_level(state), LADDERS[state.system].highest) for level in stated]
+    return [min(level or _middle_level(state), RANKS[state.system].highest) for level in stated]
 
 
 def _middle_level(state: Encounter) -> int:
     levels = sorted(filter(None, (each.figures.character_level for each in own_party(state))))
-    return levels[len(levels) // 2] if levels else LADDERS[state.system].usual
+    return levels[len(levels) // 2] if levels else RANKS[state.system].usual
 
 
 def _without(state: Encounter, leavers: list[Combatant]) -> Encounter:
@@ -130,7 +130,7 @@ def _completed(state: Encounter, member: Combatant, place: int) -> Combatant:
     own = member.figures
     if not own.player and health(member):
         return member
-    level = min(own.character_level or _middle_level(state), LADDERS[own.system].highest)
+    level = min(own.character_level or _middle_level(state), RANKS[own.system].highest)
     stock = stock_template(own.system, place % 4, level)
     is_armed = _is_armed(state, member)
     if health(member) is None or (member.modules and not is_armed):

@@ -20,7 +20,7 @@ class StockParty(NamedTuple):
     """The level, tier or grade. None is the game's usual one."""
 
 
-class Ladder(NamedTuple):
+class Ranks(NamedTuple):
     """How a game ranks its characters."""
 
     word: str
@@ -28,10 +28,10 @@ class Ladder(NamedTuple):
     highest: int
 
 
-LADDERS: dict[System, Ladder] = {
-    "5e": Ladder("level", 5, 20),
-    "cypher": Ladder("tier", 2, 6),
-    "ep2": Ladder("grade", 2, 4),
+RANKS: dict[System, Ranks] = {
+    "5e": Ranks("level", 5, 20),
+    "cypher": Ranks("tier", 2, 6),
+    "ep2": Ranks("grade", 2, 4),
 }
 
 # Title, hit die, AC at level 1, best ability, proficient saves.
@@ -58,14 +58,14 @@ _ECLIPSE_PHASE = (
 
 
 def level_of(system: System, party: StockParty) -> int:
-    ladder = LADDERS[system]
-    return ladder.usual if party.level is None else within(party.level, f"The {ladder.word}", 1, ladder.highest)
+    ranks = RANKS[system]
+    return ranks.usual if party.level is None else within(party.level, f"The {ranks.word}", 1, ranks.highest)
 
 
 def nearest_stock(system: System, wanted: tuple[int, int] | None) -> tuple[int, int]:
     """A size and a level that the game has."""
-    size, level = wanted or (StockParty().size, LADDERS[system].usual)
-    return max(1, min(size, limits.STOCK_PARTY)), max(1, min(level, LADDERS[system].highest))
+    size, level = wanted or (StockParty().size, RANKS[system].usual)
+    return max(1, min(size, limits.STOCK_PARTY)), max(1, min(level, RANKS[system].highest))
 
 
 def stock_party(system: System, party: StockParty) -> list[Template]:

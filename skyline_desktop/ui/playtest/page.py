@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QProgressBar, QScrol
 from skyline_desktop import limits
 from skyline_desktop.analysis.odds.wording import chance_text, mean_text
 from skyline_desktop.analysis.simulation import wording
-from skyline_desktop.analysis.simulation.parties import LADDERS
+from skyline_desktop.analysis.simulation.parties import RANKS
 from skyline_desktop.analysis.simulation.parts import PartValues
 from skyline_desktop.analysis.simulation.playtest import Report, replaying
 from skyline_desktop.analysis.simulation.survey import Findings
@@ -135,16 +135,14 @@ class PlaytestPage(Page):
             self._shown = findings
 
     def _show_choices(self) -> None:
-        tester, ladder = self.tester, LADDERS[self.fight.state.system]
+        tester, ranks = self.tester, RANKS[self.fight.state.system]
         is_stock = tester.use_stock or not tester.has_party
         self.party.setCurrentIndex(is_stock)
         self.party.setEnabled(tester.has_party)
         self.aim.setChecked(tester.aim)
         with QSignalBlocker(self.level):
-            if self.level.accessibleName() != ladder.word.capitalize():
-                named(
-                    self.level, ladder.word.capitalize(), prefix=f"{ladder.word.capitalize()} ", maximum=ladder.highest
-                )
+            if self.level.accessibleName() != ranks.word.capitalize():
+                named(self.level, ranks.word.capitalize(), prefix=f"{ranks.word.capitalize()} ", maximum=ranks.highest)
         for box, value in zip((self.size_box, self.level), tester.stock, strict=True):
             box.setVisible(is_stock)
             with QSignalBlocker(box):
