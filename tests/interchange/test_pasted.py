@@ -399,3 +399,34 @@ def test_a_cypher_rider_ignores_armor_and_its_attack_does_not(tmp_path, capsys):
 def test_stars_in_a_title_come_back_from_markdown():
     (hound,) = read(HOUND.replace(HOUND.splitlines()[0], "## *The* &#42;Star&#42; Hound", 1))
     assert hound["title"] == "The *Star* Hound"
+
+
+TROLL = """Fen Troll
+Large giant
+Armor Class 14
+Hit Points 80
+Regeneration. The troll regains 10 hit points at the start of its turn. If the troll takes acid or fire damage, this
+trait doesn't function at the start of the troll's next turn.
+"""
+
+
+@pytest.mark.parametrize(("kind", "health"), [("cold", 70), ("fire", 60)])
+@pytest.mark.parametrize("exported", [False, True])
+def test_fire_stops_a_pasted_trolls_regeneration_for_one_turn(tmp_path, capsys, kind, health, exported):
+    source = tmp_path / "troll.txt"
+    source.write_text(TROLL)
+    if exported:
+        source = tmp_path / "troll.md"
+        assert main(["convert", str(tmp_path / "troll.txt"), "--to", "markdown", "-o", str(source)]) == 0
+    assert list(actions(read(source.read_text("utf-8"))[0])) == ["Regeneration", "Seared"]
+    steps = [
+        {"do": "add", "name": "P", "hp": 9, "initiative": 20},
+        {"do": "add", "name": "T", "block": source.name, "initiative": 1},
+        {"do": "next_turn"},
+        {"do": "hit", "target": "T", "damage": {kind: 30}},
+        *[{"do": "next_turn"}] * 3,
+    ]
+    (tmp_path / "script.json").write_text(json.dumps({"steps": steps}))
+    capsys.readouterr()
+    assert main(["run", str(tmp_path / "script.json"), "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["combatants"]["T"]["hp"] == health

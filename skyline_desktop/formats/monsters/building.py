@@ -9,6 +9,7 @@ from skyline_desktop import limits
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.monsters.fields import NOT_UNDERSTOOD, Fields, RecordError
 from skyline_desktop.formats.monsters.lines import SIZES, read_defenses
+from skyline_desktop.formats.monsters.searing import with_searing
 from skyline_desktop.formats.prose.names import Names, stems
 from skyline_desktop.formats.prose.reading import read_action, with_reading
 from skyline_desktop.formats.prose.titles import read_title
@@ -178,7 +179,7 @@ def with_actions_read(block: Document) -> Document:
         for row, action in enumerate(block["actions"]):
             if action["dnd5e"] and bool(_ATTACK.search(action["dnd5e"]["text"])) == attacks_only:
                 actions[row] = with_a_trigger(with_reading(action, read_action(action, names)))
-    return block | {"actions": actions}
+    return block | {"actions": with_searing(actions)}
 
 
 def with_a_trigger(action: Document) -> Document:
