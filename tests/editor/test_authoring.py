@@ -103,3 +103,11 @@ def test_a_flexbot_with_two_egos(edit):
     assert flexbot["modules"][0] == {"id": "fighter", "catalogue": "fighter", "armor_addon": "light_combat"}
     totals = [each.text() for each in author.screen.preview.totals.children() if each.isWidgetType()]
     assert totals[:4] == ["DUR 70", "30 + 20 + 20", "WT 14", "70 ÷ 5"]
+
+
+def test_an_ego_made_before_any_module_moves_into_the_first(edit):
+    author = edit({"kind": "flexbot", "egos": [{"name": "Ana", "role": "control"}]})
+    author.turn("Modules")
+    author.click("Fighter")
+    author.click("Rogue")
+    assert author.value("egos.0.module") == "fighter"

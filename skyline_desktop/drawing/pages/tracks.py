@@ -120,7 +120,7 @@ class TrackRow:
     def _caption(self) -> str:
         notes = [tick if BOX in tick else f"{BOX} {tick}" for tick in self._track.ticks]
         if self._values and self._values[0] > 1:
-            notes.append(f"{self._values[0]} to a box; exactly ______")
+            notes.append(f"({self._values[0]} to a box; exactly ______)")
         line = "&nbsp; ".join(note.replace(" ", "&nbsp;") for note in notes)
         return line and f'<p style="color:{self._setter.muted}">{line}</p>'
 

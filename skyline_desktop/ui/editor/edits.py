@@ -128,7 +128,16 @@ def insert_items(document: Document, path: FieldPath, row: int, new: list[Any]) 
     items = items_at(document, path)
     for offset, item in enumerate(new):
         items.insert(row + offset, _fitted(dict(item), document, path, items))
-    return with_ids(with_value(document, path, items))
+    document = with_ids(with_value(document, path, items))
+    return _with_egos_housed(document) if path == ("modules",) else document
+
+
+def _with_egos_housed(document: Document) -> Document:
+    """An ego that was made before any module moves into the first."""
+    for row, ego in records(document, "egos"):
+        if "module" not in ego:
+            document = with_value(document, ("egos", row, "module"), text_at(document, "modules", 0, "id") or None)
+    return document
 
 
 def with_ids(document: Document) -> Document:

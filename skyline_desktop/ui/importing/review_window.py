@@ -14,6 +14,7 @@ from skyline_desktop.ui.importing.source_view import SourceView
 from skyline_desktop.ui.sheet_view import SheetView
 from skyline_desktop.ui.widgets import button, column, label, row, shortened
 
+_MOST_ROLLS = 12
 _SETTLE_MS = 250
 _MOST_CAUSES = 3
 
@@ -143,7 +144,9 @@ class ReviewWindow(QDialog):
         self.sheet.show_block(block, system)
         # Imported text prints as it came, so the sheet alone does not show what will be rolled.
         lines = [f"{each.name}: {said}" for each in block.actions if (said := action_summary(block, each, system))]
-        self.rolls.setText(shortened("\n".join(("What will be rolled", *lines[:12])), 1200) if lines else "")
+        if len(lines) > _MOST_ROLLS:
+            lines[_MOST_ROLLS - 1 :] = [f"and {len(lines) - _MOST_ROLLS + 1} more"]
+        self.rolls.setText(shortened("\n".join(("What will be rolled", *lines)), 1200) if lines else "")
 
     def _choose(self, position: int, title: str) -> None:
         if block := self._block:
