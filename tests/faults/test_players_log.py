@@ -66,3 +66,12 @@ def test_their_numbers_give_nothing_away(tmp_path):
     steps = [{"do": "add", "block": "strider", "count": 3, "hidden": True}, {"do": "add", "block": "strider"}]
     log = log_markdown("", played(tmp_path, *steps, {"do": "hit", "target": "Strider 4", "damage": {"fire": 2}}))
     assert "Strider is hit" in log and "Strider 4" not in log
+
+
+def test_a_fireball_is_told_as_rolled_and_what_it_leaves_is_said_once(tmp_path):
+    """It was told as 78, which is what a canister would take, and every blow of the chain ended in "Now down"."""
+    fireball = {"do": "hit", "target": "Grazer", "damage": {"fire": 26}, "area": True}
+    history = played(tmp_path, {"do": "add", "block": "grazer"}, {"do": "next_turn"}, fireball)
+    blows = [line for line in log_markdown("", history).replace("\\", "").splitlines() if "is hit for" in line]
+    assert blows[0].endswith("Grazer is hit for 26 and loses 4 parts.")
+    assert [line for line in blows if "Now" in line] == blows[-1:]

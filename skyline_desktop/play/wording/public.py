@@ -4,7 +4,7 @@ Only the kinds of event that are listed here are told, from their facts. Labels 
 anything, so they are never used.
 """
 
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model import events as facts
@@ -24,7 +24,11 @@ class Witness:
         self._game = game_of(after.system)
 
     def lines(self, events: Iterable[facts.Event]) -> list[str]:
-        return [said for event in events if (said := self._line(event))]
+        """How an enemy stands after the step is said once, with the last blow that it takes in it."""
+        events = list(events)
+        blows = (each for each in events if isinstance(each, facts.DamageTaken) and each.share != "none")
+        last = {each.target: each for each in blows}
+        return [said for event in events if (said := self._line(event, last))]
 
     def _seen(self, key: int | None) -> Combatant | None:
         combatant = self._after.combatants.get(key or 0) or self._before.combatants.get(key or 0)
@@ -32,7 +36,7 @@ class Witness:
             return combatant
         return None
 
-    def _line(self, event: facts.Event) -> str:
+    def _line(self, event: facts.Event, last_blows: Mapping[int, facts.DamageTaken]) -> str:
         match event:
             case facts.ActionUsed() if user := self._seen(event.user):
                 return _action(event, user)
@@ -48,7 +52,9 @@ class Witness:
                 what = f"{self._game.ability_word(event.ability)} {self._game.save_word}"
                 return f"{public_name(target)} {'makes' if event.passed else 'fails'} the {what}."
             case facts.DamageTaken() if event.share != "none" and (target := self._seen(event.target)):
-                return _own_damage(event, target) if is_theirs(target) else _damage(event, target)
+                if is_theirs(target):
+                    return _own_damage(event, target)
+                return _damage(event, target, is_last=event is last_blows[event.target])
             case facts.Explosion() if source := self._seen(event.source):
                 if event.part in part_titles(source):
                     return f"{_part_of(source, event.part)} explodes."
@@ -112,12 +118,20 @@ def _own_damage(event: facts.DamageTaken, target: Combatant) -> str:
     return f"{said}, and is {event.aftermath.status}." if event.aftermath.status else f"{said}."
 
 
-def _damage(event: facts.DamageTaken, target: Combatant) -> str:
-    """The force of the blow, and not what it dealt: that is capped at what a part had left, and so would tell."""
+def _force(strikes: Sequence[facts.Strike]) -> int:
+    """Not what a blow dealt: that is capped at what a part had left, and so would tell.
+
+    One that strikes several parts has another multiplier on each, and is told as it was rolled.
+    """
+    if len(strikes) == 1:
+        return sum(term.result for term in strikes[0].terms)
+    return max((sum(term.amount for term in strike.terms) for strike in strikes), default=0)
+
+
+def _damage(event: facts.DamageTaken, target: Combatant, *, is_last: bool) -> str:
     name = public_name(target)
-    force = max((sum(term.result for term in strike.terms) for strike in event.strikes), default=0)
     struck = [strike.part for strike in event.strikes if knows_part(target, strike.part)]
-    said = f"{name} is hit for {force}"
+    said = f"{name} is hit for {_force(event.strikes)}"
     if struck:
         said += f" on its {listing(struck)}"
     broken = [strike.part for strike in event.strikes if strike.destroyed and strike.part in part_titles(target)]
@@ -126,7 +140,7 @@ def _damage(event: facts.DamageTaken, target: Combatant) -> str:
         lost.append("a part" if unknown == 1 else counted(unknown, "part"))
     if lost:
         said += f" and loses {listing(lost)}"
-    return f"{said}. Now {vague_health(target)[0]}." if health(target) else f"{said}."
+    return f"{said}. Now {vague_health(target)[0]}." if is_last and health(target) else f"{said}."
 
 
 def _healed(event: facts.Healed, target: Combatant) -> str:
