@@ -11,11 +11,11 @@ from skyline_desktop.storage.folders import encounters_folder
 from skyline_desktop.storage.library.rows import find_files
 
 
-def titles_of_today() -> list[str]:
-    """Only these can clash with a title that has today's date in it. A file that can't be read has none."""
+def stored_titles(since: date = date.min) -> list[str]:
+    """Of the encounters that have changed on or after that day. A file that can't be read has none."""
     titles = []
     for path in (Path(each.path) for each in find_files([encounters_folder()], is_encounter)):
         with suppress(OSError, SkylineError):
-            if date.fromtimestamp(path.stat().st_mtime) == date.today():
+            if date.fromtimestamp(path.stat().st_mtime) >= since:
                 titles.append(read_title(path))
     return titles

@@ -220,7 +220,9 @@ class EncounterList(Screen):
     def _try(self, path: Path, _checked: bool = False) -> None:
         from skyline_desktop.ui.encounter import screen, starting
 
-        self.workspace.screen_requested.emit(screen.EncounterScreen(self.workspace, starting.sample_encounter(path)))
+        self.workspace.screen_requested.emit(
+            screen.EncounterScreen(self.workspace, starting.sample_encounter(self.workspace, path))
+        )
 
     def _run_copy(self) -> None:
         from skyline_desktop.storage.encounters.autosave import KeptEncounter
@@ -229,7 +231,7 @@ class EncounterList(Screen):
         try:
             if path := self._chosen():
                 self.workspace.screen_requested.emit(
-                    screen.EncounterScreen(self.workspace, starting.copy_of(KeptEncounter.open(path)))
+                    screen.EncounterScreen(self.workspace, starting.copy_of(self.workspace, KeptEncounter.open(path)))
                 )
         except SkylineError as error:
             self.workspace.notify(str(error), "error")

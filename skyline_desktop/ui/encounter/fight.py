@@ -1,5 +1,7 @@
 """A fight that is open in the window: it tells the widgets of changes, and keeps itself on disk under its title."""
 
+from datetime import date
+
 from PySide6.QtCore import QObject, Signal
 
 from skyline_desktop.engine.history import Step
@@ -7,7 +9,7 @@ from skyline_desktop.play.fight import Change, Fight
 from skyline_desktop.play.naming import distinct_title, title_after_a_foe
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.storage.encounters.records import Cursor, Title
-from skyline_desktop.storage.encounters.titles import titles_of_today
+from skyline_desktop.storage.encounters.titles import stored_titles
 
 
 class OpenFight(Fight, QObject):
@@ -43,7 +45,8 @@ class OpenFight(Fight, QObject):
         else:
             self._tell(self.kept.record(step or Cursor(self.history.cursor)))
         if self.kept.unnamed and (title := title_after_a_foe(self.state, self.kept.title)):
-            self._retitle(distinct_title(title, titles_of_today()))
+            # Only today's can clash with a title that has today's date in it.
+            self._retitle(distinct_title(title, stored_titles(since=date.today())))
         self.stepped.emit(step)
 
     def _retitle(self, title: str) -> None:

@@ -395,7 +395,7 @@ class EncounterScreen(Screen):
         popup.show()
 
     def _run_copy(self) -> None:
-        self.workspace.screen_requested.emit(EncounterScreen(self.workspace, copy_of(self.fight.kept)))
+        self.workspace.screen_requested.emit(EncounterScreen(self.workspace, copy_of(self.workspace, self.fight.kept)))
 
 
 def _splitter(way: Qt.Orientation, *parts: tuple[QWidget, int]) -> QSplitter:

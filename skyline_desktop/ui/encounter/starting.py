@@ -9,9 +9,10 @@ from msgspec.structs import replace
 
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.play.naming import dated_title
-from skyline_desktop.statblocks.vocabulary import SYSTEM_FIELDS, SYSTEMS, Document, System
+from skyline_desktop.play.naming import dated_title, distinct_title
+from skyline_desktop.statblocks.vocabulary import Document, System
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
+from skyline_desktop.storage.encounters.titles import stored_titles
 from skyline_desktop.ui.encounter.options import default_options, default_system
 from skyline_desktop.ui.shell.workspace import Workspace
 
@@ -40,17 +41,21 @@ def _has_side(block: Document, system: System) -> bool:
     return system == own if own else SYSTEM_FIELDS[system] in block
 
 
-def sample_encounter(path: Path) -> KeptEncounter:
+def _free_title(workspace: Workspace, wanted: str) -> str:
+    return distinct_title(wanted, (*workspace.open_titles(), *stored_titles()))
+
+
+def sample_encounter(workspace: Workspace, path: Path) -> KeptEncounter:
     from skyline_desktop.formats.fights.script import play, read_script
 
     script = read_script(path)
     history = History(script.start)
     play(script, history)
-    return _with_own_dice(script.title, history.state)
+    return _with_own_dice(_free_title(workspace, script.title), history.state)
 
 
-def copy_of(kept: KeptEncounter) -> KeptEncounter:
+def copy_of(workspace: Workspace, kept: KeptEncounter) -> KeptEncounter:
     """As it stood before play, so that the prepared one stays as it is."""
     now = kept.history.state
     prepared = replace(kept.history.prepared(), notes=now.notes, read_aloud=now.read_aloud)
-    return _with_own_dice(f"{kept.title} (copy)", prepared)
+    return _with_own_dice(_free_title(workspace, f"{kept.title} (copy)"), prepared)

@@ -61,6 +61,7 @@ class OpenDocuments(QObject):
         workspace.edit_requested.connect(self.edit)
         workspace.fight_requested.connect(self.fight)
         workspace.screen_requested.connect(self.show_screen)
+        workspace.open_titles = self._tabs.titles
 
     def _library_screen(self) -> Screen:
         from skyline_desktop.ui.library.screen import LibraryScreen

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QStackedWidget, QTabBar, QWidget
 
 from skyline_desktop.drawing.icons import icon
@@ -46,11 +46,29 @@ class Tabs(QWidget):
         self.bar.setAccessibleName("Open tabs")
         self.bar.currentChanged.connect(self._bring_forward)
         self.bar.tabCloseRequested.connect(self.close_tab)
+        self.bar.installEventFilter(self)
         self._stack = QStackedWidget(self)
         self._header: QWidget | None = None
         self._top = row(self.bar, spacing=10)
         self._top.setStretch(0, 1)
         self.setLayout(column(self._top, self._stack))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._make_room()
+        return False
+
+    def _make_room(self) -> None:
+        """Where the titles don't all fit, the fixed tabs make do with their icons."""
+        fixed = [(position, tab.title) for position, tab in enumerate(self.tabs) if tab.fixed]
+        for position, title in fixed:
+            self.bar.setTabText(position, title)
+        is_crowded = self.bar.sizeHint().width() > self.bar.width()
+        for position, title in fixed:
+            self.bar.setAccessibleTabName(position, title)
+            self.bar.setTabToolTip(position, title if is_crowded else "")
+            if is_crowded and position != self.bar.currentIndex():
+                self.bar.setTabText(position, "")
 
     def add(self, tab: Tab, *, show: bool = True) -> None:
         self.tabs.append(tab)
@@ -77,6 +95,9 @@ class Tabs(QWidget):
     def front(self) -> Tab:
         return self.tabs[self.bar.currentIndex()]
 
+    def titles(self) -> list[str]:
+        return [tab.title for tab in self.tabs]
+
     def screen_of(self, tab: Tab) -> Screen:
         """Raises ``SkylineError`` if its file can no longer be opened."""
         if tab.screen is None:
@@ -94,6 +115,7 @@ class Tabs(QWidget):
         position = self.tabs.index(tab)
         del self.tabs[position]
         self.bar.removeTab(position)
+        self._make_room()
         if tab.screen:
             if header := tab.screen.header():
                 header.deleteLater()
@@ -120,6 +142,7 @@ class Tabs(QWidget):
             self._header.show()
         screen.setFocus()
         self._follow(tab)
+        self._make_room()
         self.changed.emit()
         self.listed.emit()
 
@@ -145,3 +168,4 @@ class Tabs(QWidget):
         position, title = self.tabs.index(tab), tab.title
         self.bar.setTabText(position, literal(shortened(title, _LONGEST_TITLE)))
         self.bar.setTabToolTip(position, tooltip(f"{title}\n{tab.path}") if tab.path else "")
+        self._make_room()

@@ -43,6 +43,8 @@ class Workspace(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.settings = Settings()
+        self.open_titles: Callable[[], list[str]] = list
+        """Those of the tabs, some of which have no file yet."""
 
     @cached_property
     def library(self) -> LibraryStore:
