@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.commands import Hit
 from skyline_desktop.engine.model.events import AttackRolled, DamageTaken
+from skyline_desktop.engine.model.geometry import SQUARE_FEET
 from skyline_desktop.engine.model.state import Combatant, Encounter, has_arrived
 from skyline_desktop.engine.queries import distance, is_able, is_out, part_titles
 from skyline_desktop.engine.rules.actions.choices import choices_of
@@ -12,7 +13,6 @@ from skyline_desktop.statblocks.vocabulary import UNTYPED
 
 _STEPS_REMEMBERED = 60
 _STEPS_TYPE_IS_KEPT = 400
-_NEAR_FEET = 10
 
 
 def are_foes(one: Combatant, other: Combatant) -> bool:
@@ -27,7 +27,7 @@ def foes_of(history: History, attacker: Combatant) -> list[Combatant]:
     def unlikeliness(foe: Combatant) -> tuple[bool, int, int]:
         # A player's token is seldom moved before the shot is called, so only an enemy goes by the map.
         feet = None if attacker.figures.player else distance(attacker, foe)
-        return not is_able(foe), max(feet or 0, _NEAR_FEET), struck.get(foe.id, len(struck))
+        return not is_able(foe), max(feet or 0, SQUARE_FEET), struck.get(foe.id, len(struck))
 
     present = (each for each in map(state.combatants.__getitem__, state.order) if has_arrived(each, state.clock))
     foes = (each for each in present if are_foes(attacker, each) and not each.hidden and not is_out(each))

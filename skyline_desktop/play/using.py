@@ -10,7 +10,7 @@ from skyline_desktop.engine.model.commands import Use
 from skyline_desktop.engine.model.state import Combatant, Encounter, Placement, Point
 from skyline_desktop.engine.queries import is_able
 from skyline_desktop.engine.rules.actions.choices import Choice, choice_by_id, choices_of, find_choice
-from skyline_desktop.engine.rules.actions.targets import placements_for
+from skyline_desktop.engine.rules.actions.targets import is_in_range, placements_for
 from skyline_desktop.engine.rules.areas import caught_in
 from skyline_desktop.play.areas import best_point, further_bursts, usual_catch, with_ticks
 from skyline_desktop.play.entry import Proposal, Selection, Typing
@@ -76,7 +76,7 @@ def compose_use(typing: Typing, chosen: Selection) -> Proposal:
         command = replace(command, choices=tuple(each.title for step, each in steps if len(step.actions) > 1))
     selected = [each.id for each in chosen.targets if each is not user or not action.strikes]
     able = [key for key in chosen.foes if is_able(state.combatants[key])]
-    planned = _targets(parts, selected or list(chosen.foes[:1]), able) if action.strikes else selected
+    planned = _targets(state, user, parts, selected or list(chosen.foes[:1]), able) if action.strikes else selected
     if not action.sequence and action.roll != "attack" and len(selected) > len(planned):
         planned = selected
     planned = [typing.retargets.get(at, key) for at, key in enumerate(planned)]
@@ -89,8 +89,13 @@ def compose_use(typing: Typing, chosen: Selection) -> Proposal:
     return Proposal(replace(command, target=tuple(each.name for each in targets), part=chosen.part))
 
 
-def _targets(parts: Sequence[tuple[ActionFigures, bool]], selected: list[int], foes: list[int]) -> list[int]:
-    """One for each attack: the selected in order, and the last takes the rest. What it can't, the next foe does."""
+def _targets(
+    state: Encounter, user: Combatant, parts: Sequence[tuple[ActionFigures, bool]], selected: list[int], foes: list[int]
+) -> list[int]:
+    """One for each attack: the selected in order, and the last takes the rest.
+
+    What that one can't take goes to the next foe, and to one in range before any other.
+    """
     planned: list[int] = []
     for action, wants_another in parts if selected else ():
         if action.area:
@@ -99,6 +104,9 @@ def _targets(parts: Sequence[tuple[ActionFigures, bool]], selected: list[int], f
         shots, most = (volley.shots, volley.most_per_target) if volley else (action.targets, 1)
         barred = planned[-1:] if wants_another else []
         taken: Counter[int] = Counter()
+        out_of_range = {
+            key for key in foes if key not in selected and not is_in_range(action, user, state.combatants[key])
+        }
         for _ in range(shots):
             wanted = selected[min(len(planned), len(selected) - 1)]
             if volley and volley.one_target and taken:
@@ -108,6 +116,7 @@ def _targets(parts: Sequence[tuple[ActionFigures, bool]], selected: list[int], f
             free = [key for key in (wanted, *others) if key not in barred and taken[key] < most]
             if wants_another:
                 free.sort(key=planned.__contains__)
+            free.sort(key=out_of_range.__contains__)
             if free:
                 planned.append(free[0])
                 taken[free[0]] += 1

@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.events import AttackRolled, Event
+from skyline_desktop.engine.model.events import ActionUsed, AttackRolled, Event
 from skyline_desktop.engine.rules.actions.choices import find_choice
 from skyline_desktop.play import offers
 from skyline_desktop.play.entry import Suggestion
@@ -57,7 +57,7 @@ class Preview:
         elif fight.refusal or proposal.hint or proposal.suggestions:
             rows = chain(self._unfinished(), self._suggestions())
         else:
-            rows = chain(self._aiming(), self._offers(), self._last_step())
+            rows = chain(self._aiming(), self._offers(), self._still_hidden(), self._last_step())
         self.rows = list(rows)
         return is_same
 
@@ -147,6 +147,20 @@ class Preview:
             fight.apply()
         else:
             fight.enter_entry()
+
+    def _still_hidden(self) -> Iterator[Row]:
+        """One who has just acted from hiding has usually given itself away, but that is for the GM to say."""
+        fight, step = self._fight, self._fight.history.to_undo
+        if step is None or not any(isinstance(command, do.Use) for command in step.commands):
+            return
+        used = next((each for each in step.events if isinstance(each, ActionUsed)), None)
+        user = fight.state.combatants.get(used.user) if used else None
+        if user and user.hidden:
+            lead = Piece(f"The players still can't see {user.name}.", "bold", "warning")
+            yield Row(line=(lead, Piece("Show it", "button", "warning", click=partial(self._show, user.name))))
+
+    def _show(self, name: str) -> None:
+        self._fight.do(do.Edit(name, hidden=False), label=f"Show {name}")
 
     def _offers(self) -> Iterator[Row]:
         """They hold nothing up: playing on passes them by."""

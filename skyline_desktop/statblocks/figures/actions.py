@@ -293,6 +293,7 @@ def loose_weapon(action: ActionFigures, uses: int) -> ActionFigures:
     return replace(
         action,
         kind="action",
+        cost=1,
         id="",
         outcomes=outcomes,
         modifiers=tuple(each for each in action.modifiers if not any(need.parts for need in each.only_if)),

@@ -70,11 +70,13 @@ def farthest_feet(action: ActionFigures) -> int:
     return feet and feet + action.move_feet
 
 
+def is_in_range(action: ActionFigures, user: Combatant, target: Combatant) -> bool:
+    """Off the map everyone is."""
+    feet = distance(user, target)
+    return feet is None or action.min_range_feet <= feet <= (farthest_feet(action) or feet)
+
+
 def remind_of_range(step: Transaction, action: ActionFigures, user: Combatant, target: Combatant) -> None:
     feet = distance(user, target)
-    if feet is None:
-        return
-    if feet > (farthest_feet(action) or feet):
-        step.remind("out_of_range", target, action.title, feet=feet)
-    elif feet < action.min_range_feet:
-        step.remind("too_near", target, action.title, feet=feet)
+    if feet is not None and not is_in_range(action, user, target):
+        step.remind("too_near" if feet < action.min_range_feet else "out_of_range", target, action.title, feet=feet)

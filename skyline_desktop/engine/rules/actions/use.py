@@ -35,6 +35,9 @@ def use(step: Transaction, command: Use) -> str:
         extra = next((each for each in offers if (each.combatant, each.kind) == (user.id, action.kind)), None)
     if action.kind == "action" and extra is None:
         count_action(step, user)
+    if offers and step.state.clock.turn == user.id and action.kind in ("action", "bonus_action"):
+        # Its own turn is under way, so the moment before it has passed.
+        step.change(offers=tuple(each for each in offers if (each.combatant, each.kind) != (user.id, "legendary")))
     if user.modules:
         command = replace(command, mode=firing_mode(action, command), ego=command.ego or (extra.ego if extra else ""))
         controlled_by(user, command.ego)

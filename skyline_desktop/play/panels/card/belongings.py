@@ -56,6 +56,7 @@ def _holder(state: Encounter, weapon_id: str) -> Combatant | None:
 
 def _hand_over(state: Encounter, source: Combatant, part: str, holder: Combatant | None) -> Row:
     party = [each for each in state.combatants.values() if each.side == "party" and each not in (holder, source)]
+    party = [each for each in party if not queries.is_out(each)]
     buttons = [
         Button(each.name, do.Give(do.ById(source.id), part, do.ById(each.id)), f"{each.name} takes the {part}")
         for each in party[:_MOST_RECEIVERS]
