@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.commands import Hit
-from skyline_desktop.engine.model.events import AttackRolled, DamageTaken
+from skyline_desktop.engine.model.events import AttackRolled, DamageTaken, PartChanged
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
 from skyline_desktop.engine.model.state import Combatant, Encounter, has_arrived
 from skyline_desktop.engine.queries import distance, is_able, is_out, part_titles
@@ -38,7 +38,7 @@ def _lately_struck(history: History) -> Iterator[int]:
     """The first target of each step, the latest first."""
     for step in reversed(history.steps[max(0, history.cursor - _STEPS_REMEMBERED) : history.cursor]):
         for event in step.events[:8]:
-            if isinstance(event, AttackRolled | DamageTaken) and event.target is not None:
+            if isinstance(event, AttackRolled | DamageTaken | PartChanged) and event.target is not None:
                 yield event.target
                 break
 

@@ -94,11 +94,11 @@ def _shapes(chosen: Selection) -> list[Option]:
 
 
 def _torn_weapons(chosen: Selection) -> list[Option]:
-    """They go to the selected or, while the machine that lost one is selected, to the one whose turn it is."""
+    """They go to the selected or to the one whose turn it is, the machine's foes before its friends."""
     options = []
     for source, position in loose_weapons(chosen.state).values():
-        taker = chosen.state.acting if source is chosen.targets[0] else chosen.targets[0]
-        if taker and taker is not source:
+        takers = {each.id: each for each in (chosen.targets[0], chosen.state.acting) if each and each is not source}
+        for taker in sorted(takers.values(), key=lambda each: each.side == source.side):
             part = source.figures.parts[position].title
             give = do.Give(source.name, part, taker.name)
             obstacle = "held" if source.parts[position].given else ""

@@ -83,3 +83,25 @@ def test_the_fixed_tabs_give_way_to_the_titles_of_fights(user):
 def test_a_sample_that_is_opened_twice_has_two_titles(user):
     first = user.sample(0).screen.title()
     assert user.sample(0).screen.title() == f"{first} 2"
+
+
+def test_a_torn_off_weapon_goes_to_the_player_and_not_to_the_escort(user):
+    user.start("5e", "Teb 90 hp init 20", "watcher init 9", "thunderjaw init 1")
+    user.type("n1\n")
+    user.select("Thunderjaw")
+    user.type("l")
+    user.press("Ctrl+T", "Ctrl+Shift+A", "Enter")
+    assert user.fight.shown.name == "Thunderjaw"
+    user.select("Watcher")
+    user.command("take up")
+    user.press("Enter")
+    assert (len(user.who("Teb").held), user.who("Watcher").held) == (1, ())
+
+
+def test_legendary_resistance_says_what_is_left_once_it_is_used(user):
+    user.start("5e", "Teb init 20", "thunderjaw init 1")
+    user.type("n8 fire dex 40")
+    assert "(2 left)" in user.preview()
+    user.click_word("Thunderjaw uses Redundant Minds")
+    user.press("Enter")
+    assert "(1 left)" in user.preview()

@@ -9,7 +9,8 @@ def tick_text(tick: Tick, speaker: Speaker) -> str:
     """What is so if it is ticked."""
     name = speaker.name(tick.about)
     other = "the other" if tick.other is None else speaker.name(tick.other)
-    left = f" ({tick.number} left)" if tick.number else ""
+    uses = tick.number - 1 if tick.on else tick.number
+    left = f" ({uses} left)" if tick.number else ""
     words = {
         "rescue": f"{name} uses {tick.text} to succeed{left}",
         "reaction": f"{name} uses {tick.text}",

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.play.naming import dated_title, distinct_title
-from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.statblocks.vocabulary import SYSTEM_FIELDS, SYSTEMS, Document, System
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.storage.encounters.titles import stored_titles
 from skyline_desktop.ui.encounter.options import default_options, default_system
