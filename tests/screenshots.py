@@ -107,6 +107,26 @@ def on_a_map(user):
     user.press("Ctrl+W")
 
 
+def cone_on_a_map(user):
+    user.start("5e", "thunderjaw init 16", "2 watchers init 9", "stalker hidden init 3")
+    user.add("Teb 52 hp ac 18 init 14", "Mira 38 hp ac 12 init 12", "Sona 18 hp ac 15 init 11", "Vala 43 hp init 7")
+    user.fight.history.state = replace(user.fight.state, seed=4)
+    user.screen.stage.choose("map")
+    user.screen.map.open_picture(valley(Path(os.environ["SKYLINE_HOME"]) / "Valley 40x24.png"))
+    user.activate()
+    spots = {"Thunderjaw": (115, 60), "Watcher 1": (125, 40), "Watcher 2": (105, 80), "Stalker": (137.5, 72.5)}
+    spots |= {"Teb": (90, 60), "Mira": (65, 45), "Sona": (70, 70), "Vala": (90, 85)}
+    user.fight.do(*map(do.Place, spots, spots.values()), do.Edit("Thunderjaw", facing=180))
+    user.fight.do(do.Hit("Thunderjaw", {"force": 70}), do.Tear("Thunderjaw", "Left Disc Launcher"))
+    user.fight.do(do.AddCondition("Mira", "concentrating"), do.AddCondition("Watcher 1", "prone"))
+    user.type("n")
+    user.screen.map.view.fit()
+    user.use("laser")
+    user.type("9\t19\t12")
+    save(user.window, "encounter")
+    user.press("Esc", "Esc", "Ctrl+W")
+
+
 def campaign(user):
     gm.start_campaign(
         user, "5e", "The Ford", "Teb 40 hp ac 15 level 4", "Vala 30 hp ac 13 level 4", "Mira 34 hp ac 17 level 4"
@@ -158,9 +178,10 @@ def main(app):
     user.select("Scrapper 1")
     user.type("p4 lightning\t8")
     user.screen.entry.take_focus()
-    save(user.window, "encounter")
+    save(user.window, "chain")
     user.press("Esc", "Ctrl+W")
 
+    cone_on_a_map(user)
     campaign(user)
 
     apply_theme(app, "light")
