@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.public import public_view
@@ -135,6 +135,52 @@ def test_the_sheet_changes_a_character_in_a_fight_and_in_the_campaign(prepared):
     teb = user.who("Teb the Tall")
     assert (teb.hp, teb.max_hp, teb.notes, teb.figures.saves["dex"]) == (40, 50, "Owes Vala", 5)
     assert "Teb" not in user.order()
+
+
+def test_a_fight_that_was_skipped_comes_after_the_one_played_first(prepared):
+    user = prepared
+    hurt(user, "Teb", 7)
+    gm.open_fight(user, "Ambush")
+    hurt(user, "Teb", 5)
+    assert gm.health(user)["Teb"] == 28
+    assert [(row.title, row.warning) for row in user.screen.course.entries.rows] == [("The den", ""), ("Ambush", "")]
+
+
+def test_what_is_taken_out_retired_or_trashed_comes_back(prepared):
+    def undo():
+        dict(user.window.notices.strips()[-1].notice.choices)["Undo"]()
+
+    def choose(words):
+        menu = QApplication.activePopupWidget()
+        user.click(menu, menu.actionGeometry(next(each for each in menu.actions() if words in each.text())).center())
+        user.activate()
+
+    user = prepared
+    win_the_ambush(user)
+    gm.cards(user)
+    gm.enter(user, user.screen.ledger.box, "a bow")
+    user.screen.ledger.table.setCurrentItem(user.screen.ledger.table.topLevelItem(1))
+    user.screen.ledger.table.setFocus()
+    user.press("Return")
+    choose("Vala")
+    assert gm.ledger(user)["A bow"] == {"In all": "1", "Vala": "1"}
+    earned = gm.ledger(user)
+
+    user.screen.course.entries.setCurrentRow(0)
+    user.press("Del")
+    assert gm.health(user) == {"Teb": 40, "Vala": 30}
+    undo()
+    user.click(user.screen.party.cards[1].more)
+    choose("Retire")
+    assert (gm.health(user), gm.ledger(user)) == ({"Teb": 15}, earned)
+    gm.open_fight(user, "The den")
+    assert user.order() == ["Teb", "Sawtooth"]
+
+    user.press("Ctrl+3")
+    user.command("move to trash")
+    assert user.screen.starters["5e"].isVisible()
+    undo()
+    assert gm.ledger(user) == earned
 
 
 def test_care_and_awards_between_fights(prepared):

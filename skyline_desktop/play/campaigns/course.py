@@ -44,6 +44,10 @@ class Course(NamedTuple):
     def stop(self, entry_id: str) -> Stop | None:
         return next((each for each in self.stops if each.entry.id == entry_id), None)
 
+    def is_overtaken(self, entry: Entry) -> bool:
+        """Whether later fights were played first."""
+        return self.campaign.entries.index(entry) < self.now
+
 
 def course_of(campaign: Campaign, results: Mapping[str, FightResult]) -> Course:
     """``results`` go by the ids of the fights' entries."""

@@ -16,10 +16,10 @@ from skyline_desktop.statblocks.vocabulary import Document
 
 
 def new_member(combatant: Combatant, member_id: str = "") -> Member:
-    """A player has one share of the loot, and an ally none."""
+    """A player or a morph with an ego has one share of the loot, and any other ally none."""
     member_id = member_id or new_id()
     body = replace(unharmed(combatant), member=member_id, absorbed=())
-    return Member(member_id, body.name, (body,), shares=int(body.figures.player))
+    return Member(member_id, body.name, (body,), shares=int(body.figures.player or bool(body.egos)))
 
 
 def with_added(campaign: Campaign, command: do.Add) -> Campaign:

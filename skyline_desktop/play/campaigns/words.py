@@ -108,7 +108,7 @@ def _regained(stop: Stop) -> str:
         for was, now in zip(stop.before[member], bodies, strict=True):
             if points := _points(now) - _points(was):
                 gains.append(f"{now.name} +{points}")
-    return ", ".join(gains) or "Nothing to heal"
+    return ", ".join(gains) or "No points regained"
 
 
 def _points(body: Combatant) -> int:

@@ -3,14 +3,11 @@
 import os
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.play.campaigns.course import Course, Party, course_of
+from skyline_desktop.play.campaigns.course import Course, course_of
 from skyline_desktop.play.campaigns.records import Campaign, FightEntry
 from skyline_desktop.storage.campaigns.files import read_campaign
 from skyline_desktop.storage.campaigns.places import campaign_files, encounter_path, party_files
@@ -59,14 +56,6 @@ def entry_for(campaign: Campaign, encounter: Path) -> FightEntry | None:
 
 def course_for(campaign: Campaign) -> Course:
     return course_of(campaign, {each.id: result_in(encounter_path(each.file)) for each in campaign.fights})
-
-
-def party_coming_to(campaign: Campaign, encounter: Path) -> Party:
-    """Only the fights before it are read."""
-    entry = entry_for(campaign, encounter)
-    earlier = replace(campaign, entries=tuple(takewhile(lambda each: each != entry, campaign.entries)))
-    course = course_for(earlier)
-    return course.stops[-1].after if course.stops else course.party
 
 
 @lru_cache(maxsize=64)

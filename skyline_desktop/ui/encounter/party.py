@@ -4,6 +4,7 @@ Campaigns are imported on first use, as a one-off fight needs none.
 """
 
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -23,7 +24,7 @@ from skyline_desktop.ui.shell.workspace import Notice
 
 if TYPE_CHECKING:
     from skyline_desktop.play.campaigns.course import Party
-    from skyline_desktop.play.campaigns.records import Campaign
+    from skyline_desktop.play.campaigns.records import Campaign, FightEntry
     from skyline_desktop.storage.campaigns.catalog import Listed
     from skyline_desktop.ui.campaigns.sheet import CharacterSheet
 
@@ -33,6 +34,8 @@ class PartyLink(QObject):
         super().__init__(screen)
         self._fight, self._screen, self._workspace = fight, screen, screen.workspace
         self._path = fight.kept.path
+        self._overtaken: tuple[Path, FightEntry] | None = None
+        """Its campaign's file and its entry, if later fights were played first. It follows them once it begins."""
         self.sheet: CharacterSheet | None = None
         screen.installEventFilter(self)
         screen.changed.connect(self._follow_file)
@@ -63,6 +66,22 @@ class PartyLink(QObject):
     def _after_step(self, step: Step | None) -> None:
         if step and step.stage == "reset":
             QTimer.singleShot(0, self, self._bring_up_to_date)
+        elif step and step.stage == "play" and self._overtaken:
+            self._follow_those_played(*self._overtaken)
+
+    def _follow_those_played(self, path: Path, entry: "FightEntry") -> None:
+        from skyline_desktop.storage.campaigns.catalog import course_for
+        from skyline_desktop.storage.campaigns.files import change_campaign
+
+        def moved(campaign: "Campaign") -> "Campaign":
+            stored = next((each for each in campaign.fights if each.id == entry.id), None)
+            return campaign.with_entry(stored, course_for(campaign).now - 1) if stored else campaign
+
+        self._overtaken = None
+        try:
+            change_campaign(path, moved)
+        except SkylineError as error:
+            self._workspace.notify(str(error), "error")
 
     def _preferred(self) -> str:
         return self._workspace.settings.get("campaign", str, "")
@@ -72,10 +91,18 @@ class PartyLink(QObject):
         path = self._path
         if path is None or not campaign_files():
             return None
-        from skyline_desktop.storage.campaigns.catalog import catalog, entry_for, party_coming_to
+        from skyline_desktop.storage.campaigns.catalog import catalog, course_for, entry_for
 
         listed = catalog().first(lambda campaign: entry_for(campaign, path), self._preferred())
-        return (listed, party_coming_to(listed.campaign, path)) if listed else None
+        entry = entry_for(listed.campaign, path) if listed else None
+        if listed is None or entry is None:
+            return None
+        course, history = course_for(listed.campaign), self._fight.history
+        # One that has been played before is being replayed, and keeps its place.
+        is_new = all(step.stage == "preparation" for steps in (history.steps, *history.set_aside) for step in steps)
+        self._overtaken = (listed.path, entry) if is_new and course.is_overtaken(entry) else None
+        stop = course.stop(entry.id)
+        return listed, stop.before if stop and not self._overtaken else course.party
 
     def _bring_up_to_date(self) -> None:
         if self._fight.history.is_played or (own := self._own_campaign()) is None:
