@@ -117,8 +117,13 @@ def public_view(state: Encounter) -> PublicView:
 
 
 def public_zones(state: Encounter, clock: Clock) -> list[Zone]:
-    """A hidden combatant's zones are hidden with it."""
-    return [zone for zone in state.zones if is_seen(state.combatants[zone.user], clock) and not has_ended(zone, clock)]
+    """A hidden combatant's zones are hidden with it, and an enemy's traps are for the players to find."""
+
+    def is_known(zone: Zone) -> bool:
+        user, is_trap = state.combatants[zone.user], zone.rules.once and zone.rules.when == "enter"
+        return is_seen(user, clock) and (is_theirs(user) or not is_trap)
+
+    return [zone for zone in state.zones if is_known(zone) and not has_ended(zone, clock)]
 
 
 def on_public_show(state: Encounter, selected: Combatant | None, so_far: int | None) -> Combatant | None:

@@ -66,6 +66,21 @@ def test_a_hidden_combatants_turn_move_zone_and_damage_change_no_pixel(user, pla
     assert "Scorcher" not in players.last_blow.text()
 
 
+def test_a_mine_that_has_to_be_found_is_on_the_gms_map_alone(user, players):
+    user.add("stalker")
+    assert user.fight.do(do.Place("Stalker", (100, 70)), do.Use("Stalker", "Mine Launch", at=(65, 70)))
+    user.screen.stage.choose("map")
+    assert [each.title for each in user.screen.map.view.shown.areas if each.title] == ["mine"]
+    assert players.map.shown.areas == ()
+
+
+def test_a_small_strikes_title_is_clear_of_the_token_under_it(user, players):
+    user.add("fireclaw")
+    assert user.fight.do(do.Place("Fireclaw", (100, 70)), do.Use("Fireclaw", "Volcanic Meteor Shower", at=(40, 40)))
+    label = players.map._area_items[-1]
+    assert label.y() <= 35 and label.boundingRect().bottom() <= 1
+
+
 def test_what_the_gm_is_only_trying_out_changes_no_pixel(user, players):
     before = pixels(user)
     user.fight.use(user.who("Thunderjaw").id, "Laser Sweep")

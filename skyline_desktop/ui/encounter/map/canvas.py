@@ -23,6 +23,7 @@ _LEAST_SCALE, _MOST_SCALE = 0.05, 24.0
 _LEAST_VIEW_FEET = (70, 45)
 _MARGIN_FEET = 7
 _LEAST_DIAMETER = 18
+_SMALL_AREA_FEET = 20
 _FEW_AREAS = 6
 _PORTRAIT_POLL_MS = 100
 _RESTYLED = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.DevicePixelRatioChange)
@@ -301,6 +302,15 @@ class MapCanvas(QGraphicsView):
         over.setStyle(Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
         return [self._scene.addPath(path, under, faded(color, wash)), self._scene.addPath(path, over)]
 
+    def _label_area(self, title: str, color: QColor, box: QRectF) -> QGraphicsPixmapItem:
+        """A token may well stand in the middle of a small area, so that one has its title above it."""
+        label = self.add_label(title, color, box.center())
+        label.setZValue(AREA_LAYER + 1)
+        if box.height() <= _SMALL_AREA_FEET:
+            label.setY(box.top())
+            label.setOffset(label.offset().x(), 2 * label.offset().y())
+        return label
+
     def _show_areas(self) -> None:
         for item in self._area_items:
             self._scene.removeItem(item)
@@ -316,8 +326,7 @@ class MapCanvas(QGraphicsView):
                 wash = 0.1 if area.role in ("blast", "charge") else 0.22
                 items += self.add_outline(path, color, wash=wash, dashed=area.role != "zone")
             if area.title:
-                items.append(self.add_label(area.title, color, path.boundingRect().center()))
-                items[-1].setZValue(AREA_LAYER + 1)
+                items.append(self._label_area(area.title, color, path.boundingRect()))
         for arc in self.shown.arcs:
             items += self.add_outline(wedge_of(arc), LIGHT.accent, wash=0.2, dashed=False)
             middle = QPointF(*arc.at) + tokens.toward(arc.center) * ARC_FEET * 0.7
