@@ -53,6 +53,7 @@ def rating_of(document: Document, system: System, trials: int = TRIALS) -> Steps
     block = salvage_block(document)
     if isinstance(block, Flexbot) or not is_rated(block, system):
         return None
+    yield
     enemy = Template(document, figures_of(block, system))
     if enemy.figures.health != "pool":
         return None
