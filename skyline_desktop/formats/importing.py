@@ -17,7 +17,7 @@ from skyline_desktop.formats.monsters.fields import RecordError, as_list, read_d
 from skyline_desktop.formats.pasted import reading as pasted
 from skyline_desktop.statblocks.reading.documents import as_document, check_version, kind_of, value_at
 from skyline_desktop.statblocks.reading.files import ReadError, check_nesting, parse_json, read_text
-from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document, single_spaced
+from skyline_desktop.statblocks.vocabulary import FORMAT_VERSION, Document, capitalized, single_spaced
 
 FOUNDRY_FLAG = "skyline-desktop"
 """Our Foundry actors carry their stat block under this flag."""
@@ -140,7 +140,7 @@ def _result(label: str, read: Callable[[], Document]) -> tuple[str, Document | s
         document = read()
     except SkylineError as error:
         cause = str(error).removeprefix(label).lstrip(":, ")
-        return label, cause[:1].upper() + cause[1:]
+        return label, capitalized(cause)
     return _title(document), document
 
 

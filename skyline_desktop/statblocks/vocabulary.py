@@ -105,6 +105,11 @@ def single_spaced(text: str) -> str:
     return " ".join(text.split())
 
 
+def capitalized(text: str) -> str:
+    """Unlike ``str.capitalize``, it leaves the other letters alone, so that names and "DC" keep their capitals."""
+    return text[:1].upper() + text[1:]
+
+
 def damage_type(word: str) -> str:
     """The one name of a damage type, whatever its case or synonym."""
     folded = single_spaced(word.casefold())

@@ -6,7 +6,13 @@ from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.foundry.documents import Actor, Json, paragraphs_html
 from skyline_desktop.formats.sheet.abilities import effect_rules
 from skyline_desktop.statblocks.models.abilities import Effect, Modifier
-from skyline_desktop.statblocks.vocabulary import ABILITIES, DND5E_CONDITIONS, DND5E_DAMAGE_TYPES, damage_type
+from skyline_desktop.statblocks.vocabulary import (
+    ABILITIES,
+    DND5E_CONDITIONS,
+    DND5E_DAMAGE_TYPES,
+    capitalized,
+    damage_type,
+)
 
 _STATUSES = {name: name for name in (*DND5E_CONDITIONS, "bleeding", "burning", "cursed", "marked", "silenced")} | {
     "underground": "burrowing",
@@ -23,7 +29,7 @@ def applied_effect(actor: Actor, effect: Effect, otherwise: str) -> Json:
     """One that an activity offers to apply. ``otherwise`` names one that has no title."""
     title = one_line(effect.title or "")
     status = _STATUSES.get(title.lower())
-    made = _effect(actor, title[:1].upper() + title[1:] or otherwise, _changes(effect.modifiers))
+    made = _effect(actor, capitalized(title) or otherwise, _changes(effect.modifiers))
     return made | {
         "statuses": [status] if status else [],
         "duration": _duration(effect),

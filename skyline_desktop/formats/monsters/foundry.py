@@ -5,7 +5,7 @@ from skyline_desktop.formats.monsters.fields import NOT_UNDERSTOOD, Fields, Reco
 from skyline_desktop.formats.monsters.foundry_text import SKILLS, Item, plain_text, whole
 from skyline_desktop.formats.monsters.lines import PHYSICAL, SENSES, WAYS, pieces, proficiency_bonus
 from skyline_desktop.statblocks.reading.typed import typed_number
-from skyline_desktop.statblocks.vocabulary import ABILITIES, SKILL_ABILITY, Document
+from skyline_desktop.statblocks.vocabulary import ABILITIES, SKILL_ABILITY, Document, capitalized
 
 SOURCE = "foundry"
 MARKS = frozenset({"system", "items", "prototypetoken", "effects", "_stats"})
@@ -41,7 +41,7 @@ def read_monster(record: Fields) -> Document:
         "subtype": kind.text("subtype"),
         "alignment": details.text("alignment").lower(),
         "armor_class": _armor_class(attributes.group("ac"), record.groups("items"), values),
-        "languages": ", ".join(word[:1].upper() + word[1:] for word in _listed(traits.group("languages"))),
+        "languages": ", ".join(capitalized(word) for word in _listed(traits.group("languages"))),
         "condition_immunities": _listed(traits.group("ci")),
         "legendary_actions": values["resources.legact.max"] or None,
     }

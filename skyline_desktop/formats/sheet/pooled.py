@@ -16,7 +16,7 @@ from skyline_desktop.statblocks.models.creature import Creature
 from skyline_desktop.statblocks.models.cypher import Cypher
 from skyline_desktop.statblocks.models.dnd5e import Dnd5e
 from skyline_desktop.statblocks.models.machine import Machine
-from skyline_desktop.statblocks.vocabulary import ABILITIES, signed
+from skyline_desktop.statblocks.vocabulary import ABILITIES, capitalized, signed
 
 ACTION_SECTIONS = {
     "trait": "Traits",
@@ -81,7 +81,7 @@ def conditional_words(monster: Dnd5e, effect: str) -> list[str]:
 
 
 def skill_name(skill: str) -> str:
-    return " ".join(word if word == "of" else word[0].upper() + word[1:] for word in skill.split())
+    return " ".join(word if word == "of" else capitalized(word) for word in skill.split())
 
 
 def dnd5e_sheet(block: Machine | Creature, figures: Figures) -> Sheet:

@@ -9,6 +9,7 @@ from skyline_desktop.formats.sheet.model import Property
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.vocabulary import (
     System,
+    capitalized,
 )
 
 _USES_PER = {
@@ -26,7 +27,7 @@ def joined(pieces: Iterable[object], joint: str = ", ") -> str:
 
 
 def sentence(words: str) -> str:
-    return f"{words[0].upper()}{words[1:]}{'' if words.endswith('.') else '.'}" if words else ""
+    return f"{capitalized(words)}{'' if words.endswith('.') else '.'}" if words else ""
 
 
 def properties(*pairs: tuple[str, object]) -> tuple[Property, ...]:

@@ -12,7 +12,7 @@ from skyline_desktop.play.campaigns.course import Course, Stop
 from skyline_desktop.play.campaigns.records import AwardEntry
 from skyline_desktop.play.campaigns.results import XP
 from skyline_desktop.play.typed.phrases import require_short
-from skyline_desktop.statblocks.vocabulary import single_spaced
+from skyline_desktop.statblocks.vocabulary import capitalized, single_spaced
 
 _AMOUNT = re.compile(r"(?:([+-]? ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})) ?(?:[x×] )?)?([^\W\d_].*)")
 _BETWEEN_AMOUNTS = re.compile(r";|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),")
@@ -87,7 +87,7 @@ def parse_amounts(text: str) -> dict[str, int]:
                 raise SkylineError(
                     f"“{typed}” should be a whole number and what it is of, as in “200 xp” or “-3 wire”."
                 )
-            title = XP if found[2].casefold() == XP.casefold() else found[2][0].upper() + found[2][1:]
+            title = XP if found[2].casefold() == XP.casefold() else capitalized(found[2])
             amounts[title] += int(re.sub("[ ,]", "", found[1] or "1"))
     return dict(amounts)
 

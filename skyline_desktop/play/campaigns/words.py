@@ -17,6 +17,7 @@ from skyline_desktop.play.campaigns.members import came_otherwise, name_of
 from skyline_desktop.play.campaigns.records import AwardEntry, CareEntry, RestEntry, new_id
 from skyline_desktop.play.campaigns.results import FightResult
 from skyline_desktop.play.typed.phrases import require_short
+from skyline_desktop.statblocks.vocabulary import capitalized
 
 _CARE = re.compile(r"\+? ?([0-9]{1,6}) ?(\w*)")
 
@@ -65,7 +66,7 @@ def card_of(body: Combatant) -> Card:
         " · ".join(filter(None, subtitle)),
         bars,
         " · ".join(filter(None, troubles)),
-        " · ".join(f"{name[:1].upper()}{name[1:]} {points.left}/{points.full}" for name, points in left.items()),
+        " · ".join(f"{capitalized(name)} {points.left}/{points.full}" for name, points in left.items()),
     )
 
 

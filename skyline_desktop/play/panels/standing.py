@@ -13,6 +13,7 @@ from skyline_desktop.errors import counted
 from skyline_desktop.play.wording import Speaker, describe_effect
 from skyline_desktop.play.wording.damage import amount_text
 from skyline_desktop.statblocks.figures.abilities import EffectFigures
+from skyline_desktop.statblocks.vocabulary import capitalized
 
 
 class Gauge(NamedTuple):
@@ -128,7 +129,7 @@ def _upkeep(rules: EffectFigures, speaker: Speaker) -> list[str]:
 def chip_tip(chip: Chip, modifiers: str = "") -> str:
     """``modifiers`` is what its stat block prints about the effect's own modifiers."""
     said = (
-        chip.words[:1].upper() + chip.words[1:],
+        capitalized(chip.words),
         " ".join(filter(None, (modifiers, chip.meaning))),
         "Click to end it." if chip.ends else "",
     )

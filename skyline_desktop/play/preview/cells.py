@@ -19,7 +19,7 @@ from skyline_desktop.play.wording.damage import damage_notes, strike_text
 from skyline_desktop.play.wording.events import rolled_label
 from skyline_desktop.play.wording.rolls import attack_roll_text, save_roll_text
 from skyline_desktop.statblocks.figures.base import ONE
-from skyline_desktop.statblocks.vocabulary import UNTYPED, signed
+from skyline_desktop.statblocks.vocabulary import UNTYPED, capitalized, signed
 
 _REAL_DICE = "Type what the real dice come to."
 _MOST_PARTS_NAMED = 3
@@ -155,7 +155,7 @@ class Wording(NamedTuple):
         if event:
             defenses = event.defense_reasons if isinstance(event, facts.AttackRolled) else ()
             if reasons := reasons_text(event.reasons + defenses, event.system):
-                said.append(f"{reasons[:1].upper()}{reasons[1:]}.")
+                said.append(f"{capitalized(reasons)}.")
         if isinstance(event, facts.AttackRolled) and event.lands and event.extra_points:
             said.append(f"{signed(event.extra_points)} damage.")
         if taken and not self._is_plain(taken):

@@ -7,14 +7,14 @@ from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.phrases import EntryError
 from skyline_desktop.play.typed.quick_add import AddRequest
 from skyline_desktop.statblocks.figures.gear import stock_weapons
-from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, UNTYPED, Document, System
+from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, UNTYPED, Document, System, capitalized
 
 _STAT_POOLS = ("might", "speed", "intellect")
 
 
 def creature_for(request: AddRequest, system: System, *, player: bool) -> Document:
     title = request.name if request.number == 1 else _singular(request.name)
-    document: Document = {"kind": "creature", "title": title[:1].upper() + title[1:], "player": player}
+    document: Document = {"kind": "creature", "title": capitalized(title), "player": player}
     if request.to_hit is not None and request.damage is None:
         raise EntryError("Give the attack's damage too, as in “+3 1d6+1 slashing”.")
     return document | _FIGURES[_game_of(request, system)](request) if request.has_figures else document

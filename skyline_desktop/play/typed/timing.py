@@ -10,7 +10,7 @@ from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.play.typed.damage import parse_entry
 from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.phrases import EntryError, require_short, take_save
-from skyline_desktop.statblocks.vocabulary import search_key, single_spaced
+from skyline_desktop.statblocks.vocabulary import capitalized, search_key, single_spaced
 
 _UNTIL = re.compile(r"(.+?) until (?:the )?(?:(start|end)(?: of)? )?(.+?)(?:['’]s)?(?: next)?(?: turn)?", re.IGNORECASE)
 _ROUNDS = re.compile(r"(.+?)(?: (?:for|in))? ([0-9]{1,4})( ?r(?:ounds?)?)?", re.IGNORECASE)
@@ -80,4 +80,4 @@ def parse_countdown(text: str) -> SetCountdown:
     found = _ROUNDS.fullmatch(single_spaced(text))
     if found is None:
         raise EntryError("Type what will happen and when, such as “Alarm in 2 rounds”.")
-    return SetCountdown(found[1][:1].upper() + found[1][1:], int(found[2]) or None)
+    return SetCountdown(capitalized(found[1]), int(found[2]) or None)

@@ -12,7 +12,7 @@ from skyline_desktop.errors import counted, listing
 from skyline_desktop.play.wording import damage, reminders, rolls
 from skyline_desktop.play.wording.lasting import describe_effect
 from skyline_desktop.play.wording.speaker import Speaker
-from skyline_desktop.statblocks.vocabulary import signed
+from skyline_desktop.statblocks.vocabulary import capitalized, signed
 
 Tone = Literal["plain", "reminder", "alert"]
 _TURNS_A_MINUTE = 20
@@ -78,7 +78,7 @@ def line(event: Event, speaker: Speaker) -> str:
             return f"{name(event.target)} is {event.effect}:"
         case facts.ZoneChanged():
             verbs = {"laid": "stays", "aimed": "is under way, and takes effect on its next turn", "ended": "is gone"}
-            return f"{event.title[:1].upper()}{event.title[1:]} {verbs[event.change]}."
+            return f"{capitalized(event.title)} {verbs[event.change]}."
         case facts.Pushed():
             moved = "pushed" if event.feet > 0 else "pulled"
             if event.resisted:

@@ -7,7 +7,7 @@ from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
 from skyline_desktop.errors import counted
 from skyline_desktop.play.wording.speaker import Speaker
-from skyline_desktop.statblocks.vocabulary import CYPHER_STEP, System, signed
+from skyline_desktop.statblocks.vocabulary import CYPHER_STEP, System, capitalized, signed
 
 
 class _Idiom(NamedTuple):
@@ -29,7 +29,7 @@ def attack_line(event: AttackRolled, speaker: Speaker) -> str:
     if event.target is not None:
         return f"Attack on {whom}: {said}: {verdict_text(event)}."
     is_decided = event.critical or event.superior or event.verdict != "hit"
-    return f"{said[:1].upper()}{said[1:]}" + (f": {verdict_text(event)}." if is_decided else ".")
+    return f"{capitalized(said)}" + (f": {verdict_text(event)}." if is_decided else ".")
 
 
 def attack_roll_text(event: AttackRolled) -> str:

@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.importing import Records, open_records
 from skyline_desktop.formats.review.findings import OWN_SOURCES, Finding, findings_in
-from skyline_desktop.statblocks.vocabulary import Document, single_spaced
+from skyline_desktop.statblocks.vocabulary import Document, capitalized, single_spaced
 from skyline_desktop.storage.files import WriteError, make_folder
 from skyline_desktop.storage.library.block_files import BlockFile
 from skyline_desktop.storage.library.rows import Entry, read_block
@@ -70,7 +70,7 @@ class Intake:
                 records = file.records() if isinstance(file, Given) else open_records(file)
             except SkylineError as error:
                 cause = str(error).removeprefix(file.name).lstrip(":, ").encode(errors="replace").decode()
-                self.receipts.append(Receipt("failed", self.reading, self.reading, cause[:1].upper() + cause[1:]))
+                self.receipts.append(Receipt("failed", self.reading, self.reading, capitalized(cause)))
             else:
                 yield from self._take(records, number)
             if self.stopping or self.stopped_by:

@@ -8,7 +8,7 @@ from skyline_desktop.formats.prose.source import Span
 from skyline_desktop.formats.review.findings import OWN_SOURCES, Finding, findings_in
 from skyline_desktop.formats.review.fixes import fixed, fixes_for, is_rolled_now
 from skyline_desktop.formats.review.marks import marks_in
-from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.statblocks.vocabulary import Document, capitalized
 
 LEAVE = "Leave as text"
 PASTED = "The pasted text"
@@ -44,7 +44,7 @@ class Review:
                     documents.append(result)
         except SkylineError as error:
             cause = str(error).removeprefix(PASTED).lstrip(":, ")
-            self.causes.append(cause[:1].upper() + cause[1:])
+            self.causes.append(capitalized(cause))
         self._hold(documents, [findings_in(document) if is_worded else [] for document in documents])
 
     def show_saved(self, document: Document, findings: list[Finding]) -> None:

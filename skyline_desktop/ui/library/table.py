@@ -31,7 +31,7 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.drawing.theme import colors
-from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, capitalized
 from skyline_desktop.storage.library.rows import Entry
 from skyline_desktop.storage.library.search import ratings_of
 from skyline_desktop.ui.shell.menus import platform_keys
@@ -300,7 +300,7 @@ class LibraryTable(QTableView):
         for entry, top in shown:
             if entry.cause:
                 cause = entry.cause.removeprefix(entry.title).lstrip(":, ")
-                painter.drawStaticText(left, top + inset, _laid_out(cause[:1].upper() + cause[1:], width, font))
+                painter.drawStaticText(left, top + inset, _laid_out(capitalized(cause), width, font))
 
 
 @lru_cache(maxsize=2048)

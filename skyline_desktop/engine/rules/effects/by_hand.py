@@ -12,6 +12,7 @@ from skyline_desktop.engine.rules.amounts import typed_rolls
 from skyline_desktop.engine.rules.effects.lasting import add_effect, end_effect, end_effects, round_of_turn, tied_to
 from skyline_desktop.engine.rules.saves import roll_save, typed_save
 from skyline_desktop.statblocks.figures.abilities import EffectFigures
+from skyline_desktop.statblocks.vocabulary import capitalized
 
 
 def add_condition(step: Transaction, command: AddCondition) -> str:
@@ -64,4 +65,4 @@ def escape(step: Transaction, command: Escape) -> str:
 def set_circumstance(step: Transaction, command: SetCircumstance) -> str:
     text = tidy_name(command.text, "a circumstance")
     step.change(circumstances=step.state.circumstances | {name_key(text): command.holds})
-    return f"{text[0].upper()}{text[1:]}: {'yes' if command.holds else 'no'}"
+    return f"{capitalized(text)}: {'yes' if command.holds else 'no'}"

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from skyline_desktop.formats.escaping import one_line
+from skyline_desktop.statblocks.vocabulary import capitalized
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _IRREGULAR = {"is": "be", "has": "have", "can't": "be unable to", "flies": "fly", "goes": "go"}
@@ -63,7 +64,7 @@ def as_clause(text: str) -> str:
 
 def full_stop(clause: str) -> str:
     ended = clause.rstrip("*\"”')").endswith((".", "!", "?", "。", ":")) and not clause.endswith("ft.)")
-    return clause[:1].upper() + clause[1:] + ("" if ended else ".")
+    return capitalized(clause) + ("" if ended else ".")
 
 
 class Person(NamedTuple):

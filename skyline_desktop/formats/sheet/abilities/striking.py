@@ -22,6 +22,7 @@ from skyline_desktop.formats.sheet.abilities.outcomes import (
 from skyline_desktop.formats.sheet.abilities.places import caught, zone_catches
 from skyline_desktop.statblocks.models.abilities import Outcome, Requirement
 from skyline_desktop.statblocks.models.action import Action
+from skyline_desktop.statblocks.vocabulary import capitalized
 
 _CAUSED_BY = {
     **dict.fromkeys(("damaged", "part_destroyed", "part_torn", "part_lost"), "the attacker"),
@@ -190,7 +191,7 @@ class Striking:
             return [first and f"on a hit, {first}", *rest]
         if damage:
             return [f"Hit: {damage}, and {first}" if first else f"Hit: {damage}", *rest]
-        return [first and f"Hit: {first[0].upper()}{first[1:]}", *rest]
+        return [first and f"Hit: {capitalized(first)}", *rest]
 
     def _further(self, group: list[Outcome], *, said: bool, extra: bool) -> list[str]:
         """Outcomes of a hit that have a save or a requirement of their own, or befall the user."""

@@ -12,6 +12,7 @@ from skyline_desktop.engine.rules.actions.zones import active_zones, is_in
 from skyline_desktop.play.panels.card.rows import Button, Fact, Flow, Piece, Prose, Row, Tick, section
 from skyline_desktop.play.wording import describe_effect, speaker_for
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, Requirements
+from skyline_desktop.statblocks.vocabulary import capitalized
 
 _MOST_RECEIVERS = 8
 
@@ -22,7 +23,7 @@ def zones_of(state: Encounter, who: Combatant, other: Combatant | None) -> list[
 
 
 def _zone(state: Encounter, zone: Zone, other: Combatant | None) -> Row:
-    title = zone.rules.title[:1].upper() + zone.rules.title[1:]
+    title = capitalized(zone.rules.title)
     if zone.due is None:
         lasting = Effect("stays", zone.round, zone.turn_of, zone.edge)
         said = describe_effect(lasting, speaker_for(None, state), state.clock)
@@ -70,7 +71,7 @@ def circumstances_of(state: Encounter, who: Combatant) -> list[Row]:
     ticks = []
     for text in _circumstances(who.template):
         holds = state.circumstances.get(name_key(text), False)
-        ticks.append(Tick(text[:1].upper() + text[1:], holds, do.SetCircumstance(text, not holds)))
+        ticks.append(Tick(capitalized(text), holds, do.SetCircumstance(text, not holds)))
     return section("Circumstances", [Flow(tuple(ticks))] if ticks else [])
 
 

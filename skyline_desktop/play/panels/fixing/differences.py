@@ -12,6 +12,7 @@ from skyline_desktop.errors import counted
 from skyline_desktop.play.panels.lines import Line, logged, plain_line
 from skyline_desktop.play.panels.standing import gauges_of
 from skyline_desktop.play.wording import speaker_for
+from skyline_desktop.statblocks.vocabulary import capitalized
 
 _MOST_STEPS_SHOWN = 20
 
@@ -84,5 +85,5 @@ def _figures(who: Combatant) -> dict[str, object]:
     for what, count in who.spent.items():
         if count:
             word = spent_word(what)
-            figures[f"{word[:1].upper()}{word[1:]} spent"] = count
+            figures[f"{capitalized(word)} spent"] = count
     return {name: value for name, value in figures.items() if value is not None}

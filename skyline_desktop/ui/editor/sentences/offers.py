@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.schema import FieldPath, child
+from skyline_desktop.statblocks.vocabulary import capitalized
 from skyline_desktop.ui.editor.sentences.clauses import RARELY
 from skyline_desktop.ui.editor.sentences.composing import Opening, Sentence, inner_schema, kinds_of
 from skyline_desktop.ui.editor.sentences.phrasebook import PHRASES
@@ -53,7 +54,7 @@ def _ways(opening: Opening, has: frozenset[str], choices: Choices) -> Iterator[O
     starts = dict(clause.starts)
     for kind, words in kinds_of(inner.get("x-record", "")).items():
         if words.wants in ("", *has):
-            starts[words.names_kind[0].upper() + words.names_kind[1:]] = {"kind": kind, **words.also}
+            starts[capitalized(words.names_kind)] = {"kind": kind, **words.also}
     # Where it begins by naming a part or an action, the menu lists them.
     naming = PHRASES[inner["x-record"]][0].fields[0] if "properties" in inner else ()
     named = child(inner, naming[0]) if naming else schema

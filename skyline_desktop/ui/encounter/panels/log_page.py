@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QStackedLayout, QTo
 
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.panels.log import Log
+from skyline_desktop.statblocks.vocabulary import capitalized
 from skyline_desktop.storage.files import file_stem, write_atomic
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.lines_view import LinesView
@@ -93,4 +94,4 @@ class LogPage(Page):
             except SkylineError as error:
                 self.workspace.notify(str(error), "error")
             else:
-                self.workspace.notify(f"{whose[0].upper()}{whose[1:]} log is in {name}.")
+                self.workspace.notify(f"{capitalized(whose)} log is in {name}.")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from skyline_desktop.drawing.theme import Colors, colors, faded
 from skyline_desktop.engine.public import PublicRow
+from skyline_desktop.statblocks.vocabulary import capitalized
 from skyline_desktop.ui.widgets import named
 
 # In units that are scaled to the window.
@@ -69,7 +70,7 @@ def _paint_row(painter: QPainter, rect: QRectF, row: PublicRow, scheme: Colors) 
         half = top.adjusted(width / 2, 0, 0, 0)
         top.setRight(top.right() - _write(painter, half, said, _SMALL_SIZE, scheme.warning, _RIGHT))
     else:
-        word = row.word[:1].upper() + row.word[1:]
+        word = capitalized(row.word)
         is_grave = row.quarters is not None and row.quarters < 2
         taken = _write(painter, bottom, word, _SMALL_SIZE, scheme.danger if is_grave else scheme.text, _LEFT)
         _write(
