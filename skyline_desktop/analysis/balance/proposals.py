@@ -16,7 +16,7 @@ from skyline_desktop.analysis.simulation.moves import mean_damage
 from skyline_desktop.dice import Dice, parse_dice, try_dice
 from skyline_desktop.engine.rules.roster.spawn import template_of
 from skyline_desktop.statblocks.figures.derive import component_health, figures_of
-from skyline_desktop.statblocks.models.machine import Machine
+from skyline_desktop.statblocks.models.machine import Component, Machine
 from skyline_desktop.statblocks.references import records
 from skyline_desktop.statblocks.vocabulary import (
     CYPHER_STEP,
@@ -128,9 +128,7 @@ def _with_cypher(document: Document, block: Foe, old: Rung, new: Rung, health: i
 def _cypher_components(document: Document, machine: Machine, level: int, points_each: float) -> None:
     """Each part, its explosion and its loss are the same share of the machine in both games."""
     figures = figures_of(machine, "5e")
-    listed = zip(records(document, "components"), machine.components, strict=True)
-    others = [(written, model) for (_, written), model in listed if model is not machine.body]
-    for (written, model), part in zip(others, figures.parts, strict=True):
+    for (written, model), part in zip(_beside_the_body(document, machine), figures.parts, strict=True):
         written.pop("cypher_level", None)
         if model.hit_points or model.cypher_health:
             written["hit_points"] = part.max_hp
@@ -173,9 +171,7 @@ def _with_dnd5e(document: Document, block: Foe, old: Rung, new: Rung, health: in
 
 def _dnd5e_components(document: Document, machine: Machine, armor_class: int, points_each: float) -> None:
     figures = figures_of(machine, "cypher")
-    listed = zip(records(document, "components"), machine.components, strict=True)
-    others = [(written, model) for (_, written), model in listed if model is not machine.body]
-    for (written, model), part in zip(others, figures.parts, strict=True):
+    for (written, model), part in zip(_beside_the_body(document, machine), figures.parts, strict=True):
         written.pop("armor_class", None)
         if model.hit_points or model.cypher_health:
             written["cypher_health"] = component_health(model, machine, "cypher")
@@ -191,6 +187,12 @@ def _dnd5e_components(document: Document, machine: Machine, armor_class: int, po
             blast["dice"] = str(
                 dice_like(try_dice(blast.get("dice")) or _PLAIN_DICE, int(part.explosion.dice) * points_each)
             )
+
+
+def _beside_the_body(document: Document, machine: Machine) -> list[tuple[Document, Component]]:
+    """Each other component, as JSON and as a model."""
+    listed = zip(records(document, "components"), machine.components, strict=True)
+    return [(written, model) for (_, written), model in listed if model is not machine.body]
 
 
 def _rolls(rolls: list[Document], mean: float) -> list[Document]:

@@ -11,6 +11,7 @@ from skyline_desktop.statblocks.vocabulary import (
     RANGE_FEET,
     TYPE_SYNONYMS,
     Document,
+    feet_of,
 )
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
@@ -28,7 +29,6 @@ _STATES = (
     "diseased",
 )
 _ROUNDS = {"turn": 1, "round": 1, "minute": 10, "hour": 600, "day": 14_400}
-FEET_PER_METER = 3.28
 
 KNOWN_TYPES = frozenset((*DAMAGE_TYPES, *TYPE_SYNONYMS))
 TYPE = f"(?:{'|'.join((*DAMAGE_TYPES, *TYPE_SYNONYMS))})"
@@ -81,7 +81,7 @@ def feet(found: Document) -> int | None:
     if found.get("feet"):
         return int(found["feet"])
     if found.get("meters"):
-        return round(int(found["meters"]) * FEET_PER_METER)
+        return feet_of(int(found["meters"]))
     return RANGE_FEET.get(found.get("band") or "")
 
 

@@ -6,14 +6,13 @@ from typing import Literal, NamedTuple
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.vocabulary import ABILITIES, CYPHER_STEP, RANGE_FEET, single_spaced
+from skyline_desktop.statblocks.vocabulary import ABILITIES, CYPHER_STEP, METERS_IN_A_FOOT, RANGE_FEET, single_spaced
 
 Shape = Literal["sphere", "cone", "line", "cube"]
 _SHAPES: dict[str, Shape] = {
     "sphere": "sphere", "radius": "sphere", "circle": "sphere", "cylinder": "sphere",
     "cone": "cone", "line": "line", "cube": "cube", "square": "cube",
 }  # fmt: skip
-_METERS_IN_A_FOOT = 0.3048
 _SHAPE = re.compile(rf"\b(?:{'|'.join(_SHAPES)})\b", re.IGNORECASE)
 _SIZE = re.compile(
     r"(?<![\w+.])(?P<number>[0-9]{1,5}(?:\.[0-9]+)?)[ -]?(?:ft\.?|feet|foot|'|(?P<meters>m|meters?|metres?))(?!\w)-?"
@@ -68,7 +67,7 @@ def take_area(text: str) -> tuple[Area | None, str]:
     if size["range"]:
         feet = RANGE_FEET[size["range"].casefold()]
     else:
-        feet = round(float(size["number"]) / (_METERS_IN_A_FOOT if size["meters"] else 1))
+        feet = round(float(size["number"]) / (METERS_IN_A_FOOT if size["meters"] else 1))
     rest = _without(size)
     shapes = [_SHAPES[word.casefold()] for word in _SHAPE.findall(rest)]
     return Area(shapes[0] if shapes else "sphere", feet), _SHAPE.sub(" ", rest)
