@@ -17,7 +17,7 @@ from skyline_desktop.play.entry import Mode, Proposal, Rulings, Selection, Typin
 from skyline_desktop.play.fields import Field
 from skyline_desktop.statblocks.vocabulary import UNTYPED
 
-Change = Literal["updated", "entry_wanted", "entry_done"]
+Update = Literal["updated", "entry_wanted", "entry_done"]
 """Anything at all is different; the keys should go to the entry; they should go back to the turn order."""
 
 
@@ -43,7 +43,7 @@ class Fight:
         self,
         history: History,
         *,
-        on_change: Callable[[Change], None] = _ignore,
+        on_change: Callable[[Update], None] = _ignore,
         on_step: Callable[[Step | None], None] = _ignore,
         on_notice: Callable[[str], None] = _ignore,
     ) -> None:
@@ -121,7 +121,7 @@ class Fight:
                 self.typing = self.typing._replace(center=self.shown.at)
             self._publish()
 
-    def step(self, by: int) -> None:
+    def move_by(self, by: int) -> None:
         """Up or Down: through the actions while one is being chosen, and otherwise through the combatants."""
         listed = self.proposal.suggestions
         if self.typing.mode == "act" and listed:

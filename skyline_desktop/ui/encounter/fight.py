@@ -5,7 +5,7 @@ from datetime import date
 from PySide6.QtCore import QObject, Signal
 
 from skyline_desktop.engine.history import Step
-from skyline_desktop.play.fight import Change, Fight
+from skyline_desktop.play.fight import Fight, Update
 from skyline_desktop.play.naming import distinct_title, title_after_a_foe
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.storage.encounters.records import Cursor, Title
@@ -35,7 +35,7 @@ class OpenFight(Fight, QObject):
             self._retitle(title)
             self.updated.emit()
 
-    def _signal(self, change: Change) -> None:
+    def _signal(self, change: Update) -> None:
         getattr(self, change).emit()
 
     def _keep(self, step: Step | None) -> None:

@@ -117,14 +117,14 @@ def _choice(
     unmet = ""
     if action.only_if and (requirement := first_unmet(action.only_if, Situation(state, combatant))):
         unmet = requirement_words(requirement, combatant)
-    if action.sequence and not depth and not _has_a_step(state, combatant, action):
+    if action.sequence and not depth and not _has_a_usable_action(state, combatant, action):
         unmet = "none of its attacks can be used"
     return Choice(title, action, lost, _why_spent(state, combatant, action, left, ammo), unmet, left, ammo)
 
 
-def _has_a_step(state: Encounter, combatant: Combatant, action: ActionFigures) -> bool:
-    for step in action.sequence:
-        for each in map(combatant.template.actions_by_id.get, step.actions):
+def _has_a_usable_action(state: Encounter, combatant: Combatant, action: ActionFigures) -> bool:
+    for entry in action.sequence:
+        for each in map(combatant.template.actions_by_id.get, entry.actions):
             if each and not _choice(state, combatant, each.title, each, "", 1).obstacle:
                 return True
     return False

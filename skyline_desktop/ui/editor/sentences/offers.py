@@ -15,16 +15,16 @@ Choices = Callable[[FieldPath], Mapping[str, str]]
 _OWNERS = {"Effect": "The condition", "Save": "The save", "Amount": "The damage", "Requirement": "The requirement"}
 
 
-class Offer(NamedTuple):
+class ClauseOffer(NamedTuple):
     menus: tuple[str, ...]
     title: str
     changes: Mapping[FieldPath, Any]
     opens: FieldPath
 
 
-def offers_for(sentence: Sentence, has: frozenset[str], choices: Choices) -> list[Offer]:
+def offers_for(sentence: Sentence, has: frozenset[str], choices: Choices) -> list[ClauseOffer]:
     """Those for the sentence's own record come first, and the unusual ones last."""
-    found: list[Offer] = []
+    found: list[ClauseOffer] = []
     # The save in "A condition, unless it saves" is worded before the damage, but its options matter less.
     for opening in sorted(sentence.openings, key=lambda opening: len(opening.record.steps)):
         clause = opening.clause
@@ -38,7 +38,7 @@ def offers_for(sentence: Sentence, has: frozenset[str], choices: Choices) -> lis
     return sorted(found, key=lambda offer: offer.menus[:1] == (RARELY,))
 
 
-def _ways(opening: Opening, has: frozenset[str], choices: Choices) -> Iterator[Offer]:
+def _ways(opening: Opening, has: frozenset[str], choices: Choices) -> Iterator[ClauseOffer]:
     clause, record = opening
     first = clause.fields[0]
     schema, path = record.schema_of(first), record.steps + first
@@ -63,6 +63,6 @@ def _ways(opening: Opening, has: frozenset[str], choices: Choices) -> Iterator[O
             value = [name] if "items" in named else name
             starts[shown] = {naming[0]: value, **clause.start} if naming else value
     for name, start in starts.items():
-        yield Offer((title,), name, {path: start, **also}, path)
+        yield ClauseOffer((title,), name, {path: start, **also}, path)
     if not starts:
-        yield Offer((), title, {path: clause.start, **also}, path)
+        yield ClauseOffer((), title, {path: clause.start, **also}, path)

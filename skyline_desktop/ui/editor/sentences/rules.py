@@ -24,7 +24,7 @@ from skyline_desktop.ui.editor.forms.words import choices
 from skyline_desktop.ui.editor.sentences.chips import Chip, TextChip, capitalized, chip_for
 from skyline_desktop.ui.editor.sentences.composing import Removal, Sentence, Slot, compose
 from skyline_desktop.ui.editor.sentences.flow import Flow, Paragraph
-from skyline_desktop.ui.editor.sentences.offers import Offer, offers_for
+from skyline_desktop.ui.editor.sentences.offers import ClauseOffer, offers_for
 from skyline_desktop.ui.editor.sentences.phrasebook import PHRASES
 from skyline_desktop.ui.editor.sentences.rule_place import RulePlace, changed
 from skyline_desktop.ui.editor.usual_figures import with_usual_figures
@@ -207,7 +207,7 @@ class Rules(Control):
             outcomes = items_at(self._item(), ("outcomes",))
             for rider in ready_made_riders():
                 changes: dict[FieldPath, Any] = {("outcomes",): outcomes + rider.item["outcomes"]}
-                offer = Offer(("Ready-made",), rider.title, changes, ("outcomes", len(outcomes)))
+                offer = ClauseOffer(("Ready-made",), rider.title, changes, ("outcomes", len(outcomes)))
                 add_under(menu, offer.menus, offer.title, partial(self._take, offer)).setToolTip(tooltip(rider.about))
         _open(menu, self.add_button)
 
@@ -231,7 +231,7 @@ class Rules(Control):
             edited.commit(document, label, self.place.path)
         self.refresh()
 
-    def _take(self, offer: Offer) -> None:
+    def _take(self, offer: ClauseOffer) -> None:
         block = self.place.edited.block
         # A clause that starts blank is only held open.
         changes = {steps: with_usual_figures(value, block) for steps, value in offer.changes.items()}

@@ -49,7 +49,7 @@ class PlayBox(QLineEdit):
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             fight.apply()
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            fight.step(1 if key == Qt.Key.Key_Down else -1)
+            fight.move_by(1 if key == Qt.Key.Key_Down else -1)
         elif key == Qt.Key.Key_Tab and self.roll_box:
             return complete_type(fight)
         elif event.text() == "@" and self.roll_box and self.roll_box.isVisible():

@@ -228,7 +228,7 @@ class OrderList(QListView):
         """Letters, digits and Enter belong to the screen."""
         is_plain = not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
         if self._fight.typing.mode == "use" and is_plain and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._fight.step(1 if event.key() == Qt.Key.Key_Down else -1)
+            self._fight.move_by(1 if event.key() == Qt.Key.Key_Down else -1)
         elif event.key() in _LIST_KEYS or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             super().keyPressEvent(event)
         else:
