@@ -46,6 +46,7 @@ RANGE_FEET = {"immediate": 15, "close": 30, "short": 45, "long": 1500}
 CYPHER_FEET = {"immediate": 10, "short": 50, "long": 100, "very_long": 500}
 """How far an action or a move of each Cypher distance reaches on the map."""
 CYPHER_STEP = 3
+STAT_POOLS = ("might", "speed", "intellect")
 ABILITY_POOL = {
     "str": "might",
     "con": "might",

@@ -9,7 +9,7 @@ from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.model.state import Template
 from skyline_desktop.engine.rules.roster.spawn import ready_template
 from skyline_desktop.statblocks.reading.documents import as_document
-from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.statblocks.vocabulary import STAT_POOLS, Document, System
 
 _Fields = dict[str, Any]
 
@@ -152,7 +152,7 @@ def _dnd5e_actions(title: str, level: int, bonus: int, to_hit: int) -> list[_Fie
 
 def _cypher(calling: int, tier: int) -> _Fields:
     title, pools, best, armor, weapon, damage, kind, reach = _CYPHER[calling]
-    grown = dict(zip(("might", "speed", "intellect"), (points + tier - 1 for points in pools), strict=True))
+    grown = dict(zip(STAT_POOLS, (points + tier - 1 for points in pools), strict=True))
     grown[best] += 2 * (tier - 1)
     training = [{"kind": "to_hit", "cypher": 1 + tier // 2}, {"kind": "ac", "cypher": (tier + 1) // 2}]
     actions: list[_Fields] = [

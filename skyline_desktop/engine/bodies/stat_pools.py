@@ -13,8 +13,7 @@ from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.commands import Edit
 from skyline_desktop.engine.model.events import Aftermath, DamageTaken, Healed, Strike
 from skyline_desktop.engine.model.state import BODY, Combatant
-
-STAT_POOLS = ("might", "speed", "intellect")
+from skyline_desktop.statblocks.vocabulary import STAT_POOLS
 
 
 class StatPools(Body):

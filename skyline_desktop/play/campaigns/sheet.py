@@ -10,7 +10,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.figures.records import ModuleFigures
 from skyline_desktop.statblocks.reading.documents import as_document, value_at
 from skyline_desktop.statblocks.schema import FieldPath
-from skyline_desktop.statblocks.vocabulary import ABILITIES, APTITUDES, Document, Kind, System
+from skyline_desktop.statblocks.vocabulary import ABILITIES, APTITUDES, STAT_POOLS, Document, Kind, System
 
 
 class SheetField(NamedTuple):
@@ -43,7 +43,6 @@ def _pool(name: str) -> SheetField:
     return SheetField(name.title(), ("cypher", "pools", name), in_play=lambda each: each.figures.stat_pools.get(name))
 
 
-_POOLS = ("might", "speed", "intellect")
 _SKILLS = ("fray", "guns", "melee", "athletics", "perceive", "infiltrate")
 _NAME = SheetField("Name", ("title",), 3)
 _ROLE = SheetField("Role", ("role",), 2)
@@ -87,7 +86,10 @@ _LAYOUTS: dict[tuple[Kind, System], Layout] = {
             ("", (_NAME, _ROLE, SheetField("Tier", ("level",)))),
             (
                 "Pools",
-                (*map(_pool, _POOLS), *_each(_POOLS, "cypher", "edge", word=lambda name: f"{name.title()} Edge")),
+                (
+                    *map(_pool, STAT_POOLS),
+                    *_each(STAT_POOLS, "cypher", "edge", word=lambda name: f"{name.title()} Edge"),
+                ),
             ),
             ("Defenses", (_CYPHER_ARMOR, SheetField("Effort", ("cypher", "effort")), _CYPHER_LEVEL, _CYPHER_HEALTH)),
         ),

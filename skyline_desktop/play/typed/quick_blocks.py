@@ -7,9 +7,7 @@ from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.phrases import EntryError
 from skyline_desktop.play.typed.quick_add import AddRequest
 from skyline_desktop.statblocks.figures.gear import stock_weapons
-from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, UNTYPED, Document, System, capitalized
-
-_STAT_POOLS = ("might", "speed", "intellect")
+from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, STAT_POOLS, UNTYPED, Document, System, capitalized
 
 
 def creature_for(request: AddRequest, system: System, *, player: bool) -> Document:
@@ -79,8 +77,8 @@ def _cypher(request: AddRequest) -> Document:
         health=None if request.pools else request.hp,
         armor=request.armor,
         damage=amount,
-        pools=dict(zip(_STAT_POOLS, request.pools, strict=False)),
-        edge=dict(zip(_STAT_POOLS, edge, strict=False)),
+        pools=dict(zip(STAT_POOLS, request.pools, strict=False)),
+        edge=dict(zip(STAT_POOLS, edge, strict=False)),
         effort=request.effort,
     )
     attack = {"title": "Attack", "cypher": _given(defense="Speed", damage_type=_named_type(kind))}

@@ -20,7 +20,7 @@ from skyline_desktop.engine.model.commands import TYPED_ROLL, Hit
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled, Tick
 from skyline_desktop.engine.model.state import Combatant, RestLength
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
-from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_STEP, Document
+from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_STEP, STAT_POOLS, Document
 
 _FIRST_SPECIAL_ROLL = 17
 _MOST_STEPS = 10
@@ -39,7 +39,7 @@ class Cypher(Game):
     settable = ("armor",)
     checks_are_saves = True
     bonus_unit = CYPHER_STEP
-    abilities = ("might", "speed", "intellect")
+    abilities = STAT_POOLS
 
     def save_text(self, save: SaveFigures) -> str:
         return f"{ABILITY_POOL.get(save.ability, save.ability).capitalize()} defense against {save.dc}"

@@ -9,7 +9,7 @@ from skyline_desktop.formats.prose.phrases import Phrase
 from skyline_desktop.formats.prose.results import Save
 from skyline_desktop.formats.prose.sentence import Sentence
 from skyline_desktop.formats.prose.source import Span
-from skyline_desktop.statblocks.vocabulary import UNTYPED, Document
+from skyline_desktop.statblocks.vocabulary import STAT_POOLS, UNTYPED, Document
 
 _DEALT = re.compile(r"(?:\b(?:takes?|taking|deals?|suffers?|plus|and|or)|[:.]) $")
 _INSTEAD = re.compile(r"\binstead (?:deals|takes)\b|\bdamage instead\b")
@@ -46,7 +46,7 @@ def _read_damage(sentence: Sentence, phrase: Phrase) -> bool:
 
 def _read_points(sentence: Sentence, phrase: Phrase) -> bool:
     word = phrase.found.get("type")
-    if word in ("might", "speed", "intellect"):
+    if word in STAT_POOLS:
         sentence.ability.figures.setdefault("defense", word.capitalize())
     return sentence.ability.system == "cypher" and _add_damage(
         sentence, phrase, {"cypher": int(phrase.found["points"]), "type": word}

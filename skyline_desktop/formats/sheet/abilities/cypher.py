@@ -12,7 +12,15 @@ from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.cypher import CypherAction
 from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction, Save
 from skyline_desktop.statblocks.models.flexbot import Flexbot
-from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_FEET, RANGE_FEET, UNTYPED, damage_type, type_word
+from skyline_desktop.statblocks.vocabulary import (
+    ABILITY_POOL,
+    CYPHER_FEET,
+    RANGE_FEET,
+    STAT_POOLS,
+    UNTYPED,
+    damage_type,
+    type_word,
+)
 
 _POOLS = {ability: pool.capitalize() for ability, pool in ABILITY_POOL.items()}
 _BANDS = {"immediate": RANGE_FEET["immediate"], "short": CYPHER_FEET["short"], "long": RANGE_FEET["long"]}
@@ -143,7 +151,7 @@ class CypherIdiom(Idiom):
 
     def damage_type(self, name: str) -> str:
         kind = damage_type(name)
-        if kind in ("might", "speed", "intellect"):
+        if kind in STAT_POOLS:
             return kind.capitalize()
         return "" if kind == UNTYPED else literal(type_word(kind, "cypher").lower())
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QComboBox, QMenu, QStyleOptionComboBox, QWidget
 
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.schema import FieldPath
+from skyline_desktop.statblocks.vocabulary import capitalized
 from skyline_desktop.ui.editor.forms.inputs import TextInput
 from skyline_desktop.ui.editor.forms.words import choices, shown
 from skyline_desktop.ui.editor.sentences.composing import Slot, fields_for, inner_schema, kinds_of
@@ -17,10 +18,6 @@ from skyline_desktop.ui.widgets import literal
 
 _DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _OPENING_KEYS = (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Enter)
-
-
-def capitalized(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def chip_height(widget: QWidget) -> int:

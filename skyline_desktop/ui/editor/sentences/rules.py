@@ -14,14 +14,14 @@ from skyline_desktop.statblocks.figures.derive import systems_of
 from skyline_desktop.statblocks.parts import ready_made_riders
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.schema import FieldPath
-from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, capitalized
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import items_at
 from skyline_desktop.ui.editor.forms.form import Control, Piece, scroll_to
 from skyline_desktop.ui.editor.forms.inputs import add_under, popup_menu
 from skyline_desktop.ui.editor.forms.marks import help_for
 from skyline_desktop.ui.editor.forms.words import choices
-from skyline_desktop.ui.editor.sentences.chips import Chip, TextChip, capitalized, chip_for
+from skyline_desktop.ui.editor.sentences.chips import Chip, TextChip, chip_for
 from skyline_desktop.ui.editor.sentences.composing import Removal, Sentence, Slot, compose
 from skyline_desktop.ui.editor.sentences.flow import Flow, Paragraph
 from skyline_desktop.ui.editor.sentences.offers import ClauseOffer, offers_for
