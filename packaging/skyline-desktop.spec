@@ -28,7 +28,8 @@ analysis = Analysis(
         for folder in (bundled.DOCS, bundled.RESOURCES, bundled.SCHEMAS)
     ],
     # Subcommands and formats are imported by name, which PyInstaller can't follow.
-    hiddenimports=collect_submodules("skyline_desktop"),
+    # Nor can it see what isal's compiled code imports.
+    hiddenimports=[*collect_submodules("skyline_desktop"), "isal.igzip_lib"],
     excludes=trimming.UNUSED_MODULES if TRIMMED else [],
 )
 files = analysis.binaries + analysis.datas

@@ -35,6 +35,7 @@ _BLOWS_TO_WOUND = 8
 _LEVEL_IN_REACH = 5
 _STRIKE, _SHOT, _BLAST = "Strike", "Shot", "Blast"
 _BLOW = [{"dice": "1d10", "type": "bludgeoning"}]
+_ROLLS_AGAINST_LEVELS: tuple[System, ...] = ("cypher",)
 _ATTACKS_AS_ACTIONS: tuple[System, ...] = ("5e", "cypher")
 """Elsewhere the dummy's attacks are the weapons among its figures."""
 _DUMMY_SIDES: dict[System, Document] = {
@@ -153,7 +154,7 @@ class _Player:
     def _add_dummies(self, action: ActionFigures) -> None:
         system = self.state.system
         actions = [*_DUMMY_ATTACKS, _DUMMY_BLAST] if system in _ATTACKS_AS_ACTIONS else [_DUMMY_BLAST]
-        if system == "cypher":
+        if system in _ROLLS_AGAINST_LEVELS:
             actions = [*actions, *_training_against(self._user)]
         dummy = {"kind": "creature", "title": "Dummy", "actions": actions, **_DUMMY_SIDES[system]}
         self._quietly(do.Add("Dummy", dummy, side="party", initiative=10))

@@ -92,3 +92,14 @@ def test_a_cypher_defense_roll_that_beats_the_number_is_a_miss(attacker, roll, m
     fight.next_turn()
     assert "counts as a hit" not in fight.hit(attacker=attacker, target="P", damage={"fire": 4}, roll=roll)
     assert fight["P"]["pools"]["might"] == might
+
+
+def test_a_torn_off_weapon_changes_system_with_its_machine():
+    fight = Fight()
+    fight.add(name="R", block=bundled("ravager"))
+    fight.add(name="Teb", hp=30, player=True)
+    fight.tear(target="R", part="Cannon")
+    fight.give(source="R", part="Cannon", target="Teb")
+    fight.system(system="cypher")
+    (cannon,) = fight.who("Teb").held
+    assert (cannon.damage, cannon.uses) == ((("2", "piercing"),), 3)

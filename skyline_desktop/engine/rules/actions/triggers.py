@@ -92,7 +92,7 @@ def _run_or_offer(step: Transaction, cause: Cause, owner: Combatant, choice: Cho
 
 def _has_nothing_to_mend(owner: Combatant, action: ActionFigures) -> bool:
     """Regeneration at full health is neither logged nor offered."""
-    if action.kind != "trait" or action.strikes or action.text or len(action.outcomes) != 1:
+    if action.kind != "trait" or action.strikes or len(action.outcomes) != 1:
         return False
     (outcome,) = action.outcomes
     only_heals = OutcomeFigures(on=outcome.on, to_self=True, healing=outcome.healing)

@@ -10,6 +10,7 @@ from skyline_desktop.engine.model.commands import ChangeSystem
 from skyline_desktop.engine.model.state import Combatant, Template
 from skyline_desktop.engine.rules.roster.spawn import fresh, ready_template
 from skyline_desktop.engine.rules.turns import order
+from skyline_desktop.statblocks.figures.abilities import ActionFigures
 
 _OF_ITS_BODY = ("template", "hp", "parts", "modules", "morph_wounds", "wrecked", "egos", "stat_pools")
 
@@ -33,8 +34,19 @@ def change_system(step: Transaction, command: ChangeSystem) -> str:
             changed = replace(changed, initiative=earlier.initiative if earlier and fixed is None else fixed)
             movers.append(changed)
         step.put(changed)
+    for holder in [each for each in step.combatants.values() if each.held]:
+        step.put(holder, held=tuple(_as_its_machine_has_it(step, weapon) for weapon in holder.held))
     order.seat_all(step, movers, keep_turn=True)
     return f"Change to {game.title}"
+
+
+def _as_its_machine_has_it(step: Transaction, held: ActionFigures) -> ActionFigures:
+    """A torn-off weapon takes the new figures too, while its machine is in the encounter."""
+    for machine in step.combatants.values():
+        for part in machine.figures.parts:
+            if part.weapon and held.id == f"{machine.id}/{part.id}":
+                return replace(part.weapon, id=held.id, title=held.title, uses=held.uses)
+    return held
 
 
 def in_system(combatant: Combatant, template: Template) -> Combatant:
