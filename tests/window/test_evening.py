@@ -40,6 +40,18 @@ def test_an_attack_goes_to_the_foe_within_reach_before_one_a_step_further(user):
     assert user.names(user.coming(AttackRolled)) == ["Mira"]
 
 
+def test_a_multiattacks_second_attack_goes_to_the_foe_within_its_reach(user):
+    user.start("5e", "thunderjaw init 20", "Teb 400 hp init 15", "Mira 400 hp init 10", "Sona 400 hp init 5")
+    user.place(Thunderjaw=(0, 0), Teb=(20, 0), Mira=(0, 15), Sona=(-10, 0))
+    user.type("n")
+    user.select("Teb")
+    user.use()
+    user.click_word("Tail Slam")
+    user.choose("Foot Stomp")
+    assert user.names(user.coming(AttackRolled)) == ["Teb", "Sona"]
+    assert "out of range" not in user.preview()
+
+
 def test_shots_that_must_go_to_others_go_to_those_in_range(user):
     user.start("5e", "thunderjaw init 20", "Teb 400 hp init 15", "Mira 400 hp init 10", "Sona 400 hp init 5")
     user.place(Thunderjaw=(0, 0), Teb=(40, 0), Mira=(10, 0), Sona=(60, 0))
