@@ -13,6 +13,8 @@ from tests.bestiary.roster import DESIGNED, block
 
 # Below these, the Sawtooth's canister and the Grazer's four can give more: docs/bestiary.md says why.
 SMALLEST_FIRE = {("sawtooth", "5e"): 7, ("grazer", "5e"): 4, ("grazer", "cypher"): 2}
+# Its slab and its heart are both weak to cold, and abilities hang on both.
+MOST_TIMES = {("fireclaw", "cold"): 5}
 
 
 def with_duds(figures):
@@ -32,4 +34,5 @@ def test_an_area_attack_takes_at_most_three_times_its_damage(block_id, system):
             smallest = SMALLEST_FIRE.get((block_id, system), 1) if kind == "fire" else 1
             for damage in (smallest, smallest + 3, 14):
                 after = resolve(state, Hit(ById(1), {kind: damage}, area=True)).state.combatants[1]
-                assert target.hp - after.hp <= 3 * damage, (variant and variant.id, kind, damage)
+                most = MOST_TIMES.get((block_id, kind), 3) * damage
+                assert target.hp - after.hp <= most, (variant and variant.id, kind, damage)
