@@ -72,7 +72,7 @@ def amend(history: History, position: int, commands: tuple[Command, ...] = ()) -
 
 
 def _replay_from(steps: list[Step], position: int) -> int:
-    """A later amendment may have changed still earlier steps, whose stored outcomes are then out of date."""
+    """A later amendment may have changed still earlier steps, whose stored changes are then out of date."""
     start = position
     for at in reversed(range(len(steps))):
         if at >= start:

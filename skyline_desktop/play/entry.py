@@ -62,7 +62,7 @@ MODE_WORDS: dict[Mode, str] = {
 
 
 class Rulings(NamedTuple):
-    """The GM's say in one outcome, as the engine's commands take it."""
+    """The GM's say in one step, as the engine's commands take it."""
 
     dice: dict[str, int] = {}
     totals: dict[str, int] = {}

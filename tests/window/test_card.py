@@ -96,7 +96,7 @@ def test_an_old_hit_is_changed_as_one_step_that_is_saved(user):
     user.type("31\n9\n")
     form = open_step(user, "31 damage")
     user.type("\t\t13")
-    assert form.outcome.texts()[:3] == ["Teb", "Health: 0 → 18", "Status: dying → active"]
+    assert form.consequences.texts()[:3] == ["Teb", "Health: 0 → 18", "Status: dying → active"]
     assert user.health("Teb") == 0
     user.type("\n")
     assert "13 damage to Teb (amended)" in user.screen.side.page("Log").view.texts()

@@ -23,7 +23,7 @@ from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.ui.accessibility import announce
 from skyline_desktop.ui.encounter.entry.entry_bar import EntryBar
-from skyline_desktop.ui.encounter.entry.outcome_view import OutcomeView
+from skyline_desktop.ui.encounter.entry.preview_view import PreviewView
 from skyline_desktop.ui.encounter.entry.prompts import PromptBar
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.header import Countdowns, Header
@@ -81,7 +81,7 @@ class EncounterScreen(Screen):
         self.countdowns, self.whose_turn = Countdowns(fight), label(role="heading")
         self.whose_turn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.diagram, self.prompts = DiagramView(), PromptBar(fight)
-        self.entry, self.preview = EntryBar(fight, workspace), OutcomeView(fight)
+        self.entry, self.preview = EntryBar(fight, workspace), PreviewView(fight)
         self.map, self.side = MapPanel(fight), SidePanel(fight, workspace)
         self.arc_glance, diagram_page = ArcGlance(fight), QWidget()
         diagram_page.setLayout(row(self.diagram, self.arc_glance))

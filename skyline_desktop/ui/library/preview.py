@@ -79,7 +79,7 @@ class LibraryPreview(QWidget):
         self._runner = JobRunner(self)
         self._runner.produced.connect(self._show_read)
         self._runner.finished.connect(self._read_finished)
-        self._say("")
+        self._show_message("")
 
     def show_entry(self, entry: Entry | None) -> None:
         self._wanted = entry
@@ -101,13 +101,13 @@ class LibraryPreview(QWidget):
         self.file_name.setText(shortened(own.name, _LONGEST_NAME) if own else "")
         self.file_name.setToolTip(tooltip(str(own or "")))
         if entry is None:
-            self._say("Select a stat block to see it here.")
+            self._show_message("Select a stat block to see it here.")
         elif entry.cause:
-            self._say(f"{entry.cause}\n\nIt is in {entry.path.parent}")
+            self._show_message(f"{entry.cause}\n\nIt is in {entry.path.parent}")
         else:
             self._runner.start(_reading(entry))
 
-    def _say(self, text: str) -> None:
+    def _show_message(self, text: str) -> None:
         self._document = None
         self.message.setText(text)
         self.message.show()
@@ -116,7 +116,7 @@ class LibraryPreview(QWidget):
 
     def _read_finished(self, error: SkylineError | None) -> None:
         if error:
-            self._say(str(error))
+            self._show_message(str(error))
 
     def _show_read(self, results: list[tuple[Document, str]]) -> None:
         from skyline_desktop.statblocks.figures.derive import systems_of

@@ -94,13 +94,15 @@ class FixForm(QWidget):
         self._scroll = named(QScrollArea(widgetResizable=True), "What to change")
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._scroll.setWidget(self._holder)
-        self.outcome = LinesView(lambda line: line, "What would follow")
+        self.consequences = LinesView(lambda line: line, "What would follow")
         self.apply = button("Apply", self._apply, primary=True, tip="As one step, which undo takes back (Enter)")
         self.cancel = button("Cancel", self.closed.emit, tip="Back to the log (Esc)")
         buttons = row(None, self.cancel, self.apply)
-        layout = column(title, self.strike, self._scroll, label("What would follow", "heading"), self.outcome, buttons)
+        layout = column(
+            title, self.strike, self._scroll, label("What would follow", "heading"), self.consequences, buttons
+        )
         layout.setStretchFactor(self._scroll, 1)
-        layout.setStretchFactor(self.outcome, 1)
+        layout.setStretchFactor(self.consequences, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.strike if self.fix.can_be_changed else self.cancel)
         self.strike.clicked.connect(self._strike)
@@ -143,7 +145,7 @@ class FixForm(QWidget):
                 QWidget.setTabOrder(previous, each)
                 previous = each
         self._fit()
-        self.outcome.show_items(self.fix.lines)
+        self.consequences.show_items(self.fix.lines)
         self.apply.setEnabled(self.fix.amendment is not None)
 
     def _fit(self) -> None:

@@ -31,7 +31,7 @@ class PlacedRow(NamedTuple):
     is_ruled: bool
 
 
-class OutcomeLayout:
+class PreviewLayout:
     def __init__(self, font: QFont) -> None:
         bold, small, caption = QFont(font), QFont(font), QFont(font)
         bold.setBold(True)

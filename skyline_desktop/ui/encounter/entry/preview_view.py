@@ -38,7 +38,7 @@ from skyline_desktop.play.preview.preview import Preview
 from skyline_desktop.play.preview.rows import Piece, RealRoll
 from skyline_desktop.play.preview.rulings import use_real_dice
 from skyline_desktop.ui.encounter.entry.entry_bar import PlayBox
-from skyline_desktop.ui.encounter.entry.outcome_layout import OutcomeLayout, Placed, PlacedRow
+from skyline_desktop.ui.encounter.entry.preview_layout import Placed, PlacedRow, PreviewLayout
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.shell.menus import key_text
 from skyline_desktop.ui.widgets import label, literal, shortened, tooltip
@@ -49,7 +49,7 @@ _LONGEST_HEADLINE = 240
 
 
 class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "OutcomeView") -> None:
+    def __init__(self, view: "PreviewView") -> None:
         super().__init__(view)
         self._view = view
 
@@ -60,11 +60,11 @@ class _Delegate(QStyledItemDelegate):
         self._view.paint_row(painter, option.rect, index.row())
 
 
-class OutcomeView(QListView):
+class PreviewView(QListView):
     def __init__(self, fight: OpenFight, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._fight, self._preview = fight, Preview(fight, key_text("take_offer"))
-        self._layout, self._spoken = OutcomeLayout(self.font()), QStringListModel(self)
+        self._layout, self._spoken = PreviewLayout(self.font()), QStringListModel(self)
         self.placed: list[PlacedRow] = []
         self._placed_for = 0
         self._control = 0
