@@ -4,7 +4,7 @@ from collections.abc import Callable
 from textwrap import fill
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -25,6 +25,9 @@ Piece = QWidget | QLayout | None
 """None is a stretch."""
 _TOOLTIP_COLUMNS = 80
 _WORD_JOINER = "\u2060"
+
+Index = QModelIndex | QPersistentModelIndex
+"""What Qt hands to a model, a view or a delegate."""
 
 
 def label(text: str = "", role: str | None = None, *, wrap: bool = False) -> QLabel:

@@ -3,16 +3,15 @@
 from collections import Counter
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QDialog, QProgressBar, QTableView, QWidget
 
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.errors import counted
 from skyline_desktop.ui.importing.intake import Receipt, Result
-from skyline_desktop.ui.widgets import button, column, label, row, tooltip
+from skyline_desktop.ui.widgets import Index, button, column, label, row, tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _HEADINGS = ("Name", "Result", "File")
 _RESULTS: dict[Result, str] = {

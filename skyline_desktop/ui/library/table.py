@@ -11,7 +11,6 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QObject,
-    QPersistentModelIndex,
     QSize,
     Qt,
     Signal,
@@ -35,9 +34,8 @@ from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, capitalized
 from skyline_desktop.storage.library.rows import Entry
 from skyline_desktop.storage.library.search import ratings_of
 from skyline_desktop.ui.shell.menus import platform_keys
-from skyline_desktop.ui.widgets import tooltip
+from skyline_desktop.ui.widgets import Index, tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _DISPLAY, _TOOLTIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _HORIZONTAL = Qt.Orientation.Horizontal

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtGui import QFont
 
 from skyline_desktop.drawing.theme import colors
@@ -20,9 +20,8 @@ from skyline_desktop.ui.editor.forms.inputs import is_ticked, needed
 from skyline_desktop.ui.editor.forms.marks import help_for, severity_icon
 from skyline_desktop.ui.editor.forms.words import choices, shown
 from skyline_desktop.ui.editor.removing import remove_rows
-from skyline_desktop.ui.widgets import shortened, tooltip
+from skyline_desktop.ui.widgets import Index, shortened, tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _DISPLAY = Qt.ItemDataRole.DisplayRole
 _FOREGROUND = Qt.ItemDataRole.ForegroundRole

@@ -40,7 +40,8 @@ from skyline_desktop.statblocks.vocabulary import FIELD_SYSTEMS
 from skyline_desktop.ui.editor.forms.form import page_around
 from skyline_desktop.ui.editor.forms.inputs import ChoiceInput, Input, TextInput, input_for
 from skyline_desktop.ui.editor.forms.marks import SEVERITY_ROLES
-from skyline_desktop.ui.editor.tables.rows import Index, ListModel
+from skyline_desktop.ui.editor.tables.rows import ListModel
+from skyline_desktop.ui.widgets import Index
 
 _LEAST_ROWS_SHOWN = 5
 _LEAST_SHARE_FOR_NAMES = 0.23

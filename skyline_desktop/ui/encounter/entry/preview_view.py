@@ -2,9 +2,7 @@
 
 from PySide6.QtCore import (
     QEvent,
-    QModelIndex,
     QObject,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     QRegularExpression,
@@ -41,9 +39,8 @@ from skyline_desktop.ui.encounter.entry.entry_bar import PlayBox
 from skyline_desktop.ui.encounter.entry.preview_layout import Placed, PlacedRow, PreviewLayout
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.shell.menus import key_text
-from skyline_desktop.ui.widgets import label, literal, shortened, tooltip
+from skyline_desktop.ui.widgets import Index, label, literal, shortened, tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 _ROW_KEYS = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Home, Qt.Key.Key_End}
 _LONGEST_HEADLINE = 240
 

@@ -10,7 +10,6 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QMimeData,
     QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     QSize,
@@ -34,9 +33,8 @@ from skyline_desktop.play.panels.standing import Chip
 from skyline_desktop.ui.encounter.chip_tips import tip_of
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.order.row_painter import GUTTER, RowPainter
-from skyline_desktop.ui.widgets import tooltip
+from skyline_desktop.ui.widgets import Index, tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 COMBATANTS_MIME = "application/x-skyline-combatants"
 """A drag of the selected combatants, to another place in the order or onto the map."""
 _ROOT = QModelIndex()

@@ -7,7 +7,6 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QEvent,
     QModelIndex,
-    QPersistentModelIndex,
     QPoint,
     QRect,
     QSize,
@@ -24,9 +23,8 @@ from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.panels.card.layout import LaidRow, Spot, lay_out
 from skyline_desktop.ui.encounter.panels.card.picture import small_diagram
 from skyline_desktop.ui.encounter.strokes import Strokes, paint_pill
-from skyline_desktop.ui.widgets import tooltip
+from skyline_desktop.ui.widgets import Index, tooltip
 
-Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _STEPS = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
 _PRESSES = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
