@@ -25,6 +25,7 @@ from skyline_desktop.engine.rules.actions.choices import Choice, choices_of
 from skyline_desktop.engine.rules.actions.zones import active_zones
 from skyline_desktop.play.wording import lines, speaker_for
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, RequirementFigures, TriggerFigures
+from skyline_desktop.statblocks.references import ids_in
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, UNTYPED, Document, System
 
 Luck = Literal["lands", "avoided", "any"]
@@ -96,7 +97,7 @@ def told(trial: Trial) -> list[tuple[str, list[str]]]:
     """Headings, each with its lines. A turn in which nothing happens has none."""
     passages: list[tuple[str, list[str]]] = []
     for stage in trial.stages:
-        heading, speaker = stage.heading or "As that turn ends", speaker_for(None, stage.state)
+        heading, speaker = stage.heading, speaker_for(None, stage.state)
         for event in stage.events:
             if isinstance(event, TurnStarted):
                 heading = f"Round {stage.state.clock.round}, {speaker.name(event.combatant)}'s turn"
@@ -124,7 +125,7 @@ class _Player:
         return self.state.combatants[_USER.id]
 
     def play(self, document: Document, variant: str | None, title: str) -> None:
-        self._quietly(do.Add(block=document, variant=variant, side="enemies", initiative=20))
+        self._quietly(do.Add(block=_with_a_pilot(document), variant=variant, side="enemies", initiative=20))
         choice = self._choice(title)
         self._title, action = choice.title, choice.figures
         self._add_dummies(action)
@@ -296,10 +297,13 @@ class _Player:
         return bool(lasting or is_coming or is_spent or active_zones(self.state))
 
     def _next_turn(self) -> None:
+        clock = self.state.clock
+        ending = self.state.combatants.get(clock.turn) if clock.turn is not None else None
+        heading = f"Round {clock.round}, as {ending.name}'s turn ends" if ending else "As the fight starts"
         outcome = self._resolved(do.NextTurn(), "any" if self.stages else self._luck)
         self.state = outcome.state
         if any(not isinstance(event, TurnStarted | RoundStarted) for event in outcome.events):
-            self.stages.append(Stage("", outcome.events, self.state))
+            self.stages.append(Stage(heading, outcome.events, self.state))
 
     def _quietly(self, command: do.Command) -> None:
         self.state = resolve(self.state, command).state
@@ -330,6 +334,15 @@ class _Player:
         action = self._choice(self._title).figures
         wanted = {(each.kind, each.text) for each in _requirements_of(action) if not each.unless}
         return not tick.on and (tick.text == self._title or (tick.kind, tick.text) in wanted)
+
+
+def _with_a_pilot(document: Document) -> Document:
+    """A flexbot that has no ego yet would lie dormant, so one is lent to it."""
+    modules = ids_in(document, "modules")
+    if document.get("egos") or not modules:
+        return document
+    pilot = {"name": "Test pilot", "role": "control", "module": modules[0], "skills": {"guns": 60, "melee": 60}}
+    return document | {"egos": [pilot]}
 
 
 def _training_against(user: Combatant) -> list[Document]:

@@ -94,3 +94,14 @@ def test_in_cypher_the_dummy_can_hit_and_dodge_a_boss():
     assert "a miss" not in story(boss, "cypher", None, "swat")
     assert "a miss" in story(boss, "cypher", None, "bite", "avoided")
     assert "a hit" in story(boss, "cypher", None, "bite", "lands")
+
+
+def test_a_weapon_can_be_tried_before_the_flexbot_has_an_ego():
+    module = {"id": "a", "catalogue": "fighter", "weapons": [{"title": "Pistol", "dice": "2d10", "range_meters": 30}]}
+    assert "a hit" in story({"kind": "flexbot", "title": "Tick", "modules": [module]}, "ep2", None, "Pistol")
+
+
+def test_each_round_in_a_zone_has_its_heading():
+    zone = {"rounds": 3, "outcomes": [{"damage": [{"dice": "2d6", "type": "cold"}]}]}
+    said = story(with_bite(area={"shape": "cone", "feet": 15}, zone=zone), "5e", None, "bite")
+    assert all(f"Round {number}, as Dummy's turn ends" in said for number in (1, 2, 3))

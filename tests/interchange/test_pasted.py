@@ -430,3 +430,10 @@ def test_fire_stops_a_pasted_trolls_regeneration_for_one_turn(tmp_path, capsys, 
     capsys.readouterr()
     assert main(["run", str(tmp_path / "script.json"), "--json"]) == 0
     assert json.loads(capsys.readouterr().out)["combatants"]["T"]["hp"] == health
+
+
+def test_joiners_stay_where_they_are_spelling():
+    title = "Troll 👨\u200d🎨 می\u200cرود"
+    (troll,) = read(TROLL.replace("Fen Troll", title).replace("regains", "re\u200cgains"))
+    assert troll["title"] == title
+    assert actions(troll)["Regeneration"]["outcomes"][0]["healing"] == {"dice": "10"}

@@ -9,9 +9,10 @@ from skyline_desktop.formats.monsters.fields import without_entities
 
 _CHARACTERS = str.maketrans(
     {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "‐": "-", "‑": "-", "\f": "\n\n", "\v": "\n"}
-    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff\0", "")
+    | dict.fromkeys("\u200b\u2060\ufeff\0", "")
 )
-_SOFT_HYPHEN = re.compile("\xad(?:[^\\S\n]{0,4}\n)?")
+# Joiners are debris from a PDF in Latin text, but part of the spelling in emoji, Persian and Indic scripts.
+_INVISIBLE = re.compile("\xad(?:[^\\S\n]{0,4}\n)?|(?<![\u0600-\U0010ffff])[\u200c\u200d]{1,8}")
 _IS_PAGE = re.compile(r"</(?:p|dd|td|li|h[1-6])>", re.IGNORECASE)
 _UNSHOWN = re.compile(r"<(!--|style\b|script\b|head\b)", re.IGNORECASE)
 _TAG = re.compile(r"<(/?)([a-z][a-z0-9]{0,12})(?:\s[^<>]{0,1000})?/?>", re.IGNORECASE)
@@ -57,7 +58,7 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    text = _SOFT_HYPHEN.sub("", "\n".join(unicodedata.normalize("NFC", text).translate(_CHARACTERS).splitlines()))
+    text = _INVISIBLE.sub("", "\n".join(unicodedata.normalize("NFC", text).translate(_CHARACTERS).splitlines()))
     if "<" in text:
         text = _without_html(text)
     lines: list[Line] = []
