@@ -98,7 +98,7 @@ def test_in_cypher_the_dummy_can_hit_and_dodge_a_boss():
 
 def test_a_weapon_can_be_tried_before_the_flexbot_has_an_ego():
     module = {"id": "a", "catalogue": "fighter", "weapons": [{"title": "Pistol", "dice": "2d10", "range_meters": 30}]}
-    assert "a hit" in story({"kind": "flexbot", "title": "Tick", "modules": [module]}, "ep2", None, "Pistol")
+    assert "against Guns 60" in story({"kind": "flexbot", "title": "Tick", "modules": [module]}, "ep2", None, "Pistol")
 
 
 def test_each_round_in_a_zone_has_its_heading():
