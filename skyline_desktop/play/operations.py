@@ -53,6 +53,8 @@ def available(fight: Fight) -> dict[str, Operation]:
             acts = waiter.delaying and waiter.id != state.clock.turn
             found["delay"] = Operation(delay, text=f"{waiter.name} acts now" if acts else f"Delay {waiter.name}'s turn")
         found["check"] = found["check"]._replace(text=HINTS[state.system].check_command)
+        if not HINTS[state.system].has_temp_hp:
+            found["temp_hp"] = found["temp_hp"]._replace(text="Give temporary health")
         if shown.modules:
             found["spend"] = _begins("spend")
     if state.prompts:

@@ -84,7 +84,8 @@ def compose_use(typing: Typing, chosen: Selection) -> Proposal:
         planned = [next(reversed(typing.retargets.values()))] * len(planned)
     targets = [state.combatants[key] for key in planned]
     if any(each.area for each, _ in parts):
-        targets = targets or [state.combatants[key] for key in selected]
+        # Off the map its area catches all who are selected, and not only those whom it attacks.
+        targets += [state.combatants[key] for key in selected if key not in planned]
         command = replace(command, toward=targets[0].at if targets and user.at else None)
     return Proposal(replace(command, target=tuple(each.name for each in targets), part=chosen.part))
 

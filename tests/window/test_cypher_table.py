@@ -22,6 +22,7 @@ def test_one_who_is_ticked_into_an_explosion_rolls_a_defense(gm):
     gm.type("c6@14")
     gm.click_word("Teb")
     assert "Teb" in gm.names(gm.coming(SaveRolled))
+    assert "Fire Bellowback 15 must beat 15 fails" in gm.preview()
 
 
 def test_effort_on_a_typed_hit_eases_it_adds_damage_and_is_paid_for_once(gm):
@@ -91,6 +92,22 @@ def test_a_defense_roll_takes_a_level_and_is_no_save(gm):
     gm.type("12")
     assert gm.coming(SaveRolled)[0].against == 12
     assert "succeeds" in gm.preview()
+
+
+def test_the_cone_of_a_multiattack_catches_all_who_are_selected(gm):
+    gm.type("n")
+    gm.select("Mira", "Teb")
+    gm.use()
+    assert gm.names(gm.coming(AttackRolled)) == ["Mira", "Mira", "Teb"]
+
+
+def test_a_real_recovery_roll_is_the_total_that_is_shown(gm):
+    gm.select("Teb")
+    gm.type("12\n")
+    gm.command("recovery")
+    gm.press("Ctrl+Shift+U")
+    gm.type("7\n")
+    assert pools(gm, "Teb") == (4 + 7, 10, 8)
 
 
 def test_the_card_has_no_bonus_action(gm):

@@ -1,5 +1,7 @@
 """An Eclipse Phase fight, as its GM types it."""
 
+import re
+
 import pytest
 
 from skyline_desktop.engine.model.events import AttackRolled, SaveRolled, Spent
@@ -32,6 +34,13 @@ def test_everyone_caught_by_a_grenade_rolls_half_fray(gm, on_map):
         gm.place(Breach_Team=(0, 0), Guard=(10, 0), Kay=(100, 0))
     gm.type("20 en 10 m@25\n")
     assert [each.defense_against for each in gm.done(AttackRolled)] == [30, 20]
+
+
+def test_each_box_of_a_bursts_damage_names_its_dice(gm):
+    gm.use()
+    gm.type("burst\t")
+    gm.type("34\t90")
+    assert re.search(r"\d+ 2d10\+2 \d+ \+1d10 \d+ \+1d6 →", gm.preview())
 
 
 def test_a_quick_character_has_a_som_check_and_a_pool(gm):

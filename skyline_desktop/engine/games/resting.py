@@ -24,8 +24,12 @@ def set_left(step: Transaction, target: Combatant, what: str, left: int, full: i
 
 
 def roll_to_regain(step: Transaction, target: Combatant, sides: int, bonus: int = 0) -> int:
-    """One die, which a player may have rolled, and its bonus."""
+    """One die, which a player may have rolled, and its bonus. A real roll by its key is the total, as it is shown."""
     key = step.next_key(f"rest:{target.id}")
-    total = max(0, step.face(key, "check", Dice(((1, sides),))) + bonus)
-    step.events.append(Rolled(key, "healing", str(Dice(((1, sides),), bonus)), total))
+    dice = Dice(((1, sides),), bonus)
+    if key in step.given.dice:
+        total = step.face(key, "check", dice)
+    else:
+        total = max(0, step.face(key, "check", Dice(dice.groups)) + bonus)
+    step.events.append(Rolled(key, "healing", str(dice), total))
     return total

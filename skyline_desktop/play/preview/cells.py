@@ -24,6 +24,7 @@ from skyline_desktop.statblocks.vocabulary import UNTYPED, capitalized, signed
 _REAL_DICE = "Type what the real dice come to."
 _MOST_PARTS_NAMED = 3
 _DROPS = 1
+_SIGNS = {"damage": "", "lost": "−"}
 
 
 class Wording(NamedTuple):
@@ -106,13 +107,12 @@ class Wording(NamedTuple):
     def damage(self, entry: Entry) -> Pieces:
         """Its own dice, and what gets through if that differs."""
         taken = entry.taken
-        pieces = [
-            self.box(each.total, RealRoll("dice", each.key), f"{rolled_label(each, self.speaker)}: {each.dice}")
-            for each in entry.dice
-        ]
-        if len(entry.dice) == 1:
-            dice = entry.dice[0].dice.replace(" ", "")
-            pieces.append(Piece(dice if entry.dice[0].purpose == "damage" else f"+{dice}", "note"))
+        pieces = []
+        for each in entry.dice:
+            tip = f"{rolled_label(each, self.speaker)}: {each.dice}"
+            pieces.append(self.box(each.total, RealRoll("dice", each.key), tip))
+            if len(entry.dice) == 1 or any(other.purpose != "damage" for other in entry.dice):
+                pieces.append(Piece(_SIGNS.get(each.purpose, "+") + each.dice.replace(" ", ""), "note"))
         if taken and not (len(entry.dice) == 1 and entry.dice[0].total == taken.total):
             pieces.append(
                 Piece(f"→ {taken.total}" if pieces else str(taken.total), ink="text" if taken.total else "muted")
@@ -177,6 +177,9 @@ def _working(event: facts.AttackRolled | facts.SaveRolled) -> str:
     total = event.total or 0
     sums = f"{total - event.bonus}{signed(event.bonus)}" if event.faces and event.bonus else ""
     against = "" if event.against is None else f"vs {event.against}"
+    if against and isinstance(event, facts.SaveRolled) and not event.dice_keys:
+        # A Cypher creature rolls nothing, and loses a tie.
+        return f"must beat {event.against}"
     defends = event.defends.capitalize() if isinstance(event, facts.AttackRolled) else ""
     return " ".join(filter(None, (defends, sums, against)))
 

@@ -230,7 +230,7 @@ class EncounterScreen(Screen):
             self._basis = basis
             self.setFocusProxy(self.order if state.order else self.add_box)
             acting = state.acting
-            self.whose_turn.setText(f"{shortened(acting.name, 18)}'s turn" if acting else "Turn order")
+            self.whose_turn.setText(f"{shortened(acting.name, 13)}'s turn" if acting else "Turn order")
             self._show_players()
             self.changed.emit()
 

@@ -78,3 +78,13 @@ def test_c4_armor_stops_neither_ambient_nor_intellect_damage(kind, left):
     fight = arena(armor=2)
     fight.hit(target="P", damage={kind: 4})
     assert fight["P"]["hp"] == left
+
+
+def test_c2_effort_on_an_areas_damage_is_two_for_each_and_is_paid_for_once():
+    fight = arena()
+    burst = {"title": "Burst", "area": {"shape": "sphere", "feet": 10}, "cypher": {"damage": 4, "defense": "Speed"}}
+    side = {"pools": {"might": 10, "speed": 10, "intellect": 10}}
+    fight.add(name="Q", block=creature(player=True, cypher=side, actions=[burst]))
+    fight.add(name="N", block=machine())
+    fight.use(attacker="Q", action="Burst", target=["M", "N"], damage_effort=1, faces={"attack": 16})
+    assert (fight["M"]["hp"], fight["N"]["hp"], sum(fight["Q"]["pools"].values())) == (94, 94, 27)

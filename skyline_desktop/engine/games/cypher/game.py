@@ -83,8 +83,11 @@ class Cypher(Game):
         verdict = struck_by(step, attempt, roll.natural + _points(reasons))
         extra = 0
         if attacker.figures.player and verdict != "miss":
-            extra = DAMAGE_PER_LEVEL * on_damage + _special_damage(step, attempt, roll.natural)
-        spend_effort(step, attacker, "might" if attempt.is_melee else "speed", levels + on_damage, roll.natural)
+            extra = _effort_damage(attempt, on_damage) + _special_damage(step, attempt, roll.natural)
+        # An area's Effort on damage is paid for once, however many it catches.
+        is_paid = attempt.area_key and not _is_first(step, attempt.area_key)
+        paid_for = levels if is_paid else levels + on_damage
+        spend_effort(step, attacker, "might" if attempt.is_melee else "speed", paid_for, roll.natural)
         _offer_intrusion(step, roll.natural, attempt.target)
         return AttackRolled(
             attempt.key,
@@ -165,7 +168,7 @@ class Cypher(Game):
             levels = levels_to_ease(step, attacker, TYPED_ROLL)
             reasons += _effort(levels)
             # One roll is paid for once, however many it is judged against.
-            if step.next_key("effort") == "effort:1":
+            if _is_first(step, TYPED_ROLL):
                 spend_effort(step, attacker, typed.stat_pool, levels + on_damage, roll)
         judged = super().judge(step, attempt, roll + bonus_of(reasons))
         _offer_intrusion(step, roll, target)
@@ -173,7 +176,7 @@ class Cypher(Game):
         if points and not step.ask(Tick(f"extra:{attempt.key}", "extra_damage", False, target.id, number=points)):
             points = 0
         if judged.lands:
-            points += on_damage * (AREA_DAMAGE_PER_LEVEL if typed.area else DAMAGE_PER_LEVEL)
+            points += _effort_damage(attempt, on_damage)
         against = None if attempt.defense is None else max(0, attempt.defense - bonus_of(reasons))
         return replace(judged, total=roll, against=against, reasons=reasons, extra_points=points)
 
@@ -216,6 +219,14 @@ def _points(reasons: tuple[Reason, ...]) -> int:
 
 def _effort(levels: int) -> tuple[Reason, ...]:
     return (Reason("Effort", amount=CYPHER_STEP * levels),) if levels else ()
+
+
+def _effort_damage(attempt: Attempt, levels: int) -> int:
+    return levels * (AREA_DAMAGE_PER_LEVEL if attempt.area_key else DAMAGE_PER_LEVEL)
+
+
+def _is_first(step: Transaction, key: str) -> bool:
+    return step.next_key(f"effort:{key}").endswith(":1")
 
 
 def _extra_points(attacker: Combatant | None, natural: int) -> int:
