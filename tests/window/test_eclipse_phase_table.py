@@ -43,6 +43,15 @@ def test_each_box_of_a_bursts_damage_names_its_dice(gm):
     assert re.search(r"\d+ 2d10\+2 \d+ \+1d10 \d+ \+1d6 →", gm.preview())
 
 
+def test_the_add_box_says_when_a_block_is_of_another_game(gm):
+    gm.press("/")
+    gm.type("guard")
+    choices = gm.screen.add_box.choices
+    labels = [choices.item(row).text() for row in range(choices.count())]
+    assert labels[0] == "Guard, with 5E figures"
+    assert "Guardian Angel" in labels
+
+
 def test_a_quick_character_has_a_som_check_and_a_pool(gm):
     gm.select("Kay")
     assert "Vigor 2 of 2" in gm.card().text()

@@ -8,7 +8,7 @@ from skyline_desktop.engine.model.commands import Add
 from skyline_desktop.play.typed.matching import Listed, matches
 from skyline_desktop.play.typed.quick_add import AddRequest, parse_add
 from skyline_desktop.play.typed.quick_blocks import creature_for, is_likely_player
-from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System
 
 B = TypeVar("B", bound=Listed)
 
@@ -24,11 +24,11 @@ def candidates(text: str, system: System, library: Sequence[B], read: Callable[[
     request, by_name = parse_add(text, system), parse_add(text, system, whole_name=True)
     # The user's own come first, so that an edited copy wins over the bundled block of the same name.
     library = sorted(library, key=lambda block: block.bundled)
-    listed, typed = _listed(request, library, read), _typed(request, system)
+    listed, typed = _listed(request, system, library, read), _typed(request, system)
     if by_name == request:
         return listed + typed
     # "Hidden Blade" may be a name. It is taken for one if the library has it, or if it is written as a person's.
-    named, as_typed = _listed(by_name, library, read, guess=False), _typed(by_name, system)
+    named, as_typed = _listed(by_name, system, library, read, guess=False), _typed(by_name, system)
     if not listed and by_name.name.istitle() and is_likely_player(by_name, system):
         return named + as_typed + typed
     return named + listed + typed + as_typed
@@ -39,8 +39,14 @@ def _label(request: AddRequest, *words: str | None) -> str:
     return number + ", ".join(filter(None, (*words, "hidden" if request.hidden else None)))
 
 
+def _other_game(block: Listed, system: System) -> str | None:
+    if not block.systems or system in block.systems:
+        return None
+    return f"with {SYSTEM_TITLES[block.systems[0]]} figures"
+
+
 def _listed(
-    request: AddRequest, library: Sequence[B], read: Callable[[B], Document], *, guess: bool = True
+    request: AddRequest, system: System, library: Sequence[B], read: Callable[[B], Document], *, guess: bool = True
 ) -> list[Candidate]:
     def add(block: B, variant: str | None) -> Add:
         return request.add(read(block), variant)
@@ -48,7 +54,8 @@ def _listed(
     found = [] if request.has_figures else matches(request.name, library, guess=guess)
     return [
         Candidate(
-            _label(request, block.title, variant) + ("" if block.bundled else " (yours)"), partial(add, block, variant)
+            _label(request, block.title, variant, _other_game(block, system)) + ("" if block.bundled else " (yours)"),
+            partial(add, block, variant),
         )
         for block, variant in found
     ]

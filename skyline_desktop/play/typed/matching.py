@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Protocol, TypeVar
 
-from skyline_desktop.statblocks.vocabulary import search_key
+from skyline_desktop.statblocks.vocabulary import System, search_key
 
 # What it takes to offer a bundled creature by the start of its name: "Bo" is a player, not the Boar.
 _FEWEST_LETTERS = {"creature": 4}
@@ -22,6 +22,8 @@ class Listed(Protocol):
     def variants(self) -> tuple[str, ...]: ...
     @property
     def kind(self) -> str: ...
+    @property
+    def systems(self) -> tuple[System, ...]: ...
     @property
     def bundled(self) -> bool: ...
     @property
