@@ -1,7 +1,7 @@
 """All the user's campaigns. A file is read again only when it has changed."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -56,6 +56,13 @@ def entry_for(campaign: Campaign, encounter: Path) -> FightEntry | None:
 
 def course_for(campaign: Campaign) -> Course:
     return course_of(campaign, {each.id: result_in(encounter_path(each.file)) for each in campaign.fights})
+
+
+def read_fights(campaign: Campaign) -> Iterator[None]:
+    """A job that fills the cache from which ``course_for`` reads."""
+    for entry in campaign.fights:
+        result_in(encounter_path(entry.file))
+        yield None
 
 
 @lru_cache(maxsize=64)

@@ -59,6 +59,7 @@ class CoursePanel(QFrame):
         self.setLayout(
             column(row(label("Encounters and rests", "heading"), None, *self.rests.values()), body, margin=10)
         )
+        opened.workspace.drafts.watch(self.new_box, "new encounter")
         self.new_box.returnPressed.connect(self._new_encounter)
         self.entries.currentRowChanged.connect(self._choose)
         self.entries.itemActivated.connect(self._open)
@@ -140,6 +141,7 @@ class CoursePanel(QFrame):
         for member in self._opened.campaign.active:
             name, faces = name_of(member, stop.before), entry.dice.get(member.id)
             typed = "" if faces is None else " ".join(map(str, faces)) or "0"
+            typed = self._opened.workspace.drafts.get(f"dice {entry.id} {member.id}") or typed
             box = self.dice[member.id] = named(
                 QLineEdit(typed, placeholderText="Real dice"), f"{name}'s dice", chip=True
             )
@@ -149,13 +151,20 @@ class CoursePanel(QFrame):
             layout.addLayout(row(label(shortened(name, 20)), None, box))
             layout.addWidget(label(" ".join(stop.said.get(member.id, ())) or "Nothing changes.", "muted", wrap=True))
 
+    def commit_dice(self) -> None:
+        for box in [each for each in self.dice.values() if each.isModified()]:
+            box.editingFinished.emit()
+
     def _set_dice(self, entry: RestEntry, member: str) -> None:
+        drafts, key, text = self._opened.workspace.drafts, f"dice {entry.id} {member}", self.dice[member].text()
         try:
-            faces = parse_dice_spent(self.dice[member].text())
+            faces = parse_dice_spent(text)
         except SkylineError as error:
+            drafts.put(key, text)
             self._opened.workspace.notify(str(error), "warning")
             return
-        others = {key: value for key, value in entry.dice.items() if key != member}
+        drafts.put(key, "")
+        others = {each: dice for each, dice in entry.dice.items() if each != member}
         changed = replace(entry, dice=others if faces is None else others | {member: faces})
         self._opened.change(lambda campaign: campaign.with_entry(changed))
 
@@ -211,8 +220,5 @@ class CoursePanel(QFrame):
         if stop is None:
             return
         title = shortened(self.entries.rows[position].title, 60)
-        if self._opened.change(lambda campaign: campaign.without_entry(stop.entry.id)):
-            stays = " It stays under Your encounters." if stop.result else ""
-            self._opened.offer_undo(
-                f"Took “{title}” out.{stays}", lambda campaign: campaign.with_entry(stop.entry, position)
-            )
+        stays = " It stays under Your encounters." if stop.result else ""
+        self._opened.change(lambda campaign: campaign.without_entry(stop.entry.id), f"Took “{title}” out.{stays}")

@@ -46,6 +46,7 @@ class LedgerPanel(QFrame):
         top.setStretch(1, 1)
         top.setStretch(2, 3)
         self.setLayout(column(top, self.table, margin=10))
+        opened.workspace.drafts.watch(self.box, "award")
         self.box.returnPressed.connect(self._award)
         opened.updated.connect(self._follow)
 

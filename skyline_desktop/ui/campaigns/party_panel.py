@@ -77,6 +77,7 @@ class MemberCard(QFrame):
         self.care = named(QLineEdit(self, placeholderText="Heal…"), f"Heal {card.name}", chip=True)
         self.care.setFixedWidth(76)
         self.care.setToolTip(tooltip("Points such as “8”, “5 might” or “1 wound”, or a condition to end. Then Enter."))
+        panel.drafts.watch(self.care, f"care {member.id} {position}")
         self.care.returnPressed.connect(partial(panel.give_care, member.id, position, self.care))
         self.sheet = tool("edit", f"{card.name}'s sheet", partial(panel.open_sheet, member.id, position))
         self.more = tool("more", f"{card.name}'s shares and retirement", partial(panel.show_menu, member, self))
@@ -97,7 +98,7 @@ class MemberCard(QFrame):
 class PartyPanel(QFrame):
     def __init__(self, opened: OpenCampaign) -> None:
         super().__init__()
-        self._opened = opened
+        self._opened, self.drafts = opened, opened.workspace.drafts
         self._shown: object = None
         self.cards: list[MemberCard] = []
         self.sheet: CharacterSheet | None = None
@@ -108,6 +109,7 @@ class PartyPanel(QFrame):
         self._reading = label(role="muted", wrap=True)
         self._reading.hide()
         self.setLayout(column(label("The party now", "heading"), self._scroll, self._reading, self.add_box, margin=10))
+        self.drafts.watch(self.add_box, "new member")
         self.add_box.textChanged.connect(self._foresee)
         self.add_box.returnPressed.connect(self._add)
         opened.updated.connect(self._follow)
@@ -164,14 +166,22 @@ class PartyPanel(QFrame):
         try:
             if box.text().strip():
                 body = self._opened.course.party[member][position]
-                self._opened.add_now(parse_care(box.text(), member, position, body))
+                text, entry = box.text(), parse_care(box.text(), member, position, body)
+                # First, or the card that replaces this one would show the text again.
+                box.clear()
+                if not self._opened.add_now(entry):
+                    box.setText(text)
         except SkylineError as error:
             self._opened.workspace.notify(str(error), "warning")
 
     def open_sheet(self, member: str, position: int, _checked: bool = False) -> None:
         self.close_sheet()
         self.sheet = CharacterSheet(
-            self, partial(self._body, member, position), partial(self._rewrite, member, position)
+            self,
+            partial(self._body, member, position),
+            partial(self._rewrite, member, position),
+            self.drafts,
+            f"{member} {position}",
         )
         self._opened.updated.connect(self.sheet.follow)
         self.sheet.show()
@@ -193,7 +203,8 @@ class PartyPanel(QFrame):
             member = campaign.member(member_id)
             return members.rewritten(course_for(campaign), member, position, block, notes) if member else campaign
 
-        self._opened.write(rewritten)
+        body = self._body(member_id, position)
+        self._opened.write(rewritten, f"Changed the sheet of {shortened(body.name, 60)}." if body else "")
 
     def show_menu(self, member: Member, card: MemberCard, _checked: bool = False) -> None:
         menu = QMenu(self)

@@ -51,6 +51,9 @@ class CampaignsScreen(Screen):
             system: button(title, partial(self._create, system), icon_name="add")
             for system, title in SYSTEM_TITLES.items()
         }
+        self.waiting = label(role="muted", wrap=True)
+        self.waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._chosen = QStackedWidget(self)
         self._pages = QStackedWidget(self)
         self._pages.addWidget(self._welcome_page())
         self._pages.addWidget(self._campaign_page())
@@ -58,6 +61,7 @@ class CampaignsScreen(Screen):
         self.campaigns.currentRowChanged.connect(self._choose)
         self.name.editingFinished.connect(self._rename)
         self.opened.updated.connect(self._follow)
+        self.opened.reading.connect(self._wait)
 
     def _welcome_page(self) -> QWidget:
         card = panel(
@@ -89,17 +93,22 @@ class CampaignsScreen(Screen):
         right = _splitter(Qt.Orientation.Vertical, self.course, self.ledger, [6300, 3700])
         main = column(top, _splitter(Qt.Orientation.Horizontal, self.party, right, [3300, 6700]))
         main.setStretch(1, 1)
-        page = QWidget()
-        page.setLayout(row(shelf, main, spacing=8))
+        shown, page = QWidget(), QWidget()
+        shown.setLayout(main)
+        self._chosen.addWidget(shown)
+        self._chosen.addWidget(self.waiting)
+        page.setLayout(row(shelf, self._chosen, spacing=8))
         return page
 
     def title(self) -> str:
         return "Campaigns"
 
     def offers(self) -> dict[str, Offer]:
-        if not self._listed:
+        if not self._listed or self._chosen.currentWidget() is self.waiting:
             return {}
         return {
+            "undo": Offer(self.opened.undo, self.opened.can_undo),
+            "redo": Offer(self.opened.redo, self.opened.can_redo),
             "export": Offer(self._export, text="Export the campaign…"),
             "quick_add": Offer(self.party.add_box.setFocus, text="Add a member"),
             "move_up": Offer(partial(self.course.move_entry, -1)),
@@ -115,6 +124,8 @@ class CampaignsScreen(Screen):
     def release(self) -> bool:
         self._rename()
         self.party.close_sheet()
+        self.course.commit_dice()
+        self.opened.reader.cancel(wait=True)
         return True
 
     def take_in(self, source: Path) -> None:
@@ -122,6 +133,7 @@ class CampaignsScreen(Screen):
             self._list(path)
 
     def _list(self, wanted: Path | None = None) -> None:
+        self._rename()
         found = catalog()
         if found.problems:
             self.workspace.offered.emit(Notice(" ".join(found.problems[:3]), "warning", (), "campaigns"))
@@ -141,10 +153,16 @@ class CampaignsScreen(Screen):
 
     def _choose(self, position: int) -> None:
         self.workspace.remember(campaign=self._listed[position].path.name)
-        self.opened.show(*self._listed[position])
+        self.opened.open(*self._listed[position])
+
+    def _wait(self, title: str) -> None:
+        self.waiting.setText(f"Reading the fights of “{shortened(title, 60)}”…")
+        self._chosen.setCurrentWidget(self.waiting)
+        self.changed.emit()
 
     def _follow(self) -> None:
         campaign = self.opened.campaign
+        self._chosen.setCurrentIndex(0)
         self.name.setText(campaign.title)
         self.name.setCursorPosition(0)
         self._game.setText(SYSTEM_TITLES[campaign.system])
@@ -153,6 +171,7 @@ class CampaignsScreen(Screen):
                 self._listed[position] = each._replace(campaign=campaign)
                 self.campaigns.item(position).setText(_listed_text(campaign))
                 self.campaigns.setCurrentRow(position)
+        self.changed.emit()
 
     def _create(self, system: System, _checked: bool = False) -> None:
         title = unused("New campaign", {each.campaign.title.casefold() for each in self._listed})
@@ -178,6 +197,7 @@ class CampaignsScreen(Screen):
         exchanging.export_to_a_file(self.workspace, self.opened.campaign, self)
 
     def _delete(self) -> None:
+        self._rename()
         what = f"“{shortened(self.opened.campaign.title, 60)}”, but not its encounters,"
         try:
             if self.opened.path:

@@ -12,6 +12,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.campaigns.sheet import SheetField, attack_rows, document_of, layout_of, text_at, with_text
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document
+from skyline_desktop.ui.shell.drafts import Drafts
 from skyline_desktop.ui.theme import restyle
 from skyline_desktop.ui.widgets import button, column, label, named, row
 
@@ -25,11 +26,17 @@ class CharacterSheet(QDialog):
         parent: QWidget,
         character: Callable[[], Combatant | None],
         write: Callable[[Document | None, str | None], object],
+        drafts: Drafts,
+        draft_key: str,
     ) -> None:
-        """``write`` is given a new stat block or new notes, and may raise ``SkylineError``."""
+        """``write`` is given a new stat block or new notes, and may raise ``SkylineError``.
+
+        Text that is refused waits in ``drafts``, under a ``draft_key`` that is this character's alone.
+        """
         super().__init__(parent, Qt.WindowType.Tool)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._character, self._write = character, write
+        self._drafts, self._draft_key = drafts, draft_key
         self._groups: object = None
         self._shown: Combatant | None = None
         self.inputs: dict[FieldPath, QLineEdit] = {}
@@ -116,17 +123,26 @@ class CharacterSheet(QDialog):
         last = next(reversed(self.inputs.values()), None)
         line = named(QLineEdit(self._holder, placeholderText=field.example), field.label)
         line.setMinimumWidth(40)
+        if draft := self._drafts.get(self._key(field.path)):
+            line.setText(draft)
+            line.setModified(True)
+            restyle(line, "problem", "error")
+            self.problem.setText(f"{field.label} has not been set to “{draft}”.")
         line.editingFinished.connect(partial(self._commit, field.path))
         if last:
             QWidget.setTabOrder(last, line)
         self.inputs[field.path], self._fields[field.path] = line, field
         return line
 
+    def _key(self, path: FieldPath) -> str:
+        return f"sheet {self._draft_key} {'.'.join(map(str, path))}"
+
     def _commit(self, path: FieldPath) -> None:
         line, character = self.inputs[path], self._character()
         if not line.isModified() or character is None:
             return
         line.setModified(False)
+        self._drafts.put(self._key(path), "")
         try:
             if path == _NOTES.path:
                 self._write(None, line.text())
@@ -134,6 +150,7 @@ class CharacterSheet(QDialog):
                 self._write(with_text(character, self._fields[path], line.text()), None)
         except SkylineError as error:
             line.setModified(True)
+            self._drafts.put(self._key(path), line.text())
             self.problem.setText(str(error))
             restyle(line, "problem", "error")
             return

@@ -186,7 +186,11 @@ class PartyLink(QObject):
             self.close_sheet()
             key = shown.id
             self.sheet = CharacterSheet(
-                self._screen, lambda: self._fight.state.combatants.get(key), partial(self._rewrite, key)
+                self._screen,
+                lambda: self._fight.state.combatants.get(key),
+                partial(self._rewrite, key),
+                self._workspace.drafts,
+                f"{self._fight.state.seed} {key}",
             )
             self._fight.updated.connect(self.sheet.follow)
             self.sheet.finished.connect(self._forget_sheet)

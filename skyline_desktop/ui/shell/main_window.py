@@ -161,5 +161,6 @@ class MainWindow(QMainWindow):
                 event.ignore()
                 return
         self.open_documents.remember()
+        self.workspace.drafts.flush()
         self.workspace.remember(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
         event.accept()

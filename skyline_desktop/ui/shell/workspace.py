@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from skyline_desktop.storage.files import PathText, WriteError
 from skyline_desktop.storage.settings import Settings
+from skyline_desktop.ui.shell.drafts import Drafts
 from skyline_desktop.ui.shell.library_store import LibraryStore
 
 
@@ -43,6 +44,7 @@ class Workspace(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.settings = Settings()
+        self.drafts = Drafts(self.settings.get("drafts", dict[str, str], {}), self._remember_drafts, self)
         self.open_titles: Callable[[], list[str]] = list
         """Those of the tabs, some of which have no file yet."""
 
@@ -53,6 +55,9 @@ class Workspace(QObject):
         store = LibraryStore(map(Path, filter(None, added)), self)
         store.folders_chosen.connect(self._remember_folders)
         return store
+
+    def _remember_drafts(self, texts: dict[str, str]) -> None:
+        self.remember(drafts=texts)
 
     def _remember_folders(self) -> None:
         self.remember(library_folders=[str(folder) for folder in self.library.added_folders])

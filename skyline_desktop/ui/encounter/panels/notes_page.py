@@ -91,6 +91,7 @@ class NotesPage(Page):
         self.setLayout(column(scroll))
         self.setFocusProxy(self.read_aloud)
         self.trigger.currentIndexChanged.connect(self._follow_trigger)
+        workspace.drafts.watch(self.box, f"wave {fight.state.seed}")
         self.box.textChanged.connect(self._foresee)
         self.box.returnPressed.connect(self._add)
         self._follow_trigger()
