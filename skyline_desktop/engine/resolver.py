@@ -40,6 +40,7 @@ _PREPARING: dict[type[do.Command], Rule] = {
     do.SetCountdown: countdowns.set_countdown,
     do.TempHp: hits.temp_hp,
     do.AddWave: waves.add_wave,
+    do.EditWave: waves.edit_wave,
     do.RemoveWave: waves.remove_wave,
     do.SetNotes: notes.set_notes,
     do.Muster: party.muster,

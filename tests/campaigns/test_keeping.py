@@ -4,6 +4,7 @@ import threading
 
 from msgspec.structs import replace
 
+from skyline_desktop.engine.model import commands as do
 from skyline_desktop.play.campaigns.records import Campaign, FightEntry, RestEntry
 from skyline_desktop.play.campaigns.undoing import reverted
 from skyline_desktop.storage.campaigns import catalog
@@ -96,3 +97,18 @@ def test_a_long_campaign_is_read_beside_the_window(user, monkeypatch, qtbot):
     drive.set()
     qtbot.waitUntil(user.screen.course.isVisible)
     assert len(user.screen.course.entries.rows) == 9
+
+
+def test_a_member_who_has_fought_goes_with_an_undo_and_comes_back_wounded(user):
+    gm.start_campaign(user, "5e", "The Ford", "Teb 40 hp")
+    fight = gm.prepare(user, "Ambush", "strider").fight
+    user.press("Ctrl+3")
+    gm.enter(user, user.screen.party.add_box, "Vala 30 hp")
+    gm.open_fight(user, "Ambush")
+    fight.do(do.Hit("Vala", {"fire": 4}), do.Hit("Strider", {"slashing": 99}))
+    user.press("Ctrl+L", "Ctrl+3")
+    earned = gm.ledger(user)
+    user.screen.opened.undo()
+    assert gm.health(user) == {"Teb": 40}
+    user.screen.opened.redo()
+    assert (gm.health(user), gm.ledger(user)) == ({"Teb": 40, "Vala": 26}, earned)

@@ -6,6 +6,7 @@ from skyline_desktop.bundled import bundled_path
 from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Encounter
+from skyline_desktop.formats.fights.log import log_markdown
 from skyline_desktop.statblocks.reading.documents import read_document
 
 STRIDER, SNAPMAW = (read_document(bundled_path(each)) for each in ("strider", "snapmaw"))
@@ -72,3 +73,13 @@ def test_a_reset_sends_the_wave_back_and_keeps_the_notes():
     for command in (do.CallWave(1), do.SetNotes("They fled north."), do.Reset()):
         history.do(command)
     assert (snapmaws(history), history.state.waves[0].called, history.state.notes) == ([], False, "They fled north.")
+
+
+def test_changing_a_wave_is_preparation_and_is_kept_from_the_players():
+    history = History(Encounter())
+    for command in (do.Add(block=STRIDER), do.AddWave(block=SNAPMAW), do.EditWave(1, 2, (10, 5))):
+        history.do(command)
+    assert not history.is_played
+    for command in (do.NextTurn(), do.EditWave(1, 3, (10, 5))):
+        history.do(command)
+    assert "wave" not in log_markdown("Fight", history)

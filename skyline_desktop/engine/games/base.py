@@ -206,8 +206,12 @@ class Game(ABC):
         """Rolls a save or a check. It takes another game's abilities too, as anyone can join any encounter."""
 
     @abstractmethod
-    def rest(self, step: Transaction, target: Combatant, length: RestLength) -> None:
-        """What a rest restores besides the uses of actions."""
+    def rest(self, step: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
+        """What a rest restores besides the uses of actions. ``pool``, if the target has it, is filled first."""
+
+    def rest_pools(self, combatant: Combatant, length: RestLength) -> tuple[str, ...]:
+        """The pools among which a rest's points are divided."""
+        return ()
 
     def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:
         """What short rests use up, by its name."""

@@ -122,6 +122,14 @@ class RemoveWave(Command, frozen=True, tag="remove_wave"):
     wave: int
 
 
+class EditWave(Command, frozen=True, tag="edit_wave"):
+    """Sets both the delay and the place of a wave that is still to come."""
+
+    wave: int
+    after: int = 0
+    at: Point | None = None
+
+
 class SetNotes(Command, frozen=True, tag="notes"):
     notes: str | None = None
     read_aloud: str | None = None
@@ -151,6 +159,8 @@ class Rest(Rolling, frozen=True, tag="rest"):
 
     target: Names = ()
     length: RestLength = "short"
+    pool: str = ""
+    """The Cypher Pool or Eclipse Phase pool that is filled first."""
 
 
 class Remove(Command, frozen=True, tag="remove"):
@@ -514,7 +524,7 @@ RuleCommand = (
     | Initiative | Reorder | NextTurn | PreviousTurn | Delay | SetCountdown
     | AddCondition | EndCondition | Escape | EnterZone | EndZone
     | Act | Use | Reload | Check | Decline | Spend | Answer | RollLoot
-    | AddWave | CallWave | RemoveWave | SetNotes | Refit | Rest
+    | AddWave | CallWave | EditWave | RemoveWave | SetNotes | Refit | Rest
 )  # fmt: skip
 AnyCommand = RuleCommand | OpenMap | Reset | Undo | Redo | BringBack
 """What a script can hold."""

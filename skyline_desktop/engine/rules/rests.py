@@ -20,10 +20,13 @@ def rest(step: Transaction, command: Rest) -> str:
         raise Refusal("Nobody here is on the party's side.")
     if command.rolls and len(targets) > 1:
         raise Refusal("Real dice go with one target.")
+    pool = command.pool.strip().casefold()
+    if pool and not any(pool in game_for(each).rest_pools(each, "short") for each in targets):
+        raise Refusal(f"Nobody who rests has a pool called “{command.pool}”.")
     for target in targets:
         if status(target) not in _PAST_RESTING:
             rested = step.put(target, spent=spent_after(target, _RETURNING[command.length]), cooldowns={})
-            game_for(target).rest(step, rested, command.length)
+            game_for(target).rest(step, rested, command.length, pool)
     return f"{game_of(step.state.system).rests[command.length]} for {named(targets)}"
 
 

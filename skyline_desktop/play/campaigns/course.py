@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from skyline_desktop.engine.core.refusal import Refusal
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.events import Rolled, Spent
 from skyline_desktop.engine.model.state import Combatant, Encounter, Options
@@ -101,7 +102,10 @@ def _seed(entry: RestEntry | CareEntry, member: str) -> int:
 def _commands(entry: RestEntry | CareEntry, member: str, position: int, body: Combatant) -> list[do.Command]:
     if isinstance(entry, RestEntry):
         dice = entry.dice.get(member)
-        return [] if dice == () else [do.Rest(_ALONE, entry.length, rolls=dice or ())]
+        pool = entry.pools.get(member, "")
+        if pool not in game_for(body).rest_pools(body, entry.length):
+            pool = ""
+        return [] if dice == () else [do.Rest(_ALONE, entry.length, pool, rolls=dice or ())]
     if (entry.member, entry.body) != (member, position):
         return []
     if entry.ends:

@@ -45,6 +45,8 @@ class RestEntry(_Entry, frozen=True, tag="rest"):
     seed: int = 0
     dice: dict[str, tuple[int, ...]] = {}
     """By member, the real dice that it spends. With none, it sits this rest out."""
+    pools: dict[str, str] = {}
+    """By member, the pool that is filled first."""
 
 
 class CareEntry(_Entry, frozen=True, tag="care"):

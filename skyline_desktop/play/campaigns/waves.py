@@ -24,7 +24,8 @@ def describe_wave(wave: Wave, state: Encounter) -> str:
     who = ", ".join(filter(None, (figures.title, figures.variant, "hidden" if wave.hidden else "")))
     who = who if wave.count == 1 else f"{wave.count} × {who}"
     later = f"{counted(wave.after, 'round')} later, " if wave.after else ""
-    return f"{who} came" if wave.called else f"{who}, {later}{_when(wave, state)}"
+    where = ", at its place on the map" if wave.at else ""
+    return f"{who} came" if wave.called else f"{who}, {later}{_when(wave, state)}{where}"
 
 
 def _when(wave: Wave, state: Encounter) -> str:

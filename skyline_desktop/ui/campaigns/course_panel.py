@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFileDialog, QFrame, QLineEdit, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFileDialog, QFrame, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
-from skyline_desktop.engine.games import game_of
+from skyline_desktop.engine.games import game_for, game_of
 from skyline_desktop.engine.model.state import RestLength
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.campaigns.course import Stop
@@ -37,6 +37,7 @@ class CoursePanel(QFrame):
         self._chosen_id = ""
         self._detailed: Stop | None = None
         self.dice: dict[str, QLineEdit] = {}
+        self.pools: dict[str, QComboBox] = {}
         self.setProperty("panel", True)
         self.entries = EntryList()
         self.new_box = named(QLineEdit(self, placeholderText="Name a new encounter, then Enter"), "New encounter")
@@ -96,13 +97,13 @@ class CoursePanel(QFrame):
             self._show_details(stop, position)
 
     def _show_details(self, stop: Stop | None, position: int) -> None:
-        focused = next((member for member, box in self.dice.items() if box.hasFocus()), None)
+        focused = next((key for key, box in self._inputs().items() if box.hasFocus()), None)
         # The old inputs may be in the middle of a signal of their own.
-        for box in self.dice.values():
+        for box in self._inputs().values():
             box.blockSignals(True)
         if old := self._details.takeWidget():
             old.deleteLater()
-        self.dice, layout = {}, column(spacing=4)
+        self.dice, self.pools, layout = {}, {}, column(spacing=4)
         if stop is None:
             hint = "Name the first encounter. The party comes to each as the ones before it have left them."
             layout.addWidget(label(hint, "muted", wrap=True))
@@ -122,8 +123,12 @@ class CoursePanel(QFrame):
         holder.setLayout(layout)
         holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._details.setWidget(holder)
-        if focused in self.dice and focused:
-            self.dice[focused].setFocus()
+        if focused and focused in self._inputs():
+            self._inputs()[focused].setFocus()
+
+    def _inputs(self) -> dict[tuple[str, str], QWidget]:
+        kinds = (("dice", self.dice), ("pool", self.pools))
+        return {(kind, member): box for kind, boxes in kinds for member, box in boxes.items()}
 
     def _add_fight(self, layout: QBoxLayout, result: FightResult) -> None:
         for heading, text in (
@@ -149,7 +154,25 @@ class CoursePanel(QFrame):
             box.setToolTip(tooltip("What the player's dice show, such as “5 3”. Type 0 to sit this rest out."))
             box.editingFinished.connect(partial(self._set_dice, entry, member.id))
             layout.addLayout(row(label(shortened(name, 20)), None, box))
+            bodies = stop.before[member.id]
+            pools = dict.fromkeys(pool for body in bodies for pool in game_for(body).rest_pools(body, entry.length))
+            if len(pools) > 1:
+                layout.addWidget(self._pool_choice(entry, member.id, name, list(pools)))
             layout.addWidget(label(" ".join(stop.said.get(member.id, ())) or "Nothing changes.", "muted", wrap=True))
+
+    def _pool_choice(self, entry: RestEntry, member: str, name: str, pools: list[str]) -> QComboBox:
+        choice = self.pools[member] = named(QComboBox(), f"Where {name}'s points go")
+        choice.addItem("Emptiest pool first", "")
+        for pool in pools:
+            choice.addItem(f"{pool.capitalize()} first", pool)
+        choice.setCurrentIndex(max(0, choice.findData(entry.pools.get(member, ""))))
+        choice.activated.connect(partial(self._set_pool, entry, member))
+        return choice
+
+    def _set_pool(self, entry: RestEntry, member: str, _position: int) -> None:
+        pools = entry.pools | {member: self.pools[member].currentData()}
+        changed = replace(entry, pools={key: pool for key, pool in pools.items() if pool})
+        self._opened.change(lambda campaign: campaign.with_entry(changed))
 
     def commit_dice(self) -> None:
         for box in [each for each in self.dice.values() if each.isModified()]:

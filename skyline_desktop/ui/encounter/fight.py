@@ -17,6 +17,8 @@ class OpenFight(Fight, QObject):
     """Anything at all is different. Each widget works out cheaply whether that concerns it."""
     entry_wanted = Signal()
     entry_done = Signal()
+    square_wanted = Signal(object)
+    """What to call with the square of the map that the GM clicks next."""
     noticed = Signal(str)
     stepped = Signal(object)
     """A new step, or None for an undo or a redo. It is on disk, and not yet shown."""

@@ -1,6 +1,6 @@
 """The encounter screen: lays out the widgets that share one fight, and reads the keys of play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QWidget
 from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.engine.history import Step
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.model.state import Combatant, Point
 from skyline_desktop.engine.public import on_public_show
 from skyline_desktop.errors import counted
 from skyline_desktop.play import operations
@@ -101,6 +101,7 @@ class EncounterScreen(Screen):
         self.diagram.selection_changed.connect(self._aim)
         self.diagram.part_action.connect(self._part_action)
         self.stage.switched.connect(self._stage_switched)
+        fight.square_wanted.connect(self._ask_for_square)
         self._stage_switched()
         self.side.annotations_changed.connect(self.diagram.set_annotations)
         for widget in (self.order, self.map.view):
@@ -363,6 +364,11 @@ class EncounterScreen(Screen):
     def _export_log(self, *, for_gm: bool) -> None:
         if isinstance(page := self.side.page("Log"), LogPage):
             page.export(for_gm=for_gm)
+
+    def _ask_for_square(self, take: Callable[[Point], object]) -> None:
+        self.stage.choose("map")
+        self.map.lining_up.stop()
+        self.map.view.ask_for_square(take)
 
     def _stage_switched(self) -> None:
         self.side.show_diagram(self.stage.view != "diagram")

@@ -180,8 +180,11 @@ class Cypher(Game):
         against = None if attempt.defense is None else max(0, attempt.defense - bonus_of(reasons))
         return replace(judged, total=roll, against=against, reasons=reasons, extra_points=points)
 
-    def rest(self, step: Transaction, target: Combatant, length: RestLength) -> None:
-        (rests.short_rest if length == "short" else rests.long_rest)(step, target)
+    def rest(self, step: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
+        (rests.short_rest if length == "short" else rests.long_rest)(step, target, pool)
+
+    def rest_pools(self, combatant: Combatant, length: RestLength) -> tuple[str, ...]:
+        return tuple(combatant.stat_pools)
 
     def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:
         return rests.allowances(combatant)

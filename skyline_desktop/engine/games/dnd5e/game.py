@@ -79,7 +79,7 @@ class Dnd5e(Game):
     def damage_dice(self, dice: Dice, attack: AttackRolled) -> Dice:
         return dice.doubled() if attack.critical else dice
 
-    def rest(self, step: Transaction, target: Combatant, length: RestLength) -> None:
+    def rest(self, step: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
         (rests.short_rest if length == "short" else rests.long_rest)(step, target)
 
     def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:

@@ -82,8 +82,14 @@ class EclipsePhase(Game):
     def answer(self, step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
         checks.answer(step, target, prompt, reasons)
 
-    def rest(self, step: Transaction, target: Combatant, length: RestLength) -> None:
-        (rests.short_rest if length == "short" else rests.long_rest)(step, target)
+    def rest(self, step: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
+        if length == "short":
+            rests.short_rest(step, target, pool)
+        else:
+            rests.long_rest(step, target)
+
+    def rest_pools(self, combatant: Combatant, length: RestLength) -> tuple[str, ...]:
+        return rests.pool_names(combatant) if length == "short" else ()
 
     def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:
         return rests.allowances(combatant)

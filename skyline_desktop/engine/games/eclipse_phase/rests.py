@@ -15,14 +15,18 @@ def allowances(combatant: Combatant) -> dict[str, Health]:
     return {_SHORT: allowance(combatant, _SHORT, _A_DAY)} if body_of(combatant).pools(combatant) else {}
 
 
-def short_rest(step: Transaction, target: Combatant) -> None:
-    """1d6 points, each to the pool that lacks most. One who has spent none keeps the recharge."""
+def pool_names(combatant: Combatant) -> tuple[str, ...]:
+    return tuple(body_of(combatant).pools(combatant))
+
+
+def short_rest(step: Transaction, target: Combatant, first: str) -> None:
+    """1d6 points fill ``first``, then each goes to the pool that lacks most. One who has spent none keeps it."""
     pools, recharges = body_of(target).pools(target), allowance(target, _SHORT, _A_DAY).left
     lacking = {pool: points.full - points.left for pool, points in pools.items()}
     if not recharges or not any(lacking.values()):
         return
     for _ in range(min(roll_to_regain(step, target, 6), sum(lacking.values()))):
-        lacking[max(lacking, key=lacking.__getitem__)] -= 1
+        lacking[first if lacking.get(first) else max(lacking, key=lacking.__getitem__)] -= 1
     for pool, points in pools.items():
         set_left(step, target, f"pool:{pool}", points.full - lacking[pool], points.full)
     _feel_wounds(step, target)

@@ -8,7 +8,7 @@ from skyline_desktop import limits
 from skyline_desktop.engine.core.names import tidy_name
 from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.model.commands import AddWave, CallWave, Join, RemoveWave
+from skyline_desktop.engine.model.commands import AddWave, CallWave, EditWave, Join, RemoveWave
 from skyline_desktop.engine.model.events import Arrived, Explosion
 from skyline_desktop.engine.model.state import Combatant, Wave, WaveTrigger
 from skyline_desktop.engine.queries import has_part, health, is_out, part_id, part_titles
@@ -39,6 +39,17 @@ def add_wave(step: Transaction, command: AddWave) -> str:
     )
     step.change(waves=(*step.state.waves, wave))
     return "Add a wave"
+
+
+def edit_wave(step: Transaction, command: EditWave) -> str:
+    position, waves = _position(step, command.wave), list(step.state.waves)
+    if waves[position].called:
+        raise Refusal("That wave has come already.")
+    if command.at:
+        require_on_the_map(command.at)
+    waves[position] = replace(waves[position], after=within(command.after, "The rounds that it takes"), at=command.at)
+    step.change(waves=tuple(waves))
+    return "Change a wave"
 
 
 def remove_wave(step: Transaction, command: RemoveWave) -> str:

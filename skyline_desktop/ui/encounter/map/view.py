@@ -1,5 +1,6 @@
 """The GM's map: tokens to drag, turn and measure between, and areas to aim."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -31,7 +33,7 @@ from skyline_desktop.ui.encounter.map import tokens
 from skyline_desktop.ui.encounter.map.canvas import LABEL_LAYER, MapCanvas
 from skyline_desktop.ui.encounter.map.scene import GmScenes, MapScene, Token, arcs_of
 from skyline_desktop.ui.encounter.order.order_list import COMBATANTS_MIME
-from skyline_desktop.ui.widgets import tooltip
+from skyline_desktop.ui.widgets import shortened, tooltip
 
 _TURN_DEGREES = 15
 _ZOOM_STEP = 1.2
@@ -57,6 +59,8 @@ class MapView(MapCanvas):
         self.is_measuring = False
         self.is_picking = False
         """Clicks are handed over as they are, to line up the grid."""
+        self._take_square: Callable[[Point], object] | None = None
+        self._wave_marks: list[QGraphicsItem] = []
         self._scenes, self._standing = GmScenes(), MapScene()
         """The scene as it is without the gesture in progress."""
         self._gesture: Gesture | None = None
@@ -107,6 +111,22 @@ class MapView(MapCanvas):
         if targets:
             fight.do(*placing.clusters(fight.state, [(targets, at)]), label=f"Move {named(targets)}")
 
+    def ask_for_square(self, take: Callable[[Point], object]) -> None:
+        """The next click's. Escape, or leaving the map, gives up."""
+        self.setFocus()
+        self._take_square = take
+        self.viewport().setCursor(Qt.CursorShape.CrossCursor)
+
+    def _stop_asking(self) -> None:
+        if self._take_square and not self.is_measuring:
+            self.viewport().setCursor(Qt.CursorShape.ArrowCursor)
+        self._take_square = None
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            self._stop_asking()
+
     def handle_pixel(self) -> QPoint:
         """Where the selected token is turned from."""
         return self.mapFromScene(self._handle.pos())
@@ -128,6 +148,16 @@ class MapView(MapCanvas):
         self.is_steered = was_steered
         self._place_handle()
         self._show_ruler(held)
+        self._mark_waves()
+
+    def _mark_waves(self) -> None:
+        for item in self._wave_marks:
+            self.scene().removeItem(item)
+        self._wave_marks = [
+            self.add_label(f"Wave: {shortened(wave.template.figures.title, 20)}", LIGHT.accent, QPointF(*wave.at))
+            for wave in self._fight.state.waves
+            if wave.at and not wave.called
+        ]
 
     def _dragged(self, held: Token) -> dict[int, Token]:
         """Where the gesture in progress would leave those whom it changes."""
@@ -188,7 +218,7 @@ class MapView(MapCanvas):
         if event.button() == Qt.MouseButton.RightButton:
             if key is not None and key not in fight.selected:
                 fight.select([key])
-        elif event.button() != Qt.MouseButton.LeftButton or self.is_picking:
+        elif event.button() != Qt.MouseButton.LeftButton or self.is_picking or self._take_square:
             self._gesture = "pan"
         elif self.is_measuring or held_keys & Qt.KeyboardModifier.ShiftModifier:
             self._gesture = "measure"
@@ -235,6 +265,9 @@ class MapView(MapCanvas):
         self._gesture = None
         if gesture == "pan" and self.is_picking and not self._has_moved:
             self.picked.emit(self._from)
+        elif (take := self._take_square) and event.button() == Qt.MouseButton.LeftButton and not self._has_moved:
+            self._stop_asking()
+            take(self._square(event.position()))
         elif gesture == "aim" and fight.typing.mode == "area":
             fight.enter_entry()
         elif gesture == "move" and ended:
@@ -280,6 +313,8 @@ class MapView(MapCanvas):
         way, fight, shown = _ARROWS.get(event.key()), self._fight, self._fight.shown
         if self.is_picking and event.key() == Qt.Key.Key_Escape:
             self.picking_cancelled.emit()
+        elif self._take_square and event.key() == Qt.Key.Key_Escape:
+            self._stop_asking()
         elif way is None or shown is None:
             event.ignore()
         elif fight.takes_aim and fight.placements:

@@ -5,20 +5,21 @@ from functools import partial
 from msgspec.structs import asdict
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QScrollArea, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QPlainTextEdit, QScrollArea, QSizePolicy, QSpinBox, QWidget
 
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.state import WaveTrigger
-from skyline_desktop.errors import SkylineError
+from skyline_desktop.engine.model.state import Point, WaveTrigger
+from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.play.campaigns.waves import TRIGGER_TITLES, describe_wave
 from skyline_desktop.play.fields import Field
 from skyline_desktop.play.panels.adding import Candidate, candidates
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.panels.page import Page
 from skyline_desktop.ui.shell.workspace import Workspace
-from skyline_desktop.ui.widgets import column, label, named, row, shortened, tool
+from skyline_desktop.ui.widgets import button, column, label, named, row, shortened, tool
 
 _COMMIT_AFTER_MS = 2000
+_LONGEST_DELAY = 10
 
 
 class _Text(QPlainTextEdit):
@@ -75,13 +76,21 @@ class NotesPage(Page):
         self.round = named(QSpinBox(minimum=1, maximum=999, value=3), "The wave's round")
         self.subject = named(QComboBox(), "Whom the trigger is about")
         self.subject.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.delay = named(QComboBox(), "The wave's delay")
+        self.delay.addItems([_delay_title(rounds) for rounds in range(_LONGEST_DELAY + 1)])
+        self._at: Point | None = None
+        self.place = button("Place…", self._toggle_place, tip="Then click the square of the map where the wave comes")
         self.box = named(QLineEdit(placeholderText="Who comes… 2 snapmaws, then Enter"), "Add a wave")
         self._reading = label(role="muted", wrap=True)
         when = row(self.trigger, self.round, self.subject)
         for position in (1, 2):
             when.setStretch(position, 1)
+        where = row(self.delay, self.place)
+        where.setStretch(0, 1)
         headed = (label("Read aloud", "heading"), self.read_aloud, label("Notes", "heading"), self.notes)
-        layout = column(*headed, label("Waves", "heading"), self._wave_layout, when, self.box, self._reading, spacing=4)
+        layout = column(
+            *headed, label("Waves", "heading"), self._wave_layout, when, where, self.box, self._reading, spacing=4
+        )
         for position in (1, 3):
             layout.setStretch(position, 1)
         holder, scroll = QWidget(), QScrollArea(self, widgetResizable=True)
@@ -115,8 +124,14 @@ class NotesPage(Page):
             call = tool("play", "Call it now", partial(self._do, do.CallWave(number)))
             call.setEnabled(not wave.called)
             words = label(describe_wave(wave, state), "muted" if wave.called else None, wrap=True)
+            more = tool("more", "The wave's delay and place", partial(self._show_menu, number))
+            more.setEnabled(not wave.called)
             line = row(
-                words, call, tool("remove", "Remove the wave", partial(self._do, do.RemoveWave(number))), spacing=0
+                words,
+                call,
+                more,
+                tool("remove", "Remove the wave", partial(self._do, do.RemoveWave(number))),
+                spacing=0,
             )
             line.setStretch(0, 1)
             rows.addLayout(line)
@@ -128,6 +143,41 @@ class NotesPage(Page):
 
     def _do(self, command: do.Command, _checked: bool = False) -> None:
         self.fight.do(command)
+
+    def _show_menu(self, number: int, _checked: bool = False) -> None:
+        wave, menu = self.fight.state.waves[number - 1], QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addAction("Place it on the map…").triggered.connect(partial(self._ask_for_place, number))
+        if wave.at:
+            menu.addAction("Take its place away").triggered.connect(partial(self._do, do.EditWave(number, wave.after)))
+        menu.addSeparator()
+        for rounds in range(_LONGEST_DELAY + 1):
+            action = menu.addAction(_delay_title(rounds))
+            action.setCheckable(True)
+            action.setChecked(rounds == wave.after)
+            action.triggered.connect(partial(self._do, do.EditWave(number, rounds, wave.at)))
+        menu.popup(self.waves.mapToGlobal(self.waves.rect().bottomLeft()))
+
+    def _ask_for_place(self, number: int, _checked: bool = False) -> None:
+        waves = self.fight.state.waves
+
+        def move(at: Point) -> None:
+            # After an undo, the number may be another wave's.
+            if self.fight.state.waves == waves:
+                self.fight.do(do.EditWave(number, waves[number - 1].after, at))
+
+        self.fight.square_wanted.emit(move)
+
+    def _toggle_place(self) -> None:
+        if self._at:
+            self._set_place(None)
+        else:
+            self.fight.square_wanted.emit(self._set_place)
+
+    def _set_place(self, at: Point | None) -> None:
+        self._at = at
+        self.place.setText("Clear the place" if at else "Place…")
+        self.box.setFocus()
 
     def _follow_trigger(self) -> None:
         trigger = self.trigger.currentData()
@@ -156,5 +206,12 @@ class NotesPage(Page):
         trigger: WaveTrigger = "round" if fields["arrives"] else self.trigger.currentData()
         subject = self.subject.currentData() if self.subject.isVisible() else None
         fields["arrives"] = fields["arrives"] or self.round.value()
+        fields |= {"at": self._at, "after": self.delay.currentIndex()}
         if self.fight.do(do.AddWave(**fields, on=trigger, of=None if subject is None else do.ById(subject))):
             self.box.clear()
+            self.delay.setCurrentIndex(0)
+            self._set_place(None)
+
+
+def _delay_title(rounds: int) -> str:
+    return f"{counted(rounds, 'round')} later" if rounds else "At once"
