@@ -2,11 +2,14 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QAbstractButton
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.rules.rests import pools_to_choose_from
 from tests.campaigns import gm
 from tests.campaigns.table import Table, character
 
@@ -73,3 +76,22 @@ def test_a_recharge_fills_the_chosen_pool_first(pool, left):
     assert [points["vigor"].left, points["moxie"].left] == left
     with pytest.raises(Refusal, match="pool called “luck”"):
         table.play("one", do.Rest(pool="luck"))
+
+
+def test_a_recovery_roll_in_a_fight_asks_for_the_pool(user):
+    user.start("cypher", "Kay 20/20/9 tier 2")
+    user.fight.do(do.Hit("Kay", {"fire": 18}), do.Hit("Kay", {"fire": 3}, stat_pool="speed"))
+    user.select("Kay")
+    user.command("recovery")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    user.activate()
+    assert user.who("Kay").stat_pools["speed"] == 17 and user.who("Kay").stat_pools["might"] > 2
+    user.command("recovery")
+    user.choose("Speed first")
+    assert user.who("Kay").stat_pools["speed"] == 20
+
+
+def test_a_recharge_offers_the_pools_that_lack_points():
+    table = Table("ep2", character("Ash", ep2={"durability": 35, "pools": {"vigor": 4, "moxie": 2, "insight": 1}}))
+    assert pools_to_choose_from(table.play("one", do.Spend("Ash", "pool:vigor", 1)).values()) == []
+    assert set(pools_to_choose_from(table.play("one", do.Spend("Ash", "pool:moxie", 1)).values())) == {"vigor", "moxie"}

@@ -1,7 +1,8 @@
 """Rests. The game says what they heal; the uses of actions return alike in all."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
+from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games import game_for, game_of
@@ -28,6 +29,17 @@ def rest(step: Transaction, command: Rest) -> str:
             rested = step.put(target, spent=spent_after(target, _RETURNING[command.length]), cooldowns={})
             game_for(target).rest(step, rested, command.length, pool)
     return f"{game_of(step.state.system).rests[command.length]} for {named(targets)}"
+
+
+def pools_to_choose_from(resting: Iterable[Combatant]) -> list[str]:
+    """For a short rest. One who lacks points in a single pool has no choice to make."""
+    choices: list[str] = []
+    for each in resting:
+        points = body_of(each).gauges(each) | body_of(each).pools(each)
+        lacking = [pool for pool in game_for(each).rest_pools(each, "short") if points[pool].left < points[pool].full]
+        if len(lacking) > 1:
+            choices += [pool for pool in lacking if pool not in choices]
+    return choices
 
 
 def spent_after(combatant: Combatant, periods: Container[str]) -> dict[str, int]:

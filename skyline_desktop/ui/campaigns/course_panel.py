@@ -17,6 +17,7 @@ from skyline_desktop.play.campaigns.members import name_of
 from skyline_desktop.play.campaigns.records import Campaign, FightEntry, RestEntry, new_id
 from skyline_desktop.play.campaigns.results import FightResult
 from skyline_desktop.play.campaigns.words import parse_dice_spent, row_of
+from skyline_desktop.play.wording.rests import pool_choice_title
 from skyline_desktop.storage.campaigns.catalog import catalog, entry_for
 from skyline_desktop.storage.campaigns.places import encounter_path, stored_name
 from skyline_desktop.storage.encounters.places import ENDING, note_encounter
@@ -162,9 +163,8 @@ class CoursePanel(QFrame):
 
     def _pool_choice(self, entry: RestEntry, member: str, name: str, pools: list[str]) -> QComboBox:
         choice = self.pools[member] = named(QComboBox(), f"Where {name}'s points go")
-        choice.addItem("Emptiest pool first", "")
-        for pool in pools:
-            choice.addItem(f"{pool.capitalize()} first", pool)
+        for pool in ("", *pools):
+            choice.addItem(pool_choice_title(pool), pool)
         choice.setCurrentIndex(max(0, choice.findData(entry.pools.get(member, ""))))
         choice.activated.connect(partial(self._set_pool, entry, member))
         return choice

@@ -8,14 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QMenu
 
 from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.history import Step
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.queries import named
 from skyline_desktop.engine.resolver import resolve
+from skyline_desktop.engine.rules.rests import pools_to_choose_from
 from skyline_desktop.errors import SkylineError, counted
+from skyline_desktop.play.wording.rests import pool_choice_title
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.campaigns.places import campaign_files, stored_name
 from skyline_desktop.ui.encounter.fight import OpenFight
@@ -49,12 +52,29 @@ class PartyLink(QObject):
             "save_party": Offer(self._save),
             "character_sheet": Offer(self._open_sheet, fight.shown is not None),
             "short_rest": Offer(
-                partial(fight.do, do.Rest(tuple(do.ById(each.id) for each in resting))),
+                self._short_rest,
                 bool(resting),
                 f"{rests['short']} for {named(resting)[:60]}" if resting else rests["short"],
             ),
             "long_rest": Offer(partial(fight.do, do.Rest(length="long")), text=f"{rests['long']} for the party"),
         }
+
+    def _short_rest(self) -> None:
+        """Asks where the points go, if that makes a difference."""
+        resting = self._fight.selection.targets
+        targets, pools = tuple(do.ById(each.id) for each in resting), pools_to_choose_from(resting)
+        if not pools:
+            self._rest(targets, "")
+            return
+        menu = QMenu(self._screen)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for pool in ("", *pools):
+            menu.addAction(pool_choice_title(pool)).triggered.connect(partial(self._rest, targets, pool))
+        menu.popup(self._screen.mapToGlobal(self._screen.rect().center()))
+        menu.setActiveAction(menu.actions()[0])
+
+    def _rest(self, targets: do.Names, pool: str, _checked: bool = False) -> None:
+        self._fight.do(do.Rest(targets, pool=pool))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
