@@ -103,33 +103,39 @@ def resolve(
         raise Refusal("Undo, redo and reset need the encounter's history.")
     roller = roller or SeededRoller(state.seed, state.dice_position)
     stored = cast("do.StoredCommand", command)
-    step = Transaction(state, stored, ScriptedRoller(command.faces, roller) if command.faces else roller, ids)
+    transaction = Transaction(state, stored, ScriptedRoller(command.faces, roller) if command.faces else roller, ids)
     try:
-        label = rule(step, command)
-        run_consequences(step)
-        if step.state.waves and type(command) in _PLAYING:
-            waves.call_those_due(step)
+        label = rule(transaction, command)
+        run_consequences(transaction)
+        if transaction.state.waves and type(command) in _PLAYING:
+            waves.call_those_due(transaction)
     except SkylineError as error:
         raise Refusal(str(error)) from None
-    _tidy_up(step)
-    return Resolution(step.finished(), label, tuple(step.events), type(command) in _PLAYING, (step.command,))
+    _tidy_up(transaction)
+    return Resolution(
+        transaction.finished(), label, tuple(transaction.events), type(command) in _PLAYING, (transaction.command,)
+    )
 
 
-def _tidy_up(step: Transaction) -> None:
-    for each in step.combatants.values():
+def _tidy_up(transaction: Transaction) -> None:
+    for each in transaction.combatants.values():
         # Most steps of a plain fight have nobody whom these concern.
         if each.effects or each.modules:
-            settle_conditions(step)
-            end_unsustained(step)
-            order.reseat_wounded(step)
+            settle_conditions(transaction)
+            end_unsustained(transaction)
+            order.reseat_wounded(transaction)
             break
-    if step.state.prompts:
-        checks.drop_needless_checks(step)
-    if step.state.zones:
-        zones.drop_stale_zones(step)
-    is_new_round = step.state.clock.round != step.before.clock.round
-    if is_new_round or isinstance(step.command, _CHANGES_WHO_IS_SEEN) or step.state.order != step.before.order:
-        name_for_players(step)
+    if transaction.state.prompts:
+        checks.drop_needless_checks(transaction)
+    if transaction.state.zones:
+        zones.drop_stale_zones(transaction)
+    is_new_round = transaction.state.clock.round != transaction.before.clock.round
+    if (
+        is_new_round
+        or isinstance(transaction.command, _CHANGES_WHO_IS_SEEN)
+        or transaction.state.order != transaction.before.order
+    ):
+        name_for_players(transaction)
 
 
 def resolve_all(

@@ -38,14 +38,14 @@ class Body(ABC):
     def status(self, combatant: Combatant) -> str: ...
 
     @abstractmethod
-    def take_damage(self, step: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
+    def take_damage(self, transaction: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
         """Reduces the blow, applies it, and adds the event that it returns."""
 
     @abstractmethod
-    def repair(self, step: Transaction, target: Combatant, position: int, mending: Mending) -> None: ...
+    def repair(self, transaction: Transaction, target: Combatant, position: int, mending: Mending) -> None: ...
 
     @abstractmethod
-    def edit(self, step: Transaction, target: Combatant, position: int, command: Edit) -> None:
+    def edit(self, transaction: Transaction, target: Combatant, position: int, command: Edit) -> None:
         """Sets its figures by hand. Nothing follows from that."""
 
     def require_ready(self, combatant: Combatant) -> None:  # noqa: B027
@@ -109,22 +109,22 @@ class Body(ABC):
         """The printed AC or target number."""
         return combatant.template.figures.body.defense
 
-    def route(self, step: Transaction, target: Combatant, position: int, aim: Aim) -> int:
+    def route(self, transaction: Transaction, target: Combatant, position: int, aim: Aim) -> int:
         """The part that a hit aimed at this one can reach. Raises if it can't be aimed at."""
         return position
 
-    def change_part(self, step: Transaction, target: Combatant, position: int, change: PartChange) -> None:
+    def change_part(self, transaction: Transaction, target: Combatant, position: int, change: PartChange) -> None:
         """An ability makes a part whole, or uses it up."""
         raise Refusal(f"{target.name} has no components to make whole or to use up.")
 
-    def add_temp_hp(self, step: Transaction, target: Combatant, amount: int) -> None:
+    def add_temp_hp(self, transaction: Transaction, target: Combatant, amount: int) -> None:
         raise Refusal(f"{target.name} has no hit points to add temporary ones to.")
 
-    def is_past_harm(self, step: Transaction, target: Combatant, damage_type: str) -> bool:
+    def is_past_harm(self, transaction: Transaction, target: Combatant, damage_type: str) -> bool:
         """Whether it is a wreck from which an explosion of this type can take nothing more."""
         return False
 
-    def settle(self, step: Transaction, combatant: Combatant) -> None:  # noqa: B027
+    def settle(self, transaction: Transaction, combatant: Combatant) -> None:  # noqa: B027
         """Judges it afresh after the encounter's options have changed."""
 
 

@@ -28,7 +28,7 @@ class StatPools(Body):
             return "dead"
         return ("active", "impaired", "debilitated")[min(empty, 2)]
 
-    def take_damage(self, step: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
+    def take_damage(self, transaction: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
         """Damage that empties a Pool runs on into Might, Speed and Intellect, in that order."""
         figures, first = target.figures, blow.stat_pool.casefold()
         if first not in STAT_POOLS:
@@ -38,7 +38,7 @@ class StatPools(Body):
         pools = dict(target.stat_pools)
         for term in terms:
             _take(pools, term.type if term.type in STAT_POOLS else first, term.result)
-        after = step.put(target, stat_pools=pools)
+        after = transaction.put(target, stat_pools=pools)
         was = target.stat_pools
         taken = DamageTaken(
             blow.key,
@@ -51,17 +51,17 @@ class StatPools(Body):
             source=blow.source,
             pools=tuple((pool, was[pool], pools[pool]) for pool in _starting(pools, first) if pools[pool] != was[pool]),
         )
-        step.events.append(taken)
+        transaction.events.append(taken)
         return taken
 
-    def repair(self, step: Transaction, target: Combatant, position: int, mending: Mending) -> None:
+    def repair(self, transaction: Transaction, target: Combatant, position: int, mending: Mending) -> None:
         pool = _pool_of(target, mending.stat_pool)
         before = target.stat_pools[pool]
         points = min(target.figures.stat_pools[pool], before + mending.amount)
-        aftermath = self._aftermath(target, step.put(target, stat_pools=target.stat_pools | {pool: points}))
-        step.events.append(Healed(target.id, "pool", points - before, before, points, pool, aftermath=aftermath))
+        aftermath = self._aftermath(target, transaction.put(target, stat_pools=target.stat_pools | {pool: points}))
+        transaction.events.append(Healed(target.id, "pool", points - before, before, points, pool, aftermath=aftermath))
 
-    def edit(self, step: Transaction, target: Combatant, position: int, command: Edit) -> None:
+    def edit(self, transaction: Transaction, target: Combatant, position: int, command: Edit) -> None:
         left, full = dict(target.stat_pools), dict(target.figures.stat_pools)
         for word, points in (command.full_pools or {}).items():
             pool = _pool_of(target, word)
@@ -70,7 +70,7 @@ class StatPools(Body):
         for word, points in (command.stat_pools or {}).items():
             pool = _pool_of(target, word)
             left[pool] = within(points, pool.capitalize(), 0, full[pool])
-        step.put(with_figures(target, stat_pools=full) if command.full_pools else target, stat_pools=left)
+        transaction.put(with_figures(target, stat_pools=full) if command.full_pools else target, stat_pools=left)
 
     def carried_over(self, old: Combatant, was: Health | None, new: Combatant) -> Combatant:
         pools = dict(new.stat_pools)

@@ -33,7 +33,7 @@ class Untracked(Body):
     def pools(self, combatant: Combatant) -> dict[str, Health]:
         return pools_of(combatant)
 
-    def take_damage(self, step: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
+    def take_damage(self, transaction: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
         figures = target.figures
         stopped = stopped_by_cypher_armor(figures.armor, blow)
         terms, total = work_out(figures.body, blow.damage, stopped, multipliers_at(blow, BODY))
@@ -41,16 +41,16 @@ class Untracked(Body):
         taken = DamageTaken(
             blow.key, target.id, blow.share, strikes, total=total, player=figures.player, source=blow.source
         )
-        step.events.append(taken)
-        step.remind("no_health", target)
+        transaction.events.append(taken)
+        transaction.remind("no_health", target)
         return taken
 
-    def repair(self, step: Transaction, target: Combatant, position: int, mending: Mending) -> None:
+    def repair(self, transaction: Transaction, target: Combatant, position: int, mending: Mending) -> None:
         raise Refusal(f"No health is tracked for {target.name}.")
 
-    def edit(self, step: Transaction, target: Combatant, position: int, command: Edit) -> None:
+    def edit(self, transaction: Transaction, target: Combatant, position: int, command: Edit) -> None:
         """Giving it full health or Durability starts tracking that."""
         target = edit_pool(edit_module(target, position, command), command)
         if command.durability or command.max_hp:
             target = with_figures(target, health="wounds" if command.durability else "pool")
-        step.put(target)
+        transaction.put(target)

@@ -152,7 +152,7 @@ class Game(ABC):
         """What a condition becomes on one who has those already."""
         return title
 
-    def settle(self, step: Transaction, combatant: Combatant) -> None:  # noqa: B027
+    def settle(self, transaction: Transaction, combatant: Combatant) -> None:  # noqa: B027
         """As each step ends, applies what its conditions do that no modifier can say."""
 
     def trait_outcomes(self, action: ActionFigures, target: Combatant) -> list[OutcomeFigures]:
@@ -167,10 +167,10 @@ class Game(ABC):
         return attempt.key
 
     @abstractmethod
-    def attack(self, step: Transaction, attempt: Attempt) -> AttackRolled:
+    def attack(self, transaction: Transaction, attempt: Attempt) -> AttackRolled:
         """Rolls both sides."""
 
-    def judge(self, step: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
+    def judge(self, transaction: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
         """An attack whose roll the GM has typed."""
         assert attempt.target is not None
         return AttackRolled(
@@ -178,14 +178,14 @@ class Game(ABC):
             self.system,
             attempt.attacker.id if attempt.attacker else None,
             attempt.target.id,
-            struck_by(step, attempt, roll),
+            struck_by(transaction, attempt, roll),
             attempt.part,
             total=roll,
             against=attempt.defense,
             defense_reasons=attempt.defense_reasons,
         )
 
-    def dodge(self, step: Transaction, attempt: Attempt) -> SaveRolled | None:
+    def dodge(self, transaction: Transaction, attempt: Attempt) -> SaveRolled | None:
         """The target's roll against an attack from another game. None if it has none."""
         return None
 
@@ -196,17 +196,17 @@ class Game(ABC):
         return dice
 
     def earned_damage(
-        self, step: Transaction, key: str, damage: Amounts, attack: AttackRolled, *, average: bool = False
+        self, transaction: Transaction, key: str, damage: Amounts, attack: AttackRolled, *, average: bool = False
     ) -> Amounts:
         """The damage with what the attack roll has earned."""
         return plus(damage, attack.extra_points)
 
     @abstractmethod
-    def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
+    def save(self, transaction: Transaction, attempt: SaveAttempt) -> SaveRolled:
         """Rolls a save or a check. It takes another game's abilities too, as anyone can join any encounter."""
 
     @abstractmethod
-    def rest(self, step: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
+    def rest(self, transaction: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
         """What a rest restores besides the uses of actions. ``pool``, if the target has it, is filled first."""
 
     def rest_pools(self, combatant: Combatant, length: RestLength) -> tuple[str, ...]:
@@ -217,7 +217,7 @@ class Game(ABC):
         """What short rests use up, by its name."""
         return {}
 
-    def answer(self, step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
+    def answer(self, transaction: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
         """Rolls a waiting check of this game's own. ``reasons`` are those that bear on a save of the body."""
         raise Refusal(f"{self.title} has no such check. Dismiss it.")
 
@@ -239,15 +239,15 @@ def net_edge(reasons: tuple[Reason, ...]) -> int:
     return sum([(reason.kind == "advantage") - (reason.kind == "disadvantage") for reason in reasons])
 
 
-def struck_by(step: Transaction, attempt: Attempt, total: int) -> Literal["hit", "body", "miss"]:
+def struck_by(transaction: Transaction, attempt: Attempt, total: int) -> Literal["hit", "body", "miss"]:
     """A roll that falls a little short of a component strikes the Body, if it would hit that."""
     if attempt.defense is None:
         if attempt.target and not attempt.can_dodge:
-            step.remind("no_defense", attempt.target)
+            transaction.remind("no_defense", attempt.target)
         return "hit"
     if total >= attempt.defense:
         return "hit"
-    is_near = attempt.defense - total <= step.state.options.near_miss
+    is_near = attempt.defense - total <= transaction.state.options.near_miss
     return "body" if attempt.part and is_near and total >= (attempt.body_defense or 0) else "miss"
 
 
@@ -258,16 +258,18 @@ class D20Roll(Record, frozen=True):
     total: int
 
 
-def roll_d20(step: Transaction, key: str, purpose: Purpose, bonus: int, edge: int = 0, *, from_list: bool) -> D20Roll:
+def roll_d20(
+    transaction: Transaction, key: str, purpose: Purpose, bonus: int, edge: int = 0, *, from_list: bool
+) -> D20Roll:
     """With an ``edge`` above or below 0, the higher or the lower of two. A total that the GM has typed stands."""
     keys: tuple[str, ...] = (f"{key}:0",)
-    natural = step.face(keys[0], purpose, D20, from_list=from_list)
+    natural = transaction.face(keys[0], purpose, D20, from_list=from_list)
     faces: tuple[int, ...] = (natural,)
     if edge:
         keys += (f"{key}:1",)
-        faces += (step.face(keys[1], purpose, D20, from_list=from_list),)
+        faces += (transaction.face(keys[1], purpose, D20, from_list=from_list),)
         natural = min(faces) if edge < 0 else max(faces)
-    typed = step.given.totals.get(key)
+    typed = transaction.given.totals.get(key)
     if typed is not None:
         return D20Roll(keys, (), within(typed, "A roll", -1000, 1000) - bonus, typed)
     return D20Roll(keys, faces, natural, natural + bonus)

@@ -30,15 +30,15 @@ def typed_rolls(given: Damage) -> DamageRolls:
     return tuple((typed_dice(amount), damage_type(word)) for word, amount in given.items())
 
 
-def roll_typed(step: Transaction, given: Damage) -> Amounts:
+def roll_typed(transaction: Transaction, given: Damage) -> Amounts:
     amounts: Amounts = {}
     for word, (dice, kind) in zip(given, typed_rolls(given), strict=True):
-        amounts[kind] = amounts.get(kind, 0) + step.amount(Rolled(f"damage:{word}", "damage", dice, 0, kind))
+        amounts[kind] = amounts.get(kind, 0) + transaction.amount(Rolled(f"damage:{word}", "damage", dice, 0, kind))
     return amounts
 
 
 def roll_damage(
-    step: Transaction,
+    transaction: Transaction,
     key: str,
     rolls: DamageRolls,
     user: Combatant | None,
@@ -46,14 +46,16 @@ def roll_damage(
     bonus: int = 0,
 ) -> Amounts:
     """An ability's damage, with all that the attack roll earned. Everyone with the same key shares one roll."""
-    average = step.state.options.average_damage and not (user and user.figures.player)
+    average = transaction.state.options.average_damage and not (user and user.figures.player)
     amounts: Amounts = {}
     for row, (dice, kind) in enumerate(rolls):
         if attack and attack.critical:
             dice = str(game_of(attack.system).damage_dice(parse_dice(dice), attack))
-        total = step.amount(Rolled(f"{key}:damage:{row}", "damage", dice, 0, kind), from_list=True, average=average)
+        total = transaction.amount(
+            Rolled(f"{key}:damage:{row}", "damage", dice, 0, kind), from_list=True, average=average
+        )
         amounts[kind] = amounts.get(kind, 0) + total
     amounts = plus(amounts, bonus)
     if attack is None or not amounts:
         return amounts
-    return game_of(attack.system).earned_damage(step, key, amounts, attack, average=average)
+    return game_of(attack.system).earned_damage(transaction, key, amounts, attack, average=average)

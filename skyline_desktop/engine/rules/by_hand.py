@@ -44,23 +44,23 @@ def field_word(name: str) -> str:
     return _FIELD_WORDS.get(name, name.replace("_", " "))
 
 
-def set_options(step: Transaction, command: Set) -> str:
+def set_options(transaction: Transaction, command: Set) -> str:
     changes = {name: value for name, value in structs.asdict(command.options).items() if value is not None}
     if "near_miss" in changes:
         margin = changes["near_miss"]
         changes["near_miss"] = (
             Options().near_miss if margin is True else within(int(margin), "The near-miss margin", 0, 100)
         )
-    step.change(options=replace(step.state.options, **changes))
+    transaction.change(options=replace(transaction.state.options, **changes))
     if changes.keys() & {"surviving_modules", "half_durability"}:
-        for combatant in list(step.combatants.values()):
-            body_of(combatant).settle(step, combatant)
+        for combatant in list(transaction.combatants.values()):
+            body_of(combatant).settle(transaction, combatant)
     said = [f"{OPTION_TITLES[name]}: {'on' if value is True else value or 'off'}" for name, value in changes.items()]
     return ", ".join(said) or "Options unchanged"
 
 
-def edit(step: Transaction, command: Edit) -> str:
-    targets = step.find_all(command.target)
+def edit(transaction: Transaction, command: Edit) -> str:
+    targets = transaction.find_all(command.target)
     fields = structs.asdict(command).items()
     given = {name: value for name, value in fields if value is not None and name not in ("target", "part", "faces")}
     if not given:
@@ -70,9 +70,9 @@ def edit(step: Transaction, command: Edit) -> str:
     for target in targets:
         position = find_part(target, command.part)
         _require_figures(target, position, given)
-        body_of(target).edit(step, _general(step, target, command), position, command)
+        body_of(target).edit(transaction, _general(transaction, target, command), position, command)
     shown = {name: _shown(value) for name, value in given.items()}
-    step.events.append(Edited(tuple(target.id for target in targets), shown, part))
+    transaction.events.append(Edited(tuple(target.id for target in targets), shown, part))
     return f"Set {listing(map(field_word, given))} of {whom}"
 
 
@@ -98,14 +98,14 @@ def _require_figures(target: Combatant, position: int, given: Iterable[str]) -> 
             raise Refusal(f"{named([target], position)} has no “{field_word(name)}” to set.")
 
 
-def _general(step: Transaction, target: Combatant, command: Edit) -> Combatant:
+def _general(transaction: Transaction, target: Combatant, command: Edit) -> Combatant:
     changes = {name: value for name in _PLAIN if (value := getattr(command, name)) is not None}
     within(len(command.notes or ""), "The length of notes", 0, limits.PROSE_CHARACTERS)
     if command.group is not None:
         changes["group"] = tidy_name(command.group, "a group's name", least=0)
     if command.name is not None:
         same = name_key(command.name) == name_key(target.name)
-        changes["name"] = single_spaced(command.name) if same else step.free_name(command.name)
+        changes["name"] = single_spaced(command.name) if same else transaction.free_name(command.name)
         changes |= {"series": "", "shown_as": ""}
     if command.facing is not None:
         changes["facing"] = command.facing % 360
@@ -116,12 +116,12 @@ def _general(step: Transaction, target: Combatant, command: Edit) -> Combatant:
     return replace(target, **changes)
 
 
-def reveal(step: Transaction, command: Reveal) -> str:
-    targets = step.find_all(command.target)
+def reveal(transaction: Transaction, command: Reveal) -> str:
+    targets = transaction.find_all(command.target)
     for target in targets:
         position = find_part(target, command.part)
         shown = command.revealed
-        step.put(
+        transaction.put(
             target,
             parts=tuple(
                 replace(part, revealed=shown) if position in (BODY, at) else part

@@ -27,10 +27,10 @@ def explosion_key(source: Combatant, part: PartFigures) -> str:
 class _Crowd:
     """Everyone by the patch of map that they stand on, so that a long chain needn't measure them all each time."""
 
-    def __init__(self, step: Transaction) -> None:
-        self._places = {key: place for place, key in enumerate(step.combatants)}
+    def __init__(self, transaction: Transaction) -> None:
+        self._places = {key: place for place, key in enumerate(transaction.combatants)}
         self._patches: defaultdict[tuple[int, int] | None, list[int]] = defaultdict(list)
-        for key, each in step.combatants.items():
+        for key, each in transaction.combatants.items():
             self._patches[each.at and (int(each.at[0] // _PATCH_FEET), int(each.at[1] // _PATCH_FEET))].append(key)
 
     def near(self, source: Combatant, feet: int) -> Iterable[int]:
@@ -42,53 +42,54 @@ class _Crowd:
         return sorted(keys, key=self._places.__getitem__)
 
 
-def set_off_chain(step: Transaction) -> None:
+def set_off_chain(transaction: Transaction) -> None:
     """It ends because a part explodes only on reaching 0, and nothing here raises it again."""
-    if not step.fuses:
+    if not transaction.fuses:
         return
     # Nobody moves during a chain, so each reach is measured once, and wrecks drop out of it as they are spent.
     reaches: dict[tuple[int, int, str], list[int]] = {}
     spent: defaultdict[str, set[int]] = defaultdict(set)
-    crowd = _Crowd(step)
-    while step.fuses:
-        source_id, position = step.fuses.popleft()
-        source = step.combatants[source_id]
+    crowd = _Crowd(transaction)
+    while transaction.fuses:
+        source_id, position = transaction.fuses.popleft()
+        source = transaction.combatants[source_id]
         part = source.figures.body if position == BODY else source.figures.parts[position]
         if (charge := part.explosion) is None:
             continue
         key = explosion_key(source, part)
-        total = step.total(key, "damage", parse_dice(charge.dice))
-        step.events.append(
+        total = transaction.total(key, "damage", parse_dice(charge.dice))
+        transaction.events.append(
             Explosion(
                 key, source.id, part.title, charge.type, charge.range_feet, charge.dice, total, source.at, charge.save
             )
         )
-        step.count_work(1)
+        transaction.count_work(1)
         past_harm, circle = spent[charge.type], (source_id, charge.range_feet, charge.type)
         if circle not in reaches:
-            step.count_work(len(step.combatants) // 20)
+            transaction.count_work(len(transaction.combatants) // 20)
             reaches[circle] = _in_reach(
-                step, source, crowd.near(source, charge.range_feet), charge.range_feet, past_harm
+                transaction, source, crowd.near(source, charge.range_feet), charge.range_feet, past_harm
             )
         past_harm.update(
             each
             for each in reaches[circle]
-            if not (target := step.combatants[each]).hp and body_of(target).is_past_harm(step, target, charge.type)
+            if not (target := transaction.combatants[each]).hp
+            and body_of(target).is_past_harm(transaction, target, charge.type)
         )
         reaches[circle] = [each for each in reaches[circle] if each not in past_harm]
-        spread(step, Blow({charge.type: total}, "explosion", key), reaches[circle], charge.save)
+        spread(transaction, Blow({charge.type: total}, "explosion", key), reaches[circle], charge.save)
 
 
 def _in_reach(
-    step: Transaction, source: Combatant, near: Iterable[int], feet: int, leave_out: Container[int]
+    transaction: Transaction, source: Combatant, near: Iterable[int], feet: int, leave_out: Container[int]
 ) -> list[int]:
     """Center to center where both are on the map, else by standing in one group. It reaches its own machine."""
-    clock, group = step.state.clock, source.group.casefold()
+    clock, group = transaction.state.clock, source.group.casefold()
     reached = []
     for key in near:
         if key in leave_out:
             continue
-        target = step.combatants[key]
+        target = transaction.combatants[key]
         if source.at and target.at:
             is_near = in_range(source.at, target.at, feet)
         else:
@@ -98,17 +99,17 @@ def _in_reach(
     return reached
 
 
-def spread(step: Transaction, blow: Blow, reached: Iterable[int], save: SaveFigures | None) -> None:
+def spread(transaction: Transaction, blow: Blow, reached: Iterable[int], save: SaveFigures | None) -> None:
     """One roll of damage on everyone who is reached or ticked in. A share that the GM gives replaces the save."""
-    shares = given_shares(step, blow.key)
-    ticked = [step.find(name).id for name in step.given.shares.get(blow.key, ())]
+    shares = given_shares(transaction, blow.key)
+    ticked = [transaction.find(name).id for name in transaction.given.shares.get(blow.key, ())]
     for key in sorted({*reached, *ticked}) if ticked else reached:
         share = shares.get(key, "full")
         if save and key not in shares:
-            share = share_after_save(step, blow.key or "area", step.combatants[key], save, blow.key)
-        deal(step, step.combatants[key], BODY, shared(blow, share))
+            share = share_after_save(transaction, blow.key or "area", transaction.combatants[key], save, blow.key)
+        deal(transaction, transaction.combatants[key], BODY, shared(blow, share))
 
 
-def given_shares(step: Transaction, key: str) -> dict[int, Share]:
-    given = step.given.shares.get(key)
-    return {step.find(name).id: share for name, share in given.items() if share != "reached"} if given else {}
+def given_shares(transaction: Transaction, key: str) -> dict[int, Share]:
+    given = transaction.given.shares.get(key)
+    return {transaction.find(name).id: share for name, share in given.items() if share != "reached"} if given else {}

@@ -25,10 +25,10 @@ from skyline_desktop.statblocks.figures.abilities import ActionFigures, AreaFigu
 from skyline_desktop.statblocks.vocabulary import unused
 
 
-def hit(step: Transaction, command: Hit) -> str:
-    targets = step.find_all(command.target)
-    attacker = step.find(command.attacker) if command.attacker else None
-    damage = roll_typed(step, command.damage)
+def hit(transaction: Transaction, command: Hit) -> str:
+    targets = transaction.find_all(command.target)
+    attacker = transaction.find(command.attacker) if command.attacker else None
+    damage = roll_typed(transaction, command.damage)
     if command.doubled:
         damage = {kind: 2 * amount for kind, amount in damage.items()}
     blow = Blow(
@@ -47,11 +47,11 @@ def hit(step: Transaction, command: Hit) -> str:
         raise Refusal("Effort on damage needs an attacker who is a Cypher character.")
     positions = find_parts(targets, None if command.area else command.part)
     landed = [
-        _hit_one(step, command, attacker, target, position, blow)
+        _hit_one(transaction, command, attacker, target, position, blow)
         for target, position in sorted(zip(targets, positions, strict=True), key=lambda pair: pair[0].id)
     ]
     if attacker and attacker.effects:
-        end_effects_on(step, step.combatants[attacker.id], "attack")
+        end_effects_on(transaction, transaction.combatants[attacker.id], "attack")
     whom = named(targets, BODY if BODY in positions else positions[0])
     if not any(landed):
         return f"{attacker.name} misses {whom}" if attacker else f"A miss on {whom}"
@@ -59,56 +59,56 @@ def hit(step: Transaction, command: Hit) -> str:
 
 
 def _hit_one(
-    step: Transaction, command: Hit, attacker: Combatant | None, target: Combatant, position: int, blow: Blow
+    transaction: Transaction, command: Hit, attacker: Combatant | None, target: Combatant, position: int, blow: Blow
 ) -> bool:
     """False for a miss."""
     if not command.area:
         types = tuple(kind for kind, amount in blow.damage.items() if amount) or tuple(blow.damage)
-        position = aimed_part(step, attacker, target, position, types, overrule=command.overrule)
-    share, is_dodged = given_shares(step, "").get(target.id), False
+        position = aimed_part(transaction, attacker, target, position, types, overrule=command.overrule)
+    share, is_dodged = given_shares(transaction, "").get(target.id), False
     is_opposed = not command.area or (game_for(target).defends_against_areas and share is None)
     if command.roll is not None and not command.critical and is_opposed:
-        attack = judge_typed(step, attacker, target, position, command.roll, command)
+        attack = judge_typed(transaction, attacker, target, position, command.roll, command)
         position, is_dodged = BODY if attack.verdict == "body" else position, attack.verdict == "half"
-        note_attack(step, attacker, target, position, lands=attack.lands)
+        note_attack(transaction, attacker, target, position, lands=attack.lands)
         if attack.verdict == "miss":
             return False
         # One who has typed the critical has it counted already.
         earned = replace(attack, critical=False) if command.doubled else attack
-        blow = replace(blow, damage=game_of(attack.system).earned_damage(step, "hit", blow.damage, earned))
+        blow = replace(blow, damage=game_of(attack.system).earned_damage(transaction, "hit", blow.damage, earned))
     elif not (command.save or command.area):
-        note_attack(step, attacker, target, position, lands=True)
-    share = "half" if is_dodged else share or share_after_save(step, "hit", target, typed_save(command.save))
-    deal(step, step.combatants[target.id], position, shared(blow, share, round_up=is_dodged))
+        note_attack(transaction, attacker, target, position, lands=True)
+    share = "half" if is_dodged else share or share_after_save(transaction, "hit", target, typed_save(command.save))
+    deal(transaction, transaction.combatants[target.id], position, shared(blow, share, round_up=is_dodged))
     return True
 
 
-def blast(step: Transaction, command: Blast) -> str:
-    attacker = step.find(command.attacker) if command.attacker else None
+def blast(transaction: Transaction, command: Blast) -> str:
+    attacker = transaction.find(command.attacker) if command.attacker else None
     area = AreaFigures(command.shape, within(command.range, "The range"))
     placement = placement_of(area, attacker, command.at, command.toward)
     if placement is None:
         raise Refusal(f"A {command.shape} needs an attacker on the map, or a place to start and one to go toward.")
-    damage = roll_typed(step, command.damage)
-    step.events.append(AreaPlaced(placement))
-    before = len(step.events)
+    damage = roll_typed(transaction, command.damage)
+    transaction.events.append(AreaPlaced(placement))
+    before = len(transaction.events)
     blow = Blow(damage, "area", armor_piercing=command.armor_piercing, source=attacker.id if attacker else None)
-    spread(step, blow, caught_in(step.state, placement, attacker), typed_save(command.save))
-    if len(step.events) == before:
-        step.remind("nobody_reached")
+    spread(transaction, blow, caught_in(transaction.state, placement, attacker), typed_save(command.save))
+    if len(transaction.events) == before:
+        transaction.remind("nobody_reached")
     return f"Area attack for {sum(damage.values())}"
 
 
-def tear(step: Transaction, command: Tear) -> str:
-    target = components.require_machine(step.find(command.target))
+def tear(transaction: Transaction, command: Tear) -> str:
+    target = components.require_machine(transaction.find(command.target))
     position = find_part(target, command.part)
-    components.tear(step, target, position, overrule=command.overrule)
-    follow_loss(step, target)
+    components.tear(transaction, target, position, overrule=command.overrule)
+    follow_loss(transaction, target)
     return f"Tear {named([target], position)}"
 
 
-def give(step: Transaction, command: Give) -> str:
-    source, target = components.require_machine(step.find(command.source)), step.find(command.target)
+def give(transaction: Transaction, command: Give) -> str:
+    source, target = components.require_machine(transaction.find(command.source)), transaction.find(command.target)
     position = find_part(source, command.part)
     figures = source.figures.body if position == BODY else source.figures.parts[position]
     if position == BODY or figures.weapon is None:
@@ -117,45 +117,45 @@ def give(step: Transaction, command: Give) -> str:
         raise Refusal(f"{source.name}'s {figures.title} has not been torn off.")
     # One that was handed over before passes on with the uses that it has left.
     weapon_id = loose_weapon_id(source, position)
-    weapon = _taken_back(step, weapon_id) or replace(figures.weapon, id=weapon_id)
-    step.put(step.combatants[source.id], parts=components.with_part(source, position, given=True))
-    target = step.combatants[target.id]
+    weapon = _taken_back(transaction, weapon_id) or replace(figures.weapon, id=weapon_id)
+    transaction.put(transaction.combatants[source.id], parts=components.with_part(source, position, given=True))
+    target = transaction.combatants[target.id]
     taken = {each.title.casefold() for each in (*target.figures.actions, *target.held)}
-    step.put(target, held=(*target.held, replace(weapon, title=unused(figures.weapon.title, taken))))
-    step.events.append(PartChanged(source.id, figures.title, "given", receiver=target.id))
+    transaction.put(target, held=(*target.held, replace(weapon, title=unused(figures.weapon.title, taken))))
+    transaction.events.append(PartChanged(source.id, figures.title, "given", receiver=target.id))
     return f"{target.name} takes {named([source], position)}"
 
 
-def _taken_back(step: Transaction, weapon_id: str) -> ActionFigures | None:
-    for holder in step.combatants.values():
+def _taken_back(transaction: Transaction, weapon_id: str) -> ActionFigures | None:
+    for holder in transaction.combatants.values():
         for weapon in holder.held:
             if weapon.id == weapon_id:
                 spent = dict(holder.spent)
                 used = spent.pop(f"action:{weapon.title}", 0)
-                step.put(holder, held=tuple(each for each in holder.held if each is not weapon), spent=spent)
+                transaction.put(holder, held=tuple(each for each in holder.held if each is not weapon), spent=spent)
                 return replace(weapon, uses=(weapon.uses or 0) - used)
     return None
 
 
-def emp(step: Transaction, command: Emp) -> str:
-    target = require_flexbot(step.find(command.target))
-    follow_damage(step, target, morph_damage.emp(step, target))
+def emp(transaction: Transaction, command: Emp) -> str:
+    target = require_flexbot(transaction.find(command.target))
+    follow_damage(transaction, target, morph_damage.emp(transaction, target))
     return f"EMP on {target.name}"
 
 
-def repair(step: Transaction, command: Repair) -> str:
-    targets = step.find_all(command.target)
-    amount = step.amount(Rolled("repair", "healing", typed_dice(command.amount), 0))
+def repair(transaction: Transaction, command: Repair) -> str:
+    targets = transaction.find_all(command.target)
+    amount = transaction.amount(Rolled("repair", "healing", typed_dice(command.amount), 0))
     mending = Mending(amount, within(command.wounds, "Wounds"), command.stat_pool)
     positions = find_parts(targets, command.part)
     for target, position in zip(targets, positions, strict=True):
-        body_of(target).repair(step, target, position, mending)
+        body_of(target).repair(transaction, target, position, mending)
     return f"{body_of(targets[0]).mending_word(targets[0])} {named(targets, positions[0])}"
 
 
-def temp_hp(step: Transaction, command: TempHp) -> str:
-    targets = step.find_all(command.target)
-    amount = step.amount(Rolled("temp_hp", "temp_hp", typed_dice(command.amount), 0))
+def temp_hp(transaction: Transaction, command: TempHp) -> str:
+    targets = transaction.find_all(command.target)
+    amount = transaction.amount(Rolled("temp_hp", "temp_hp", typed_dice(command.amount), 0))
     for target in targets:
-        body_of(target).add_temp_hp(step, target, amount)
+        body_of(target).add_temp_hp(transaction, target, amount)
     return f"Temporary HP for {named(targets)}"

@@ -37,18 +37,20 @@ def lootable(state: Encounter) -> list[Combatant]:
     return [combatant for combatant in state.combatants.values() if can_be_looted(combatant)]
 
 
-def roll_loot(step: Transaction, _command: RollLoot) -> str:
-    downed = lootable(step.state)
+def roll_loot(transaction: Transaction, _command: RollLoot) -> str:
+    downed = lootable(transaction.state)
     if not downed:
         raise Refusal("Nothing that is down has loot or XP left to give.")
     for combatant in downed:
-        generator = step.generator(f"loot:{combatant.id}")
+        generator = transaction.generator(f"loot:{combatant.id}")
         items: dict[str, int] = {}
         for item, chance in loot_table(combatant):
             found = generator.random() * 100 < chance
             quantity = item.fewest + int(generator.random() * (item.most - item.fewest + 1))
             if found and quantity:
                 items[item.title] = items.get(item.title, 0) + quantity
-        step.put(combatant, looted=True)
-        step.events.append(Salvage(combatant.id, items, 0 if combatant.side == "party" else combatant.figures.xp))
+        transaction.put(combatant, looted=True)
+        transaction.events.append(
+            Salvage(combatant.id, items, 0 if combatant.side == "party" else combatant.figures.xp)
+        )
     return "Roll loot"

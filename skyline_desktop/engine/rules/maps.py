@@ -18,10 +18,10 @@ _CORNER_ERROR = 0.08
 """As shares of the distance that was clicked, and of a square."""
 
 
-def lay_map(step: Transaction, command: LayMap) -> str:
-    old, new = step.state.map, command.map
+def lay_map(transaction: Transaction, command: LayMap) -> str:
+    old, new = transaction.state.map, command.map
     require_sound(new)
-    step.change(map=new)
+    transaction.change(map=new)
     if new.picture is None:
         if old.picture is None:
             raise Refusal("There is no picture under the grid.")

@@ -6,7 +6,7 @@ from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.commands import SetNotes
 
 
-def set_notes(step: Transaction, command: SetNotes) -> str:
+def set_notes(transaction: Transaction, command: SetNotes) -> str:
     """The text is in no label and no event, so that no log can give it away."""
     texts = {"notes": command.notes, "read_aloud": command.read_aloud}
     given = {field: text for field, text in texts.items() if text is not None}
@@ -14,5 +14,5 @@ def set_notes(step: Transaction, command: SetNotes) -> str:
         raise Refusal("There is nothing to set.")
     for text in given.values():
         within(len(text), "The length of a note", 0, limits.PROSE_CHARACTERS)
-    step.change(**given)
+    transaction.change(**given)
     return "Write notes" if "notes" in given else "Write the text to read aloud"

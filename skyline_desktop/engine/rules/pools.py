@@ -13,9 +13,9 @@ from skyline_desktop.engine.rules.turns import clock
 from skyline_desktop.engine.rules.turns.extra_actions import EXTRA_ACTIONS
 
 
-def use_pool(step: Transaction, command: UsePool) -> str:
+def use_pool(transaction: Transaction, command: UsePool) -> str:
     """Vigor pays. Insight does if the command says so, for one who takes only mental actions."""
-    user = step.find(command.target)
+    user = transaction.find(command.target)
     if not is_able(user):
         raise Refusal(f"{user.name} is {status(user)}, and can't spend a pool.")
     if command.to == "ignore_wound" and command.pool != "vigor":
@@ -23,36 +23,36 @@ def use_pool(step: Transaction, command: UsePool) -> str:
     points = body_of(user).pools(user).get(command.pool)
     if points is None or not points.left:
         raise Refusal(f"{user.name} has no {command.pool.capitalize()} left.")
-    spend_point(step, user, command.pool)
-    return _USES[command.to](step, step.combatants[user.id])
+    spend_point(transaction, user, command.pool)
+    return _USES[command.to](transaction, transaction.combatants[user.id])
 
 
-def _go_first(step: Transaction, user: Combatant) -> str:
+def _go_first(transaction: Transaction, user: Combatant) -> str:
     """In this round while its first turn is still going on, and otherwise in the next."""
-    now = step.state.clock
+    now = transaction.state.clock
     is_in_time = now.turn not in (None, user.id) and (now.came_from is None or now.came_from[0] < now.round)
     round_number = now.round if is_in_time else now.round + 1
     if any((each.title, each.round) == (clock.GOING_FIRST, round_number) for each in user.effects):
         raise Refusal(f"{user.name} goes first in round {round_number} already.")
-    add_effect(step, user, Effect(clock.GOING_FIRST, round_number, user.id))
+    add_effect(transaction, user, Effect(clock.GOING_FIRST, round_number, user.id))
     if is_in_time:
-        clock.restart_round(step)
+        clock.restart_round(transaction)
     return f"{user.name} takes the initiative"
 
 
-def _take_extra_action(step: Transaction, user: Combatant) -> str:
+def _take_extra_action(transaction: Transaction, user: Combatant) -> str:
     one, two = EXTRA_ACTIONS
-    if has_effect(user, two, step.state.clock):
+    if has_effect(user, two, transaction.state.clock):
         raise Refusal("Nobody takes more than two extra actions in a round.")
-    title = two if end_effect(step, user, one) else one
-    add_effect(step, step.combatants[user.id], Effect(title, max(1, step.state.clock.round)))
+    title = two if end_effect(transaction, user, one) else one
+    add_effect(transaction, transaction.combatants[user.id], Effect(title, max(1, transaction.state.clock.round)))
     return f"{user.name} will take an extra action"
 
 
-def _ignore_wound(step: Transaction, user: Combatant) -> str:
+def _ignore_wound(transaction: Transaction, user: Combatant) -> str:
     if not can_ignore_a_wound(user):
         raise Refusal(f"{user.name} has no wound left that it can ignore. Three is the most.")
-    step.put(user, spent=user.spent | {IGNORED_WOUNDS: user.spent.get(IGNORED_WOUNDS, 0) + 1})
+    transaction.put(user, spent=user.spent | {IGNORED_WOUNDS: user.spent.get(IGNORED_WOUNDS, 0) + 1})
     return f"{user.name} ignores a wound"
 
 

@@ -14,9 +14,9 @@ _RETURNING = {"short": ("encounter", "short_rest"), "long": ("encounter", "short
 _PAST_RESTING = ("dead", "destroyed")
 
 
-def rest(step: Transaction, command: Rest) -> str:
-    party = [each for each in step.combatants.values() if each.side == "party"]
-    targets = step.find_all(command.target) if command.target else party
+def rest(transaction: Transaction, command: Rest) -> str:
+    party = [each for each in transaction.combatants.values() if each.side == "party"]
+    targets = transaction.find_all(command.target) if command.target else party
     if not targets:
         raise Refusal("Nobody here is on the party's side.")
     if command.rolls and len(targets) > 1:
@@ -26,9 +26,9 @@ def rest(step: Transaction, command: Rest) -> str:
         raise Refusal(f"Nobody who rests has a pool called “{command.pool}”.")
     for target in targets:
         if status(target) not in _PAST_RESTING:
-            rested = step.put(target, spent=spent_after(target, _RETURNING[command.length]), cooldowns={})
-            game_for(target).rest(step, rested, command.length, pool)
-    return f"{game_of(step.state.system).rests[command.length]} for {named(targets)}"
+            rested = transaction.put(target, spent=spent_after(target, _RETURNING[command.length]), cooldowns={})
+            game_for(target).rest(transaction, rested, command.length, pool)
+    return f"{game_of(transaction.state.system).rests[command.length]} for {named(targets)}"
 
 
 def pools_to_choose_from(resting: Iterable[Combatant]) -> list[str]:

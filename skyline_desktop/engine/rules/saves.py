@@ -33,7 +33,7 @@ def typed_save(given: SaveSpec | None) -> SaveFigures | None:
 
 
 def roll_save(
-    step: Transaction,
+    transaction: Transaction,
     key: str,
     target: Combatant,
     save: SaveFigures,
@@ -47,47 +47,47 @@ def roll_save(
     if is_out(target):
         return False
     key = f"{key}:save:{target.id}"
-    reasons = _reasons_for(step, target, save.ability, is_check=is_check)
-    rolled = _rolled(step, SaveAttempt(key, target, save, reasons, is_check, from_list=from_list))
+    reasons = _reasons_for(transaction, target, save.ability, is_check=is_check)
+    rolled = _rolled(transaction, SaveAttempt(key, target, save, reasons, is_check, from_list=from_list))
     if not (rolled.passed or is_check):
-        rolled = _rescued(step, rolled)
-    step.events.append(replace(rolled, about=about, blast=blast) if about or blast else rolled)
+        rolled = _rescued(transaction, rolled)
+    transaction.events.append(replace(rolled, about=about, blast=blast) if about or blast else rolled)
     return bool(rolled.passed)
 
 
-def _reasons_for(step: Transaction, target: Combatant, ability: str, *, is_check: bool) -> tuple[Reason, ...]:
+def _reasons_for(transaction: Transaction, target: Combatant, ability: str, *, is_check: bool) -> tuple[Reason, ...]:
     if is_check and not game_for(target).checks_are_saves:
         return ()
-    return save_reasons(Situation(step.state, target, step=step), ability)
+    return save_reasons(Situation(transaction.state, target, transaction=transaction), ability)
 
 
 def share_after_save(
-    step: Transaction, key: str, target: Combatant, save: SaveFigures | None, blast: str = ""
+    transaction: Transaction, key: str, target: Combatant, save: SaveFigures | None, blast: str = ""
 ) -> Share:
-    if save is None or not roll_save(step, key, target, save, blast=blast):
+    if save is None or not roll_save(transaction, key, target, save, blast=blast):
         return "full"
     return "half" if save.half else "none"
 
 
-def _rolled(step: Transaction, attempt: SaveAttempt) -> SaveRolled:
+def _rolled(transaction: Transaction, attempt: SaveAttempt) -> SaveRolled:
     game, target = game_for(attempt.target), attempt.target
     if any(reason.kind == "fails" for reason in attempt.reasons):
         rolled = SaveRolled(attempt.key, game.system, target.id, attempt.save.ability, False, reasons=attempt.reasons)
     else:
-        rolled = game.save(step, attempt)
-    verdict = step.given.verdicts.get(attempt.key)
+        rolled = game.save(transaction, attempt)
+    verdict = transaction.given.verdicts.get(attempt.key)
     return rolled if verdict in (None, rolled.passed) else replace(rolled, passed=verdict, overruled=True)
 
 
-def _rescued(step: Transaction, failed: SaveRolled) -> SaveRolled:
+def _rescued(transaction: Transaction, failed: SaveRolled) -> SaveRolled:
     """Legendary Resistance is offered, and never taken for the GM."""
-    target = step.combatants[failed.target]
-    for choice in ready_for(step.state, target, "fails_save"):
+    target = transaction.combatants[failed.target]
+    for choice in ready_for(transaction.state, target, "fails_save"):
         tick = Tick(
             f"{failed.key}:{choice.title}", "rescue", False, target.id, None, choice.title, choice.uses_left or 0
         )
-        if step.ask(tick):
-            pay_for(step, target, choice)
+        if transaction.ask(tick):
+            pay_for(transaction, target, choice)
             return replace(failed, passed=True, rescued_by=choice.title)
     return failed
 
@@ -101,8 +101,8 @@ def gm_reasons(command: Acting | Check, roller: Combatant) -> tuple[Reason, ...]
     return (*reasons, Reason("", amount=amount))
 
 
-def check(step: Transaction, command: Check) -> str:
-    targets, words = step.find_all(command.target), name_key(command.what)
+def check(transaction: Transaction, command: Check) -> str:
+    targets, words = transaction.find_all(command.target), name_key(command.what)
     name = words.removesuffix(" check").removesuffix(" save")
     name = _SHORT_NAMES.get(name, name)
     is_check = words.endswith(" check") or name not in _SAVES
@@ -110,10 +110,10 @@ def check(step: Transaction, command: Check) -> str:
         raise Refusal(f"There is no save or skill called “{command.what}”.")
     save = SaveFigures(name, within(command.dc or 0, "The DC", 0, 1000))
     for target in targets:
-        reasons = _reasons_for(step, target, name, is_check=is_check)
+        reasons = _reasons_for(transaction, target, name, is_check=is_check)
         reasons += gm_reasons(command, target)
         purpose: Purpose = "save" if "save" in command.faces and not is_check else "check"
-        rolled = _rolled(step, SaveAttempt(f"check:{target.id}", target, save, reasons, is_check, purpose, True))
-        step.events.append(_rescued(step, rolled) if rolled.passed is False and not is_check else rolled)
+        rolled = _rolled(transaction, SaveAttempt(f"check:{target.id}", target, save, reasons, is_check, purpose, True))
+        transaction.events.append(_rescued(transaction, rolled) if rolled.passed is False and not is_check else rolled)
     game = game_for(targets[0])
     return f"{game.ability_word(name)} {'check' if is_check else game.save_word}: {named(targets)}"

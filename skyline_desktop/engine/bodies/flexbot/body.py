@@ -39,14 +39,14 @@ class Morph(Body):
     def status(self, combatant: Combatant) -> str:
         return morph_status(combatant)
 
-    def take_damage(self, step: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
-        return damage.take_damage(step, target, position, blow)
+    def take_damage(self, transaction: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
+        return damage.take_damage(transaction, target, position, blow)
 
-    def repair(self, step: Transaction, target: Combatant, position: int, mending: Mending) -> None:
-        damage.repair(step, target, position, mending.amount, mending.wounds)
+    def repair(self, transaction: Transaction, target: Combatant, position: int, mending: Mending) -> None:
+        damage.repair(transaction, target, position, mending.amount, mending.wounds)
 
-    def edit(self, step: Transaction, target: Combatant, position: int, command: Edit) -> None:
-        settle(step, by_hand.edit_harm(by_hand.edit_module(target, position, command), position, command))
+    def edit(self, transaction: Transaction, target: Combatant, position: int, command: Edit) -> None:
+        settle(transaction, by_hand.edit_harm(by_hand.edit_module(target, position, command), position, command))
 
     def require_ready(self, combatant: Combatant) -> None:
         if not (combatant.modules and all(module.figures.durability for module in combatant.modules)):
@@ -106,12 +106,12 @@ class Morph(Body):
             return "destroyed"
         return "damaged" if module.damage else "intact"
 
-    def route(self, step: Transaction, target: Combatant, position: int, aim: Aim) -> int:
+    def route(self, transaction: Transaction, target: Combatant, position: int, aim: Aim) -> int:
         damage.require_target(target, position)
         return position
 
-    def change_part(self, step: Transaction, target: Combatant, position: int, change: PartChange) -> None:
-        damage.change_module(step, target, position, change)
+    def change_part(self, transaction: Transaction, target: Combatant, position: int, change: PartChange) -> None:
+        damage.change_module(transaction, target, position, change)
 
-    def settle(self, step: Transaction, combatant: Combatant) -> None:
-        settle(step, combatant)
+    def settle(self, transaction: Transaction, combatant: Combatant) -> None:
+        settle(transaction, combatant)

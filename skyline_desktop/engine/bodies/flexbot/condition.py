@@ -22,19 +22,19 @@ from skyline_desktop.engine.model.state import (
 from skyline_desktop.statblocks.vocabulary import divide
 
 
-def settle(step: Transaction, morph: Combatant, *, separating: bool = False) -> Combatant:
+def settle(transaction: Transaction, morph: Combatant, *, separating: bool = False) -> Combatant:
     """Judges each module afresh, and keeps the result."""
-    is_halving = step.state.options.half_durability
+    is_halving = transaction.state.options.half_durability
     if is_halving or morph.modules[-1].halved:
         fitted = (_fitted(module, halved=is_halving and at > 0) for at, module in enumerate(morph.modules))
         morph = replace(morph, modules=tuple(fitted))
     figures, damage = morph_of(morph), damage_of(morph)
     alone = len(morph.modules) == 1
     wrecked = morph.wrecked or damage >= figures.death_rating or (alone and morph.modules[0].status == "destroyed")
-    disabled, surviving = damage >= figures.durability, step.state.options.surviving_modules
+    disabled, surviving = damage >= figures.durability, transaction.state.options.surviving_modules
     judge_all = separating or alone or (disabled and surviving)
     modules = tuple([_judged(module, judge_all, disabled, surviving, wrecked) for module in morph.modules])
-    return step.put(morph, modules=modules, wrecked=wrecked)
+    return transaction.put(morph, modules=modules, wrecked=wrecked)
 
 
 def _fitted(module: Module, *, halved: bool) -> Module:
@@ -61,18 +61,18 @@ def _judged(module: Module, judge_all: bool, morph_disabled: bool, surviving: bo
     )
 
 
-def prompt_for_riders(step: Transaction, before: Combatant, after: Combatant) -> None:
+def prompt_for_riders(transaction: Transaction, before: Combatant, after: Combatant) -> None:
     for ego in after.egos:
         if not ego.infomorph:
             continue
         if after.wrecked and not before.wrecked:
-            step.prompt(Prompt(0, after.id, "rider_lost", f"{ego.name} is lost on 75%", 74, ego.name))
+            transaction.prompt(Prompt(0, after.id, "rider_lost", f"{ego.name} is lost on 75%", 74, ego.name))
         elif has_failed(after) and not has_failed(before):
-            step.prompt(Prompt(0, after.id, "rider_offline", f"{ego.name} goes offline on 25%", 24, ego.name))
+            transaction.prompt(Prompt(0, after.id, "rider_offline", f"{ego.name} goes offline on 25%", 24, ego.name))
 
 
-def afflict(step: Transaction, target: Combatant, title: str) -> None:
+def afflict(transaction: Transaction, target: Combatant, title: str) -> None:
     """A condition that lasts until the GM ends it, in place of any of that name."""
     effect = Effect(title)
-    step.put(target, effects=(*effects_but(target, title), effect))
-    step.events.append(EffectChanged(target.id, effect))
+    transaction.put(target, effects=(*effects_but(target, title), effect))
+    transaction.events.append(EffectChanged(target.id, effect))

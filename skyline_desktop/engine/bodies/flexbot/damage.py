@@ -53,7 +53,7 @@ def require_target(target: Combatant, position: int) -> None:
         raise Refusal(f"{target.name}'s {module.title} is a swarm, and takes no called shots.")
 
 
-def take_damage(step: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
+def take_damage(transaction: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
     """A hit on the morph is shared among its modules. A called shot is the module's own."""
     figures = morph_of(target) if position == BODY else target.modules[position].figures
     terms, net = _through_armor(target, position, figures.armor, blow)
@@ -74,7 +74,7 @@ def take_damage(step: Transaction, target: Combatant, position: int, blow: Blow)
         modules[position] = replace(modules[position], wounds=modules[position].wounds + wounds)
     title = target.figures.body.title if position == BODY else modules[position].title
     return _apply(
-        step,
+        transaction,
         target,
         replace(target, modules=tuple(modules), morph_wounds=morph_wounds),
         blow,
@@ -125,13 +125,13 @@ def share_out(modules: Sequence[Module], net: int) -> list[int]:
     return shares
 
 
-def emp(step: Transaction, target: Combatant) -> DamageTaken:
+def emp(transaction: Transaction, target: Combatant) -> DamageTaken:
     """Each module takes its own roll, past its armor. A swarm needs no optional rule for that."""
-    if not (step.state.options.emp or is_swarm(target)):
+    if not (transaction.state.options.emp or is_swarm(target)):
         raise Refusal("The optional EMP rule is off for this encounter.")
     modules, strikes, wounded = [], [], []
     for module in target.modules:
-        total = step.amount(Rolled(f"emp:{module.title}", "emp", EMP_DICE, 0, module.title), from_list=True)
+        total = transaction.amount(Rolled(f"emp:{module.title}", "emp", EMP_DICE, 0, module.title), from_list=True)
         threshold = module.figures.wound_threshold
         wounds = total // threshold if threshold else 0
         modules.append(replace(module, direct=module.direct + total, wounds=module.wounds + wounds))
@@ -139,11 +139,11 @@ def emp(step: Transaction, target: Combatant) -> DamageTaken:
         if threshold and wounds:
             wounded.append((module.title, total, threshold, wounds))
     harmed = replace(target, modules=tuple(modules))
-    return _apply(step, target, harmed, Blow({}, key="emp"), tuple(strikes), tuple(wounded))
+    return _apply(transaction, target, harmed, Blow({}, key="emp"), tuple(strikes), tuple(wounded))
 
 
 def _apply(
-    step: Transaction,
+    transaction: Transaction,
     before: Combatant,
     harmed: Combatant,
     blow: Blow,
@@ -152,7 +152,7 @@ def _apply(
     shared: tuple[int, ...] = (),
 ) -> DamageTaken:
     """One wound calls for a check against knockdown. Two or more knock it prone, and may put it out."""
-    after = settle(step, harmed)
+    after = settle(transaction, harmed)
     taken = DamageTaken(
         blow.key,
         after.id,
@@ -167,17 +167,17 @@ def _apply(
         shared=shared,
         wounds=wounded,
     )
-    step.events.append(taken)
+    transaction.events.append(taken)
     wounds = 0 if has_failed(after) else wounds_of(after) - wounds_of(before)
     if wounds == 1:
-        step.prompt(Prompt(0, after.id, "knockdown", "SOM Check against knockdown", som_check(after)))
+        transaction.prompt(Prompt(0, after.id, "knockdown", "SOM Check against knockdown", som_check(after)))
     elif wounds:
-        afflict(step, after, "prone")
+        afflict(transaction, after, "prone")
         fate = "passing out" if is_biomorph(after) else "going offline"
-        step.prompt(Prompt(0, after.id, "offline", f"SOM Check against {fate}", som_check(after)))
+        transaction.prompt(Prompt(0, after.id, "offline", f"SOM Check against {fate}", som_check(after)))
     if is_biomorph(after) and _is_in_danger_of_bleeding(after) and not _is_in_danger_of_bleeding(before):
-        step.prompt(Prompt(0, after.id, "bleeding", "SOM Check against bleeding out", som_check(after)))
-    prompt_for_riders(step, before, after)
+        transaction.prompt(Prompt(0, after.id, "bleeding", "SOM Check against bleeding out", som_check(after)))
+    prompt_for_riders(transaction, before, after)
     return taken
 
 
@@ -187,16 +187,16 @@ def _is_in_danger_of_bleeding(biomorph: Combatant) -> bool:
     return morph_status(biomorph) == "down" and wounds_of(biomorph) > 0 and not has_medichines
 
 
-def bleed(step: Transaction, target: Combatant) -> None:
+def bleed(transaction: Transaction, target: Combatant) -> None:
     """A point for each wound, which causes no further wound."""
     first, *others = target.modules
     points = wounds_of(target)
     harmed = replace(target, modules=(replace(first, shared=first.shared + points), *others))
     strike = Strike(target.figures.body.title, (Term(UNTYPED, points, points),), points)
-    _apply(step, target, harmed, Blow({}), (strike,), ())
+    _apply(transaction, target, harmed, Blow({}), (strike,), ())
 
 
-def change_module(step: Transaction, target: Combatant, position: int, change: PartChange) -> None:
+def change_module(transaction: Transaction, target: Combatant, position: int, change: PartChange) -> None:
     """An ability makes a module whole, or burns it out."""
     modules = list(target.modules)
     whole = change == "restore"
@@ -204,12 +204,12 @@ def change_module(step: Transaction, target: Combatant, position: int, change: P
         modules[position] = replace(modules[position], shared=0, direct=0, wounds=0, status="functional")
     else:
         modules[position] = replace(modules[position], status="destroyed")
-    changes = morph_aftermath(target, settle(step, replace(target, modules=tuple(modules))))
+    changes = morph_aftermath(target, settle(transaction, replace(target, modules=tuple(modules))))
     title = modules[position].title
-    step.events.append(PartChanged(target.id, title, "restored" if whole else "used_up", aftermath=changes))
+    transaction.events.append(PartChanged(target.id, title, "restored" if whole else "used_up", aftermath=changes))
 
 
-def repair(step: Transaction, target: Combatant, position: int, amount: int, wounds: int) -> None:
+def repair(transaction: Transaction, target: Combatant, position: int, amount: int, wounds: int) -> None:
     """Point by point from the most damaged. What was destroyed stays so."""
     modules = list(target.modules)
     chosen = list(range(len(modules))) if position == BODY else [position]
@@ -227,10 +227,10 @@ def repair(step: Transaction, target: Combatant, position: int, amount: int, wou
             shared=module.shared - points + direct,
             wounds=module.wounds - own_wounds,
         )
-    after = settle(step, replace(target, modules=tuple(modules), morph_wounds=target.morph_wounds - from_morph))
+    after = settle(transaction, replace(target, modules=tuple(modules), morph_wounds=target.morph_wounds - from_morph))
     points, removed = sum(mended), from_morph + sum(cured)
     hours = max(divide(points, 5), min(points, 1)) + 8 * removed
-    step.events.append(
+    transaction.events.append(
         Healed(
             target.id,
             "damage",

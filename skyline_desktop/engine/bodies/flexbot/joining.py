@@ -43,12 +43,12 @@ def require_flexbot(combatant: Combatant) -> Combatant:
 
 
 def detach(
-    step: Transaction, morph: Combatant, positions: Sequence[int], name: str | None, most_wounds: int | None
+    transaction: Transaction, morph: Combatant, positions: Sequence[int], name: str | None, most_wounds: int | None
 ) -> Combatant:
     """Returns the new combatant."""
     leaving = sorted(set(positions))
     staying = [position for position in range(len(morph.modules)) if position not in leaving]
-    _require_detachable(step, morph, leaving, staying)
+    _require_detachable(transaction, morph, leaving, staying)
     survivors = [position for position, module in enumerate(morph.modules) if module.status == "functional"]
     lots = deal_wounds(morph, survivors if has_failed(morph) else leaving, morph.morph_wounds)
     if most_wounds is not None:
@@ -60,16 +60,16 @@ def detach(
 
     titles = tuple(morph.modules[position].title for position in leaving)
     own_name = morph.modules[leaving[0]].title if len(leaving) == 1 else f"{morph.name} part"
-    name = step.free_name(unused(own_name, step.names()) if name is None else name)
-    rest = _in_control(step, settle(step, _only(wounded, staying)))
+    name = transaction.free_name(unused(own_name, transaction.names()) if name is None else name)
+    rest = _in_control(transaction, settle(transaction, _only(wounded, staying)))
     # Points that the rest no longer has to its name were the leavers' to spend.
     full = {f"pool:{pool}": points.full for pool, points in pools_of(rest).items()}
     pools = {what: points for what, points in morph.spent.items() if what.startswith("pool:")}
     owed = {pool: points - full.get(pool, 0) for pool, points in pools.items() if points > full.get(pool, 0)}
-    rest = step.put(rest, spent={what: points - owed.get(what, 0) for what, points in morph.spent.items()})
+    rest = transaction.put(rest, spent={what: points - owed.get(what, 0) for what, points in morph.spent.items()})
     split = replace(
         _only(wounded, leaving),
-        id=step.new_id(),
+        id=transaction.new_id(),
         name=name,
         morph_wounds=0,
         spent={what: points for what, points in morph.spent.items() if what not in (*pools, IGNORED_WOUNDS)} | owed,
@@ -81,16 +81,16 @@ def detach(
         series="",
         shown_as="",
     )
-    split = _in_control(step, settle(step, split, separating=True))
+    split = _in_control(transaction, settle(transaction, split, separating=True))
 
-    step.events.append(Reconfigured(morph.id, split.id, False, titles, (summary_of(split), summary_of(rest))))
-    _prompt_integration(step, rest if controller(rest) and not has_failed(rest) else split, split.modules)
-    prompt_for_riders(step, morph, rest)
-    prompt_for_riders(step, morph, split)
+    transaction.events.append(Reconfigured(morph.id, split.id, False, titles, (summary_of(split), summary_of(rest))))
+    _prompt_integration(transaction, rest if controller(rest) and not has_failed(rest) else split, split.modules)
+    prompt_for_riders(transaction, morph, rest)
+    prompt_for_riders(transaction, morph, split)
     return split
 
 
-def _require_detachable(step: Transaction, morph: Combatant, leaving: list[int], staying: list[int]) -> None:
+def _require_detachable(transaction: Transaction, morph: Combatant, leaving: list[int], staying: list[int]) -> None:
     if not leaving or BODY in leaving:
         raise Refusal("Name the modules to detach.")
     if not staying:
@@ -99,7 +99,7 @@ def _require_detachable(step: Transaction, morph: Combatant, leaving: list[int],
         raise Refusal(f"{morph.name} is destroyed, and nothing can detach from it.")
     if not has_failed(morph):
         return
-    if not step.state.options.surviving_modules:
+    if not transaction.state.options.surviving_modules:
         raise Refusal(f"{morph.name} is disabled, and the optional rule for surviving modules is off.")
     for position in leaving:
         if morph.modules[position].status != "functional":
@@ -129,21 +129,23 @@ def _only(morph: Combatant, positions: list[int]) -> Combatant:
     return replace(morph, modules=tuple(morph.modules[position] for position in positions), egos=egos)
 
 
-def _in_control(step: Transaction, morph: Combatant) -> Combatant:
+def _in_control(transaction: Transaction, morph: Combatant) -> Combatant:
     """A side with no controlling ego goes to its first privileged one in a working module."""
     heir = None if controller(morph) else next(iter(heirs_of(morph)), None)
-    return step.put(morph, egos=tuple(replace(ego, role="control") if ego is heir else ego for ego in morph.egos))
+    return transaction.put(
+        morph, egos=tuple(replace(ego, role="control") if ego is heir else ego for ego in morph.egos)
+    )
 
 
-def _prompt_integration(step: Transaction, tester: Combatant, moved: Sequence[Module]) -> None:
+def _prompt_integration(transaction: Transaction, tester: Combatant, moved: Sequence[Module]) -> None:
     modifier = min(module.figures.integration_modifier for module in (*tester.modules, *moved))
-    step.prompt(Prompt(0, tester.id, "integration", "Integration Test", som_check(tester, modifier)))
+    transaction.prompt(Prompt(0, tester.id, "integration", "Integration Test", som_check(tester, modifier)))
     for module in moved:
         if module.damage >= module.figures.durability:
-            step.prompt(Prompt(0, tester.id, "robotics", f"Hardware: Robotics Test for {module.title}"))
+            transaction.prompt(Prompt(0, tester.id, "robotics", f"Hardware: Robotics Test for {module.title}"))
 
 
-def attach(step: Transaction, morph: Combatant, other: Combatant) -> None:
+def attach(transaction: Transaction, morph: Combatant, other: Combatant) -> None:
     """Its modules go to the end of the list. The caller takes ``other`` out of the encounter."""
     if morph.id == other.id:
         raise Refusal(f"{morph.name} can't attach to itself.")
@@ -169,12 +171,12 @@ def attach(step: Transaction, morph: Combatant, other: Combatant) -> None:
         member=morph.member or other.member,
         absorbed=tuple(sorted({*morph.absorbed, *other.absorbed, other.member} - {"", morph.member or other.member})),
     )
-    joined = _in_control(step, settle(step, joined))
+    joined = _in_control(transaction, settle(transaction, joined))
     titles = tuple(module.title for module in joining)
-    step.events.append(Reconfigured(morph.id, other.id, True, titles, (summary_of(joined),)))
+    transaction.events.append(Reconfigured(morph.id, other.id, True, titles, (summary_of(joined),)))
     if morph_of(joined).count >= CORE_SYSTEM_FROM:
-        step.remind("core_system", joined, str(CORE_SYSTEM_FROM))
-    _prompt_integration(step, joined, joining)
+        transaction.remind("core_system", joined, str(CORE_SYSTEM_FROM))
+    _prompt_integration(transaction, joined, joining)
 
 
 def _spent_together(morph: Combatant, other: Combatant) -> dict[str, int]:
@@ -204,7 +206,7 @@ def _renumbered(joining: Sequence[Module], present: Sequence[Module]) -> list[Mo
     return renamed
 
 
-def take_control(step: Transaction, morph: Combatant, name: str) -> None:
+def take_control(transaction: Transaction, morph: Combatant, name: str) -> None:
     """The ego that was in control becomes privileged."""
     heir = next((ego for ego in morph.egos if name_key(ego.name) == name_key(name)), None)
     if heir is None:
@@ -216,4 +218,6 @@ def take_control(step: Transaction, morph: Combatant, name: str) -> None:
         raise Refusal(f"{heir.name} can't take control from {home.title}, which is {home.status}.")
     demoted = (replace(ego, role="privileged") if ego.role == "control" else ego for ego in morph.egos)
     egos = tuple(replace(ego, role="control") if ego is heir else ego for ego in demoted)
-    step.events.append(ControlTaken(morph.id, heir.name, morph_aftermath(morph, step.put(morph, egos=egos))))
+    transaction.events.append(
+        ControlTaken(morph.id, heir.name, morph_aftermath(morph, transaction.put(morph, egos=egos)))
+    )

@@ -22,7 +22,7 @@ def can_change_shape(module: Module) -> bool:
     return module.status == "functional" and "shape adjusting" in map(str.casefold, module.figures.ware)
 
 
-def begin(step: Transaction, morph: Combatant, position: int, command: ChangeShape) -> None:
+def begin(transaction: Transaction, morph: Combatant, position: int, command: ChangeShape) -> None:
     """A module that is changing already starts again."""
     module = morph.modules[position]
     if not can_change_shape(module):
@@ -30,11 +30,12 @@ def begin(step: Transaction, morph: Combatant, position: int, command: ChangeSha
         raise Refusal(f"{morph.name}'s {module.title} {cause}, and can't change shape.")
     shape = _shape(module, command)
     turns = (
-        step.amount(Rolled("shape", "other", "1d6", 0, "Time to change"), from_list=True) * _TURNS_A_PIP[shape.change]
+        transaction.amount(Rolled("shape", "other", "1d6", 0, "Time to change"), from_list=True)
+        * _TURNS_A_PIP[shape.change]
     )
-    reshaping = Reshaping(shape, max(1, step.state.clock.round) + max(1, turns) - 1)
-    step.put(morph, modules=_with(morph, position, replace(module, reshaping=reshaping)))
-    step.events.append(ShapeChanged(morph.id, module.title, shape.title, shape.change, turns))
+    reshaping = Reshaping(shape, max(1, transaction.state.clock.round) + max(1, turns) - 1)
+    transaction.put(morph, modules=_with(morph, position, replace(module, reshaping=reshaping)))
+    transaction.events.append(ShapeChanged(morph.id, module.title, shape.title, shape.change, turns))
 
 
 def _shape(module: Module, command: ChangeShape) -> ShapeFigures:
@@ -50,14 +51,14 @@ def _shape(module: Module, command: ChangeShape) -> ShapeFigures:
     return replace(shape, change=command.change or shape.change)
 
 
-def finish(step: Transaction, morph: Combatant, *, at_once: bool) -> Combatant:
+def finish(transaction: Transaction, morph: Combatant, *, at_once: bool) -> Combatant:
     """Each change whose time is over takes hold. The module's oldest gear makes room for new gear."""
     for position, module in enumerate(morph.modules):
         if module.reshaping is None:
             continue
         if module.status != "functional":
-            morph = step.put(morph, modules=_with(morph, position, replace(module, reshaping=None)))
-        elif at_once or module.reshaping.last_round < step.state.clock.round:
+            morph = transaction.put(morph, modules=_with(morph, position, replace(module, reshaping=None)))
+        elif at_once or module.reshaping.last_round < transaction.state.clock.round:
             shape, figures, given_up = module.reshaping.shape, module.printed, []
             if shape in figures.shapes:
                 figures = without_shape(figures, shape)
@@ -65,9 +66,9 @@ def finish(step: Transaction, morph: Combatant, *, at_once: bool) -> Combatant:
                 given_up.append(next(each for each in figures.shapes if _points(each)))
                 figures = without_shape(figures, given_up[-1])
             changed = replace(refigured(module, with_shape(figures, shape)), reshaping=None)
-            morph = step.put(morph, modules=_with(morph, position, changed))
+            morph = transaction.put(morph, modules=_with(morph, position, changed))
             titles = tuple(each.title for each in given_up)
-            step.events.append(ShapeChanged(morph.id, module.title, shape.title, shape.change, None, titles))
+            transaction.events.append(ShapeChanged(morph.id, module.title, shape.title, shape.change, None, titles))
     return morph
 
 

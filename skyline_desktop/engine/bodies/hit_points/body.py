@@ -25,17 +25,17 @@ class HitPoints(Body):
     def status(self, combatant: Combatant) -> str:
         return "active" if combatant.hp else pool_status(combatant)
 
-    def take_damage(self, step: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
-        return damage.take_damage(step, target, position, blow)
+    def take_damage(self, transaction: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
+        return damage.take_damage(transaction, target, position, blow)
 
-    def repair(self, step: Transaction, target: Combatant, position: int, mending: Mending) -> None:
-        repair.repair(step, target, position, mending.amount)
+    def repair(self, transaction: Transaction, target: Combatant, position: int, mending: Mending) -> None:
+        repair.repair(transaction, target, position, mending.amount)
 
-    def edit(self, step: Transaction, target: Combatant, position: int, command: Edit) -> None:
+    def edit(self, transaction: Transaction, target: Combatant, position: int, command: Edit) -> None:
         if position == BODY:
-            step.put(by_hand.edit_pool(target, command))
+            transaction.put(by_hand.edit_pool(target, command))
         else:
-            step.put(by_hand.edit_component(target, position, command))
+            transaction.put(by_hand.edit_component(target, position, command))
 
     def carried_over(self, old: Combatant, was: Health | None, new: Combatant) -> Combatant:
         parts = tuple(
@@ -79,16 +79,16 @@ class HitPoints(Body):
         figures = combatant.template.figures
         return figures.body.defense if position == BODY else figures.parts[position].defense
 
-    def route(self, step: Transaction, target: Combatant, position: int, aim: Aim) -> int:
-        return aiming.route(step, target, position, aim)
+    def route(self, transaction: Transaction, target: Combatant, position: int, aim: Aim) -> int:
+        return aiming.route(transaction, target, position, aim)
 
-    def change_part(self, step: Transaction, target: Combatant, position: int, change: PartChange) -> None:
-        repair.change_part(step, target, position, change)
+    def change_part(self, transaction: Transaction, target: Combatant, position: int, change: PartChange) -> None:
+        repair.change_part(transaction, target, position, change)
 
-    def add_temp_hp(self, step: Transaction, target: Combatant, amount: int) -> None:
+    def add_temp_hp(self, transaction: Transaction, target: Combatant, amount: int) -> None:
         """Temporary hit points do not add up: the greater stays."""
-        after = step.put(target, temp_hp=max(amount, target.temp_hp))
-        step.events.append(Healed(target.id, "temp_hp", amount, target.temp_hp, after.temp_hp))
+        after = transaction.put(target, temp_hp=max(amount, target.temp_hp))
+        transaction.events.append(Healed(target.id, "temp_hp", amount, target.temp_hp, after.temp_hp))
 
-    def is_past_harm(self, step: Transaction, target: Combatant, damage_type: str) -> bool:
-        return damage.is_past_harm(step, target, damage_type)
+    def is_past_harm(self, transaction: Transaction, target: Combatant, damage_type: str) -> bool:
+        return damage.is_past_harm(transaction, target, damage_type)

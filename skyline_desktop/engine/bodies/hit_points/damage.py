@@ -19,7 +19,7 @@ from skyline_desktop.engine.model.state import BODY, Combatant, Part
 from skyline_desktop.statblocks.figures.records import PartFigures
 
 
-def take_damage(step: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
+def take_damage(transaction: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
     """What a component loses, the pool loses. The Body is never counted twice.
 
     An explosion strikes every component, and the Body only if none took damage. An area attack strikes the Body and
@@ -32,22 +32,22 @@ def take_damage(step: Transaction, target: Combatant, position: int, blow: Blow)
         struck, part = list(parts), figures.parts[position]
         part = replace(part, accepts=()) if blow.overrule else part
         strike = _strike_part(struck, position, part, blow, blow.damage, stopped)
-        return _apply(step, target, blow, tuple(struck), (strike,), strike.dealt)
-    if blow.form != "hit" and parts and step.state.options.components:
+        return _apply(transaction, target, blow, tuple(struck), (strike,), strike.dealt)
+    if blow.form != "hit" and parts and transaction.state.options.components:
         struck = list(parts)
         for at, each in enumerate(parts):
             if each.hp and not each.torn and at not in blow.shielded:
                 everything = blow.form == "explosion" or at in blow.further_parts
                 if damage := blow.damage if everything else weak_to(figures.parts[at], blow.damage):
                     strikes.append(_strike_part(struck, at, figures.parts[at], blow, damage, stopped))
-        step.count_work(len(strikes) * len(blow.damage))
+        transaction.count_work(len(strikes) * len(blow.damage))
         parts = tuple(struck)
     parts_total = sum([strike.dealt for strike in strikes]) if strikes else 0
     if parts_total and blow.form == "explosion":
-        return _apply(step, target, blow, parts, tuple(strikes), parts_total, parts_total)
+        return _apply(transaction, target, blow, parts, tuple(strikes), parts_total, parts_total)
     terms, total = work_out(figures.body, blow.damage, stopped, multipliers_at(blow, BODY))
     body = Strike(figures.body.title, terms, min(total, target.hp + target.temp_hp))
-    return _apply(step, target, blow, parts, (*strikes, body), max(parts_total, total), parts_total, total)
+    return _apply(transaction, target, blow, parts, (*strikes, body), max(parts_total, total), parts_total, total)
 
 
 def weak_to(part: PartFigures, damage: Amounts) -> Amounts:
@@ -70,7 +70,7 @@ def _strike_part(
 
 
 def _apply(
-    step: Transaction,
+    transaction: Transaction,
     target: Combatant,
     blow: Blow,
     parts: tuple[Part, ...],
@@ -81,14 +81,14 @@ def _apply(
 ) -> DamageTaken:
     figures = target.template.figures
     before, absorbed = target.hp, min(loss, target.temp_hp)
-    after = step.put(target, parts=parts, hp=max(0, before - loss + absorbed), temp_hp=target.temp_hp - absorbed)
+    after = transaction.put(target, parts=parts, hp=max(0, before - loss + absorbed), temp_hp=target.temp_hp - absorbed)
     destroyed = any(strike.destroyed for strike in strikes)
     if destroyed or (before and not after.hp):
-        light_fuses(step, target, after)
+        light_fuses(transaction, target, after)
     outright = False
     if figures.death_saves and not after.hp and loss > absorbed and pool_status(target) != "dead":
         outright = loss - absorbed - before >= target.max_hp
-        after = step.put(after, death_saves=(0, 3) if outright else _death_saves_after(target, blow.critical))
+        after = transaction.put(after, death_saves=(0, 3) if outright else _death_saves_after(target, blow.critical))
     spared = bool(parts_total) and blow.form == "explosion"
     compared = bool(parts_total) and not spared
     taken = DamageTaken(
@@ -109,7 +109,7 @@ def _apply(
         outright,
         after.death_saves[1] if after.death_saves != target.death_saves else 0,
     )
-    step.events.append(taken)
+    transaction.events.append(taken)
     return taken
 
 
@@ -121,22 +121,22 @@ def _death_saves_after(target: Combatant, critical: bool) -> tuple[int, int]:
     return successes, min(3, failures + (2 if critical else 1))
 
 
-def light_fuses(step: Transaction, before: Combatant, after: Combatant) -> None:
+def light_fuses(transaction: Transaction, before: Combatant, after: Combatant) -> None:
     """What has just been destroyed joins the queue in listed order. A Body is destroyed by going down."""
     figures = after.template.figures
     lit = [
         at for at, part in enumerate(after.parts) if not part.hp and before.parts[at].hp and figures.parts[at].explosion
     ]
-    if figures.body.explosion and before.hp and not after.hp and step.state.options.components:
+    if figures.body.explosion and before.hp and not after.hp and transaction.state.options.components:
         lit.insert(bisect_left(lit, figures.body_position), BODY)
-    step.fuses.extend([(after.id, position) for position in lit])
+    transaction.fuses.extend([(after.id, position) for position in lit])
 
 
-def is_past_harm(step: Transaction, target: Combatant, kind: str) -> bool:
+def is_past_harm(transaction: Transaction, target: Combatant, kind: str) -> bool:
     figures = target.template.figures
     if target.hp or target.temp_hp or figures.player:
         return False
-    return not step.state.options.components or not any(
+    return not transaction.state.options.components or not any(
         part.hp and not part.torn and accepts(each, kind) and multiplier_for(each, kind)[0]
         for part, each in zip(target.parts, figures.parts, strict=True)
     )

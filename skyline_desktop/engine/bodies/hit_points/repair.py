@@ -22,9 +22,9 @@ def require_machine(combatant: Combatant) -> Combatant:
     return combatant
 
 
-def tear(step: Transaction, target: Combatant, position: int, *, overrule: bool) -> None:
+def tear(transaction: Transaction, target: Combatant, position: int, *, overrule: bool) -> None:
     """A torn component does not explode, and costs the pool its removal damage."""
-    if not step.state.options.components:
+    if not transaction.state.options.components:
         raise Refusal("Component rules are off, so nothing can be torn off.")
     if position == BODY:
         raise Refusal("The Body can't be torn off.")
@@ -34,9 +34,9 @@ def tear(step: Transaction, target: Combatant, position: int, *, overrule: bool)
         raise Refusal(f"{target.name}'s {figures.title} can't be torn off.")
     clean = target.parts[position].hp >= figures.max_hp and target.hp > 0
     parts = with_part(target, position, torn=True, clean_tear=clean)
-    after = step.put(target, parts=parts, hp=max(0, target.hp - figures.removal_damage))
-    light_fuses(step, target, after)
-    step.events.append(
+    after = transaction.put(target, parts=parts, hp=max(0, target.hp - figures.removal_damage))
+    light_fuses(transaction, target, after)
+    transaction.events.append(
         PartChanged(
             target.id,
             figures.title,
@@ -49,26 +49,26 @@ def tear(step: Transaction, target: Combatant, position: int, *, overrule: bool)
     )
 
 
-def repair(step: Transaction, target: Combatant, position: int, amount: int) -> None:
+def repair(transaction: Transaction, target: Combatant, position: int, amount: int) -> None:
     """The pool regains what a component does, unless the machine is down."""
     if pool_status(target) == "dead":
         raise Refusal(f"{target.name} is dead. Set the figures by hand to bring them back.")
     if position == BODY:
         title, regained = "", min(amount, target.max_hp - target.hp)
         hp = target.hp + regained
-        after = step.put(target, hp=hp, death_saves=(0, 0) if hp else target.death_saves)
+        after = transaction.put(target, hp=hp, death_saves=(0, 0) if hp else target.death_saves)
     else:
         figures, part = target.figures.parts[position], target.parts[position]
         if part.torn:
             raise Refusal(f"{target.name}'s {figures.title} is torn off, and can't be repaired.")
         title, regained = figures.title, min(amount, figures.max_hp - part.hp)
         hp = min(target.max_hp, target.hp + regained) if target.hp else 0
-        after = step.put(target, parts=with_part(target, position, hp=part.hp + regained), hp=hp)
+        after = transaction.put(target, parts=with_part(target, position, hp=part.hp + regained), hp=hp)
     changes = aftermath(target, after, parts_changed=position != BODY)
-    step.events.append(Healed(target.id, "health", regained, target.hp, hp, title, aftermath=changes))
+    transaction.events.append(Healed(target.id, "health", regained, target.hp, hp, title, aftermath=changes))
 
 
-def change_part(step: Transaction, target: Combatant, position: int, change: PartChange) -> None:
+def change_part(transaction: Transaction, target: Combatant, position: int, change: PartChange) -> None:
     """The pool stays as it is, and nothing explodes."""
     figures = target.figures.parts[position]
     whole = change == "restore"
@@ -76,5 +76,7 @@ def change_part(step: Transaction, target: Combatant, position: int, change: Par
         parts = with_part(target, position, hp=figures.max_hp, torn=False, clean_tear=False, given=False)
     else:
         parts = with_part(target, position, hp=0)
-    changes = aftermath(target, step.put(target, parts=parts), parts_changed=True)
-    step.events.append(PartChanged(target.id, figures.title, "restored" if whole else "used_up", aftermath=changes))
+    changes = aftermath(target, transaction.put(target, parts=parts), parts_changed=True)
+    transaction.events.append(
+        PartChanged(target.id, figures.title, "restored" if whole else "used_up", aftermath=changes)
+    )

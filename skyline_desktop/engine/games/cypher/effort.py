@@ -16,9 +16,9 @@ def is_impaired(character: Combatant) -> bool:
     return body_of(character).status(character) in ("impaired", "debilitated")
 
 
-def levels_to_ease(step: Transaction, character: Combatant, key: str) -> int:
+def levels_to_ease(transaction: Transaction, character: Combatant, key: str) -> int:
     """What is given for that one roll, or else for all of the character's."""
-    levels = step.given.roll_effort.get(key, step.given_for(character, step.given.effort) or 0)
+    levels = transaction.given.roll_effort.get(key, transaction.given_for(character, transaction.given.effort) or 0)
     return within(levels, "Effort", 0, MOST_LEVELS)
 
 
@@ -30,18 +30,20 @@ def cost_of(character: Combatant, pool: str, levels: int) -> int:
     return max(0, cost - character.figures.edge.get(pool, 0))
 
 
-def spend_effort(step: Transaction, character: Combatant, pool: str, levels: int, natural: int) -> None:
+def spend_effort(transaction: Transaction, character: Combatant, pool: str, levels: int, natural: int) -> None:
     """A natural 20 gives the points back. A character whose Pools are not tracked pays on paper."""
     most = character.figures.effort or MOST_LEVELS
     if levels > most:
         raise Refusal(f"{character.name} can apply {counted(most, 'level')} of Effort at most.")
     if not levels or pool not in character.stat_pools:
         return
-    character = step.combatants[character.id]
+    character = transaction.combatants[character.id]
     cost, points = cost_of(character, pool, levels), character.stat_pools[pool]
     if cost > points:
         raise Refusal(f"That Effort costs {cost} {pool.capitalize()}, and {character.name} has {points}.")
     if natural == 20:
         cost = 0
-    step.put(character, stat_pools=character.stat_pools | {pool: points - cost})
-    step.events.append(Spent(character.id, f"effort:{pool}", points - cost, character.figures.stat_pools[pool], cost))
+    transaction.put(character, stat_pools=character.stat_pools | {pool: points - cost})
+    transaction.events.append(
+        Spent(character.id, f"effort:{pool}", points - cost, character.figures.stat_pools[pool], cost)
+    )

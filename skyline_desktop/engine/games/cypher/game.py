@@ -66,29 +66,29 @@ class Cypher(Game):
     def tie_break(self, combatant: Combatant) -> int:
         return combatant.figures.player
 
-    def attack(self, step: Transaction, attempt: Attempt) -> AttackRolled:
+    def attack(self, transaction: Transaction, attempt: Attempt) -> AttackRolled:
         """An enemy's attack is a defense roll. The players also roll for the attacks of their allies."""
         attacker, target = attempt.attacker, attempt.target
         assert attacker is not None
         on_player = target is not None and target.figures.player
         if attacker.figures.player or (attacker.side == "party" and not on_player):
-            return self._attack_roll(step, attempt, attacker)
-        return self._defense_roll(step, attempt, attacker)
+            return self._attack_roll(transaction, attempt, attacker)
+        return self._defense_roll(transaction, attempt, attacker)
 
-    def _attack_roll(self, step: Transaction, attempt: Attempt, attacker: Combatant) -> AttackRolled:
-        levels = levels_to_ease(step, attacker, attempt.key)
+    def _attack_roll(self, transaction: Transaction, attempt: Attempt, attacker: Combatant) -> AttackRolled:
+        levels = levels_to_ease(transaction, attacker, attempt.key)
         on_damage = within(attempt.options.damage_effort, "Effort", 0, MOST_LEVELS)
         reasons = attempt.reasons + _effort(levels)
-        roll = roll_d20(step, attempt.key, "attack", 0, from_list=True)
-        verdict = struck_by(step, attempt, roll.natural + _points(reasons))
+        roll = roll_d20(transaction, attempt.key, "attack", 0, from_list=True)
+        verdict = struck_by(transaction, attempt, roll.natural + _points(reasons))
         extra = 0
         if attacker.figures.player and verdict != "miss":
-            extra = _effort_damage(attempt, on_damage) + _special_damage(step, attempt, roll.natural)
+            extra = _effort_damage(attempt, on_damage) + _special_damage(transaction, attempt, roll.natural)
         # An area's Effort on damage is paid for once, however many it catches.
-        is_paid = attempt.area_key and not _is_first(step, attempt.area_key)
+        is_paid = attempt.area_key and not _is_first(transaction, attempt.area_key)
         paid_for = levels if is_paid else levels + on_damage
-        spend_effort(step, attacker, "might" if attempt.is_melee else "speed", paid_for, roll.natural)
-        _offer_intrusion(step, roll.natural, attempt.target)
+        spend_effort(transaction, attacker, "might" if attempt.is_melee else "speed", paid_for, roll.natural)
+        _offer_intrusion(transaction, roll.natural, attempt.target)
         return AttackRolled(
             attempt.key,
             self.system,
@@ -105,9 +105,9 @@ class Cypher(Game):
             extra_points=extra,
         )
 
-    def _defense_roll(self, step: Transaction, attempt: Attempt, attacker: Combatant) -> AttackRolled:
+    def _defense_roll(self, transaction: Transaction, attempt: Attempt, attacker: Combatant) -> AttackRolled:
         target, number, pool = attempt.target, attacker.figures.body.defense, attempt.action.skill or "speed"
-        levels = levels_to_ease(step, target, attempt.key) if target else 0
+        levels = levels_to_ease(transaction, target, attempt.key) if target else 0
         defense_reasons = attempt.defense_reasons + _effort(levels)
         if number is not None:
             number = max(0, number + _points(attempt.reasons) - bonus_of(defense_reasons))
@@ -125,26 +125,26 @@ class Cypher(Game):
         )
         if target is None or number is None or any(each.kind == "fails" for each in defense_reasons):
             return unrolled
-        roll = roll_d20(step, attempt.key, "save", 0, from_list=False)
-        spend_effort(step, target, pool, levels, roll.natural)
-        _offer_intrusion(step, roll.natural, attacker)
+        roll = roll_d20(transaction, attempt.key, "save", 0, from_list=False)
+        spend_effort(transaction, target, pool, levels, roll.natural)
+        _offer_intrusion(transaction, roll.natural, attacker)
         verdict = "miss" if roll.natural >= number else "hit"
         return replace(unrolled, verdict=verdict, dice_keys=roll.keys, faces=roll.faces, total=roll.natural)
 
-    def judge(self, step: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
+    def judge(self, transaction: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
         """The roll is the player's own: a defense if an enemy attacks a character, and otherwise an attack."""
         target, typed = attempt.target, attempt.typed
         assert target is not None and typed is not None
         steps = within(typed.eased, "The steps", -_MOST_STEPS, _MOST_STEPS)
         eased = (Reason("", amount=CYPHER_STEP * steps),) if steps else ()
-        attacker = attempt.attacker or step.state.acting
+        attacker = attempt.attacker or transaction.state.acting
         if not (target.figures.player and attacker and (number := attacker.figures.body.defense) is not None):
-            return self._judge_attack(step, attempt, typed, roll, eased)
-        levels = levels_to_ease(step, target, TYPED_ROLL)
+            return self._judge_attack(transaction, attempt, typed, roll, eased)
+        levels = levels_to_ease(transaction, target, TYPED_ROLL)
         reasons = attempt.defense_reasons + eased + _effort(levels)
         number = max(0, number - bonus_of(reasons))
-        spend_effort(step, target, "speed", levels, roll)
-        _offer_intrusion(step, roll, attacker)
+        spend_effort(transaction, target, "speed", levels, roll)
+        _offer_intrusion(transaction, roll, attacker)
         return AttackRolled(
             attempt.key,
             self.system,
@@ -158,30 +158,32 @@ class Cypher(Game):
         )
 
     def _judge_attack(
-        self, step: Transaction, attempt: Attempt, typed: Hit, roll: int, reasons: tuple[Reason, ...]
+        self, transaction: Transaction, attempt: Attempt, typed: Hit, roll: int, reasons: tuple[Reason, ...]
     ) -> AttackRolled:
         """The extra damage of a high roll is only offered, as the player may have counted it."""
         attacker, target = attempt.attacker, attempt.target
         assert target is not None
         on_damage = within(typed.damage_effort, "Effort", 0, MOST_LEVELS)
         if attacker:
-            levels = levels_to_ease(step, attacker, TYPED_ROLL)
+            levels = levels_to_ease(transaction, attacker, TYPED_ROLL)
             reasons += _effort(levels)
             # One roll is paid for once, however many it is judged against.
-            if _is_first(step, TYPED_ROLL):
-                spend_effort(step, attacker, typed.stat_pool, levels + on_damage, roll)
-        judged = super().judge(step, attempt, roll + bonus_of(reasons))
-        _offer_intrusion(step, roll, target)
+            if _is_first(transaction, TYPED_ROLL):
+                spend_effort(transaction, attacker, typed.stat_pool, levels + on_damage, roll)
+        judged = super().judge(transaction, attempt, roll + bonus_of(reasons))
+        _offer_intrusion(transaction, roll, target)
         points = _extra_points(attacker, roll) if judged.lands and not target.figures.player else 0
-        if points and not step.ask(Tick(f"extra:{attempt.key}", "extra_damage", False, target.id, number=points)):
+        if points and not transaction.ask(
+            Tick(f"extra:{attempt.key}", "extra_damage", False, target.id, number=points)
+        ):
             points = 0
         if judged.lands:
             points += _effort_damage(attempt, on_damage)
         against = None if attempt.defense is None else max(0, attempt.defense - bonus_of(reasons))
         return replace(judged, total=roll, against=against, reasons=reasons, extra_points=points)
 
-    def rest(self, step: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
-        (rests.short_rest if length == "short" else rests.long_rest)(step, target, pool)
+    def rest(self, transaction: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
+        (rests.short_rest if length == "short" else rests.long_rest)(transaction, target, pool)
 
     def rest_pools(self, combatant: Combatant, length: RestLength) -> tuple[str, ...]:
         return tuple(combatant.stat_pools)
@@ -189,18 +191,18 @@ class Cypher(Game):
     def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:
         return rests.allowances(combatant)
 
-    def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
+    def save(self, transaction: Transaction, attempt: SaveAttempt) -> SaveRolled:
         """A character makes a defense roll. Anyone else withstands what is below its own level."""
         target, dc = attempt.target, attempt.save.dc
         pool = ABILITY_POOL.get(attempt.save.ability, attempt.save.ability)
-        levels = levels_to_ease(step, target, attempt.key)
+        levels = levels_to_ease(transaction, target, attempt.key)
         reasons = attempt.reasons + _effort(levels)
         number = max(0, dc - _points(reasons)) if dc else None
         own = target.figures.body.defense
         if not target.figures.player and own is not None and number is not None:
             return SaveRolled(attempt.key, self.system, target.id, pool, own > number, total=own, against=number)
-        roll = roll_d20(step, attempt.key, attempt.purpose, 0, from_list=attempt.from_list)
-        spend_effort(step, target, pool, levels, roll.natural)
+        roll = roll_d20(transaction, attempt.key, attempt.purpose, 0, from_list=attempt.from_list)
+        spend_effort(transaction, target, pool, levels, roll.natural)
         return SaveRolled(
             attempt.key,
             self.system,
@@ -228,8 +230,8 @@ def _effort_damage(attempt: Attempt, levels: int) -> int:
     return levels * (AREA_DAMAGE_PER_LEVEL if attempt.area_key else DAMAGE_PER_LEVEL)
 
 
-def _is_first(step: Transaction, key: str) -> bool:
-    return step.next_key(f"effort:{key}").endswith(":1")
+def _is_first(transaction: Transaction, key: str) -> bool:
+    return transaction.next_key(f"effort:{key}").endswith(":1")
 
 
 def _extra_points(attacker: Combatant | None, natural: int) -> int:
@@ -239,17 +241,17 @@ def _extra_points(attacker: Combatant | None, natural: int) -> int:
     return 1 if attacker and is_impaired(attacker) else natural - _FIRST_SPECIAL_ROLL + 1
 
 
-def _special_damage(step: Transaction, attempt: Attempt, natural: int) -> int:
+def _special_damage(transaction: Transaction, attempt: Attempt, natural: int) -> int:
     """On a 19 or a 20 the player may take a minor or a major effect in its place."""
     points = _extra_points(attempt.attacker, natural)
     if points < 3:
         return points
     kind = "major_effect" if natural == 20 else "minor_effect"
-    return 0 if step.ask(Tick(f"effect:{attempt.key}", kind, False, number=points)) else points
+    return 0 if transaction.ask(Tick(f"effect:{attempt.key}", kind, False, number=points)) else points
 
 
-def _offer_intrusion(step: Transaction, natural: int, creature: Combatant | None) -> None:
+def _offer_intrusion(transaction: Transaction, natural: int, creature: Combatant | None) -> None:
     if natural == 1 and creature:
         side = creature.template.document.get("cypher")
         text = side.get("intrusion") if isinstance(side, dict) else None
-        step.remind("intrusion", creature, *([text] if isinstance(text, str) else []))
+        transaction.remind("intrusion", creature, *([text] if isinstance(text, str) else []))

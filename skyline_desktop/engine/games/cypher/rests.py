@@ -17,29 +17,29 @@ def allowances(combatant: Combatant) -> dict[str, Health]:
     return {_ROLLS: allowance(combatant, _ROLLS, _A_DAY)} if combatant.stat_pools else {}
 
 
-def short_rest(step: Transaction, target: Combatant, first: str) -> None:
+def short_rest(transaction: Transaction, target: Combatant, first: str) -> None:
     """The next of the day's first three rolls. One who is unharmed keeps it."""
     left = allowance(target, _ROLLS, _A_DAY).left
-    if left > 1 and _recover(step, target, first):
-        set_left(step, target, f"rest:{_ROLLS}", left - 1, _A_DAY)
+    if left > 1 and _recover(transaction, target, first):
+        set_left(transaction, target, f"rest:{_ROLLS}", left - 1, _A_DAY)
 
 
-def long_rest(step: Transaction, target: Combatant, first: str) -> None:
+def long_rest(transaction: Transaction, target: Combatant, first: str) -> None:
     """All the rolls that are left of the day, and then a new day."""
     for _ in range(max(1, allowance(target, _ROLLS, _A_DAY).left)):
-        _recover(step, step.combatants[target.id], first)
-    set_left(step, target, f"rest:{_ROLLS}", _A_DAY, _A_DAY)
+        _recover(transaction, transaction.combatants[target.id], first)
+    set_left(transaction, target, f"rest:{_ROLLS}", _A_DAY, _A_DAY)
 
 
-def _recover(step: Transaction, target: Combatant, first: str) -> bool:
+def _recover(transaction: Transaction, target: Combatant, first: str) -> bool:
     """Once ``first`` is full, each point goes to the Pool that is the emptiest for its size, to climb the track."""
     body = body_of(target)
     now, full = body.health(target) or (0, 0)
     if now >= full:
         return False
-    points = roll_to_regain(step, target, 6, target.figures.character_level or 1)
+    points = roll_to_regain(transaction, target, 6, target.figures.character_level or 1)
     if not target.stat_pools:
-        body.repair(step, target, BODY, Mending(points))
+        body.repair(transaction, target, BODY, Mending(points))
         return True
     pools, sizes = target.stat_pools, target.figures.stat_pools
     shares: Counter[str] = Counter()
@@ -48,5 +48,5 @@ def _recover(step: Transaction, target: Combatant, first: str) -> bool:
     for _ in range(min(points, full - now) - shares.total()):
         shares[min(pools, key=lambda pool: (pools[pool] + shares[pool]) / sizes[pool])] += 1
     for pool, share in shares.items():
-        body.repair(step, step.combatants[target.id], BODY, Mending(share, stat_pool=pool))
+        body.repair(transaction, transaction.combatants[target.id], BODY, Mending(share, stat_pool=pool))
     return True

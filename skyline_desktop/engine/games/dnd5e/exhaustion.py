@@ -20,12 +20,12 @@ def deepened(title: str, effects: Iterable[Effect]) -> str:
     return f"exhaustion {min(_KILLS, level + 1)}" if level else title
 
 
-def take_its_toll(step: Transaction, target: Combatant) -> None:
-    level = level_of(active_effects(target, step.state.clock))
+def take_its_toll(transaction: Transaction, target: Combatant) -> None:
+    level = level_of(active_effects(target, transaction.state.clock))
     if level < _HALVES or not target.max_hp:
         return
     hp = 0 if level == _KILLS else min(target.hp, max(1, target.max_hp // 2))
     death_saves = (0, 3) if level == _KILLS else target.death_saves
     if (hp, death_saves) != (target.hp, target.death_saves):
-        step.put(target, hp=hp, death_saves=death_saves)
-        step.events.append(Exhausted(target.id, target.hp, hp, level == _KILLS))
+        transaction.put(target, hp=hp, death_saves=death_saves)
+        transaction.events.append(Exhausted(target.id, target.hp, hp, level == _KILLS))

@@ -42,20 +42,20 @@ class Dnd5e(Game):
     def deepened(self, title: str, effects: tuple[Effect, ...]) -> str:
         return exhaustion.deepened(title, effects)
 
-    def settle(self, step: Transaction, combatant: Combatant) -> None:
-        exhaustion.take_its_toll(step, combatant)
+    def settle(self, transaction: Transaction, combatant: Combatant) -> None:
+        exhaustion.take_its_toll(transaction, combatant)
 
     def concentration_save(self, damage: int) -> SaveFigures:
         return SaveFigures("con", max(10, damage // 2))
 
-    def attack(self, step: Transaction, attempt: Attempt) -> AttackRolled:
+    def attack(self, transaction: Transaction, attempt: Attempt) -> AttackRolled:
         """A natural 20 always hits and is critical, and a natural 1 always misses."""
         reasons, action = attempt.reasons, attempt.action
         if attempt.feet and not attempt.is_melee and action.long_range_feet and attempt.feet > action.range_feet:
             reasons += (Reason("long range", "disadvantage"),)
         bonus = action.to_hit + bonus_of(reasons)
-        roll = roll_d20(step, attempt.key, "attack", bonus, _edge(reasons), from_list=True)
-        verdict = struck_by(step, attempt, roll.total)
+        roll = roll_d20(transaction, attempt.key, "attack", bonus, _edge(reasons), from_list=True)
+        verdict = struck_by(transaction, attempt, roll.total)
         if roll.natural in (1, 20):
             verdict = "hit" if roll.natural == 20 else "miss"
         is_critical = roll.natural == 20 or (bool(reasons) and any(each.kind == "critical" for each in reasons))
@@ -79,13 +79,13 @@ class Dnd5e(Game):
     def damage_dice(self, dice: Dice, attack: AttackRolled) -> Dice:
         return dice.doubled() if attack.critical else dice
 
-    def rest(self, step: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
-        (rests.short_rest if length == "short" else rests.long_rest)(step, target)
+    def rest(self, transaction: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
+        (rests.short_rest if length == "short" else rests.long_rest)(transaction, target)
 
     def rest_allowances(self, combatant: Combatant) -> dict[str, Health]:
         return rests.allowances(combatant)
 
-    def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
+    def save(self, transaction: Transaction, attempt: SaveAttempt) -> SaveRolled:
         """The printed save or skill, or else the ability's modifier."""
         target, reasons, dc = attempt.target, attempt.reasons, attempt.save.dc
         ability = _OTHER_GAMES_ABILITIES.get(attempt.save.ability, attempt.save.ability)
@@ -93,12 +93,12 @@ class Dnd5e(Game):
         if is_check:
             checks = target.figures.checks
             own = checks.get(ability, checks.get(SKILL_ABILITY.get(ability, ""), 0))
-            titles = (effect.title for effect in active_effects(target, step.state.clock))
+            titles = (effect.title for effect in active_effects(target, transaction.state.clock))
             reasons += tuple(Reason(title, "disadvantage") for title in titles if title.casefold() in HINDER_CHECKS)
         else:
             own = target.figures.saves.get(ability, 0)
         bonus = own + bonus_of(reasons)
-        roll = roll_d20(step, attempt.key, attempt.purpose, bonus, _edge(reasons), from_list=attempt.from_list)
+        roll = roll_d20(transaction, attempt.key, attempt.purpose, bonus, _edge(reasons), from_list=attempt.from_list)
         passed = roll.total >= dc if dc else None
         return SaveRolled(
             attempt.key,
@@ -115,13 +115,13 @@ class Dnd5e(Game):
             reasons=reasons,
         )
 
-    def answer(self, step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
+    def answer(self, transaction: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
         """A death save. A 20 brings back 1 hit point, and a 1 is two failures."""
-        roll = step.given.totals.get("check") or step.face(
-            "check", "save" if "save" in step.command.faces else "check", D20
+        roll = transaction.given.totals.get("check") or transaction.face(
+            "check", "save" if "save" in transaction.command.faces else "check", D20
         )
-        passed = step.given.verdicts.get("check", roll >= _DEATH_SAVE_DC)
-        step.events.append(
+        passed = transaction.given.verdicts.get("check", roll >= _DEATH_SAVE_DC)
+        transaction.events.append(
             SaveRolled(
                 "check",
                 self.system,
@@ -138,12 +138,12 @@ class Dnd5e(Game):
         )
         successes, failures = target.death_saves
         if passed and roll == 20:
-            after = step.put(target, hp=1, death_saves=(0, 0))
+            after = transaction.put(target, hp=1, death_saves=(0, 0))
         elif passed:
-            after = step.put(target, death_saves=(successes + 1, failures))
+            after = transaction.put(target, death_saves=(successes + 1, failures))
         else:
-            after = step.put(target, death_saves=(successes, min(3, failures + (2 if roll == 1 else 1))))
-        step.events.append(DeathSaves(target.id, pool_status(after), *after.death_saves))
+            after = transaction.put(target, death_saves=(successes, min(3, failures + (2 if roll == 1 else 1))))
+        transaction.events.append(DeathSaves(target.id, pool_status(after), *after.death_saves))
 
 
 def _edge(reasons: tuple[Reason, ...]) -> int:

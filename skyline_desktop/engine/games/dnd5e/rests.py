@@ -39,39 +39,48 @@ def allowances(combatant: Combatant) -> dict[str, Health]:
     return {_HIT_DICE: allowance(combatant, _HIT_DICE, _hit_dice(combatant).number)} if combatant.max_hp else {}
 
 
-def short_rest(step: Transaction, target: Combatant) -> None:
+def short_rest(transaction: Transaction, target: Combatant) -> None:
     """Real dice are all spent. Without any, one is spent for as long as an average roll would not be wasted."""
     if not target.max_hp:
         return
-    dice, real = _hit_dice(target), len(step.given.rolls)
+    dice, real = _hit_dice(target), len(transaction.given.rolls)
     left = allowance(target, _HIT_DICE, dice.number).left
     if real > left:
         raise Refusal(f"{target.name} has {left} Hit Dice left, not {real}.")
     average = max(1, (dice.sides + 1) // 2 + dice.bonus)
     regained = spent = 0
     while spent < (real or left) and (real or target.max_hp - target.hp - regained >= average):
-        regained += roll_to_regain(step, target, dice.sides, dice.bonus)
+        regained += roll_to_regain(transaction, target, dice.sides, dice.bonus)
         spent += 1
     if spent:
-        body_of(target).repair(step, target, BODY, Mending(regained))
-        set_left(step, target, f"rest:{_HIT_DICE}", left - spent, dice.number)
+        body_of(target).repair(transaction, target, BODY, Mending(regained))
+        set_left(transaction, target, f"rest:{_HIT_DICE}", left - spent, dice.number)
 
 
-def long_rest(step: Transaction, target: Combatant) -> None:
+def long_rest(transaction: Transaction, target: Combatant) -> None:
     """All hit points and half of the Hit Dice return, temporary hit points go, and exhaustion eases by a level."""
-    target = _less_exhausted(step, step.put(target, temp_hp=0))
+    target = _less_exhausted(transaction, transaction.put(target, temp_hp=0))
     if target.hp < target.max_hp:
-        body_of(target).repair(step, target, BODY, Mending(target.max_hp))
+        body_of(target).repair(transaction, target, BODY, Mending(target.max_hp))
     number = _hit_dice(target).number
-    set_left(step, target, f"rest:{_HIT_DICE}", allowance(target, _HIT_DICE, number).left + max(1, number // 2), number)
+    set_left(
+        transaction,
+        target,
+        f"rest:{_HIT_DICE}",
+        allowance(target, _HIT_DICE, number).left + max(1, number // 2),
+        number,
+    )
 
 
-def _less_exhausted(step: Transaction, target: Combatant) -> Combatant:
+def _less_exhausted(transaction: Transaction, target: Combatant) -> Combatant:
     for effect in target.effects:
         word, _, level = effect.title.casefold().partition(" ")
         if word != "exhaustion":
             continue
         eased = (replace(effect, title=f"{word} {int(level) - 1}"),) if level in ("2", "3", "4", "5") else ()
-        step.events += [EffectChanged(target.id, effect, "ended"), *(EffectChanged(target.id, each) for each in eased)]
-        return step.put(target, effects=(*effects_but(target, effect.title), *eased))
+        transaction.events += [
+            EffectChanged(target.id, effect, "ended"),
+            *(EffectChanged(target.id, each) for each in eased),
+        ]
+        return transaction.put(target, effects=(*effects_but(target, effect.title), *eased))
     return target

@@ -33,7 +33,7 @@ def roll_key(attempt: Attempt) -> str:
     return attempt.key.rpartition(".")[0] if modifiers.is_spread(attempt) else attempt.key
 
 
-def attack(step: Transaction, attempt: Attempt) -> AttackRolled:
+def attack(transaction: Transaction, attempt: Attempt) -> AttackRolled:
     assert attempt.attacker is not None
     attacker, skill = controlled_by(attempt.attacker, attempt.options.ego), attempt.action.skill or "guns"
     unrolled = AttackRolled(
@@ -50,52 +50,55 @@ def attack(step: Transaction, attempt: Attempt) -> AttackRolled:
     )
     if modifiers.is_swarm_attack(attempt, attacker):
         return unrolled
-    key, reasons = roll_key(attempt), attempt.reasons + modifiers.attack_modifiers(attempt, attacker, step.state.clock)
-    face = step.face(f"{key}:0", "attack", D100)
-    roll = within(step.given.totals.get(attempt.key, face), "The roll", 0, 99)
+    key, reasons = (
+        roll_key(attempt),
+        attempt.reasons + modifiers.attack_modifiers(attempt, attacker, transaction.state.clock),
+    )
+    face = transaction.face(f"{key}:0", "attack", D100)
+    roll = within(transaction.given.totals.get(attempt.key, face), "The roll", 0, 99)
     rating = base_rating(attacker, skill)
     if rating is None:
-        step.remind("no_rating", attacker, skill)
+        transaction.remind("no_rating", attacker, skill)
         result = Result(roll, True, 0, False)
     else:
         rating += net_modifier(reasons)
         defaulting = is_defaulting(attacker, skill)
         result, bought = judge_with_pools(
-            step, key, attacker, pools_for(skill), roll, rating, defaulting=defaulting, about="its attack"
+            transaction, key, attacker, pools_for(skill), roll, rating, defaulting=defaulting, about="its attack"
         )
         rating, reasons = rating + bonus_of(bought), reasons + bought
     rolled = replace(
         unrolled, dice_keys=(f"{key}:0",), faces=(roll,), total=result.roll, against=rating, reasons=reasons
     )
-    if result.success and _misses_blindly(step, key, attacker):
+    if result.success and _misses_blindly(transaction, key, attacker):
         return replace(rolled, verdict="miss")
-    return _opposed(step, attempt, rolled, result)
+    return _opposed(transaction, attempt, rolled, result)
 
 
-def _misses_blindly(step: Transaction, key: str, attacker: Combatant) -> bool:
-    if not has_effect(attacker, "blinded", step.state.clock):
+def _misses_blindly(transaction: Transaction, key: str, attacker: Combatant) -> bool:
+    if not has_effect(attacker, "blinded", transaction.state.clock):
         return False
-    roll = step.face(f"{key}:blind", "check", D100, from_list=False)
-    return step.ask(Tick(f"blind:{key}", "blind_miss", roll < 50, attacker.id, number=roll))
+    roll = transaction.face(f"{key}:blind", "check", D100, from_list=False)
+    return transaction.ask(Tick(f"blind:{key}", "blind_miss", roll < 50, attacker.id, number=roll))
 
 
-def judge(step: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
+def judge(transaction: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
     """A player's own roll, which they have already found to be a success."""
     target = attempt.target
     assert target is not None
     result = judge_test(within(roll, "The roll", 0, 99), _UNKNOWN_SKILL)
-    is_melee = not attempt.area_key and step.ask(Tick(f"melee:{attempt.key}", "melee", False, target.id))
+    is_melee = not attempt.area_key and transaction.ask(Tick(f"melee:{attempt.key}", "melee", False, target.id))
     attacker = attempt.attacker.id if attempt.attacker else None
     rolled = AttackRolled(attempt.key, "ep2", attacker, target.id, "hit", attempt.part, total=roll)
-    return _opposed(step, replace(attempt, is_melee=is_melee), rolled, result)
+    return _opposed(transaction, replace(attempt, is_melee=is_melee), rolled, result)
 
 
-def _opposed(step: Transaction, attempt: Attempt, rolled: AttackRolled, result: Result) -> AttackRolled:
+def _opposed(transaction: Transaction, attempt: Attempt, rolled: AttackRolled, result: Result) -> AttackRolled:
     """A called shot needs a superior result, and uses it up. A plain success hits the morph."""
     if not result.success:
         return replace(rolled, verdict="miss")
     target = attempt.target
-    if target and (defense := _roll_defense(step, attempt, target)):
+    if target and (defense := _roll_defense(transaction, attempt, target)):
         defended, shown = defense
         rolled = replace(
             rolled,
@@ -105,7 +108,7 @@ def _opposed(step: Transaction, attempt: Attempt, rolled: AttackRolled, result: 
             defense_reasons=shown.reasons,
         )
         if not result.beats(defended):
-            return replace(rolled, verdict="miss" if _gets_clear(step, attempt, target) else "half")
+            return replace(rolled, verdict="miss" if _gets_clear(transaction, attempt, target) else "half")
     if not modifiers.is_called(attempt) or result.critical:
         return replace(rolled, superior=result.superior, critical=result.critical)
     return replace(rolled, superior=result.superior - 1) if result.superior else replace(rolled, verdict="body")
@@ -115,35 +118,44 @@ def can_dodge(attempt: Attempt) -> bool:
     return attempt.target is not None and not attempt.is_helpless and _defense(attempt, attempt.target) is not None
 
 
-def dodge(step: Transaction, attempt: Attempt) -> SaveRolled | None:
+def dodge(transaction: Transaction, attempt: Attempt) -> SaveRolled | None:
     """Against a machine there is no d100 to beat, so any success will do."""
-    defense = _roll_defense(step, attempt, attempt.target) if attempt.target else None
+    defense = _roll_defense(transaction, attempt, attempt.target) if attempt.target else None
     if defense is None:
         return None
     _, shown = defense
-    return replace(shown, passed=step.given.verdicts.get(shown.key, shown.passed))
+    return replace(shown, passed=transaction.given.verdicts.get(shown.key, shown.passed))
 
 
-def _roll_defense(step: Transaction, attempt: Attempt, target: Combatant) -> tuple[Result, SaveRolled] | None:
+def _roll_defense(transaction: Transaction, attempt: Attempt, target: Combatant) -> tuple[Result, SaveRolled] | None:
     defense = None if attempt.is_helpless else _defense(attempt, target)
     if defense is None:
         return None
     skill, rating, reasons = defense
     key, rating = f"{attempt.key}:defense", rating + net_modifier(reasons)
-    roll = within(step.given.totals.get(key, step.face(key, "save", D100, from_list=False)), "The roll", 0, 99)
+    roll = within(
+        transaction.given.totals.get(key, transaction.face(key, "save", D100, from_list=False)), "The roll", 0, 99
+    )
     result, bought = judge_with_pools(
-        step, key, target, pools_for(skill), roll, rating, defaulting=is_defaulting(target, skill), about="its defense"
+        transaction,
+        key,
+        target,
+        pools_for(skill),
+        roll,
+        rating,
+        defaulting=is_defaulting(target, skill),
+        about="its defense",
     )
     shown = SaveRolled(key, "ep2", target.id, skill, result.success, (key,), (roll,), total=result.roll, is_check=True)
     return result, replace(shown, against=rating + bonus_of(bought), reasons=reasons + bought)
 
 
-def _gets_clear(step: Transaction, attempt: Attempt, target: Combatant) -> bool:
+def _gets_clear(transaction: Transaction, attempt: Attempt, target: Combatant) -> bool:
     """One who dodges an area attack still takes half, unless its edge or some cover is within a meter."""
     if not attempt.area_key:
         return True
-    is_near = modifiers.is_near_the_edge(attempt, target, step.state.clock)
-    return step.ask(Tick(f"edge:{attempt.key}", "near_edge", is_near, target.id))
+    is_near = modifiers.is_near_the_edge(attempt, target, transaction.state.clock)
+    return transaction.ask(Tick(f"edge:{attempt.key}", "near_edge", is_near, target.id))
 
 
 def _defense(attempt: Attempt, target: Combatant) -> tuple[str, int, tuple[Reason, ...]] | None:
@@ -161,18 +173,20 @@ def _defense(attempt: Attempt, target: Combatant) -> tuple[str, int, tuple[Reaso
     return skill, rating if in_melee else divide(rating, 2), attempt.defense_reasons + own
 
 
-def earned_damage(step: Transaction, key: str, damage: Amounts, attack: AttackRolled, *, average: bool) -> Amounts:
+def earned_damage(
+    transaction: Transaction, key: str, damage: Amounts, attack: AttackRolled, *, average: bool
+) -> Amounts:
     """Each superior result adds 1d6, and a critical doubles it all."""
     points = attack.extra_points
     if attack.extra_dice:
         is_gain, dice = attack.extra_dice > 0, str(Dice(((abs(attack.extra_dice), 10),)))
         shown = Rolled(f"{key}:extra:{attack.extra_dice}", "extra" if is_gain else "lost", dice, 0)
-        rolled = step.amount(shown, from_list=True, average=average)
+        rolled = transaction.amount(shown, from_list=True, average=average)
         points += rolled if is_gain else -rolled
     if attack.superior:
         dice = str(Dice(((attack.superior, 6),)))
         shown = Rolled(f"{key}:superior:{attack.superior}", "superior", dice, 0)
-        points += step.amount(shown, from_list=True, average=average)
+        points += transaction.amount(shown, from_list=True, average=average)
     damage = plus(damage, points)
     if attack.halved:
         damage = {kind: divide(amount, 2) for kind, amount in damage.items()}

@@ -22,7 +22,7 @@ OTHER_GAMES_ABILITIES = {
 _NO_SAVE = SaveFigures("", 0)
 
 
-def check(step: Transaction, attempt: SaveAttempt) -> SaveRolled:
+def check(transaction: Transaction, attempt: SaveAttempt) -> SaveRolled:
     """A DC plays no part in it."""
     ability, reasons = OTHER_GAMES_ABILITIES.get(attempt.save.ability, attempt.save.ability), attempt.reasons
     # INT is Intuition when the GM asks for it, and a mental save when a stat block does.
@@ -30,11 +30,13 @@ def check(step: Transaction, attempt: SaveAttempt) -> SaveRolled:
         ability = "wil"
     amounts = {"wounds": wound_modifier(attempt.target), "armor and size": attempt.save.bonus}
     reasons += tuple(Reason(title, amount=amount) for title, amount in amounts.items() if amount)
-    rolled = _test(step, replace(attempt, reasons=reasons), base_rating(attempt.target, ability), pools_for(ability))
+    rolled = _test(
+        transaction, replace(attempt, reasons=reasons), base_rating(attempt.target, ability), pools_for(ability)
+    )
     return replace(rolled, ability=ability)
 
 
-def answer(step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
+def answer(transaction: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
     """A rider's roll is chance alone. Only the ego's own Flex helps an Integration Test."""
     ego, pools = controller(target), pools_for("som")
     if prompt.ego:
@@ -42,12 +44,12 @@ def answer(step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[
     elif prompt.kind == "integration":
         pools = ("flex",) if ego and ego.flex else ()
     attempt = SaveAttempt("check", target, _NO_SAVE, reasons, purpose="check", from_list=True)
-    rolled = _test(step, attempt, prompt.target, pools)
+    rolled = _test(transaction, attempt, prompt.target, pools)
     passed = rolled.passed
     if prompt.ego and prompt.target is not None and rolled.total is not None:
         passed = rolled.total > prompt.target
-    passed = step.given.verdicts.get("check", passed)
-    step.events.append(replace(rolled, passed=passed, about=prompt.title))
+    passed = transaction.given.verdicts.get("check", passed)
+    transaction.events.append(replace(rolled, passed=passed, about=prompt.title))
     fates = {
         "knockdown": "prone",
         "offline": "unconscious" if is_biomorph(target) else "offline",
@@ -57,30 +59,32 @@ def answer(step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[
         "rider_lost": f"{prompt.ego} lost",
     }
     if passed is False and prompt.kind in fates:
-        afflict(step, step.combatants[target.id], fates[prompt.kind])
+        afflict(transaction, transaction.combatants[target.id], fates[prompt.kind])
 
 
-def _test(step: Transaction, attempt: SaveAttempt, rating: int | None, pools: tuple[str, ...]) -> SaveRolled:
+def _test(transaction: Transaction, attempt: SaveAttempt, rating: int | None, pools: tuple[str, ...]) -> SaveRolled:
     key, target, reasons = attempt.key, attempt.target, attempt.reasons
-    face = step.face(key, attempt.purpose, D100, from_list=attempt.from_list)
-    roll = within(step.given.totals.get(key, face), "The roll", 0, 99)
+    face = transaction.face(key, attempt.purpose, D100, from_list=attempt.from_list)
+    roll = within(transaction.given.totals.get(key, face), "The roll", 0, 99)
     rolled = SaveRolled(key, "ep2", target.id, "", None, (key,), (roll,), total=roll, is_check=attempt.is_check)
     if rating is None:
         return rolled
     rating += net_modifier(reasons)
-    result, bought = judge_with_pools(step, key, target, pools, roll, rating, about="its check")
+    result, bought = judge_with_pools(transaction, key, target, pools, roll, rating, about="its check")
     against = rating + bonus_of(bought)
     return replace(rolled, passed=result.success, total=result.roll, against=against, reasons=reasons + bought)
 
 
-def keep_bleeding(step: Transaction, target: Combatant) -> None:
+def keep_bleeding(transaction: Transaction, target: Combatant) -> None:
     """It bleeds as each round starts. Any healing stops that."""
-    if not has_effect(target, BLEEDING_OUT, step.state.clock):
+    if not has_effect(target, BLEEDING_OUT, transaction.state.clock):
         return
-    is_treated = damage_of(target) < damage_of(step.before.combatants.get(target.id, target))
+    is_treated = damage_of(target) < damage_of(transaction.before.combatants.get(target.id, target))
     if is_treated or morph_status(target) == "dead":
-        step.put(target, effects=effects_but(target, BLEEDING_OUT))
-        step.events.append(EffectChanged(target.id, Effect(BLEEDING_OUT), "ended"))
-    elif step.state.clock.round > step.before.clock.round and step.is_first_time(f"bleeding:{target.id}"):
-        step.events.append(OngoingDamage(target.id, BLEEDING_OUT))
-        bleed(step, target)
+        transaction.put(target, effects=effects_but(target, BLEEDING_OUT))
+        transaction.events.append(EffectChanged(target.id, Effect(BLEEDING_OUT), "ended"))
+    elif transaction.state.clock.round > transaction.before.clock.round and transaction.is_first_time(
+        f"bleeding:{target.id}"
+    ):
+        transaction.events.append(OngoingDamage(target.id, BLEEDING_OUT))
+        bleed(transaction, target)

@@ -49,22 +49,22 @@ class EclipsePhase(Game):
     def area_key(self, attempt: Attempt) -> str:
         return attacks.roll_key(attempt)
 
-    def attack(self, step: Transaction, attempt: Attempt) -> AttackRolled:
-        return attacks.attack(step, attempt)
+    def attack(self, transaction: Transaction, attempt: Attempt) -> AttackRolled:
+        return attacks.attack(transaction, attempt)
 
-    def judge(self, step: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
-        return attacks.judge(step, attempt, roll)
+    def judge(self, transaction: Transaction, attempt: Attempt, roll: int) -> AttackRolled:
+        return attacks.judge(transaction, attempt, roll)
 
     def can_dodge(self, attempt: Attempt) -> bool:
         return attacks.can_dodge(attempt)
 
-    def dodge(self, step: Transaction, attempt: Attempt) -> SaveRolled | None:
-        return attacks.dodge(step, attempt)
+    def dodge(self, transaction: Transaction, attempt: Attempt) -> SaveRolled | None:
+        return attacks.dodge(transaction, attempt)
 
     def earned_damage(
-        self, step: Transaction, key: str, damage: Amounts, attack: AttackRolled, *, average: bool = False
+        self, transaction: Transaction, key: str, damage: Amounts, attack: AttackRolled, *, average: bool = False
     ) -> Amounts:
-        return attacks.earned_damage(step, key, damage, attack, average=average)
+        return attacks.earned_damage(transaction, key, damage, attack, average=average)
 
     def trait_outcomes(self, action: ActionFigures, target: Combatant) -> list[OutcomeFigures]:
         return traits.outcomes_of(action.traits, target)
@@ -72,21 +72,21 @@ class EclipsePhase(Game):
     def initiative_hindrance(self, combatant: Combatant, clock: Clock) -> int:
         return 3 if has_effect(combatant, "deafened", clock) else 0
 
-    def settle(self, step: Transaction, combatant: Combatant) -> None:
-        reshaping.keep_up(step, combatant)
-        checks.keep_bleeding(step, step.combatants[combatant.id])
+    def settle(self, transaction: Transaction, combatant: Combatant) -> None:
+        reshaping.keep_up(transaction, combatant)
+        checks.keep_bleeding(transaction, transaction.combatants[combatant.id])
 
-    def save(self, step: Transaction, attempt: SaveAttempt) -> SaveRolled:
-        return checks.check(step, attempt)
+    def save(self, transaction: Transaction, attempt: SaveAttempt) -> SaveRolled:
+        return checks.check(transaction, attempt)
 
-    def answer(self, step: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
-        checks.answer(step, target, prompt, reasons)
+    def answer(self, transaction: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
+        checks.answer(transaction, target, prompt, reasons)
 
-    def rest(self, step: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
+    def rest(self, transaction: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
         if length == "short":
-            rests.short_rest(step, target, pool)
+            rests.short_rest(transaction, target, pool)
         else:
-            rests.long_rest(step, target)
+            rests.long_rest(transaction, target)
 
     def rest_pools(self, combatant: Combatant, length: RestLength) -> tuple[str, ...]:
         return rests.pool_names(combatant) if length == "short" else ()

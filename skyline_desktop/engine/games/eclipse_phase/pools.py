@@ -18,15 +18,15 @@ def pools_for(skill: str) -> tuple[str, ...]:
     return _LINKED[skill if skill in _LINKED else EP2_SKILL_APTITUDE.get(skill, "cog")], "flex"
 
 
-def spend_point(step: Transaction, spender: Combatant, pool: str) -> None:
-    spender, what = step.combatants[spender.id], f"pool:{pool}"
+def spend_point(transaction: Transaction, spender: Combatant, pool: str) -> None:
+    spender, what = transaction.combatants[spender.id], f"pool:{pool}"
     points = pools_of(spender)[pool]
-    step.put(spender, spent=spender.spent | {what: points.full - points.left + 1})
-    step.events.append(Spent(spender.id, what, points.left - 1, points.full, 1))
+    transaction.put(spender, spent=spender.spent | {what: points.full - points.left + 1})
+    transaction.events.append(Spent(spender.id, what, points.left - 1, points.full, 1))
 
 
 def judge_with_pools(
-    step: Transaction,
+    transaction: Transaction,
     key: str,
     tester: Combatant,
     pools: tuple[str, ...],
@@ -37,23 +37,23 @@ def judge_with_pools(
     about: str,
 ) -> tuple[Result, tuple[Reason, ...]]:
     """The result, and the bonus if one was bought. A flip is offered only where it would do better."""
-    if _is_bought(step, Tick(f"bonus:{key}", "pool_bonus", False, tester.id, number=_BONUS), pools, about):
+    if _is_bought(transaction, Tick(f"bonus:{key}", "pool_bonus", False, tester.id, number=_BONUS), pools, about):
         return judge_test(roll, rating + _BONUS, defaulting=defaulting), (Reason("pool", amount=_BONUS),)
     plain = judge_test(roll, rating, defaulting=defaulting)
     flipped = judge_test(roll % 10 * 10 + roll // 10, rating, defaulting=defaulting)
     flip = Tick(f"flip:{key}", "pool_flip", False, tester.id, number=flipped.roll)
-    return flipped if flipped.beats(plain) and _is_bought(step, flip, pools, about) else plain, ()
+    return flipped if flipped.beats(plain) and _is_bought(transaction, flip, pools, about) else plain, ()
 
 
-def _is_bought(step: Transaction, tick: Tick, pools: tuple[str, ...], about: str) -> bool:
+def _is_bought(transaction: Transaction, tick: Tick, pools: tuple[str, ...], about: str) -> bool:
     """Several targets may share one test, which is paid for once."""
-    answer = step.answer_to(tick.key)
+    answer = transaction.answer_to(tick.key)
     if answer is not None:
         return answer
-    tester = step.combatants[tick.about or 0]
+    tester = transaction.combatants[tick.about or 0]
     points = pools_of(tester)
     pool = next((each for each in pools if each in points and points[each].left), None)
-    if pool is None or not step.ask(replace(tick, text=f"{pool.capitalize()} on {about}")):
+    if pool is None or not transaction.ask(replace(tick, text=f"{pool.capitalize()} on {about}")):
         return False
-    spend_point(step, tester, pool)
+    spend_point(transaction, tester, pool)
     return True

@@ -17,17 +17,17 @@ _HINDRANCES = {
 }
 
 
-def keep_up(step: Transaction, morph: Combatant) -> None:
+def keep_up(transaction: Transaction, morph: Combatant) -> None:
     """The condition follows the modules as they start, finish, come and go. The greatest change counts."""
     others = effects_but(morph, CHANGING_SHAPE)
     has_it = others != morph.effects
     if not (has_it or any(module.reshaping for module in morph.modules)):
         return
-    morph = shapes.finish(step, morph, at_once=not has_it and isinstance(step.command, EndCondition))
+    morph = shapes.finish(transaction, morph, at_once=not has_it and isinstance(transaction.command, EndCondition))
     changes = [module.reshaping for module in morph.modules if module.reshaping]
     if changes:
         greatest = next(change for change in _HINDRANCES if any(each.shape.change == change for each in changes))
         effect = Effect(CHANGING_SHAPE, max(each.last_round for each in changes))
         others += (replace(effect, rules=EffectFigures(CHANGING_SHAPE, _HINDRANCES[greatest])),)
     if set(others) != set(morph.effects):
-        step.put(morph, effects=others)
+        transaction.put(morph, effects=others)

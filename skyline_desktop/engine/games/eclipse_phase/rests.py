@@ -19,28 +19,28 @@ def pool_names(combatant: Combatant) -> tuple[str, ...]:
     return tuple(body_of(combatant).pools(combatant))
 
 
-def short_rest(step: Transaction, target: Combatant, first: str) -> None:
+def short_rest(transaction: Transaction, target: Combatant, first: str) -> None:
     """1d6 points fill ``first``, then each goes to the pool that lacks most. One who has spent none keeps it."""
     pools, recharges = body_of(target).pools(target), allowance(target, _SHORT, _A_DAY).left
     lacking = {pool: points.full - points.left for pool, points in pools.items()}
     if not recharges or not any(lacking.values()):
         return
-    for _ in range(min(roll_to_regain(step, target, 6), sum(lacking.values()))):
+    for _ in range(min(roll_to_regain(transaction, target, 6), sum(lacking.values()))):
         lacking[first if lacking.get(first) else max(lacking, key=lacking.__getitem__)] -= 1
     for pool, points in pools.items():
-        set_left(step, target, f"pool:{pool}", points.full - lacking[pool], points.full)
-    _feel_wounds(step, target)
-    set_left(step, target, f"rest:{_SHORT}", recharges - 1, _A_DAY)
+        set_left(transaction, target, f"pool:{pool}", points.full - lacking[pool], points.full)
+    _feel_wounds(transaction, target)
+    set_left(transaction, target, f"rest:{_SHORT}", recharges - 1, _A_DAY)
 
 
-def long_rest(step: Transaction, target: Combatant) -> None:
+def long_rest(transaction: Transaction, target: Combatant) -> None:
     for pool, points in body_of(target).pools(target).items():
-        set_left(step, target, f"pool:{pool}", points.full, points.full)
-    _feel_wounds(step, target)
-    set_left(step, target, f"rest:{_SHORT}", _A_DAY, _A_DAY)
+        set_left(transaction, target, f"pool:{pool}", points.full, points.full)
+    _feel_wounds(transaction, target)
+    set_left(transaction, target, f"rest:{_SHORT}", _A_DAY, _A_DAY)
 
 
-def _feel_wounds(step: Transaction, target: Combatant) -> None:
+def _feel_wounds(transaction: Transaction, target: Combatant) -> None:
     """Vigor ignores a wound only until the next recharge."""
-    target = step.combatants[target.id]
-    step.put(target, spent={what: count for what, count in target.spent.items() if what != IGNORED_WOUNDS})
+    target = transaction.combatants[target.id]
+    transaction.put(target, spent={what: count for what, count in target.spent.items() if what != IGNORED_WOUNDS})

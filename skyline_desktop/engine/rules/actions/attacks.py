@@ -41,7 +41,7 @@ def is_melee(action: ActionFigures, user: Combatant, target: Combatant | None) -
 
 
 def aimed_part(
-    step: Transaction,
+    transaction: Transaction,
     attacker: Combatant | None,
     target: Combatant,
     position: int,
@@ -51,49 +51,51 @@ def aimed_part(
 ) -> int:
     if position == BODY:
         return BODY
-    shielded = shielded_parts(Situation(step.state, target, attacker, step=step))
+    shielded = shielded_parts(Situation(transaction.state, target, attacker, transaction=transaction))
     aim = Aim(types, attacker.at if attacker else None, overrule, shielded)
-    return body_of(target).route(step, target, position, aim)
+    return body_of(target).route(transaction, target, position, aim)
 
 
-def roll_attack(step: Transaction, attempt: Attempt, position: int) -> AttackRolled:
+def roll_attack(transaction: Transaction, attempt: Attempt, position: int) -> AttackRolled:
     """``attempt`` has only who attacks whom with what. The figures are added here."""
     attacker, target, options = attempt.attacker, attempt.target, attempt.options
     assert attacker is not None
-    situation = Situation(step.state, attacker, target, attempt.is_melee, step, options.overrule)
+    situation = Situation(transaction.state, attacker, target, attempt.is_melee, transaction, options.overrule)
     parries: list[Sourced] = []
     if target:
-        attempt, parries = _against(step, attempt, target, position, attempt.is_melee)
+        attempt, parries = _against(transaction, attempt, target, position, attempt.is_melee)
     reasons = attack_reasons(situation, attempt.action, parries) + gm_reasons(options, attacker)
     game, attempt = game_for(attacker), replace(attempt, reasons=reasons)
     if target is None or game_for(target) is game or not game_for(target).can_dodge(attempt):
-        return _overruled(step, game.attack(step, attempt))
-    attack = game.attack(step, replace(attempt, can_dodge=True))
-    dodge = game_for(target).dodge(step, attempt) if attack.lands and not attack.critical else None
-    attack = _overruled(step, replace(attack, verdict="miss") if dodge and dodge.passed else attack)
-    step.events += [dodge] if dodge else []
+        return _overruled(transaction, game.attack(transaction, attempt))
+    attack = game.attack(transaction, replace(attempt, can_dodge=True))
+    dodge = game_for(target).dodge(transaction, attempt) if attack.lands and not attack.critical else None
+    attack = _overruled(transaction, replace(attack, verdict="miss") if dodge and dodge.passed else attack)
+    transaction.events += [dodge] if dodge else []
     return attack
 
 
 def judge_typed(
-    step: Transaction, attacker: Combatant | None, target: Combatant, position: int, roll: int, hit: Hit
+    transaction: Transaction, attacker: Combatant | None, target: Combatant, position: int, roll: int, hit: Hit
 ) -> AttackRolled:
     typed = Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK, area_key="hit" if hit.area else "", typed=hit)
-    attempt, _ = _against(step, typed, target, position, None)
-    return _overruled(step, game_for(target).judge(step, attempt, within(roll, "The attack roll", -limits.FIGURE)))
+    attempt, _ = _against(transaction, typed, target, position, None)
+    return _overruled(
+        transaction, game_for(target).judge(transaction, attempt, within(roll, "The attack roll", -limits.FIGURE))
+    )
 
 
 def _against(
-    step: Transaction, attempt: Attempt, target: Combatant, position: int, melee: bool | None
+    transaction: Transaction, attempt: Attempt, target: Combatant, position: int, melee: bool | None
 ) -> tuple[Attempt, list[Sourced]]:
     """With the target's figures, and the modifiers of the reaction that it takes against this attack."""
-    situation = Situation(step.state, target, attempt.attacker, melee, step)
-    parries = _parries(step, attempt.key, situation) if target.template.triggered else []
+    situation = Situation(transaction.state, target, attempt.attacker, melee, transaction)
+    parries = _parries(transaction, attempt.key, situation) if target.template.triggered else []
     defense = defense_of(situation, position, parries)
     reasons, is_helpless = defense.reasons, not is_able(target)
     if target.effects:
         is_helpless = is_helpless or all(
-            first_cause(step.state, target, each) for each in ("no_actions", "no_reactions")
+            first_cause(transaction.state, target, each) for each in ("no_actions", "no_reactions")
         )
         reasons += tuple(each for each in save_reasons(situation, attempt.action.skill) if each.kind == "fails")
     attempt = replace(
@@ -108,28 +110,28 @@ def _against(
     return attempt, parries
 
 
-def _parries(step: Transaction, key: str, situation: Situation) -> list[Sourced]:
+def _parries(transaction: Transaction, key: str, situation: Situation) -> list[Sourced]:
     """A reaction to being attacked is a tick, as it must be taken before the roll is judged."""
-    for choice in ready_for(step.state, situation.me, "attacked"):
+    for choice in ready_for(transaction.state, situation.me, "attacked"):
         if first_unmet(choice.figures.only_if, situation):
             continue
         is_trait = choice.figures.kind == "trait" and choice.uses_left is None
-        if step.ask(Tick(f"{key}:{choice.title}", "reaction", is_trait, situation.me.id, text=choice.title)):
-            pay_for(step, situation.me, choice)
+        if transaction.ask(Tick(f"{key}:{choice.title}", "reaction", is_trait, situation.me.id, text=choice.title)):
+            pay_for(transaction, situation.me, choice)
             return modifiers_of(choice.figures)
     return []
 
 
-def _overruled(step: Transaction, attack: AttackRolled) -> AttackRolled:
-    hits = step.given.verdicts.get(attack.key)
+def _overruled(transaction: Transaction, attack: AttackRolled) -> AttackRolled:
+    hits = transaction.given.verdicts.get(attack.key)
     if hits is not None and attack.verdict != ("hit" if hits else "miss"):
         attack = replace(attack, verdict="hit" if hits else "miss", critical=attack.critical and hits, overruled=True)
-    step.events.append(attack)
+    transaction.events.append(attack)
     return attack
 
 
 def note_attack(
-    step: Transaction,
+    transaction: Transaction,
     attacker: Combatant | None,
     target: Combatant,
     position: int,
@@ -141,6 +143,6 @@ def note_attack(
     if target.template.triggered:
         parts = (part_id(target, position),)
         other = attacker.id if attacker else None
-        step.cause(Cause("is_hit" if lands else "is_missed", target.id, other, parts, action=action))
+        transaction.cause(Cause("is_hit" if lands else "is_missed", target.id, other, parts, action=action))
     if attacker and attacker.template.triggered:
-        step.cause(Cause("hits" if lands else "misses", attacker.id, target.id, action=action))
+        transaction.cause(Cause("hits" if lands else "misses", attacker.id, target.id, action=action))

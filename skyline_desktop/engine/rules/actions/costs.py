@@ -19,39 +19,43 @@ SPREAD = {"burst": 2, "full_auto": 3}
 """How many targets its shots can be shared among."""
 
 
-def spend_uses(step: Transaction, user: Combatant, choice: Choice) -> None:
+def spend_uses(transaction: Transaction, user: Combatant, choice: Choice) -> None:
     """Its uses or its recharge, and its legendary actions."""
     action, spent = choice.figures, dict(user.spent)
     if choice.uses_left:
         spent[f"action:{choice.title}"] = spent.get(f"action:{choice.title}", 0) + 1
-    is_left_over = step.state.clock.turn == user.id and any(_takes(each, user, choice) for each in step.state.offers)
+    is_left_over = transaction.state.clock.turn == user.id and any(
+        _takes(each, user, choice) for each in transaction.state.offers
+    )
     if action.kind == "legendary" and not is_left_over:
         spent["legendary"] = min(user.figures.legendary_actions, spent.get("legendary", 0) + action.cost)
     if spent != user.spent:
-        step.put(user, spent=spent)
-    if step.state.offers:
-        _take_offers(step, [each for each in step.state.offers if _takes(each, user, choice)])
+        transaction.put(user, spent=spent)
+    if transaction.state.offers:
+        _take_offers(transaction, [each for each in transaction.state.offers if _takes(each, user, choice)])
 
 
-def _take_offers(step: Transaction, taken: list[Offer]) -> None:
+def _take_offers(transaction: Transaction, taken: list[Offer]) -> None:
     """Extra actions are taken one at a time."""
-    offers = list(step.state.offers)
+    offers = list(transaction.state.offers)
     for each in taken[:1] if taken and taken[0].kind == "action" else taken:
         offers.remove(each)
-    step.change(offers=tuple(offers))
+    transaction.change(offers=tuple(offers))
 
 
-def pay_for(step: Transaction, user: Combatant, choice: Choice) -> None:
+def pay_for(transaction: Transaction, user: Combatant, choice: Choice) -> None:
     """All that it costs but ammunition."""
-    if choice.figures.kind == "action" and not (choice.uses_left or choice.figures.cooldown or step.state.offers):
+    if choice.figures.kind == "action" and not (
+        choice.uses_left or choice.figures.cooldown or transaction.state.offers
+    ):
         return
-    spend_uses(step, user, choice)
-    action, user = choice.figures, step.combatants[user.id]
+    spend_uses(transaction, user, choice)
+    action, user = choice.figures, transaction.combatants[user.id]
     if action.kind == "reaction":
-        user = step.put(user, spent=user.spent | {"reaction": 1})
-    if action.cooldown and holds(action.cooldown.only_if, Situation(step.state, user, step=step)):
-        ready_after = step.state.clock.round + action.cooldown.rounds
-        step.put(user, cooldowns=user.cooldowns | {cooldown_key(action): ready_after})
+        user = transaction.put(user, spent=user.spent | {"reaction": 1})
+    if action.cooldown and holds(action.cooldown.only_if, Situation(transaction.state, user, transaction=transaction)):
+        ready_after = transaction.state.clock.round + action.cooldown.rounds
+        transaction.put(user, cooldowns=user.cooldowns | {cooldown_key(action): ready_after})
 
 
 def _takes(offer: Offer, user: Combatant, choice: Choice) -> bool:
@@ -60,12 +64,12 @@ def _takes(offer: Offer, user: Combatant, choice: Choice) -> bool:
     return offer.combatant == user.id and is_same
 
 
-def count_action(step: Transaction, user: Combatant) -> None:
+def count_action(transaction: Transaction, user: Combatant) -> None:
     """A second action in a turn only draws a reminder. Players count their own."""
-    clock = step.state.clock
-    is_own_turn = clock.turn == user.id and clock.round >= step.state.fired.round
-    if is_own_turn and not user.figures.player and not step.is_first_time(f"action:{user.id}"):
-        step.remind("acted_already", user)
+    clock = transaction.state.clock
+    is_own_turn = clock.turn == user.id and clock.round >= transaction.state.fired.round
+    if is_own_turn and not user.figures.player and not transaction.is_first_time(f"action:{user.id}"):
+        transaction.remind("acted_already", user)
 
 
 def firing_mode(action: ActionFigures, options: Acting) -> FiringMode | None:
@@ -75,7 +79,7 @@ def firing_mode(action: ActionFigures, options: Acting) -> FiringMode | None:
     return next((mode for mode, name in _MODE_NAMES.items() if name in action.firing_modes), None)
 
 
-def spend_ammo(step: Transaction, user: Combatant, choice: Choice, options: Acting) -> None:
+def spend_ammo(transaction: Transaction, user: Combatant, choice: Choice, options: Acting) -> None:
     """A burst takes 3 shots, and full auto 10."""
     action, mode, shots = choice.figures, options.mode, _SHOTS[options.mode]
     if mode and _MODE_NAMES[mode] not in action.firing_modes and not options.overrule:
@@ -85,31 +89,31 @@ def spend_ammo(step: Transaction, user: Combatant, choice: Choice, options: Acti
     if shots > choice.ammo_left and not options.overrule:
         raise Refusal(f"{choice.title} has {counted(choice.ammo_left, 'shot')} left, and that takes {shots}.")
     what, left = f"ammo:{choice.title}", max(0, choice.ammo_left - shots)
-    step.put(user, spent=user.spent | {what: action.ammo - left})
-    step.events.append(Spent(user.id, what, left, action.ammo, choice.ammo_left - left))
+    transaction.put(user, spent=user.spent | {what: action.ammo - left})
+    transaction.events.append(Spent(user.id, what, left, action.ammo, choice.ammo_left - left))
 
 
-def reload(step: Transaction, command: Reload) -> str:
-    user = step.find(command.attacker)
-    choice = find_choice(step.state, user, command.action)
+def reload(transaction: Transaction, command: Reload) -> str:
+    user = transaction.find(command.attacker)
+    choice = find_choice(transaction.state, user, command.action)
     what = f"ammo:{choice.title}"
     if not user.spent.get(what):
         raise Refusal(f"{choice.title} needs no reloading.")
-    if cause := inability(step.state, user, choice):
+    if cause := inability(transaction.state, user, choice):
         raise Refusal(f"{user.name} is {cause}, and can't reload.")
-    if extra := [each for each in step.state.offers if (each.combatant, each.kind) == (user.id, "action")]:
-        _take_offers(step, extra)
+    if extra := [each for each in transaction.state.offers if (each.combatant, each.kind) == (user.id, "action")]:
+        _take_offers(transaction, extra)
     else:
-        count_action(step, user)
-    step.put(user, spent={each: count for each, count in user.spent.items() if each != what})
-    step.events.append(Spent(user.id, what, choice.figures.ammo, choice.figures.ammo, -user.spent[what]))
+        count_action(transaction, user)
+    transaction.put(user, spent={each: count for each, count in user.spent.items() if each != what})
+    transaction.events.append(Spent(user.id, what, choice.figures.ammo, choice.figures.ammo, -user.spent[what]))
     return f"{user.name} reloads {choice.title}"
 
 
-def decline(step: Transaction, _command: Decline) -> str:
-    if not step.state.offers:
+def decline(transaction: Transaction, _command: Decline) -> str:
+    if not transaction.state.offers:
         raise Refusal("Nothing is on offer.")
-    step.change(offers=())
+    transaction.change(offers=())
     return "Pass"
 
 
@@ -125,10 +129,10 @@ def spent_word(what: str) -> str:
     return words.get(kind, title or what)
 
 
-def spend(step: Transaction, command: Spend) -> str:
-    target = step.find(command.target)
+def spend(transaction: Transaction, command: Spend) -> str:
+    target = transaction.find(command.target)
     full = {f"pool:{pool}": points.full for pool, points in body_of(target).pools(target).items()}
-    for choice in choices_of(step.state, target):
+    for choice in choices_of(transaction.state, target):
         full[f"action:{choice.title}"] = 1 if choice.figures.recharge else choice.figures.uses or 0
         full[f"ammo:{choice.title}"] = choice.figures.ammo
     full["legendary"] = target.figures.legendary_actions if game_for(target).rations_legendary else 0
@@ -140,6 +144,6 @@ def spend(step: Transaction, command: Spend) -> str:
     used = min(target.spent.get(what, 0), full[what]) + command.amount
     if not 0 <= used <= full[what]:
         raise Refusal(f"{target.name} has no {word} left." if used > 0 else f"{target.name} has spent no {word}.")
-    step.put(target, spent={each: count for each, count in (target.spent | {what: used}).items() if count})
-    step.events.append(Spent(target.id, what, full[what] - used, full[what], command.amount))
+    transaction.put(target, spent={each: count for each, count in (target.spent | {what: used}).items() if count})
+    transaction.events.append(Spent(target.id, what, full[what] - used, full[what], command.amount))
     return f"{target.name} {'spends' if command.amount > 0 else 'regains'} {word}"

@@ -23,7 +23,7 @@ def joins_the_hit(outcome: OutcomeFigures) -> bool:
 
 
 def apply_outcome(
-    step: Transaction,
+    transaction: Transaction,
     key: str,
     outcome: OutcomeFigures,
     user_id: int,
@@ -33,32 +33,34 @@ def apply_outcome(
     with_damage: bool = True,
 ) -> None:
     """Does all that it states but use another action. ``share`` is what the bearer's save has left of it."""
-    combatants = step.combatants
+    combatants = transaction.combatants
     position = _position(combatants[bearer_id], outcome)
     if outcome.damage and with_damage and share != "none" and position is not None:
-        damage = roll_damage(step, key, outcome.damage, combatants[user_id])
+        damage = roll_damage(transaction, key, outcome.damage, combatants[user_id])
         blow = Blow(damage, source=None if bearer_id == user_id else user_id, ignores_armor=bearer_id == user_id)
-        deal(step, combatants[bearer_id], position, shared(blow, share))
+        deal(transaction, combatants[bearer_id], position, shared(blow, share))
     if share != "full":
         return
     # Only an ability for that moment heals its own user from the ground.
     revives = bearer_id == user_id and "down" in combatants[user_id].template.triggered
     if outcome.healing and position is not None and (revives or not is_out(combatants[bearer_id])):
-        _heal(step, key, combatants[bearer_id], position, outcome.healing)
+        _heal(transaction, key, combatants[bearer_id], position, outcome.healing)
     if outcome.part_change and (changed := _any_position(combatants[bearer_id], outcome)) not in (None, BODY):
         before = combatants[bearer_id]
-        body_of(before).change_part(step, before, changed or 0, outcome.part_change)
-        follow_loss(step, before)
+        body_of(before).change_part(transaction, before, changed or 0, outcome.part_change)
+        follow_loss(transaction, before)
     if outcome.effect and not is_out(combatants[bearer_id]):
-        add_effect(step, combatants[bearer_id], effect_from(outcome.effect, step.state.clock, user_id, bearer_id))
+        add_effect(
+            transaction, combatants[bearer_id], effect_from(outcome.effect, transaction.state.clock, user_id, bearer_id)
+        )
     if outcome.ends:
-        _end(step, combatants[bearer_id], outcome.ends)
+        _end(transaction, combatants[bearer_id], outcome.ends)
     if outcome.push_feet and bearer_id != user_id:
-        _push(step, combatants[user_id], combatants[bearer_id], outcome.push_feet)
+        _push(transaction, combatants[user_id], combatants[bearer_id], outcome.push_feet)
     if outcome.arrival:
-        call_for_help(step, key, combatants[user_id], outcome.arrival)
+        call_for_help(transaction, key, combatants[user_id], outcome.arrival)
     if outcome.text:
-        step.events.append(Remark(outcome.text, "reminder"))
+        transaction.events.append(Remark(outcome.text, "reminder"))
 
 
 def _any_position(bearer: Combatant, outcome: OutcomeFigures) -> int | None:
@@ -71,27 +73,27 @@ def _position(bearer: Combatant, outcome: OutcomeFigures) -> int | None:
     return None if position is None or body_of(bearer).part_status(bearer, position) == "torn" else position
 
 
-def _heal(step: Transaction, key: str, bearer: Combatant, position: int, dice: str) -> None:
+def _heal(transaction: Transaction, key: str, bearer: Combatant, position: int, dice: str) -> None:
     if health(bearer) is not None:
-        amount = step.amount(Rolled(f"{key}:healing", "healing", dice, 0))
+        amount = transaction.amount(Rolled(f"{key}:healing", "healing", dice, 0))
         pool = next(iter(bearer.stat_pools), "")
-        body_of(bearer).repair(step, bearer, position, Mending(amount, stat_pool=pool))
+        body_of(bearer).repair(transaction, bearer, position, Mending(amount, stat_pool=pool))
 
 
-def _end(step: Transaction, bearer: Combatant, title: str) -> None:
+def _end(transaction: Transaction, bearer: Combatant, title: str) -> None:
     if title.casefold() == "any":
-        effects = active_effects(bearer, step.state.clock)
+        effects = active_effects(bearer, transaction.state.clock)
         title = next((each.title for each in effects if each.source != bearer.id), "")
-    end_effect(step, bearer, title)
+    end_effect(transaction, bearer, title)
 
 
-def _push(step: Transaction, user: Combatant, target: Combatant, feet: int) -> None:
+def _push(transaction: Transaction, user: Combatant, target: Combatant, feet: int) -> None:
     """A pull stops next to its user."""
-    resisted = is_immune(step.state, target, "pushed")
-    step.events.append(Pushed(target.id, feet, resisted))
+    resisted = is_immune(transaction.state, target, "pushed")
+    transaction.events.append(Pushed(target.id, feet, resisted))
     apart = distance(user, target)
     if not resisted and user.at and target.at and apart:
         to = pushed(target.at, user.at, max(feet, SQUARE_FEET - apart))
         if max(map(abs, to)) <= limits.FIGURE:
-            step.put(target, at=to)
-            step.moves.append((target.id, target.at))
+            transaction.put(target, at=to)
+            transaction.moves.append((target.id, target.at))

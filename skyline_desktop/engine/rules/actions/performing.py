@@ -55,85 +55,87 @@ class Usage(Record, frozen=True):
     placements: tuple[Placement, ...] = ()
 
 
-def perform(step: Transaction, usage: Usage, choice: Choice, *, triggered: bool = False) -> int:
+def perform(transaction: Transaction, usage: Usage, choice: Choice, *, triggered: bool = False) -> int:
     """Pays for it and carries it out. Returns how many attacks it made."""
-    step.count_work(_WORK_OF_AN_ACTION)
-    action, user = usage.action, step.combatants[usage.user]
-    pay_for(step, user, choice)
-    step.events.append(
+    transaction.count_work(_WORK_OF_AN_ACTION)
+    action, user = usage.action, transaction.combatants[usage.user]
+    pay_for(transaction, user, choice)
+    transaction.events.append(
         ActionUsed(user.id, choice.title, "triggered" if triggered else "used", action.text, action.move_feet)
     )
     if action.area:
         usage = replace(usage, placements=placements_for(action, user, usage.options))
-        step.events += [AreaPlaced(each) for each in dict.fromkeys(usage.placements)]
+        transaction.events += [AreaPlaced(each) for each in dict.fromkeys(usage.placements)]
     if action.delay:
-        _lay(step, usage, ZoneFigures(action.title, action.delay, holds_action=True, once=True))
+        _lay(transaction, usage, ZoneFigures(action.title, action.delay, holds_action=True, once=True))
         return 0
-    return land(step, usage)
+    return land(transaction, usage)
 
 
-def land(step: Transaction, usage: Usage) -> int:
+def land(transaction: Transaction, usage: Usage) -> int:
     action, attacks = usage.action, 0
     if action.sequence:
-        attacks = _perform_sequence(step, usage)
+        attacks = _perform_sequence(transaction, usage)
         # Such as a save when two of its attacks hit: it comes once, after them all.
         for target in usage.targets[:1]:
-            apply_outcomes(step, usage, usage.key, _due(step, usage, ("hit",), target), target)
+            apply_outcomes(transaction, usage, usage.key, _due(transaction, usage, ("hit",), target), target)
     elif not (action.zone and action.zone.holds_action):
-        attacks = strike(step, usage)
+        attacks = strike(transaction, usage)
     if action.outcomes:
         first = usage.targets[0] if usage.targets else None
-        apply_outcomes(step, usage, usage.key, _due(step, usage, ("use",), first), None)
+        apply_outcomes(transaction, usage, usage.key, _due(transaction, usage, ("use",), first), None)
     if action.zone:
-        _lay(step, usage, action.zone)
-    if action.roll != "none" and step.combatants[usage.user].effects:
-        end_effects_on(step, step.combatants[usage.user], "attack")
-    if step.combatants[usage.user].template.triggered:
-        step.cause(Cause("action_used", usage.user, action=action))
-    set_off_chain(step)
+        _lay(transaction, usage, action.zone)
+    if action.roll != "none" and transaction.combatants[usage.user].effects:
+        end_effects_on(transaction, transaction.combatants[usage.user], "attack")
+    if transaction.combatants[usage.user].template.triggered:
+        transaction.cause(Cause("action_used", usage.user, action=action))
+    set_off_chain(transaction)
     return attacks
 
 
-def strike(step: Transaction, usage: Usage) -> int:
+def strike(transaction: Transaction, usage: Usage) -> int:
     """Its roll, its damage and what follows, on each target. Returns how many attacks it made."""
     action = usage.action
     if action.area:
         struck = 0
-        for burst, target in _bursts(step, usage):
-            _strike_one(step, usage, f"{usage.key}.{burst}", target)
+        for burst, target in _bursts(transaction, usage):
+            _strike_one(transaction, usage, f"{usage.key}.{burst}", target)
             struck += 1
         if not struck:
-            step.remind("nobody_reached")
+            transaction.remind("nobody_reached")
         return 0
     if not usage.targets:
-        apply_outcomes(step, usage, usage.key, _due(step, usage, ("hit",), None), None)
+        apply_outcomes(transaction, usage, usage.key, _due(transaction, usage, ("hit",), None), None)
         return 0
     if action.roll != "attack" and not action.volley:
         for target in dict.fromkeys(usage.targets[: action.targets] if usage.outer else usage.targets):
-            _strike_one(step, usage, usage.key, target)
+            _strike_one(transaction, usage, usage.key, target)
         return 1
     shots = shots_at(action, usage.targets)
     for shot, target in enumerate(shots):
-        _strike_one(step, usage, f"{usage.key}.{shot}", target)
-        set_off_chain(step)
+        _strike_one(transaction, usage, f"{usage.key}.{shot}", target)
+        set_off_chain(transaction)
     return len(shots)
 
 
-def caught_by(step: Transaction, usage: Usage, placement: Placement) -> list[int]:
+def caught_by(transaction: Transaction, usage: Usage, placement: Placement) -> list[int]:
     area = usage.action.area
-    return caught_in(step.state, placement, step.combatants[usage.user], area is not None and area.spares_allies)
+    return caught_in(
+        transaction.state, placement, transaction.combatants[usage.user], area is not None and area.spares_allies
+    )
 
 
-def _bursts(step: Transaction, usage: Usage) -> Iterator[tuple[int, int]]:
+def _bursts(transaction: Transaction, usage: Usage) -> Iterator[tuple[int, int]]:
     """Each burst's number with each who is caught by it. Named targets go before the map."""
     volley = usage.action.volley
-    ticked_in = [key for key in given_shares(step, "") if key not in usage.targets]
+    ticked_in = [key for key in given_shares(transaction, "") if key not in usage.targets]
     if usage.targets or not usage.placements:
         named = (*usage.targets, *ticked_in)
         shots = shots_at(usage.action, named) if volley and len(named) < volley.shots else dict.fromkeys(named)
         caught = list(shots)
     else:
-        caught = [key for placement in usage.placements for key in caught_by(step, usage, placement)]
+        caught = [key for placement in usage.placements for key in caught_by(transaction, usage, placement)]
         caught += [key for key in ticked_in if key not in caught]
     times: Counter[int] = Counter()
     for key in caught:
@@ -142,37 +144,37 @@ def _bursts(step: Transaction, usage: Usage) -> Iterator[tuple[int, int]]:
             times[key] += 1
 
 
-def _strike_one(step: Transaction, usage: Usage, key: str, target_id: int) -> None:
-    action, user, target = usage.action, step.combatants[usage.user], step.combatants[target_id]
-    share = given_shares(step, "").get(target_id) if step.given.shares else None
+def _strike_one(transaction: Transaction, usage: Usage, key: str, target_id: int) -> None:
+    action, user, target = usage.action, transaction.combatants[usage.user], transaction.combatants[target_id]
+    share = given_shares(transaction, "").get(target_id) if transaction.given.shares else None
     melee = is_melee(action, user, target)
     position, attack = BODY, None
     if not action.area:
         if user.at:
-            remind_of_range(step, action, user, target)
+            remind_of_range(transaction, action, user, target)
         if usage.options.part is not None:
-            position = _aim(step, usage, user, target)
+            position = _aim(transaction, usage, user, target)
     if action.roll == "attack" and share is None:
         attempt = Attempt(f"{key}:{target_id}" if action.area else key, user, target, action, usage.options, melee)
         attempt = replace(attempt, area_key=key, placements=usage.placements) if action.area else attempt
-        attack, key = roll_attack(step, attempt, position), game_for(user).area_key(attempt)
+        attack, key = roll_attack(transaction, attempt, position), game_for(user).area_key(attempt)
         position = BODY if attack.verdict == "body" else position
-        note_attack(step, user, target, position, lands=attack.lands, action=action)
-        share, succeeds = _after_attack(step, key, action, attack)
+        note_attack(transaction, user, target, position, lands=attack.lands, action=action)
+        share, succeeds = _after_attack(transaction, key, action, attack)
     else:
-        share = share or share_after_save(step, key, target, action.save)
+        share = share or share_after_save(transaction, key, target, action.save)
         succeeds = share == "full"
-    due = _due(step, usage, ("hit",) if succeeds else ("miss",), target_id, melee) if action.outcomes else []
+    due = _due(transaction, usage, ("hit",) if succeeds else ("miss",), target_id, melee) if action.outcomes else []
     if action.traits and succeeds:
         due += enumerate(game_for(target).trait_outcomes(action, target), len(action.outcomes))
     rolls = action.damage
     for _, outcome in due:
         rolls += outcome.damage if joins_the_hit(outcome) else ()
     if rolls and not (attack and attack.verdict == "miss"):
-        situation = Situation(step.state, user, target, melee, step, usage.options.overrule)
+        situation = Situation(transaction.state, user, target, melee, transaction, usage.options.overrule)
         bonus = damage_bonus(situation, action) if attack else 0
         blow = Blow(
-            roll_damage(step, key, rolls, user, attack, bonus),
+            roll_damage(transaction, key, rolls, user, attack, bonus),
             "area" if action.area else "hit",
             armor_piercing=action.armor_piercing,
             ignores_armor=action.ignores_armor,
@@ -182,43 +184,47 @@ def _strike_one(step: Transaction, usage: Usage, key: str, target_id: int) -> No
             overrule=usage.options.overrule,
         )
         blow = shared(blow, share, round_up=attack is not None and attack.verdict == "half")
-        deal(step, step.combatants[target_id], position, blow, melee if attack else None)
+        deal(transaction, transaction.combatants[target_id], position, blow, melee if attack else None)
     if due:
-        apply_outcomes(step, usage, key, due, target_id, joined=True)
+        apply_outcomes(transaction, usage, key, due, target_id, joined=True)
 
 
-def _aim(step: Transaction, usage: Usage, user: Combatant, target: Combatant) -> int:
+def _aim(transaction: Transaction, usage: Usage, user: Combatant, target: Combatant) -> int:
     """Once an earlier attack of the same action has broken the part, the rest strike the Body."""
     position = part_position(target, usage.options.part)
     if position is None or position == BODY:
         return BODY
-    if target is not step.before.combatants.get(target.id) and not has_part(target, part_id(target, position)):
+    if target is not transaction.before.combatants.get(target.id) and not has_part(target, part_id(target, position)):
         return BODY
     types = tuple(kind for _, kind in usage.action.damage)
-    return aimed_part(step, user, target, position, types, overrule=usage.options.overrule)
+    return aimed_part(transaction, user, target, position, types, overrule=usage.options.overrule)
 
 
-def _after_attack(step: Transaction, key: str, action: ActionFigures, attack: AttackRolled) -> tuple[Share, bool]:
+def _after_attack(
+    transaction: Transaction, key: str, action: ActionFigures, attack: AttackRolled
+) -> tuple[Share, bool]:
     """The share of the damage, and whether the outcomes of a hit follow."""
     if not attack.lands:
         return "half" if attack.verdict == "half" else "none", False
-    if action.save and roll_save(step, key, step.combatants[attack.target or 0], action.save):
+    if action.save and roll_save(transaction, key, transaction.combatants[attack.target or 0], action.save):
         return "half" if action.save.half else "full", False
     return "full", True
 
 
 def _due(
-    step: Transaction, usage: Usage, moments: tuple[str, ...], target: int | None, melee: bool | None = None
+    transaction: Transaction, usage: Usage, moments: tuple[str, ...], target: int | None, melee: bool | None = None
 ) -> list[tuple[int, OutcomeFigures]]:
     """The outcomes of that moment whose requirements hold, each with its place in the list."""
-    other = None if target is None else step.combatants[target]
-    situation = Situation(step.state, step.combatants[usage.user], other, melee, step, usage.options.overrule)
+    other = None if target is None else transaction.combatants[target]
+    situation = Situation(
+        transaction.state, transaction.combatants[usage.user], other, melee, transaction, usage.options.overrule
+    )
     outcomes = enumerate(usage.action.outcomes)
     return [(row, each) for row, each in outcomes if each.on in moments and holds(each.only_if, situation)]
 
 
 def apply_outcomes(
-    step: Transaction,
+    transaction: Transaction,
     usage: Usage,
     key: str,
     due: Sequence[tuple[int, OutcomeFigures]],
@@ -235,83 +241,91 @@ def apply_outcomes(
         bearer = usage.user if target is None or outcome.to_self else target
         with_damage = not (joined and joins_the_hit(outcome))
         if (bearer, outcome.save) not in shares:
-            shares[bearer, outcome.save] = share_after_save(step, f"{key}/{row}", step.combatants[bearer], outcome.save)
+            shares[bearer, outcome.save] = share_after_save(
+                transaction, f"{key}/{row}", transaction.combatants[bearer], outcome.save
+            )
         share = shares[bearer, outcome.save]
-        apply_outcome(step, f"{key}/{row}", outcome, usage.user, bearer, share, with_damage=with_damage)
+        apply_outcome(transaction, f"{key}/{row}", outcome, usage.user, bearer, share, with_damage=with_damage)
         if share == "full" and outcome.action:
             targets = usage.targets if target is None else (target,)
-            _perform_within(step, usage, f"{key}/{row}:{bearer}", (outcome.action,), targets)
+            _perform_within(transaction, usage, f"{key}/{row}:{bearer}", (outcome.action,), targets)
 
 
-def _perform_sequence(step: Transaction, usage: Usage) -> int:
+def _perform_sequence(transaction: Transaction, usage: Usage) -> int:
     """Attacks go to the named targets in order, and the last takes the rest."""
     wanted, attacks, previous = list(map(name_key, usage.options.choices)), 0, None
     for number, each in enumerate(usage.action.sequence):
-        user = step.combatants[usage.user]
-        if user is not (before := step.before.combatants.get(user.id, user)) and not is_able(user) and is_able(before):
+        user = transaction.combatants[usage.user]
+        if (
+            user is not (before := transaction.before.combatants.get(user.id, user))
+            and not is_able(user)
+            and is_able(before)
+        ):
             break
         targets = usage.targets[min(attacks, len(usage.targets) - 1) :]
-        actions = _preferring(step, user, each, wanted)
+        actions = _preferring(transaction, user, each, wanted)
         if each.another_target and previous is not None:
             targets = tuple(key for key in (*targets, *usage.targets) if key != previous)
             if not targets:
-                step.events.append(LeftOut(user.id, _title_of(step, user, actions), "no_target"))
+                transaction.events.append(LeftOut(user.id, _title_of(transaction, user, actions), "no_target"))
                 continue
-        made = _perform_within(step, usage, f"{usage.key}.{number}", actions, targets)
+        made = _perform_within(transaction, usage, f"{usage.key}.{number}", actions, targets)
         if made:
             attacks, previous = attacks + made, targets[min(made, len(targets)) - 1]
     return attacks
 
 
-def _preferring(step: Transaction, user: Combatant, choices: SequenceFigures, wanted: list[str]) -> tuple[str, ...]:
+def _preferring(
+    transaction: Transaction, user: Combatant, choices: SequenceFigures, wanted: list[str]
+) -> tuple[str, ...]:
     """The GM's next choice, if it is one of this step's, or else them all."""
     if len(choices.actions) > 1 and wanted:
         for action_id in choices.actions:
-            if wanted[0] in (name_key(action_id), name_key(_title_of(step, user, (action_id,)))):
+            if wanted[0] in (name_key(action_id), name_key(_title_of(transaction, user, (action_id,)))):
                 del wanted[0]
                 return (action_id,)
     return choices.actions
 
 
-def _title_of(step: Transaction, user: Combatant, action_ids: tuple[str, ...]) -> str:
-    choice = choice_by_id(step.state, user, action_ids[0])
+def _title_of(transaction: Transaction, user: Combatant, action_ids: tuple[str, ...]) -> str:
+    choice = choice_by_id(transaction.state, user, action_ids[0])
     return choice.title if choice else action_ids[0]
 
 
 def _perform_within(
-    step: Transaction, usage: Usage, key: str, action_ids: tuple[str, ...], targets: tuple[int, ...]
+    transaction: Transaction, usage: Usage, key: str, action_ids: tuple[str, ...], targets: tuple[int, ...]
 ) -> int:
     """The first of those actions that can be used, as part of another."""
-    user, outer = step.combatants[usage.user], (*usage.outer, usage.action.id)
-    target = step.combatants[targets[0]] if targets else None
+    user, outer = transaction.combatants[usage.user], (*usage.outer, usage.action.id)
+    target = transaction.combatants[targets[0]] if targets else None
     for action_id in action_ids:
-        choice = None if action_id in outer else choice_by_id(step.state, user, action_id)
+        choice = None if action_id in outer else choice_by_id(transaction.state, user, action_id)
         if choice is None or choice.obstacle:
             continue
         action = choice.figures
-        if action.only_if and first_unmet(action.only_if, Situation(step.state, user, target)):
+        if action.only_if and first_unmet(action.only_if, Situation(transaction.state, user, target)):
             continue
         if usage.action.sequence and usage.action.damage and action.damage:
             action = replace(action, damage=((usage.action.damage[0][0], action.damage[0][1]),))
         if action.area and usage.action.sequence:
             targets = () if placements_for(action, user, usage.options) else usage.targets
         elif action.strikes and not targets:
-            step.events.append(LeftOut(user.id, choice.title, "no_target"))
+            transaction.events.append(LeftOut(user.id, choice.title, "no_target"))
             return 0
-        return perform(step, Usage(key, user.id, action, targets, usage.options, outer), choice)
-    step.events.append(LeftOut(user.id, _title_of(step, user, action_ids), "unavailable"))
+        return perform(transaction, Usage(key, user.id, action, targets, usage.options, outer), choice)
+    transaction.events.append(LeftOut(user.id, _title_of(transaction, user, action_ids), "unavailable"))
     return 0
 
 
-def _lay(step: Transaction, usage: Usage, rules: ZoneFigures) -> None:
+def _lay(transaction: Transaction, usage: Usage, rules: ZoneFigures) -> None:
     """Named targets count as in it, where the map can't tell."""
-    clock, zones = step.state.clock, step.state.zones
+    clock, zones = transaction.state.clock, transaction.state.zones
     if rules.area:
-        target = step.combatants[usage.targets[0]] if usage.targets else None
-        placements = zone_placements(rules.area, step.combatants[usage.user], target, usage.options)
+        target = transaction.combatants[usage.targets[0]] if usage.targets else None
+        placements = zone_placements(rules.area, transaction.combatants[usage.user], target, usage.options)
         usage = replace(usage, placements=placements, targets=() if rules.area.behind else usage.targets)
     zone = Zone(
-        step.new_id(),
+        transaction.new_id(),
         usage.user,
         usage.action,
         rules,
@@ -322,5 +336,5 @@ def _lay(step: Transaction, usage: Usage, rules: ZoneFigures) -> None:
         zone = replace(zone, due=round_of_turn(clock, usage.user))
     elif rules.rounds:
         zone = replace(zone, round=round_of_turn(clock, usage.user, rules.rounds), turn_of=usage.user)
-    step.change(zones=(*zones, zone)[-limits.ZONES :])
-    step.events.append(ZoneChanged(zone.id, rules.title, "aimed" if zone.due is not None else "laid"))
+    transaction.change(zones=(*zones, zone)[-limits.ZONES :])
+    transaction.events.append(ZoneChanged(zone.id, rules.title, "aimed" if zone.due is not None else "laid"))

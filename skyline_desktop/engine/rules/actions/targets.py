@@ -76,7 +76,9 @@ def is_in_range(action: ActionFigures, user: Combatant, target: Combatant) -> bo
     return feet is None or action.min_range_feet <= feet <= (farthest_feet(action) or feet)
 
 
-def remind_of_range(step: Transaction, action: ActionFigures, user: Combatant, target: Combatant) -> None:
+def remind_of_range(transaction: Transaction, action: ActionFigures, user: Combatant, target: Combatant) -> None:
     feet = distance(user, target)
     if feet is not None and not is_in_range(action, user, target):
-        step.remind("too_near" if feet < action.min_range_feet else "out_of_range", target, action.title, feet=feet)
+        transaction.remind(
+            "too_near" if feet < action.min_range_feet else "out_of_range", target, action.title, feet=feet
+        )

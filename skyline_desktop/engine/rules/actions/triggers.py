@@ -16,41 +16,41 @@ from skyline_desktop.statblocks.figures.abilities import ActionFigures, OutcomeF
 _ABOUT_ANOTHER = frozenset({"damaged", "is_hit", "is_missed", "hits", "misses"})
 
 
-def run_consequences(step: Transaction) -> None:
+def run_consequences(transaction: Transaction) -> None:
     """Explosions, zones that were entered, and triggers, until nothing is left to follow.
 
     Of all that follows from one cause, each ability fires once, and so every chain ends.
     """
-    if step.fuses or step.moves:
-        _run_chain_and_moves(step)
-    while step.causes:
-        first, *waiting = step.causes
-        step.causes.clear()
-        step.causes.append(first)
+    if transaction.fuses or transaction.moves:
+        _run_chain_and_moves(transaction)
+    while transaction.causes:
+        first, *waiting = transaction.causes
+        transaction.causes.clear()
+        transaction.causes.append(first)
         fired: set[tuple[int, str]] = set()
-        while step.causes:
-            _fire(step, step.causes.popleft(), fired)
-            _run_chain_and_moves(step)
-        step.causes.extend(waiting)
+        while transaction.causes:
+            _fire(transaction, transaction.causes.popleft(), fired)
+            _run_chain_and_moves(transaction)
+        transaction.causes.extend(waiting)
 
 
-def _run_chain_and_moves(step: Transaction) -> None:
-    set_off_chain(step)
-    while step.moves:
-        strike_on_entering(step, *step.moves.popleft())
-        set_off_chain(step)
+def _run_chain_and_moves(transaction: Transaction) -> None:
+    set_off_chain(transaction)
+    while transaction.moves:
+        strike_on_entering(transaction, *transaction.moves.popleft())
+        set_off_chain(transaction)
 
 
-def _fire(step: Transaction, cause: Cause, fired: set[tuple[int, str]]) -> None:
-    step.count_work(1)
-    for title in [each.title for each in ready_for(step.state, step.combatants[cause.owner], cause.kind)]:
+def _fire(transaction: Transaction, cause: Cause, fired: set[tuple[int, str]]) -> None:
+    transaction.count_work(1)
+    for title in [each.title for each in ready_for(transaction.state, transaction.combatants[cause.owner], cause.kind)]:
         # An earlier one may have used up what this one needs.
-        owner = step.combatants[cause.owner]
-        choice = next((each for each in ready_for(step.state, owner, cause.kind) if each.title == title), None)
+        owner = transaction.combatants[cause.owner]
+        choice = next((each for each in ready_for(transaction.state, owner, cause.kind) if each.title == title), None)
         trigger = choice and choice.figures.trigger
         if choice and trigger and (owner.id, title) not in fired and _matches(trigger, cause):
             fired.add((owner.id, title))
-            _run_or_offer(step, cause, owner, choice)
+            _run_or_offer(transaction, cause, owner, choice)
 
 
 def _matches(trigger: TriggerFigures, cause: Cause) -> bool:
@@ -64,30 +64,33 @@ def _matches(trigger: TriggerFigures, cause: Cause) -> bool:
     )
 
 
-def _run_or_offer(step: Transaction, cause: Cause, owner: Combatant, choice: Choice) -> None:
+def _run_or_offer(transaction: Transaction, cause: Cause, owner: Combatant, choice: Choice) -> None:
     """A trait is offered too, when the GM must first say whether it applies, or to whom."""
-    action, other = choice.figures, step.combatants.get(cause.other or 0)
+    action, other = choice.figures, transaction.combatants.get(cause.other or 0)
     if _has_nothing_to_mend(owner, action):
         return
     melee = None
     if cause.action and other and cause.kind in _ABOUT_ANOTHER:
         attacker, target = (owner, other) if cause.kind in ("hits", "misses") else (other, owner)
         melee = is_melee(cause.action, attacker, target)
-    applies = settled(action.only_if, Situation(step.state, owner, other, melee))
+    applies = settled(action.only_if, Situation(transaction.state, owner, other, melee))
     if applies is None and action.kind == "trait" and cause.kind in ("hits", "misses"):
         # It is part of the attack, so it is a tick in that attack's preview.
-        applies = holds(action.only_if, Situation(step.state, owner, other, melee, step))
+        applies = holds(action.only_if, Situation(transaction.state, owner, other, melee, transaction))
     if applies is False:
         return
     needs_target = action.strikes or (cause.kind in _ABOUT_ANOTHER and action.takes_target)
     targets = (other.id,) if other and needs_target and not action.area else ()
     is_aimed = not needs_target or bool(targets or placements_for(action, owner, NO_OPTIONS))
     if action.kind == "trait" and applies and is_aimed:
-        usage = Usage(step.next_key(f"{owner.id}:{action.id}"), owner.id, action, targets)
-        perform(step, usage, choice, triggered=True)
-        end_action_effects(step)
+        usage = Usage(transaction.next_key(f"{owner.id}:{action.id}"), owner.id, action, targets)
+        perform(transaction, usage, choice, triggered=True)
+        end_action_effects(transaction)
     else:
-        offer(step, Offer(owner.id, "reaction" if action.kind == "reaction" else "trait", choice.title, cause.other))
+        offer(
+            transaction,
+            Offer(owner.id, "reaction" if action.kind == "reaction" else "trait", choice.title, cause.other),
+        )
 
 
 def _has_nothing_to_mend(owner: Combatant, action: ActionFigures) -> bool:
@@ -99,10 +102,10 @@ def _has_nothing_to_mend(owner: Combatant, action: ActionFigures) -> bool:
     return bool(outcome.healing) and outcome == only_heals and 0 < owner.max_hp <= owner.hp
 
 
-def offer(step: Transaction, new: Offer) -> None:
+def offer(transaction: Transaction, new: Offer) -> None:
     others = [
         each
-        for each in step.state.offers
+        for each in transaction.state.offers
         if (each.combatant, each.kind, each.title) != (new.combatant, new.kind, new.title)
     ]
-    step.change(offers=(*others, new)[-limits.PROMPTS :])
+    transaction.change(offers=(*others, new)[-limits.PROMPTS :])

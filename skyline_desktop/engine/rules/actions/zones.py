@@ -33,105 +33,118 @@ def is_in(zone: Zone, combatant: Combatant) -> bool:
     return combatant.id in zone.caught
 
 
-def strike_on_turn(step: Transaction, combatant_id: int, edge: str) -> None:
+def strike_on_turn(transaction: Transaction, combatant_id: int, edge: str) -> None:
     """As its turn starts or ends: its own delayed strikes land, and the zones that it is in strike it."""
-    for zone in active_zones(step.state):
+    for zone in active_zones(transaction.state):
         when = zone.rules.when
-        if when == f"next_turn_{edge}" and zone.user == combatant_id and (zone.due or 0) <= step.state.clock.round:
-            _go_off(step, zone, [])
-        elif when == f"turn_{edge}" and is_in(zone, step.combatants[combatant_id]):
-            _set_off(step, zone, combatant_id)
+        if (
+            when == f"next_turn_{edge}"
+            and zone.user == combatant_id
+            and (zone.due or 0) <= transaction.state.clock.round
+        ):
+            _go_off(transaction, zone, [])
+        elif when == f"turn_{edge}" and is_in(zone, transaction.combatants[combatant_id]):
+            _set_off(transaction, zone, combatant_id)
 
 
-def strike_on_entering(step: Transaction, mover_id: int, start: Point | None) -> None:
+def strike_on_entering(transaction: Transaction, mover_id: int, start: Point | None) -> None:
     """Along the straight line from where it stood. Setting a fight up sets nothing off."""
-    mover = step.combatants.get(mover_id)
-    if mover is None or mover.at is None or start is None or not step.state.zones:
+    mover = transaction.combatants.get(mover_id)
+    if mover is None or mover.at is None or start is None or not transaction.state.zones:
         return
     count = min(_MOST_PATH_POINTS, ceil(2 * feet_between(start, mover.at) / SQUARE_FEET))
     across, down = mover.at[0] - start[0], mover.at[1] - start[1]
     path = [(start[0] + across * each // count, start[1] + down * each // count) for each in range(1, count + 1)]
-    for zone in active_zones(step.state):
+    for zone in active_zones(transaction.state):
         if zone.rules.when != "enter" or zone.user == mover_id or is_in(zone, replace(mover, at=start)):
             continue
         if any(catches(area, point, space_of(mover)) for area in zone.placements for point in path):
-            _set_off(step, zone, mover_id)
+            _set_off(transaction, zone, mover_id)
 
 
-def _set_off(step: Transaction, zone: Zone, target_id: int) -> None:
-    if zone not in step.state.zones or not step.is_first_time(f"zone:{zone.id}:{target_id}:{step.state.clock.turn}"):
+def _set_off(transaction: Transaction, zone: Zone, target_id: int) -> None:
+    if zone not in transaction.state.zones or not transaction.is_first_time(
+        f"zone:{zone.id}:{target_id}:{transaction.state.clock.turn}"
+    ):
         return
     if zone.rules.once:
-        _go_off(step, zone, [target_id])
+        _go_off(transaction, zone, [target_id])
     else:
-        _strike(step, zone, (target_id,))
+        _strike(transaction, zone, (target_id,))
 
 
-def _go_off(step: Transaction, zone: Zone, also: list[int]) -> None:
+def _go_off(transaction: Transaction, zone: Zone, also: list[int]) -> None:
     """It strikes everyone in it, and is gone. A delayed strike that has lost a part that it needs does nothing."""
-    step.change(zones=tuple(each for each in step.state.zones if each.id != zone.id))
-    user, action, clock = step.combatants[zone.user], zone.action, step.state.clock
+    transaction.change(zones=tuple(each for each in transaction.state.zones if each.id != zone.id))
+    user, action, clock = transaction.combatants[zone.user], zone.action, transaction.state.clock
     spared_side = user.side if action.area and action.area.spares_allies else None
     inside = [
         key
-        for key, each in step.combatants.items()
+        for key, each in transaction.combatants.items()
         if is_in(zone, each) and each.side != spared_side and has_arrived(each, clock)
     ]
     targets = tuple(dict.fromkeys([*also, *inside]))
     if not (action.delay and zone.rules.holds_action and zone.rules.when == action.delay):
-        _strike(step, zone, targets)
+        _strike(transaction, zone, targets)
     elif has_needs(user, action):
-        step.events.append(ActionUsed(user.id, action.title, "landed", action.text))
+        transaction.events.append(ActionUsed(user.id, action.title, "landed", action.text))
         placements = zone.placements if targets or action.zone else ()
-        land(step, Usage(step.next_key(f"zone{zone.id}"), user.id, action, targets, placements=placements))
+        land(
+            transaction, Usage(transaction.next_key(f"zone{zone.id}"), user.id, action, targets, placements=placements)
+        )
     else:
-        step.events.append(LeftOut(user.id, action.title, "cancelled"))
+        transaction.events.append(LeftOut(user.id, action.title, "cancelled"))
 
 
-def _strike(step: Transaction, zone: Zone, targets: tuple[int, ...]) -> None:
-    step.events.append(ActionUsed(zone.user, zone.rules.title, "zone"))
-    usage = Usage(step.next_key(f"zone{zone.id}"), zone.user, zone.action, targets)
+def _strike(transaction: Transaction, zone: Zone, targets: tuple[int, ...]) -> None:
+    transaction.events.append(ActionUsed(zone.user, zone.rules.title, "zone"))
+    usage = Usage(transaction.next_key(f"zone{zone.id}"), zone.user, zone.action, targets)
     if zone.rules.holds_action and targets:
-        strike(step, usage)
+        strike(transaction, usage)
     for target in targets:
-        situation = Situation(step.state, step.combatants[zone.user], step.combatants[target], step=step)
+        situation = Situation(
+            transaction.state,
+            transaction.combatants[zone.user],
+            transaction.combatants[target],
+            transaction=transaction,
+        )
         due = [(row, each) for row, each in enumerate(zone.rules.outcomes) if holds(each.only_if, situation)]
-        apply_outcomes(step, usage, f"{usage.key}z", due, target)
+        apply_outcomes(transaction, usage, f"{usage.key}z", due, target)
 
 
-def drop_stale_zones(step: Transaction) -> None:
+def drop_stale_zones(transaction: Transaction) -> None:
     """A strike whose user is out never lands. An ended zone is kept for a round, for going back a turn."""
     kept = []
-    for zone in step.state.zones:
-        if zone.due is not None and is_out(step.combatants[zone.user]):
-            step.events.append(LeftOut(zone.user, zone.rules.title, "cancelled"))
-        elif zone.round is None or zone.round + 1 >= step.state.clock.round:
+    for zone in transaction.state.zones:
+        if zone.due is not None and is_out(transaction.combatants[zone.user]):
+            transaction.events.append(LeftOut(zone.user, zone.rules.title, "cancelled"))
+        elif zone.round is None or zone.round + 1 >= transaction.state.clock.round:
             kept.append(zone)
-    if len(kept) < len(step.state.zones):
-        step.change(zones=tuple(kept))
+    if len(kept) < len(transaction.state.zones):
+        transaction.change(zones=tuple(kept))
 
 
-def _find(step: Transaction, wanted: int | str) -> Zone:
-    for zone in reversed(active_zones(step.state)):
+def _find(transaction: Transaction, wanted: int | str) -> Zone:
+    for zone in reversed(active_zones(transaction.state)):
         if wanted == zone.id or name_key(str(wanted)) == name_key(zone.rules.title):
             return zone
     raise Refusal(f"There is no zone “{wanted}”.")
 
 
-def enter_zone(step: Transaction, command: EnterZone) -> str:
-    zone, targets = _find(step, command.zone), step.find_all(command.target)
+def enter_zone(transaction: Transaction, command: EnterZone) -> str:
+    zone, targets = _find(transaction, command.zone), transaction.find_all(command.target)
     ids = [each.id for each in targets]
     others = [each for each in zone.caught if each not in ids]
     changed = replace(zone, caught=tuple(others if command.leaves else others + ids))
-    step.change(zones=tuple(changed if each is zone else each for each in step.state.zones))
+    transaction.change(zones=tuple(changed if each is zone else each for each in transaction.state.zones))
     if zone.rules.when == "enter" and not command.leaves:
         for key in ids:
-            _set_off(step, changed, key)
+            _set_off(transaction, changed, key)
     return f"{'Out of' if command.leaves else 'Into'} {zone.rules.title}: {named(targets)}"
 
 
-def end_zone(step: Transaction, command: EndZone) -> str:
-    zone = _find(step, command.zone)
-    step.change(zones=tuple(each for each in step.state.zones if each is not zone))
-    step.events.append(ZoneChanged(zone.id, zone.rules.title, "ended"))
+def end_zone(transaction: Transaction, command: EndZone) -> str:
+    zone = _find(transaction, command.zone)
+    transaction.change(zones=tuple(each for each in transaction.state.zones if each is not zone))
+    transaction.events.append(ZoneChanged(zone.id, zone.rules.title, "ended"))
     return f"End {zone.rules.title}"

@@ -15,12 +15,12 @@ from skyline_desktop.statblocks.figures.abilities import EffectFigures
 from skyline_desktop.statblocks.vocabulary import capitalized
 
 
-def add_condition(step: Transaction, command: AddCondition) -> str:
-    targets, clock = step.find_all(command.target), step.state.clock
+def add_condition(transaction: Transaction, command: AddCondition) -> str:
+    targets, clock = transaction.find_all(command.target), transaction.state.clock
     title = tidy_name(command.title, "a condition", most=200)
     rounds = within(1 if command.rounds is None else command.rounds, "Rounds", 1)
     if command.turn_of:
-        whose = step.find(command.turn_of).id
+        whose = transaction.find(command.turn_of).id
         effect = Effect(title, round_of_turn(clock, whose, rounds), whose, command.edge)
     elif command.rounds:
         effect = Effect(title, clock.round + rounds, clock.turn, "start")
@@ -33,36 +33,40 @@ def add_condition(step: Transaction, command: AddCondition) -> str:
             save=typed_save(command.save),
             concentration=command.concentration is not None,
         )
-        effect = replace(effect, rules=rules, source=command.concentration and step.find(command.concentration).id)
+        effect = replace(
+            effect, rules=rules, source=command.concentration and transaction.find(command.concentration).id
+        )
     for target in targets:
-        add_effect(step, step.combatants[target.id], effect, overrule=command.overrule)
+        add_effect(transaction, transaction.combatants[target.id], effect, overrule=command.overrule)
     return f"{title.capitalize()}: {named(targets)}"
 
 
-def end_condition(step: Transaction, command: EndCondition) -> str:
-    targets = step.find_all(command.target)
-    ended = [end_effect(step, target, command.title) for target in targets]
+def end_condition(transaction: Transaction, command: EndCondition) -> str:
+    targets = transaction.find_all(command.target)
+    ended = [end_effect(transaction, target, command.title) for target in targets]
     if not any(ended):
         raise Refusal(f"{named(targets)}: there is no “{command.title}” to end.")
     return f"End {command.title}: {named(targets)}"
 
 
-def escape(step: Transaction, command: Escape) -> str:
-    target = step.find(command.target)
-    effects = active_effects(target, step.state.clock)
+def escape(transaction: Transaction, command: Escape) -> str:
+    target = transaction.find(command.target)
+    effects = active_effects(target, transaction.state.clock)
     effect = next((each for each in effects if name_key(each.title) == name_key(command.title)), None)
     if effect is None or effect.rules is None or effect.rules.escape is None:
         raise Refusal(f"{target.name} has no “{command.title}” to escape.")
-    tied = tied_to(step, target, effect)
+    tied = tied_to(transaction, target, effect)
     taken = {(target.id, each.title) for each in tied}
-    step.change(offers=tuple(each for each in step.state.offers if (each.combatant, each.title) not in taken))
+    transaction.change(
+        offers=tuple(each for each in transaction.state.offers if (each.combatant, each.title) not in taken)
+    )
     check = effect.rules.escape
-    if not check.dc or roll_save(step, "escape", target, check, about=effect.title, is_check=True):
-        end_effects(step, step.combatants[target.id], tied.__contains__)
+    if not check.dc or roll_save(transaction, "escape", target, check, about=effect.title, is_check=True):
+        end_effects(transaction, transaction.combatants[target.id], tied.__contains__)
     return f"{target.name} tries to end {effect.title}"
 
 
-def set_circumstance(step: Transaction, command: SetCircumstance) -> str:
+def set_circumstance(transaction: Transaction, command: SetCircumstance) -> str:
     text = tidy_name(command.text, "a circumstance")
-    step.change(circumstances=step.state.circumstances | {name_key(text): command.holds})
+    transaction.change(circumstances=transaction.state.circumstances | {name_key(text): command.holds})
     return f"{capitalized(text)}: {'yes' if command.holds else 'no'}"

@@ -146,7 +146,7 @@ def attack_reasons(attacker: Situation, action: ActionFigures, parries: Sequence
         else:
             reasons.append(Reason(title, "advantage" if modifier.kind == "advantage" else "disadvantage"))
     if attacker.other:
-        target = Situation(attacker.state, attacker.other, attacker.me, attacker.is_melee, attacker.step)
+        target = Situation(attacker.state, attacker.other, attacker.me, attacker.is_melee, attacker.transaction)
         for title, modifier, _ in applying(target, _AGAINST, parries):
             reasons.append(Reason(title, _AGAINST[modifier.kind]))
     return tuple(reasons)

@@ -21,7 +21,7 @@ class Situation(Record, frozen=True):
     me: Combatant
     other: Combatant | None = None
     is_melee: bool | None = None
-    step: Transaction | None = None
+    transaction: Transaction | None = None
     """Where the GM is asked. Without it, what is not known does not hold."""
     assumed: bool = False
     """What is not known starts ticked, in whichever way meets the requirement."""
@@ -64,7 +64,7 @@ def _ask(requirement: RequirementFigures, situation: Situation) -> bool:
     answer = _remembered(requirement, situation.state)
     if answer is None or situation.assumed:
         answer = situation.assumed and not requirement.unless
-    if situation.step is None:
+    if situation.transaction is None:
         return answer
     me, other = situation.me.id, situation.other.id if situation.other else None
     topic = name_key(requirement.text)
@@ -72,7 +72,9 @@ def _ask(requirement: RequirementFigures, situation: Situation) -> bool:
         other = None
     key = f"{requirement.kind}:{me}:{other or ''}:{topic or requirement.number}"
     tick = Tick(key, requirement.kind, answer, me, other, requirement.text, requirement.number)
-    return situation.step.ask_and_remember(tick, topic) if requirement.lasting else situation.step.ask(tick)
+    return (
+        situation.transaction.ask_and_remember(tick, topic) if requirement.lasting else situation.transaction.ask(tick)
+    )
 
 
 def _known(requirement: RequirementFigures, situation: Situation) -> bool | None:

@@ -26,36 +26,38 @@ from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.statblocks.vocabulary import System
 
 
-def as_join(step: Transaction, command: Add) -> Join:
+def as_join(transaction: Transaction, command: Add) -> Join:
     if isinstance(command, Join):
         return command
-    require_room(step, within(command.count, "The count", 1, limits.COMBATANTS))
+    require_room(transaction, within(command.count, "The count", 1, limits.COMBATANTS))
     fields = structs.asdict(command)
     fields.update(block=None, modules=(), egos=None)
-    return Join(**fields, template=template_for(step, command))
+    return Join(**fields, template=template_for(transaction, command))
 
 
-def template_for(step: Transaction, command: Add) -> Template:
+def template_for(transaction: Transaction, command: Add) -> Template:
     """The same stat block is stored once, however often it is added."""
-    template = ready_template(quick_document(command, step.state.system), step.state.system, command.variant)
-    return next((each.template for each in step.combatants.values() if each.template == template), template)
+    template = ready_template(
+        quick_document(command, transaction.state.system), transaction.state.system, command.variant
+    )
+    return next((each.template for each in transaction.combatants.values() if each.template == template), template)
 
 
-def join(step: Transaction, command: Join) -> list[Combatant]:
-    template, count, game = command.template, command.count, game_of(step.state.system)
-    require_room(step, count)
+def join(transaction: Transaction, command: Join) -> list[Combatant]:
+    template, count, game = command.template, command.count, game_of(transaction.state.system)
+    require_room(transaction, count)
     series = tidy_name((command.name or "").strip() or template.figures.title, "a name")
     if command.name is not None and count == 1:
-        series, names = "", [step.free_name(command.name)]
-    elif template.figures.player and count == 1 and series.casefold() not in step.names():
+        series, names = "", [transaction.free_name(command.name)]
+    elif template.figures.player and count == 1 and series.casefold() not in transaction.names():
         series, names = "", [series]
     else:
-        names = numbered(step, series, count)
-    spots = free_spots(step, command.at, count, ()) if command.at else [None] * count
+        names = numbered(transaction, series, count)
+    spots = free_spots(transaction, command.at, count, ()) if command.at else [None] * count
     added = []
     for name, spot in zip(names, spots, strict=True):
-        combatant = fresh(template, step.new_id(), name)
-        combatant = step.put(
+        combatant = fresh(template, transaction.new_id(), name)
+        combatant = transaction.put(
             combatant,
             at=spot,
             facing=None if command.facing is None else command.facing % 360,
@@ -65,45 +67,47 @@ def join(step: Transaction, command: Join) -> list[Combatant]:
             arrives=within(command.arrives, "The round of arrival"),
             series=series,
         )
-        if step.state.options.half_durability:
-            body_of(combatant).settle(step, combatant)
-            combatant = step.combatants[combatant.id]
+        if transaction.state.options.half_durability:
+            body_of(combatant).settle(transaction, combatant)
+            combatant = transaction.combatants[combatant.id]
         score = game.fixed_initiative(combatant)
         if command.initiative is not None:
             score = within(command.initiative, "Initiative", -1000, 1000)
-        added.append(order.set_score(step, combatant, score))
-    order.seat_all(step, added)
-    if step.state.clock.round and added[0].initiative is None and not template.figures.player:
-        order.roll_for(step, added)
-    if template.figures.system != step.state.system and health(added[0]) and game.expects_own_figures:
-        step.remind("own_figures", added[0], template.figures.title)
+        added.append(order.set_score(transaction, combatant, score))
+    order.seat_all(transaction, added)
+    if transaction.state.clock.round and added[0].initiative is None and not template.figures.player:
+        order.roll_for(transaction, added)
+    if template.figures.system != transaction.state.system and health(added[0]) and game.expects_own_figures:
+        transaction.remind("own_figures", added[0], template.figures.title)
     return added
 
 
-def require_room(step: Transaction, count: int) -> None:
-    if len(step.combatants) + count > limits.COMBATANTS:
+def require_room(transaction: Transaction, count: int) -> None:
+    if len(transaction.combatants) + count > limits.COMBATANTS:
         raise Refusal(f"An encounter can hold {limits.COMBATANTS} combatants at most.")
 
 
-def free_spots(step: Transaction, center: Point, count: int, moving: tuple[int, ...]) -> list[Point]:
+def free_spots(transaction: Transaction, center: Point, count: int, moving: tuple[int, ...]) -> list[Point]:
     """One goes exactly where it is put; a pack takes the free squares around that."""
     require_on_the_map(center)
-    taken = {each.at for each in step.combatants.values() if each.id not in moving} if count > 1 else set()
+    taken = {each.at for each in transaction.combatants.values() if each.id not in moving} if count > 1 else set()
     return list(islice((spot for spot in squares_around(center) if spot not in taken), count))
 
 
-def call_for_help(step: Transaction, key: str, caller: Combatant, arrival: ArrivalFigures) -> None:
+def call_for_help(transaction: Transaction, key: str, caller: Combatant, arrival: ArrivalFigures) -> None:
     """They come on the caller's side, and off the map. Any but a bundled block or its own is for the GM to add."""
-    count = step.amount(Rolled(f"{key}:arrivals", "arrivals", arrival.count, 0))
-    count = min(count, limits.COMBATANTS - len(step.combatants))
+    count = transaction.amount(Rolled(f"{key}:arrivals", "arrivals", arrival.count, 0))
+    count = min(count, limits.COMBATANTS - len(transaction.combatants))
     own_names = (caller.figures.title.casefold(), str(caller.template.document.get("id")).casefold())
-    template = caller.template if arrival.block.casefold() in own_names else _bundled(arrival.block, step.state.system)
-    round_number = max(1, step.state.clock.round) + arrival.rounds if arrival.rounds else 0
+    template = (
+        caller.template if arrival.block.casefold() in own_names else _bundled(arrival.block, transaction.state.system)
+    )
+    round_number = max(1, transaction.state.clock.round) + arrival.rounds if arrival.rounds else 0
     if template is None:
-        step.remind("add_by_hand", caller, arrival.block, str(count), str(round_number))
+        transaction.remind("add_by_hand", caller, arrival.block, str(count), str(round_number))
     elif count:
-        added = join(step, Join(template=template, count=count, side=caller.side, arrives=round_number))
-        step.events += [Arrived(each.id, round_number) for each in added]
+        added = join(transaction, Join(template=template, count=count, side=caller.side, arrives=round_number))
+        transaction.events += [Arrived(each.id, round_number) for each in added]
 
 
 @cache

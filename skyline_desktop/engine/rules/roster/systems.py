@@ -15,15 +15,15 @@ from skyline_desktop.statblocks.figures.abilities import ActionFigures
 _OF_ITS_BODY = ("template", "hp", "parts", "modules", "morph_wounds", "wrecked", "egos", "stat_pools")
 
 
-def change_system(step: Transaction, command: ChangeSystem) -> str:
+def change_system(transaction: Transaction, command: ChangeSystem) -> str:
     """Everyone takes that system's figures, harmed by the same share. Changing back restores the old ones."""
-    was, game = game_of(step.state.system), game_of(command.system)
+    was, game = game_of(transaction.state.system), game_of(command.system)
     if game is was:
         raise Refusal(f"The encounter is in {game.title} already.")
-    step.change(system=command.system, prompts=(), offers=())
+    transaction.change(system=command.system, prompts=(), offers=())
     templates: dict[int, Template] = {}
     movers = []
-    for combatant in list(step.combatants.values()):
+    for combatant in list(transaction.combatants.values()):
         old = combatant.template
         if id(old) not in templates:
             templates[id(old)] = ready_template(old.document, command.system, old.figures.variant)
@@ -33,16 +33,16 @@ def change_system(step: Transaction, command: ChangeSystem) -> str:
             earlier = combatant.other_systems.get(changed.figures.system)
             changed = replace(changed, initiative=earlier.initiative if earlier and fixed is None else fixed)
             movers.append(changed)
-        step.put(changed)
-    for holder in [each for each in step.combatants.values() if each.held]:
-        step.put(holder, held=tuple(_as_its_machine_has_it(step, weapon) for weapon in holder.held))
-    order.seat_all(step, movers, keep_turn=True)
+        transaction.put(changed)
+    for holder in [each for each in transaction.combatants.values() if each.held]:
+        transaction.put(holder, held=tuple(_as_its_machine_has_it(transaction, weapon) for weapon in holder.held))
+    order.seat_all(transaction, movers, keep_turn=True)
     return f"Change to {game.title}"
 
 
-def _as_its_machine_has_it(step: Transaction, held: ActionFigures) -> ActionFigures:
+def _as_its_machine_has_it(transaction: Transaction, held: ActionFigures) -> ActionFigures:
     """A torn-off weapon takes the new figures too, while its machine is in the encounter."""
-    for machine in step.combatants.values():
+    for machine in transaction.combatants.values():
         for part in machine.figures.parts:
             if part.weapon and held.id == f"{machine.id}/{part.id}":
                 return replace(part.weapon, id=held.id, title=held.title, uses=held.uses)

@@ -17,18 +17,18 @@ from skyline_desktop.engine.rules.roster.arrivals import join, template_for
 from skyline_desktop.engine.rules.roster.spawn import ready_template
 
 
-def add_wave(step: Transaction, command: AddWave) -> str:
-    if len(step.state.waves) >= limits.WAVES:
+def add_wave(transaction: Transaction, command: AddWave) -> str:
+    if len(transaction.state.waves) >= limits.WAVES:
         raise Refusal(f"An encounter can have {limits.WAVES} waves at most.")
     if command.at:
         require_on_the_map(command.at)
     on = command.on or ("round" if command.arrives else "call")
     wave = Wave(
-        template_for(step, command),
+        template_for(transaction, command),
         within(command.count, "The count", 1, limits.COMBATANTS),
         on,
         within(command.arrives, "The round of arrival", 1) if on == "round" else 0,
-        step.find(command.of).id if command.of else None,
+        transaction.find(command.of).id if command.of else None,
         within(command.after, "The rounds that it takes"),
         command.side,
         command.hidden,
@@ -37,84 +37,84 @@ def add_wave(step: Transaction, command: AddWave) -> str:
         group=tidy_name(command.group, "a group's name", least=0),
         initiative=None if command.initiative is None else within(command.initiative, "Initiative", -1000, 1000),
     )
-    step.change(waves=(*step.state.waves, wave))
+    transaction.change(waves=(*transaction.state.waves, wave))
     return "Add a wave"
 
 
-def edit_wave(step: Transaction, command: EditWave) -> str:
-    position, waves = _position(step, command.wave), list(step.state.waves)
+def edit_wave(transaction: Transaction, command: EditWave) -> str:
+    position, waves = _position(transaction, command.wave), list(transaction.state.waves)
     if waves[position].called:
         raise Refusal("That wave has come already.")
     if command.at:
         require_on_the_map(command.at)
     waves[position] = replace(waves[position], after=within(command.after, "The rounds that it takes"), at=command.at)
-    step.change(waves=tuple(waves))
+    transaction.change(waves=tuple(waves))
     return "Change a wave"
 
 
-def remove_wave(step: Transaction, command: RemoveWave) -> str:
-    position, waves = _position(step, command.wave), step.state.waves
-    step.change(waves=(*waves[:position], *waves[position + 1 :]))
+def remove_wave(transaction: Transaction, command: RemoveWave) -> str:
+    position, waves = _position(transaction, command.wave), transaction.state.waves
+    transaction.change(waves=(*waves[:position], *waves[position + 1 :]))
     return "Remove a wave"
 
 
-def call_wave(step: Transaction, command: CallWave) -> str:
-    position = _position(step, command.wave)
-    if step.state.waves[position].called:
+def call_wave(transaction: Transaction, command: CallWave) -> str:
+    position = _position(transaction, command.wave)
+    if transaction.state.waves[position].called:
         raise Refusal("That wave has come already.")
-    _call(step, position, after=0)
+    _call(transaction, position, after=0)
     return "Call a wave"
 
 
-def call_for_round(step: Transaction, round_number: int) -> None:
+def call_for_round(transaction: Transaction, round_number: int) -> None:
     """Before the round's first turn is given, so that they have their place in it."""
-    for position, wave in _waiting(step):
+    for position, wave in _waiting(transaction):
         if wave.on == "round" and wave.round <= round_number:
-            _call(step, position, wave.after)
+            _call(transaction, position, wave.after)
 
 
-def call_those_due(step: Transaction) -> None:
-    for position, wave in _waiting(step):
-        if _is_triggered(step, wave):
-            _call(step, position, wave.after)
+def call_those_due(transaction: Transaction) -> None:
+    for position, wave in _waiting(transaction):
+        if _is_triggered(transaction, wave):
+            _call(transaction, position, wave.after)
 
 
-def _waiting(step: Transaction) -> Iterator[tuple[int, Wave]]:
+def _waiting(transaction: Transaction) -> Iterator[tuple[int, Wave]]:
     """One for which there is no room goes on waiting, and does not stop the step."""
-    for position, wave in enumerate(step.state.waves):
-        if not wave.called and len(step.combatants) + wave.count <= limits.COMBATANTS:
+    for position, wave in enumerate(transaction.state.waves):
+        if not wave.called and len(transaction.combatants) + wave.count <= limits.COMBATANTS:
             yield position, wave
 
 
-def _position(step: Transaction, number: int) -> int:
-    if not 1 <= number <= len(step.state.waves):
+def _position(transaction: Transaction, number: int) -> int:
+    if not 1 <= number <= len(transaction.state.waves):
         raise Refusal(f"There is no wave {number}.")
     return number - 1
 
 
-def _call(step: Transaction, position: int, after: int) -> None:
-    waves, system = list(step.state.waves), step.state.system
+def _call(transaction: Transaction, position: int, after: int) -> None:
+    waves, system = list(transaction.state.waves), transaction.state.system
     wave = waves[position] = replace(waves[position], called=True)
-    step.change(waves=tuple(waves))
+    transaction.change(waves=tuple(waves))
     template = wave.template
     if template.figures.system != system:
         template = ready_template(template.document, system, template.figures.variant)
-    arrives = max(1, step.state.clock.round) + after if after else 0
+    arrives = max(1, transaction.state.clock.round) + after if after else 0
     as_added = {
         name: getattr(wave, name) for name in ("count", "side", "hidden", "at", "facing", "group", "initiative")
     }
-    added = join(step, Join(template=template, arrives=arrives, **as_added))
-    step.events += [Arrived(each.id, arrives) for each in added]
+    added = join(transaction, Join(template=template, arrives=arrives, **as_added))
+    transaction.events += [Arrived(each.id, arrives) for each in added]
 
 
-def _is_triggered(step: Transaction, wave: Wave) -> bool:
+def _is_triggered(transaction: Transaction, wave: Wave) -> bool:
     if wave.on == "explosion":
-        return any(isinstance(each, Explosion) and wave.of in (None, each.source) for each in step.events)
+        return any(isinstance(each, Explosion) and wave.of in (None, each.source) for each in transaction.events)
     has_happened = _HARMS.get(wave.on)
     if has_happened is None:
         return False
-    for now in step.combatants.values():
-        was = step.before.combatants.get(now.id, now)
+    for now in transaction.combatants.values():
+        was = transaction.before.combatants.get(now.id, now)
         is_meant = now.side != "party" if wave.of is None else now.id == wave.of
         if was is not now and is_meant and has_happened(was, now):
             return True

@@ -52,61 +52,65 @@ def _goes_first(combatant: Combatant, round_number: int) -> bool:
     return any(each.round == round_number and each.title == GOING_FIRST for each in combatant.effects)
 
 
-def restart_round(step: Transaction) -> None:
+def restart_round(transaction: Transaction) -> None:
     """Someone has taken the initiative during the round's first turn, which then comes later."""
-    was = step.state.clock
-    first = _able(step.state, step.combatants, was.round)[0]
-    step.change(clock=replace(was, turn=first, acted=tuple(each for each in was.acted if each != first)))
-    step.events.append(TurnStarted(first))
-    upkeep.start_turn(step, first)
+    was = transaction.state.clock
+    first = _able(transaction.state, transaction.combatants, was.round)[0]
+    transaction.change(clock=replace(was, turn=first, acted=tuple(each for each in was.acted if each != first)))
+    transaction.events.append(TurnStarted(first))
+    upkeep.start_turn(transaction, first)
 
 
-def next_turn(step: Transaction, _command: NextTurn | None = None) -> str:
-    if not step.state.order:
+def next_turn(transaction: Transaction, _command: NextTurn | None = None) -> str:
+    if not transaction.state.order:
         raise Refusal("Add a combatant first.")
-    was = step.state.clock
-    if step.state.offers:
-        step.change(offers=())
-    ended = None if was.turn is None or step.combatants[was.turn].delaying else was.turn
+    was = transaction.state.clock
+    if transaction.state.offers:
+        transaction.change(offers=())
+    ended = None if was.turn is None or transaction.combatants[was.turn].delaying else was.turn
     if ended is not None:
-        upkeep.end_turn(step, ended)
-        was = step.state.clock
+        upkeep.end_turn(transaction, ended)
+        was = transaction.state.clock
     acted = (*was.acted, was.turn) if was.turn is not None else was.acted
     done = set(acted)
-    waiting = _able(step.state, step.combatants, was.round, done) if was.round else []
+    waiting = _able(transaction.state, transaction.combatants, was.round, done) if was.round else []
     round_number = was.round if waiting else was.round + 1
-    left_behind = () if waiting or was.turn is None else tuple(each for each in step.state.order if each not in done)
+    left_behind = (
+        () if waiting or was.turn is None else tuple(each for each in transaction.state.order if each not in done)
+    )
     if not waiting:
-        call_for_round(step, round_number)
-        acted, done, waiting = (), set(), _able(step.state, step.combatants, round_number)
+        call_for_round(transaction, round_number)
+        acted, done, waiting = (), set(), _able(transaction.state, transaction.combatants, round_number)
     done.update(waiting)
-    skipped = [each for each in step.state.order[: step.state.order.index(waiting[0])] if each not in done]
+    skipped = [
+        each for each in transaction.state.order[: transaction.state.order.index(waiting[0])] if each not in done
+    ]
     came_from = None if was.turn is None else (was.round, was.turn)
-    step.change(clock=Clock(round_number, waiting[0], (*acted, *skipped), came_from, left_behind))
-    _announce(step, was)
-    step.events.append(TurnStarted(waiting[0]))
-    upkeep.offer_between_turns(step, ended, is_new_round=round_number != was.round)
-    offer_extra_actions(step, ended, is_new_round=round_number != was.round)
-    upkeep.start_turn(step, waiting[0])
-    return f"{step.combatants[waiting[0]].name}'s turn"
+    transaction.change(clock=Clock(round_number, waiting[0], (*acted, *skipped), came_from, left_behind))
+    _announce(transaction, was)
+    transaction.events.append(TurnStarted(waiting[0]))
+    upkeep.offer_between_turns(transaction, ended, is_new_round=round_number != was.round)
+    offer_extra_actions(transaction, ended, is_new_round=round_number != was.round)
+    upkeep.start_turn(transaction, waiting[0])
+    return f"{transaction.combatants[waiting[0]].name}'s turn"
 
 
-def _announce(step: Transaction, was: Clock) -> None:
-    now = step.state.clock
+def _announce(transaction: Transaction, was: Clock) -> None:
+    now = transaction.state.clock
     if now.round != was.round:
-        due = tuple(each.title for each in step.state.countdowns if each.due == now.round)
-        step.events.append(RoundStarted(now.round, due))
-    for combatant in step.combatants.values():
+        due = tuple(each.title for each in transaction.state.countdowns if each.due == now.round)
+        transaction.events.append(RoundStarted(now.round, due))
+    for combatant in transaction.combatants.values():
         if combatant.arrives and has_arrived(combatant, now) and not has_arrived(combatant, was):
-            step.events.append(Arrived(combatant.id))
+            transaction.events.append(Arrived(combatant.id))
         for effect in combatant.effects:
             if has_ended(effect, now) and not has_ended(effect, was):
-                step.events.append(EffectChanged(combatant.id, Effect(effect.title), "ended"))
+                transaction.events.append(EffectChanged(combatant.id, Effect(effect.title), "ended"))
                 if effect.side:
-                    step.put(combatant, side=effect.side, effects=effects_but(combatant, effect.title))
-    for zone in step.state.zones:
+                    transaction.put(combatant, side=effect.side, effects=effects_but(combatant, effect.title))
+    for zone in transaction.state.zones:
         if has_ended(zone, now) and not has_ended(zone, was):
-            step.events.append(ZoneChanged(zone.id, zone.rules.title, "ended"))
+            transaction.events.append(ZoneChanged(zone.id, zone.rules.title, "ended"))
 
 
 def clock_before(state: Encounter, combatants: dict[int, Combatant], clock: Clock) -> Clock:
@@ -135,66 +139,70 @@ def _end_of_round_before(state: Encounter, combatants: dict[int, Combatant], clo
     return Clock(round_number, last, state.order[: state.order.index(last)])
 
 
-def previous_turn(step: Transaction, _command: PreviousTurn) -> str:
-    if not step.state.clock.round:
+def previous_turn(transaction: Transaction, _command: PreviousTurn) -> str:
+    if not transaction.state.clock.round:
         raise Refusal("The fight has not started.")
-    clock = clock_before(step.state, step.combatants, step.state.clock)
-    step.change(clock=clock, offers=())
-    return "Back to the start" if clock.turn is None else f"Back to {step.combatants[clock.turn].name}'s turn"
+    clock = clock_before(transaction.state, transaction.combatants, transaction.state.clock)
+    transaction.change(clock=clock, offers=())
+    return "Back to the start" if clock.turn is None else f"Back to {transaction.combatants[clock.turn].name}'s turn"
 
 
-def delay(step: Transaction, command: Delay) -> str:
-    target, current = step.find(command.target), step.state.clock.turn
+def delay(transaction: Transaction, command: Delay) -> str:
+    target, current = transaction.find(command.target), transaction.state.clock.turn
     if target.id == current:
-        step.put(target, delaying=True)
-        next_turn(step)
+        transaction.put(target, delaying=True)
+        next_turn(transaction)
         return f"{target.name} delays"
     if not target.delaying or current is None:
         raise Refusal(f"{target.name} can delay only on its own turn.")
-    step.put(order.set_score(step, target, initiative_of(step.combatants[current])), delaying=False)
-    drop_ended_effects(step)
-    order.seat_at(step, target.id, [each for each in step.state.order if each != target.id].index(current))
+    transaction.put(
+        order.set_score(transaction, target, initiative_of(transaction.combatants[current])), delaying=False
+    )
+    drop_ended_effects(transaction)
+    order.seat_at(
+        transaction, target.id, [each for each in transaction.state.order if each != target.id].index(current)
+    )
     # Whoever was up has the next turn, and so loses nothing.
-    was = step.state.clock
-    step.change(clock=replace(was, turn=target.id, acted=tuple(each for each in was.acted if each != target.id)))
+    was = transaction.state.clock
+    transaction.change(clock=replace(was, turn=target.id, acted=tuple(each for each in was.acted if each != target.id)))
     return f"{target.name} acts now"
 
 
-def leave(step: Transaction, *leavers: int) -> None:
+def leave(transaction: Transaction, *leavers: int) -> None:
     """Takes combatants out of the encounter. What was tied to their turns ends at the same point in the round."""
     gone = set(leavers)
     heirs: dict[int | None, int | None] = {}
     following = None
-    for seated in reversed(step.state.order):
+    for seated in reversed(transaction.state.order):
         if seated in gone:
             heirs[seated] = following
         else:
             following = seated
-    drop_ended_effects(step)
+    drop_ended_effects(transaction)
     for leaver in gone:
-        del step.combatants[leaver]
-    for combatant in list(step.combatants.values()):
+        del transaction.combatants[leaver]
+    for combatant in list(transaction.combatants.values()):
         if combatant.effects and any(effect.turn_of in gone for effect in combatant.effects):
             moved = (
                 replace(each, turn_of=heirs[each.turn_of], edge="start") if each.turn_of in gone else each
                 for each in combatant.effects
             )
-            step.put(combatant, effects=tuple(moved))
-    was = step.state.clock
+            transaction.put(combatant, effects=tuple(moved))
+    was = transaction.state.clock
     acted = tuple(each for each in was.acted if each not in gone)
-    step.change(
-        order=tuple(each for each in step.state.order if each not in gone),
+    transaction.change(
+        order=tuple(each for each in transaction.state.order if each not in gone),
         clock=replace(was, turn=None if was.turn in gone else was.turn, acted=acted),
-        prompts=tuple(prompt for prompt in step.state.prompts if prompt.combatant not in gone),
-        offers=tuple(each for each in step.state.offers if gone.isdisjoint((each.combatant, each.other))),
+        prompts=tuple(prompt for prompt in transaction.state.prompts if prompt.combatant not in gone),
+        offers=tuple(each for each in transaction.state.offers if gone.isdisjoint((each.combatant, each.other))),
         zones=tuple(
             replace(zone, caught=tuple(each for each in zone.caught if each not in gone))
-            for zone in step.state.zones
+            for zone in transaction.state.zones
             if zone.user not in gone
         ),
     )
 
 
-def pass_vacant_turn(step: Transaction) -> None:
-    if step.state.clock.round and step.state.clock.turn is None and step.state.order:
-        next_turn(step)
+def pass_vacant_turn(transaction: Transaction) -> None:
+    if transaction.state.clock.round and transaction.state.clock.turn is None and transaction.state.order:
+        next_turn(transaction)

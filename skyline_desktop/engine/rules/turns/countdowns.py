@@ -9,15 +9,15 @@ from skyline_desktop.engine.model.state import Countdown
 from skyline_desktop.errors import counted
 
 
-def set_countdown(step: Transaction, command: SetCountdown) -> str:
+def set_countdown(transaction: Transaction, command: SetCountdown) -> str:
     title = tidy_name(command.title, "a countdown's title", most=200)
-    others = tuple(each for each in step.state.countdowns if name_key(each.title) != name_key(title))
+    others = tuple(each for each in transaction.state.countdowns if name_key(each.title) != name_key(title))
     if command.rounds is None:
-        if others == step.state.countdowns:
+        if others == transaction.state.countdowns:
             raise Refusal(f"There is no countdown called “{title}”.")
-        step.change(countdowns=others)
+        transaction.change(countdowns=others)
         return f"Remove countdown: {title}"
     within(len(others) + 1, "The number of countdowns", 1, limits.CONDITIONS)
-    due = max(1, step.state.clock.round) + within(command.rounds, "Rounds", 1)
-    step.change(countdowns=(*others, Countdown(title, due)))
+    due = max(1, transaction.state.clock.round) + within(command.rounds, "Rounds", 1)
+    transaction.change(countdowns=(*others, Countdown(title, due)))
     return f"{title} in {counted(command.rounds, 'round')}"

@@ -9,16 +9,16 @@ from skyline_desktop.engine.queries import initiative_of, is_able
 EXTRA_ACTIONS = ("owed an extra action", "owed two extra actions")
 
 
-def offer_extra_actions(step: Transaction, ended: int | None, *, is_new_round: bool) -> None:
+def offer_extra_actions(transaction: Transaction, ended: int | None, *, is_new_round: bool) -> None:
     """Those that were bought come when everyone has gone. An ego's comes as the count passes its initiative."""
-    state = step.state
+    state = transaction.state
     if not (is_new_round or state.options.split_control):
         return
     now = (initiative_of(state.acting) if state.acting else None) or 0
-    was = None if ended is None else initiative_of(step.combatants[ended]) or 0
+    was = None if ended is None else initiative_of(transaction.combatants[ended]) or 0
     offers = []
     for key in state.order:
-        morph = step.combatants[key]
+        morph = transaction.combatants[key]
         if not (morph.modules and is_able(morph) and has_arrived(morph, state.clock)):
             continue
         for ego, score in ego_initiatives(morph).items() if state.options.split_control else ():
@@ -29,7 +29,7 @@ def offer_extra_actions(step: Transaction, ended: int | None, *, is_new_round: b
             if effect.title in EXTRA_ACTIONS and effect.round == state.clock.round - 1:
                 offers += [Offer(key, "action", "")] * (EXTRA_ACTIONS.index(effect.title) + 1)
     if offers:
-        step.change(offers=(*state.offers, *offers)[-limits.PROMPTS :])
+        transaction.change(offers=(*state.offers, *offers)[-limits.PROMPTS :])
 
 
 def ego_initiatives(morph: Combatant) -> dict[str, int]:

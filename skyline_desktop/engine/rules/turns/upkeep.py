@@ -21,88 +21,92 @@ _D6 = Dice(((1, 6),))
 _EACH_TURN = ("legendary", "reaction")
 
 
-def start_turn(step: Transaction, key: int) -> None:
-    combatant = step.combatants[key]
+def start_turn(transaction: Transaction, key: int) -> None:
+    combatant = transaction.combatants[key]
     if combatant.delaying:
-        combatant = step.put(combatant, delaying=False)
-    if (combatant.spent or combatant.template.is_rationed) and step.is_first_time(f"refresh:{key}"):
-        _refresh(step, combatant)
-    _turn_edge(step, key, "start")
-    combatant = step.combatants[key]
-    if status(combatant) == "dying" and step.is_first_time(f"death_save:{key}"):
-        step.prompt(Prompt(0, key, "death_save", "Death saving throw", 10))
-    for effect in active_effects(combatant, step.state.clock):
+        combatant = transaction.put(combatant, delaying=False)
+    if (combatant.spent or combatant.template.is_rationed) and transaction.is_first_time(f"refresh:{key}"):
+        _refresh(transaction, combatant)
+    _turn_edge(transaction, key, "start")
+    combatant = transaction.combatants[key]
+    if status(combatant) == "dying" and transaction.is_first_time(f"death_save:{key}"):
+        transaction.prompt(Prompt(0, key, "death_save", "Death saving throw", 10))
+    for effect in active_effects(combatant, transaction.state.clock):
         if effect.rules and effect.rules.escape:
-            offer(step, Offer(key, "escape", effect.title))
+            offer(transaction, Offer(key, "escape", effect.title))
 
 
-def end_turn(step: Transaction, key: int) -> None:
-    _turn_edge(step, key, "end")
-    for effect in active_effects(step.combatants[key], step.state.clock):
+def end_turn(transaction: Transaction, key: int) -> None:
+    _turn_edge(transaction, key, "end")
+    for effect in active_effects(transaction.combatants[key], transaction.state.clock):
         save = effect.rules and effect.rules.save
-        if not save or is_out(step.combatants[key]) or not step.is_first_time(f"save:{key}:{effect.title}"):
-            continue
-        tied = tied_to(step, step.combatants[key], effect)
-        if tied[:1] == [effect] and roll_save(
-            step, f"end:{effect.title}", step.combatants[key], save, about=effect.title
+        if (
+            not save
+            or is_out(transaction.combatants[key])
+            or not transaction.is_first_time(f"save:{key}:{effect.title}")
         ):
-            end_effects(step, step.combatants[key], tied.__contains__)
+            continue
+        tied = tied_to(transaction, transaction.combatants[key], effect)
+        if tied[:1] == [effect] and roll_save(
+            transaction, f"end:{effect.title}", transaction.combatants[key], save, about=effect.title
+        ):
+            end_effects(transaction, transaction.combatants[key], tied.__contains__)
 
 
-def _refresh(step: Transaction, combatant: Combatant) -> None:
+def _refresh(transaction: Transaction, combatant: Combatant) -> None:
     """Its reaction and legendary actions return. What it has lost does not recharge."""
     spent = {what: count for what, count in combatant.spent.items() if what not in _EACH_TURN}
     for action in combatant.figures.actions:
         what = f"action:{action.title}"
         if action.recharge and what in spent and has_needs(combatant, action):
             key = f"recharge:{action.title}"
-            roll = step.face(key, "recharge", _D6)
-            if is_ready := step.given.verdicts.get(key, roll >= action.recharge):
+            roll = transaction.face(key, "recharge", _D6)
+            if is_ready := transaction.given.verdicts.get(key, roll >= action.recharge):
                 del spent[what]
-            step.events.append(RechargeRolled(key, combatant.id, action.title, roll, is_ready))
+            transaction.events.append(RechargeRolled(key, combatant.id, action.title, roll, is_ready))
     if spent != combatant.spent:
-        step.put(combatant, spent=spent)
+        transaction.put(combatant, spent=spent)
 
 
-def _turn_edge(step: Transaction, key: int, edge: str) -> None:
-    for effect in active_effects(step.combatants[key], step.state.clock):
+def _turn_edge(transaction: Transaction, key: int, edge: str) -> None:
+    for effect in active_effects(transaction.combatants[key], transaction.state.clock):
         rules = effect.rules
-        if rules is None or not rules.ongoing or rules.ongoing_at != edge or is_out(step.combatants[key]):
+        if rules is None or not rules.ongoing or rules.ongoing_at != edge or is_out(transaction.combatants[key]):
             continue
-        if step.is_first_time(f"ongoing:{key}:{effect.title}"):
-            step.events.append(OngoingDamage(key, effect.title))
-            source = step.combatants.get(effect.source or 0)
-            damage = roll_damage(step, f"ongoing:{key}:{effect.title}", rules.ongoing, source)
-            deal(step, step.combatants[key], BODY, Blow(damage))
-    if step.state.zones:
-        strike_on_turn(step, key, edge)
+        if transaction.is_first_time(f"ongoing:{key}:{effect.title}"):
+            transaction.events.append(OngoingDamage(key, effect.title))
+            source = transaction.combatants.get(effect.source or 0)
+            damage = roll_damage(transaction, f"ongoing:{key}:{effect.title}", rules.ongoing, source)
+            deal(transaction, transaction.combatants[key], BODY, Blow(damage))
+    if transaction.state.zones:
+        strike_on_turn(transaction, key, edge)
     kind: TriggerKind = "turn_start" if edge == "start" else "turn_end"
-    if kind in step.combatants[key].template.triggered and step.is_first_time(f"{kind}:{key}"):
-        step.cause(Cause(kind, key))
-    run_consequences(step)
+    if kind in transaction.combatants[key].template.triggered and transaction.is_first_time(f"{kind}:{key}"):
+        transaction.cause(Cause(kind, key))
+    run_consequences(transaction)
 
 
-def offer_between_turns(step: Transaction, ended: int | None, *, is_new_round: bool) -> None:
+def offer_between_turns(transaction: Transaction, ended: int | None, *, is_new_round: bool) -> None:
     """Legendary actions as another's turn ends, and lair actions as the count passes 20, losing ties."""
-    state = step.state
-    bosses = [each for each in step.combatants.values() if each.template.acts_between_turns]
+    state = transaction.state
+    bosses = [each for each in transaction.combatants.values() if each.template.acts_between_turns]
     if not bosses:
         return
     now = state.acting and initiative_of(state.acting)
-    was = None if ended is None or is_new_round else initiative_of(step.combatants[ended])
+    was = None if ended is None or is_new_round else initiative_of(transaction.combatants[ended])
     passes_lair = (now or 0) < LAIR_INITIATIVE and (is_new_round or (was or 0) >= LAIR_INITIATIVE)
     for combatant in bosses:
         key, template = combatant.id, combatant.template
         if template.figures.legendary_actions and ended not in (None, key):
             points = legendary_left(state, combatant)
-            if points and _can_use(step, combatant, "legendary"):
-                offer(step, Offer(key, "legendary", "", ended, points))
-        if template.has_lair and passes_lair and _can_use(step, combatant, "lair"):
-            offer(step, Offer(key, "lair", ""))
+            if points and _can_use(transaction, combatant, "legendary"):
+                offer(transaction, Offer(key, "legendary", "", ended, points))
+        if template.has_lair and passes_lair and _can_use(transaction, combatant, "lair"):
+            offer(transaction, Offer(key, "lair", ""))
 
 
-def _can_use(step: Transaction, combatant: Combatant, kind: str) -> bool:
-    state = step.state
+def _can_use(transaction: Transaction, combatant: Combatant, kind: str) -> bool:
+    state = transaction.state
     return has_arrived(combatant, state.clock) and any(
         not each.obstacle and not inability(state, combatant, each) for each in choices_of_kind(state, combatant, kind)
     )
