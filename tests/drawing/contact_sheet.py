@@ -40,23 +40,27 @@ UNBUNDLED = {
 }
 
 
+def picture_of(view):
+    """A diagram draws nothing until it has been shown."""
+    view.show()
+    image = view.grab().toImage()
+    image.setDevicePixelRatio(1)
+    return image
+
+
 def shot(combatant, pending=None, selected=(), size=(640, 360), state=None, **options):
     view = DiagramView(**options)
     view.resize(*size)
     view.show_combatant(combatant, pending, state=state)
     view.select_parts(selected)
-    image = view.grab().toImage()
-    image.setDevicePixelRatio(1)
-    return image
+    return picture_of(view)
 
 
 def players_shot(combatant):
     view = PublicDiagram()
     view.resize(640, 360)
     view.show_subject(describe_for_players(combatant))
-    image = view.grab().toImage()
-    image.setDevicePixelRatio(1)
-    return image
+    return picture_of(view)
 
 
 def plans():
