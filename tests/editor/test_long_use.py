@@ -32,9 +32,14 @@ KEYS = (
 CLICKABLE = QAbstractButton | QAbstractItemView | QComboBox | QLineEdit | QPlainTextEdit | QTabBar
 
 
+def opens_a_dialog(widget):
+    """Nobody would answer it."""
+    return isinstance(widget, QAbstractButton) and (widget.text() or widget.accessibleName()).endswith("…")
+
+
 def click_somewhere(author, random):
     shown = [each for each in author.screen.findChildren(QWidget) if isinstance(each, CLICKABLE) and each.isVisible()]
-    shown = [each for each in shown if each.accessibleName() != "Choose a picture…"]
+    shown = [each for each in shown if not opens_a_dialog(each)]
     widget = random.choice(shown + [each for each in shown if isinstance(each, QAbstractItemView | QTabBar)] * 3)
     widget.setFocus()
     target = widget.viewport() if isinstance(widget, QAbstractItemView) else widget
