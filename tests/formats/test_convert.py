@@ -165,7 +165,7 @@ def test_a_folder_stands_for_its_stat_blocks(convert):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("notes.md", "this kind of file can't be imported"), ("a.encounter", "this is an encounter")]
+    ("name", "cause"), [("notes.md", "no stat block was found"), ("a.encounter", "this is an encounter")]
 )
 def test_another_kind_of_file_is_not_called_bad_json(convert, name, cause):
     Path(name).write_text("[Scrapper](scrapper.md)", encoding="utf-8")
