@@ -1,6 +1,8 @@
 """Only ``engine/games`` and ``engine/bodies`` may ask which game, kind or health model they have before them."""
 
 import ast
+import subprocess
+import sys
 from pathlib import Path
 from typing import get_args
 
@@ -73,3 +75,13 @@ def test_every_table_of_games_has_a_row_for_each():
         for line in tables_lacking(source, get_args(System))
     ]
     assert not found, "\n".join(found)
+
+
+def test_a_fight_opens_without_the_slow_libraries():
+    code = (
+        "import sys, skyline_desktop.ui.encounter.screen; print({'pydantic', 'jsonschema', 'yaml'} & set(sys.modules))"
+    )
+    printed = subprocess.run(
+        [sys.executable, "-c", code], cwd=PACKAGE.parent, capture_output=True, text=True, check=True
+    )
+    assert printed.stdout.strip() == "set()"

@@ -5,11 +5,7 @@ from functools import cache
 from typing import NamedTuple, get_args
 
 from skyline_desktop.bundled import RESOURCES
-from skyline_desktop.statblocks.figures.actions import ActionDeriver
-from skyline_desktop.statblocks.figures.modules import shape_figures
 from skyline_desktop.statblocks.figures.records import ShapeChange, ShapeFigures
-from skyline_desktop.statblocks.models.ep2 import Weapon
-from skyline_desktop.statblocks.models.flexbot import ShapeAdjustment
 from skyline_desktop.statblocks.vocabulary import Document
 
 
@@ -37,6 +33,12 @@ def stock_weapons() -> dict[str, Document]:
 @cache
 def stock_shapes() -> dict[str, ShapeFigures]:
     """By title, in lower case."""
+    # The models are slow to import, and a fight opens without them.
+    from skyline_desktop.statblocks.figures.actions import ActionDeriver
+    from skyline_desktop.statblocks.figures.modules import shape_figures
+    from skyline_desktop.statblocks.models.ep2 import Weapon
+    from skyline_desktop.statblocks.models.flexbot import ShapeAdjustment
+
     shapes = [shape_figures(ShapeAdjustment.model_validate(each)) for shelf in gear().shapes.values() for each in shelf]
     for change in get_args(ShapeChange):
         for title in gear().weapon_shapes.get(change, ()):
