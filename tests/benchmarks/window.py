@@ -132,9 +132,9 @@ def play(folder, combatants, actions):
     }
     assert user.fight.history.cursor == steps + 21
     user.type("1")
-    paints = Paints(user.screen.diagram.viewport(), user.screen.order.viewport())
+    paints = Paints(user.screen.diagram.viewport(), user.screen.map.view.viewport(), user.screen.order.viewport())
     user.type("\n")
-    assert len(paints.stop()) == 2, "the time for Enter would not include the repaint"
+    assert len(paints.stop()) >= 2, "the time for Enter would not include the repaint"
     figures |= {
         "digit": repeated(user, lambda: user.type("1"), after=lambda: user.press("Esc")),
         "undo": repeated(user, lambda: user.press("Ctrl+Z")),
