@@ -5,6 +5,7 @@ freeze it on a slow drive. So the job has a thread, but runs only in short turns
 """
 
 import math
+import sys
 import threading
 import time
 from collections import deque
@@ -23,6 +24,9 @@ Answer = TypeVar("Answer")
 _TURN_SECONDS = 0.003
 _LAST_STEP_SECONDS = 2
 _SHOW_AFTER_SECONDS = 0.1
+
+# At the end of a job's turn the window would otherwise wait 5 ms more to be given the interpreter's lock.
+sys.setswitchinterval(0.001)
 
 
 class CancelledError(Exception):

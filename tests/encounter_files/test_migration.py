@@ -1,4 +1,4 @@
-"""A fight that the first release saved in mid-round, with a step undone."""
+"""Stored fights of each format version. The first release saved its one in mid-round, with a step undone."""
 
 import shutil
 from pathlib import Path
@@ -58,3 +58,11 @@ def test_the_death_save_of_the_turn_that_it_was_saved_in_is_not_asked_again(kept
 def test_its_steps_cannot_be_amended_as_their_commands_were_not_stored(kept):
     with pytest.raises(Refusal, match="an earlier release"):
         amend(kept.history, 5)
+
+
+def test_the_version_2_sample_opens_as_it_was_and_plays_on():
+    stored = read_encounter(SAMPLE.with_name("version-2.encounter"))
+    history = stored.history
+    assert (stored.warning, report_json(history)["combatants"]["Ravager"]["parts"]["Cannon"]["status"]) == ("", "torn")
+    history.do(do.Use("Teb", "Cannon Burst", target="Bellow", faces={"attack": 19, "damage": 1}))
+    assert history.state.combatants[1].hp < history.state_before(history.cursor - 1).combatants[1].hp

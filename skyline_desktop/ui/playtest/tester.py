@@ -1,6 +1,5 @@
 """Keeps one fight's playtest up to date, beside the window, for whichever widgets show it."""
 
-import time
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,7 +14,6 @@ from skyline_desktop.ui.shell.workspace import Workspace
 if TYPE_CHECKING:
     from skyline_desktop.analysis.simulation.survey import Findings
 
-_BUSY_SECONDS = 0.001
 _SETTLE_MS = 40
 """Changes that come this close together start the work once."""
 
@@ -146,10 +144,4 @@ def _working(wish: Wish) -> "Iterator[Findings | None]":
     from skyline_desktop.analysis.simulation.survey import surveying
 
     stock = StockParty(*wish.stock) if wish.stock else None
-    rested = time.perf_counter()
-    for findings in surveying(wish.state, stock, aim=wish.aim, thorough=wish.thorough):
-        if time.perf_counter() - rested > _BUSY_SECONDS:
-            # Lets go of the interpreter's lock, which the window would otherwise wait 5 ms to be given.
-            time.sleep(0)
-            rested = time.perf_counter()
-        yield findings
+    yield from surveying(wish.state, stock, aim=wish.aim, thorough=wish.thorough)
