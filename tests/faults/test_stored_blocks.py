@@ -5,14 +5,14 @@ import zipfile
 
 import pytest
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QPushButton
+from PySide6.QtWidgets import QFileDialog, QPushButton
 
 from skyline_desktop.cli.main import main
 from skyline_desktop.storage.library.block_files import BlockFile
 from skyline_desktop.storage.library.saved_parts import save_part
 from skyline_desktop.ui import trash
 from skyline_desktop.ui.editor.tables.table import Table
-from tests.window.driver import User
+from tests.window.driver import User, close_windows
 
 HOUND = {"kind": "creature", "title": "Hound", "dnd5e": {"armor_class": 12, "hit_points": 9, "challenge": "1"}}
 COMMENTED = b'// Tuned for Tuesdays\n{"kind": "creature", "title": "Hound", "actions": [{"title": "Bite"}]}\n'
@@ -31,11 +31,7 @@ def launch(qtbot, monkeypatch):
     # The real trash belongs to whoever runs the tests.
     monkeypatch.setattr(trash, "_to_system_trash", lambda path: None)
     yield User
-    for window in QApplication.topLevelWidgets():
-        if isinstance(window, QMainWindow) and window.isVisible():
-            window.close()
-            window.deleteLater()
-    qtbot.wait(1)
+    close_windows(qtbot)
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.model.commands import Place
@@ -220,3 +220,11 @@ class User:
         view = self.screen.map.view
         assert view.isVisible()
         self.click(view.viewport(), view.pixel_of(at))
+
+
+def close_windows(qtbot):
+    for window in QApplication.topLevelWidgets():
+        if isinstance(window, QMainWindow) and window.isVisible():
+            window.close()
+            window.deleteLater()
+    qtbot.wait(1)

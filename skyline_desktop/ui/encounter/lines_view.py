@@ -8,15 +8,14 @@ from PySide6.QtGui import QFont, QFontMetrics, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QApplication,
-    QHeaderView,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTableView,
     QWidget,
 )
 
 from skyline_desktop.drawing.theme import colors
 from skyline_desktop.play.panels.lines import Line
+from skyline_desktop.ui.encounter.column_view import ColumnView
 from skyline_desktop.ui.widgets import Index
 
 _ROOT = QModelIndex()
@@ -59,11 +58,11 @@ class _Delegate(QStyledItemDelegate):
         self._view.paint_line(painter, option.rect, index.row())
 
 
-class LinesView(QTableView):
+class LinesView(ColumnView):
     """Only the rows in sight are put into words and measured."""
 
     def __init__(self, describe: Callable[[Any], Line], name: str, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__(name, parent)
         self.lines = LinesModel(describe, self)
         self._bold = QFont(self.font())
         self._bold.setBold(True)
@@ -71,17 +70,8 @@ class LinesView(QTableView):
         self._least = self._metrics[False].height() + 6
         self.setModel(self.lines)
         self.setItemDelegate(_Delegate(self))
-        self.setAccessibleName(name)
         self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(self._least)
         self.verticalHeader().setDefaultSectionSize(self._least)
         self.verticalScrollBar().valueChanged.connect(self._fit_rows)

@@ -14,11 +14,12 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QToolTip, QWidget
+from PySide6.QtWidgets import QToolTip, QWidget
 
 from skyline_desktop.drawing.theme import colors, faded
 from skyline_desktop.play.panels.card.rows import Picture, Row, Title, spoken
 from skyline_desktop.ui.encounter.chip_tips import tip_of
+from skyline_desktop.ui.encounter.column_view import ColumnView
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.panels.card.layout import LaidRow, Spot, lay_out
 from skyline_desktop.ui.encounter.panels.card.picture import small_diagram
@@ -44,30 +45,20 @@ class _Model(QAbstractListModel):
         return spoken(self.rows[index.row()]) if role == Qt.ItemDataRole.DisplayRole and index.isValid() else None
 
 
-class CardView(QTableView):
+class CardView(ColumnView):
     chosen = Signal(object)
     """A ``Click``."""
 
     def __init__(self, fight: OpenFight, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+        super().__init__("Card", parent)
         self._fight, self._model = fight, _Model(self)
         self._strokes = Strokes(self.font())
         self._laid: list[LaidRow] = []
         self._lit: QRect | None = None
         """What the pointer is over or the keys have reached, measured from the top of the card."""
         self.setModel(self._model)
-        self.setAccessibleName("Card")
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setTabKeyNavigation(False)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        # A bar that came and went would have every row laid out twice.
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.horizontalHeader().hide()
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
 
     @property
