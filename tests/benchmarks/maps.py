@@ -1,14 +1,12 @@
 """A fight on a 50-megapixel map, in milliseconds: ``python -m tests.benchmarks.maps``."""
 
 import os
-import random
 import tempfile
 import time
 from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -16,17 +14,8 @@ from skyline_desktop.engine.model import commands as do
 from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.ui.encounter.map import pictures
 from tests.benchmarks.engine import long_fight
-from tests.benchmarks.window import opened, repeated, timed
+from tests.benchmarks.window import opened, picture, repeated, timed
 from tests.window.driver import PLAIN
-
-
-def large_picture(folder):
-    """Smoothed noise, which compresses about as a painted map does."""
-    noise = random.Random(1).randbytes(4 * 1080 * 720)
-    how = (Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation)
-    path = folder / "valley 60x40.jpg"
-    QImage(noise, 1080, 720, QImage.Format.Format_RGB32).scaled(8700, 5800, *how).save(str(path), quality=80)
-    return path
 
 
 def longest_stall(until):
@@ -59,9 +48,9 @@ def figures(folder):
         return repeated(user, lambda: user.type("\n"), lambda: user.type("1"), lambda: user.press("Ctrl+Z"))
 
     found = {"A hit among 100 tokens, no picture": hit(), "Reading it": timed(lambda: read_encounter(path))}
-    picture = large_picture(folder)
-    found[f"Choosing a picture of {picture.stat().st_size / 2**20:.0f} MiB"] = timed(
-        lambda: user.screen.map.open_picture(picture)
+    large = picture(folder / "valley 60x40.jpg", 8700, 5800)
+    found[f"Choosing a picture of {large.stat().st_size / 2**20:.0f} MiB"] = timed(
+        lambda: user.screen.map.open_picture(large)
     )
     user.activate()
     found["A hit among 100 tokens, on it"] = hit()

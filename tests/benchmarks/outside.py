@@ -14,8 +14,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.engine import long_fight
-from tests.benchmarks.window import home_with
+from tests.benchmarks.engine import long_fight, pack
+from tests.benchmarks.window import busy_fight, home_with
 
 WIDTH, HEIGHT = 1440, 900
 BARE_WINDOW = """
@@ -137,9 +137,13 @@ def main():
             bare, answered = (median(each) for each in zip(*starts, strict=True))
             print(f"| Yardstick | {bare:.0f} ms |\n| Start until the first input is answered | {answered:.0f} ms |")
             for count in (10, 100):
-                home = home_with(folder, f"play-{count}", 2, long_fight(count, 50))
+                home = home_with(folder, f"play-{count}", 2, busy_fight(folder, count))
                 turn, digit, enter = keys(screen, home, ("n", "1", "Return"))
                 print(f"| {count} combatants: Next turn, a digit, Enter | {turn:.1f}, {digit:.1f}, {enter:.1f} ms |")
+            for count in (4, 50):
+                home = home_with(folder, f"herd-{count}", 2, pack(count, ("grazer",)))
+                _, digit, *_ = keys(screen, home, ("w", "9", "Escape", "Escape"))
+                print(f"| A digit to the preview of a chain through {count} Grazers | {digit:.1f} ms |")
         finally:
             screen.close()
 

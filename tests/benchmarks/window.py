@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 import time
@@ -12,7 +13,8 @@ from multiprocessing import get_context
 from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -21,6 +23,8 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.storage.encounters.journal import write_encounter
+from skyline_desktop.ui.encounter.map.lining_up import under_the_tokens
+from skyline_desktop.ui.encounter.map.pictures import Opening
 from tests.benchmarks import playtest
 from tests.benchmarks.engine import long_fight, pack
 from tests.window.driver import User
@@ -56,6 +60,29 @@ def home_with(folder, name, front_tab, history=None):
         files = [{"path": str(home / "fight.encounter"), "title": "Fight", "icon": "encounter"}]
     (home / "settings.json").write_text(json.dumps({"open_files": files, "front_tab": front_tab}))
     return home
+
+
+def picture(path, width, height):
+    """Smoothed noise, which compresses about as a painted map does."""
+    noise = random.Random(1).randbytes(4 * (width // 8) * (height // 8))
+    how = (Qt.AspectRatioMode.IgnoreAspectRatio, Qt.TransformationMode.SmoothTransformation)
+    image = QImage(noise, width // 8, height // 8, QImage.Format.Format_RGB32)
+    image.scaled(width, height, *how).save(str(path), quality=80)
+    return path
+
+
+def busy_fight(folder, combatants):
+    """On a picture. Everyone is poisoned and burning, so each turn starts with damage and ends with a save."""
+    history = long_fight(combatants, 50)
+    names = tuple(each.name for each in history.state.combatants.values())
+    opening = Opening(picture(folder / "ford 30x20.jpg", 2100, 1400))
+    for _ in opening.steps():
+        pass
+    history.do(do.LayMap(under_the_tokens(opening.laid, history.state)))
+    history.do(do.Edit(names, max_hp=200, hp=200))
+    history.do(do.AddCondition(names, "poisoned", overrule=True))
+    history.do(do.AddCondition(names, "burning", damage={"fire": "1d4"}, save=do.SaveSpec("con", 30)))
+    return history
 
 
 def starts(folder, repeats=9):

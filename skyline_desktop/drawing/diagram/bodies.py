@@ -105,7 +105,7 @@ class Pod(Struct, frozen=True):
         failed = card.state == "destroyed"
         shape(painter, face, mixed(scheme.ink, color, 0.14), pen(DARK.danger if failed else color, 3))
         if card.state == "damaged":
-            hatch(painter, face, pen(faded(color, 0.3), 1.2 if card.only_shared else 5), 13)
+            hatch(painter, face, faded(color, 0.3), 1.2 if card.only_shared else 5, 13)
         name = f"module-{card.kind}" if f"module-{card.kind}" in outlines() else "module"
         paint_icon(painter, name, QRectF(-24, -24, 48, 48), DARK.disabled if failed else color)
         if failed:

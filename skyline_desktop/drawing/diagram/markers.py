@@ -68,7 +68,7 @@ class Marker(Struct, frozen=True):
         if self.state == "intact":
             shape(painter, glyph.gleam, faded(QColor("white"), 0.7))
         elif self.state == "damaged":
-            hatch(painter, glyph.body, pen(faded(scheme.ink, 0.7), line), max(0.42, 4 / radius))
+            hatch(painter, glyph.body, faded(scheme.ink, 0.7), line, max(0.42, 4 / radius))
         shape(painter, glyph.seams, None, edge)
         shape(painter, glyph.fittings, scheme.frame if self.state == "destroyed" else scheme.metal, edge)
         if self.state == "destroyed":

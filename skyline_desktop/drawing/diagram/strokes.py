@@ -119,13 +119,14 @@ def outline(*points: Point, closed: bool = True) -> QPainterPath:
     return path
 
 
-def hatch(painter: QPainter, area: QPainterPath, stroke: QPen, step: float) -> None:
+def hatch(painter: QPainter, area: QPainterPath, color: QColor, width: float, step: float) -> None:
     """Diagonal lines as vectors; a pattern brush would be pixels on paper."""
     rect = area.boundingRect()
     starts = (rect.left() + index * step for index in range(1 + int((rect.width() + rect.height()) / step)))
     painter.save()
     painter.setClipPath(area, Qt.ClipOperation.IntersectClip)
-    painter.setPen(stroke)
+    # The clip hides their ends, and round ones would take six times as long.
+    painter.setPen(QPen(color, width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.SquareCap))
     painter.drawLines([QLineF(x, rect.top(), x - rect.height(), rect.bottom()) for x in starts])
     painter.restore()
 
@@ -144,7 +145,7 @@ def paint_bar(painter: QPainter, rect: QRectF, bar: Bar, scheme: Colors) -> None
             box(painter, span, radius, faded(color, 0.4))
             area = QPainterPath()
             area.addRoundedRect(span, radius, radius)
-            hatch(painter, area, pen(color, 2), 6)
+            hatch(painter, area, color, 2, 6)
         elif fill == "shared":
             box(painter, span.adjusted(0.5, 0.5, -0.5, -0.5), radius, faded(color, 0.3), pen(color, 1.2))
         else:

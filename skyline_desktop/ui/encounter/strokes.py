@@ -1,5 +1,7 @@
 """The type, bars and chips that the turn order and the card are both painted with."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
@@ -11,6 +13,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTER = Qt.AlignmentFlag.AlignCenter
 _POOL_GAP = 6
 _CHIP_PADDING = 7
+_TEXTS_KEPT = 1024
 
 
 class Face:
@@ -23,15 +26,20 @@ class Face:
         self.font.setStrikeOut(struck)
         self.metrics = QFontMetrics(self.font)
         self.height = self.metrics.height()
+        # To measure a text, Qt lays it out, and the same few come up at every key.
+        self._advance = lru_cache(_TEXTS_KEPT)(self.metrics.horizontalAdvance)
 
     def width(self, text: str) -> int:
-        return self.metrics.horizontalAdvance(text) + 1 if text else 0
+        return self._advance(text) + 1 if text else 0
+
+    def elided(self, text: str, room: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
+        return text if self.width(text) <= room else self.metrics.elidedText(text, where, room)
 
     def write(self, painter: QPainter, rect: QRect, text: str, ink: QColor, align: Qt.AlignmentFlag = LEFT) -> None:
         """On one line, cut short if need be."""
         painter.setFont(self.font)
         painter.setPen(ink)
-        painter.drawText(rect, align, self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, rect.width()))
+        painter.drawText(rect, align, self.elided(text, rect.width()))
 
 
 def change_ink(before: float, after: float, unchanged: QColor) -> QColor:

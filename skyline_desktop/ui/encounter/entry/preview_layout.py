@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QFont, QPainter, QPen
 
 from skyline_desktop.drawing.icons import paint_icon
 from skyline_desktop.drawing.theme import colors, faded
 from skyline_desktop.play.preview.rows import Cells, Piece, Row, Style
+from skyline_desktop.ui.encounter.strokes import Face
 
 _GAP, _COLUMN_GAP, _MARGIN, _TICK, _ARROW = 5, 12, 4, 20, 12
 _PAD = 3
@@ -33,17 +34,12 @@ class PlacedRow(NamedTuple):
 
 class PreviewLayout:
     def __init__(self, font: QFont) -> None:
-        bold, small, caption = QFont(font), QFont(font), QFont(font)
-        bold.setBold(True)
-        small.setPointSizeF(font.pointSizeF() * 0.88)
-        caption.setPointSizeF(font.pointSizeF() * 0.76)
-        caption.setBold(True)
-        self._fonts: dict[Style, QFont] = {
-            "text": font, "tick": font, "box": font, "button": font, "bold": bold, "link": bold,
-            "note": small, "chip": small, "caption": caption,
+        plain, bold, small = Face(font), Face(font, bold=True), Face(font, 0.88)
+        self._faces: dict[Style, Face] = {
+            "text": plain, "tick": plain, "box": plain, "button": plain, "bold": bold, "link": bold,
+            "note": small, "chip": small, "caption": Face(font, 0.76, bold=True),
         }  # fmt: skip
-        self._metrics = {style: QFontMetrics(each) for style, each in self._fonts.items()}
-        self.line_height = self._metrics["text"].height() + 6
+        self.line_height = plain.height + 6
 
     def place(self, rows: Sequence[Row], width: int) -> list[PlacedRow]:
         columns = self._columns([row.cells for row in rows if row.cells], width - 2 * _MARGIN)
@@ -84,26 +80,28 @@ class PreviewLayout:
         return PlacedRow(placed, max((each.rect.bottom() + 1 for each in placed), default=0) + _PAD - 1, row.is_ruled)
 
     def _flow(self, pieces: Sequence[Piece], left: int, top: int, room: int, *, can_wrap: bool) -> list[Placed]:
+        if not pieces:
+            return []
         placed, x, bottom = [], 0, top
         is_small = all(piece.style in ("note", "caption") for piece in pieces)
         for piece in pieces:
-            width, metrics = self._width(piece), self._metrics[piece.style]
+            width, face = self._width(piece), self._faces[piece.style]
             height = self.line_height
             if piece.style == "caption" or (is_small and top > _PAD):
-                height = metrics.height()
+                height = face.height
             if x and x + width > room:
                 x, top = 0, bottom + 2
             wraps = width > room and can_wrap and piece.style not in _PADDING
             if wraps:
                 inset = _TICK if piece.style == "tick" else 0
-                height += metrics.boundingRect(0, 0, room - inset, 0, _WRAP, piece.text).height() - metrics.height()
+                height += face.metrics.boundingRect(0, 0, room - inset, 0, _WRAP, piece.text).height() - face.height
             placed.append(Placed(piece, QRect(left + x, top, min(width, room), height), wraps))
             x += width + (2 * _GAP if piece.style == "tick" else _GAP)
             bottom = max(bottom, top + height)
         return placed
 
     def _width(self, piece: Piece) -> int:
-        width = self._metrics[piece.style].horizontalAdvance(piece.text) + 1 + 2 * _PADDING.get(piece.style, 0)
+        width = max(1, self._faces[piece.style].width(piece.text)) + 2 * _PADDING.get(piece.style, 0)
         if piece.style == "box":
             return max(width, _LEAST_BOX)
         if piece.style == "tick":
@@ -129,7 +127,7 @@ class PreviewLayout:
     def _paint_piece(self, painter: QPainter, placed: Placed) -> None:
         piece, rect, scheme = placed.piece, placed.rect, colors()
         ink = scheme.muted if piece.style == "note" else getattr(scheme, piece.ink)
-        font, frame = self._fonts[piece.style], QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5)
+        font, frame = self._faces[piece.style].font, QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5)
         if piece.style == "chip":
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(faded(ink, 0.16))
@@ -162,7 +160,7 @@ class PreviewLayout:
         room = rect.width() - 2 * _PADDING.get(piece.style, 0)
         # The end of a name is its number, which is what tells it from the rest of its pack.
         where = Qt.TextElideMode.ElideMiddle if piece.style in ("bold", "link") else Qt.TextElideMode.ElideRight
-        text = self._metrics[piece.style].elidedText(piece.text, where, room)
+        text = self._faces[piece.style].elided(piece.text, room, where)
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter if piece.style in _PADDING else _LEFT, text)
 
     def _paint_tick(self, painter: QPainter, box: QRectF, is_on: bool) -> None:

@@ -97,7 +97,7 @@ class GmScenes:
             later = after.get(key, each)
             is_struck = key in caught or (is_attack and later is not each and _is_harmed(each, later))
             crowd = crowds[each.at] = crowds.get(each.at, -1) + 1
-            marks = (key in selected, is_struck, crowd, key == clock.turn, clock if each.effects else clock.round)
+            marks = (key in selected, is_struck, crowd, key == clock.turn, clock.round, active_effects(each, clock))
             made = old.get(key)
             if made is None or made[0] is not each or made[1] != marks or made[2].look.awaits_picture:
                 token = _gm_token(each, each.at, clock)

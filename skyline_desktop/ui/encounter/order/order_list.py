@@ -46,9 +46,17 @@ _LIST_KEYS = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Page
 
 def _is_stale(combatant: Combatant, state: Encounter, old: Encounter) -> bool:
     """Whether the row of a combatant that is itself unchanged may read differently."""
-    if combatant.effects or combatant.arrives:
-        return state is not old
+    if state is old:
+        return False
+    if combatant.arrives or any(each.round is not None for each in combatant.effects):
+        return True
+    if any(_name_of(each.source, state) != _name_of(each.source, old) for each in combatant.effects if each.source):
+        return True
     return state.clock is not old.clock and combatant.id in (state.clock.turn, old.clock.turn)
+
+
+def _name_of(key: int, state: Encounter) -> str | None:
+    return state.combatants[key].name if key in state.combatants else None
 
 
 class OrderModel(QAbstractListModel):

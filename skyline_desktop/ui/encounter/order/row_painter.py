@@ -84,7 +84,7 @@ class RowPainter:
         face.write(painter, line, figure, change_ink(before, after, scheme.muted), RIGHT)
         ink = scheme.accent if row.side == "party" else scheme.text
         # The end of a name is its number, which is what tells it from the rest of its pack.
-        name = strokes.bold.metrics.elidedText(row.name, Qt.TextElideMode.ElideMiddle, width - face.width(figure) - 6)
+        name = strokes.bold.elided(row.name, width - face.width(figure) - 6, Qt.TextElideMode.ElideMiddle)
         strokes.bold.write(painter, line, name, scheme.muted if row.dimmed else ink)
         for box, chip in self.chips(rect, row):
             strokes.paint_chip(painter, box, chip, is_hovered=chip == hovered)

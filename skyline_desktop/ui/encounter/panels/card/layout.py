@@ -113,7 +113,7 @@ def _title(laid: LaidRow, row: rows.Title) -> None:
     ink = change_ink(row.gauges[0].now, row.gauges[0].then, scheme.text) if row.gauges else scheme.text
     laid.add(strokes.large.write, line, row.figure, ink, RIGHT)
     room = width - strokes.large.width(row.figure) - 8
-    name = strokes.large.metrics.elidedText(row.name, Qt.TextElideMode.ElideMiddle, room)
+    name = strokes.large.elided(row.name, room, Qt.TextElideMode.ElideMiddle)
     laid.add(strokes.large.write, line, name, scheme.accent if row.is_friend else scheme.text)
     laid.height = line.bottom() + 4
     if len(row.gauges) == 1:
