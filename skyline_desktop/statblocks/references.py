@@ -133,14 +133,21 @@ def _marked(document: Document) -> list[tuple[Any, FieldPath, str]]:
 
 @cache
 def _trail_for(kind: str) -> _Trail | str:
-    return _trail(expanded(kind))
+    return _trail(expanded(kind), {})
 
 
-def _trail(schema: Schema) -> _Trail | str:
+def _trail(schema: Schema, by_record: dict[str, _Trail]) -> _Trail | str:
+    """``by_record`` keeps those of the records that were met before, as most stand in many places."""
     schema = schema.get("items", schema)
     if "x-refers" in schema:
         return str(schema["x-refers"])
-    trail = {name: inner for name, field in schema.get("properties", {}).items() if (inner := _trail(field))}
-    if schema.get("x-record") == "Effect":
+    record = schema.get("x-record")
+    if record in by_record:
+        return by_record[record]
+    fields = schema.get("properties", {})
+    trail = {name: inner for name, field in fields.items() if (inner := _trail(field, by_record))}
+    if record == "Effect":
         trail |= {"title": _GIVEN, "cypher_title": _GIVEN}
+    if record:
+        by_record[record] = trail
     return trail

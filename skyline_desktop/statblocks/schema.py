@@ -24,17 +24,18 @@ def expanded(kind: str) -> Schema:
     """
     root = published(kind)
 
-    def expand(node: Schema) -> Schema:
-        if "$ref" in node:
-            record = node["$ref"].rpartition("/")[2]
-            node = root["$defs"][record] | node | {"x-record": record}
-        node = {key: value for key, value in node.items() if key not in ("$ref", "$defs")}
+    @cache
+    def definition(record: str) -> Schema:
+        return expand(root["$defs"][record]) | {"x-record": record}
+
+    def expand(given: Schema) -> Schema:
+        node = {key: value for key, value in given.items() if key not in ("$ref", "$defs")}
         if "properties" in node:
             node["properties"] = {name: expand(child) for name, child in node["properties"].items()}
         for key in ("items", "additionalProperties"):
             if isinstance(node.get(key), dict):
                 node[key] = expand(node[key])
-        return node
+        return definition(given["$ref"].rpartition("/")[2]) | node if "$ref" in given else node
 
     return expand(root)
 

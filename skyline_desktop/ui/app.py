@@ -16,7 +16,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.ui.shell.inbox import Inbox
 from skyline_desktop.ui.shell.main_window import MainWindow
 from skyline_desktop.ui.shell.workspace import Workspace
-from skyline_desktop.ui.theme import apply_theme
+from skyline_desktop.ui.theme import theme_around
 from skyline_desktop.ui.widgets import AfterFirstPaint
 
 
@@ -41,10 +41,10 @@ def open_window(app: QApplication, files: Sequence[Path] = ()) -> MainWindow:
     app.setDesktopFileName("skyline-desktop")
     workspace = Workspace()
     theme = workspace.settings.get("theme", str, "system").lower()
-    apply_theme(app, theme if theme in ("light", "dark") else "system")
     app.setWindowIcon(app_icon())
-    window = MainWindow(workspace)
-    window.start(files)
+    with theme_around(app, theme if theme in ("light", "dark") else "system"):
+        window = MainWindow(workspace)
+        window.start(files)
     window.show()
     return window
 
@@ -60,8 +60,6 @@ def main(argv: Sequence[str] | None = None) -> int:
     inbox = Inbox()
     if inbox.hand_over(files):
         return 0
-    # Nearly all that starting creates is kept, so looking for garbage in it only costs time, now and later.
-    gc.disable()
     window = open_window(app, files)
     gc.freeze()
     gc.enable()

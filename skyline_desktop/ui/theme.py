@@ -12,6 +12,8 @@ Widgets ask for a look through dynamic properties:
 Use `restyle` to change one on a widget that is already showing.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from string import Template
 
 from PySide6.QtCore import QObject, Qt
@@ -19,7 +21,7 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from skyline_desktop.drawing.icons import FOLDER
-from skyline_desktop.drawing.theme import DARK, LIGHT, Colors, mixed, set_colors
+from skyline_desktop.drawing.theme import DARK, LIGHT, Colors, colors, mixed, set_colors
 
 _SCHEMES = {"system": Qt.ColorScheme.Unknown, "light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 
@@ -161,8 +163,24 @@ QProgressBar::chunk { background: $edge; border-radius: 4px; }
 
 def apply_theme(app: QApplication, mode: str) -> None:
     """`mode` is "system", "light" or "dark". "system" keeps following the desktop."""
-    follower = app.findChild(_Follower, options=Qt.FindChildOption.FindDirectChildrenOnly) or _Follower(app)
+    _follower(app).set_mode(mode)
+
+
+@contextmanager
+def theme_around(app: QApplication, mode: str) -> Iterator[None]:
+    """For building the first window. Under a style sheet, Qt restyles a widget each time that it is put in a layout."""
+    follower = _follower(app)
+    follower.holds_sheet = True
     follower.set_mode(mode)
+    try:
+        yield
+    finally:
+        follower.holds_sheet = False
+        follower.put_on_sheet()
+
+
+def _follower(app: QApplication) -> "_Follower":
+    return app.findChild(_Follower, options=Qt.FindChildOption.FindDirectChildrenOnly) or _Follower(app)
 
 
 def restyle(widget: QWidget, name: str, value: object) -> None:
@@ -180,6 +198,7 @@ class _Follower(QObject):
         self._app = app
         self._wanted = Qt.ColorScheme.Unknown
         self._worn: Colors | None = None
+        self.holds_sheet = False
         app.setStyle("Fusion")
         app.styleHints().colorSchemeChanged.connect(self._follow)
 
@@ -197,7 +216,13 @@ class _Follower(QObject):
             self._worn = scheme
             set_colors(scheme)
             self._app.setPalette(_palette(scheme))
-            self._app.setStyleSheet(_style_sheet(scheme, self._app.font().pointSizeF()))
+            if not self.holds_sheet:
+                self.put_on_sheet()
+
+    def put_on_sheet(self) -> None:
+        sheet = _style_sheet(colors(), self._app.font().pointSizeF())
+        if sheet != self._app.styleSheet():
+            self._app.setStyleSheet(sheet)
 
 
 def _style_sheet(scheme: Colors, points: float) -> str:

@@ -1,6 +1,6 @@
 """The real app, timed from outside: from a key at the X server until pixels change. It needs Xvfb and libXtst.
 
-``python -m tests.benchmarks.outside`` prints the table.
+``python -m tests.benchmarks.outside`` prints the table. Name a bundle's ``skyline-desktop`` after it to time that.
 """
 
 import ctypes
@@ -22,7 +22,7 @@ BARE_WINDOW = """
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.show(); app.exec()
 """
-APP = "from skyline_desktop.ui.app import main; main()"
+APP = sys.argv[1:] or [sys.executable, "-c", "from skyline_desktop.__main__ import main; main()"]
 
 
 class Screen:
@@ -85,12 +85,12 @@ def wait_until(is_so):
 
 
 @contextmanager
-def running(screen, code, home):
+def running(screen, command, home):
     """Yields the time at which it was started, once it has painted."""
     environment = os.environ | {"DISPLAY": screen.name, "QT_QPA_PLATFORM": "xcb", "SKYLINE_HOME": str(home)}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     blank, started = screen.look(), time.perf_counter()
-    with subprocess.Popen([sys.executable, "-c", code], env=environment, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, env=environment, stderr=subprocess.DEVNULL) as process:
         try:
             wait_until(lambda: screen.look() != blank)
             screen.focus()
@@ -101,21 +101,25 @@ def running(screen, code, home):
 
 
 def yardstick(screen, home):
-    with running(screen, BARE_WINDOW, home) as started:
+    with running(screen, [sys.executable, "-c", BARE_WINDOW], home) as started:
         return 1000 * (time.perf_counter() - started)
 
 
-def first_answer(screen, home):
-    """N is pressed at the first paint. It is answered when pixels change after its step is in the file."""
+def first_answer(screen, home, after=0):
+    """N is pressed so many seconds after the first paint. It is answered when pixels change after its step is in the
+    file. Gives milliseconds from the start, and from the key.
+    """
     fight = home / "fight.encounter"
     size = fight.stat().st_size
     with running(screen, APP, home) as started:
+        time.sleep(after)
+        pressed = time.perf_counter()
         screen.press("n")
         shown = latest = screen.look()
         while fight.stat().st_size == size and time.perf_counter() < started + 20:
             shown, latest = latest, screen.look()
         wait_until(lambda: screen.look() != shown)
-        return 1000 * (time.perf_counter() - started)
+        return 1000 * (time.perf_counter() - started), 1000 * (time.perf_counter() - pressed)
 
 
 def keys(screen, home, rounds, repeats=11):
@@ -133,9 +137,11 @@ def main():
         screen = Screen(folder)
         try:
             home = home_with(folder, "start", 2, long_fight(10, 50))
-            starts = [(yardstick(screen, home), first_answer(screen, home)) for _ in range(9)]
+            starts = [(yardstick(screen, home), first_answer(screen, home)[0]) for _ in range(9)]
             bare, answered = (median(each) for each in zip(*starts, strict=True))
             print(f"| Yardstick | {bare:.0f} ms |\n| Start until the first input is answered | {answered:.0f} ms |")
+            waits = [first_answer(screen, home, after / 1000)[1] for after in range(20, 520, 25)]
+            print(f"| A key in the next half second: median, slowest | {median(waits):.0f}, {max(waits):.0f} ms |")
             for count in (10, 100):
                 home = home_with(folder, f"play-{count}", 2, busy_fight(folder, count))
                 turn, digit, enter = keys(screen, home, ("n", "1", "Return"))

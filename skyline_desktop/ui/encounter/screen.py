@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
@@ -33,7 +33,6 @@ from skyline_desktop.ui.encounter.map.view import MapView
 from skyline_desktop.ui.encounter.options import OptionsPopup
 from skyline_desktop.ui.encounter.order.add_box import AddBox
 from skyline_desktop.ui.encounter.order.order_list import OrderList
-from skyline_desktop.ui.encounter.panels.log_page import LogPage
 from skyline_desktop.ui.encounter.panels.side_panel import SidePanel
 from skyline_desktop.ui.encounter.party import PartyLink
 from skyline_desktop.ui.encounter.saving import Saving
@@ -47,6 +46,7 @@ from skyline_desktop.ui.shell.workspace import Notice, Workspace
 from skyline_desktop.ui.widgets import column, label, literal, panel, row, shortened, tool
 
 if TYPE_CHECKING:
+    from skyline_desktop.ui.encounter.panels.log_page import LogPage
     from skyline_desktop.ui.encounter.players.window import PlayerWindow
 
 _COMBATANT_MENU = (
@@ -362,8 +362,7 @@ class EncounterScreen(Screen):
         export_encounter_sheet(self.workspace, self.title(), self.fight.state, self)
 
     def _export_log(self, *, for_gm: bool) -> None:
-        if isinstance(page := self.side.page("Log"), LogPage):
-            page.export(for_gm=for_gm)
+        cast("LogPage", self.side.page("Log")).export(for_gm=for_gm)
 
     def _ask_for_square(self, take: Callable[[Point], object]) -> None:
         self.stage.choose("map")
@@ -374,8 +373,7 @@ class EncounterScreen(Screen):
         self.side.show_diagram(self.stage.view != "diagram")
 
     def _fix(self) -> None:
-        if isinstance(page := self.side.show_page("Log"), LogPage):
-            page.pick()
+        cast("LogPage", self.side.show_page("Log")).pick()
 
     def _edit_block(self) -> None:
         for document in self.documents()[:1]:

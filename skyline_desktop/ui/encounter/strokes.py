@@ -1,6 +1,6 @@
 """The type, bars and chips that the turn order and the card are both painted with."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -16,6 +16,10 @@ _CHIP_PADDING = 7
 _TEXTS_KEPT = 1024
 
 
+def _width(metrics: QFontMetrics, text: str) -> int:
+    return metrics.horizontalAdvance(text) + 1 if text else 0
+
+
 class Face:
     """A font, with its measures."""
 
@@ -27,10 +31,7 @@ class Face:
         self.metrics = QFontMetrics(self.font)
         self.height = self.metrics.height()
         # To measure a text, Qt lays it out, and the same few come up at every key.
-        self._advance = lru_cache(_TEXTS_KEPT)(self.metrics.horizontalAdvance)
-
-    def width(self, text: str) -> int:
-        return self._advance(text) + 1 if text else 0
+        self.width = lru_cache(_TEXTS_KEPT)(partial(_width, self.metrics))
 
     def elided(self, text: str, room: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
         return text if self.width(text) <= room else self.metrics.elidedText(text, where, room)

@@ -12,7 +12,7 @@ from skyline_desktop.statblocks.vocabulary import KINDS, Document
 from skyline_desktop.ui.shell.menus import Menus
 from skyline_desktop.ui.shell.notices import NoticeBar
 from skyline_desktop.ui.shell.open_documents import OpenDocuments
-from skyline_desktop.ui.shell.preload import Preload
+from skyline_desktop.ui.shell.preload import Preload, all_steps
 from skyline_desktop.ui.shell.screen import Offer
 from skyline_desktop.ui.shell.tabs import Tabs
 from skyline_desktop.ui.shell.workspace import Workspace
@@ -58,7 +58,7 @@ class MainWindow(QMainWindow):
         if problem := self.workspace.settings.problem:
             self.workspace.notify(problem, "warning")
         AfterFirstPaint(self, self.open_documents.offer_recovery, _AFTER_FIRST_PAINT_MS)
-        Preload(self)
+        Preload(self, all_steps(), _AFTER_FIRST_PAINT_MS)
 
     def bring_up_with(self, files: Sequence[Path]) -> None:
         """The user has opened these from outside the app."""

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
 from skyline_desktop.storage.files import PathText, WriteError
 from skyline_desktop.storage.settings import Settings
 from skyline_desktop.ui.shell.drafts import Drafts
-from skyline_desktop.ui.shell.library_store import LibraryStore
+
+if TYPE_CHECKING:
+    from skyline_desktop.ui.shell.library_store import LibraryStore
 
 
 class Notice(NamedTuple):
@@ -49,8 +51,10 @@ class Workspace(QObject):
         """Those of the tabs, some of which have no file yet."""
 
     @cached_property
-    def library(self) -> LibraryStore:
+    def library(self) -> "LibraryStore":
         """Made on first use, so that a start in a fight doesn't list the library."""
+        from skyline_desktop.ui.shell.library_store import LibraryStore
+
         added = self.settings.get("library_folders", list[PathText], [])
         store = LibraryStore(map(Path, filter(None, added)), self)
         store.folders_chosen.connect(self._remember_folders)

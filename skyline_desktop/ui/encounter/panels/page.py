@@ -1,5 +1,6 @@
 """A page of the side panel. Each works only while it is in sight."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -8,6 +9,9 @@ from skyline_desktop.ui.shell.workspace import Workspace
 
 
 class Page(QWidget):
+    annotations_changed = Signal(object)
+    """By part, what the diagram should say of it."""
+
     def __init__(self, fight: OpenFight, workspace: Workspace) -> None:
         super().__init__()
         self.fight, self.workspace = fight, workspace
@@ -15,6 +19,9 @@ class Page(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def show_diagram(self, wanted: bool) -> None:
+        """Whether the middle of the screen lacks one."""
 
     def stop(self) -> None:
         """The encounter is closing."""

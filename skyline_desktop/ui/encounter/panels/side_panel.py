@@ -1,62 +1,25 @@
-"""The tabs beside the diagram. A page is built when it is first shown."""
+"""The tabs beside the diagram. A page is imported and built when it is first shown."""
 
-from collections.abc import Callable
+from pkgutil import resolve_name
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 
-from skyline_desktop.engine.model.commands import Blast, Hit
 from skyline_desktop.ui.encounter.fight import OpenFight
-from skyline_desktop.ui.encounter.panels.card.page import CardPage
-from skyline_desktop.ui.encounter.panels.details import DetailsPage
-from skyline_desktop.ui.encounter.panels.log_page import LogPage
-from skyline_desktop.ui.encounter.panels.loot_page import LootPage
-from skyline_desktop.ui.encounter.panels.notes_page import NotesPage
 from skyline_desktop.ui.encounter.panels.page import Page
+from skyline_desktop.ui.shell.preload import Preload, card_steps
 from skyline_desktop.ui.shell.workspace import Workspace
-from skyline_desktop.ui.widgets import AfterFirstPaint, column, named
+from skyline_desktop.ui.widgets import column, named
 
 _AFTER_FIRST_PAINT_MS = 15
-
-
-class OddsPage(Page):
-    def __init__(self, fight: OpenFight, workspace: Workspace) -> None:
-        from skyline_desktop.ui.odds.panel import OddsPanel
-
-        super().__init__(fight, workspace)
-        self.odds = OddsPanel(self)
-        self.setLayout(column(self.odds))
-
-    def _follow(self) -> None:
-        """Even out of sight, as its figures may be on the diagram."""
-        self.refresh()
-
-    def refresh(self) -> None:
-        fight, shot = self.fight, self.fight.proposal.command
-        self.odds.show_fight(
-            fight.state,
-            fight.shown.id if fight.shown else None,
-            shot if fight.pending and isinstance(shot, Hit | Blast) else None,
-        )
-
-    def stop(self) -> None:
-        self.odds.stop()
-
-
-def _playtest_page(fight: OpenFight, workspace: Workspace) -> Page:
-    from skyline_desktop.ui.playtest.page import PlaytestPage
-
-    return PlaytestPage(fight, workspace)
-
-
-_PAGES: dict[str, Callable[[OpenFight, Workspace], Page]] = {
-    "Stats": CardPage,
-    "Notes": NotesPage,
-    "Log": LogPage,
-    "Loot": LootPage,
-    "Edit": DetailsPage,
-    "Odds": OddsPage,
-    "Playtest": _playtest_page,
+_PAGES = {
+    "Stats": "encounter.panels.card.page:CardPage",
+    "Notes": "encounter.panels.notes_page:NotesPage",
+    "Log": "encounter.panels.log_page:LogPage",
+    "Loot": "encounter.panels.loot_page:LootPage",
+    "Edit": "encounter.panels.details:DetailsPage",
+    "Odds": "encounter.panels.odds_page:OddsPage",
+    "Playtest": "playtest.page:PlaytestPage",
 }
 
 
@@ -80,16 +43,16 @@ class SidePanel(QFrame):
         layout.setContentsMargins(10, 4, 6, 6)
         self.setLayout(layout)
         self.bar.currentChanged.connect(self._show_current)
-        # The stat block needs the models, which the first paint should not wait for.
-        AfterFirstPaint(self, self._show_current, _AFTER_FIRST_PAINT_MS)
+        # The card needs the models, which neither the first paint nor the first keys should wait for.
+        Preload(self, card_steps(), _AFTER_FIRST_PAINT_MS, self._show_current)
 
     def page(self, title: str) -> Page:
         if title not in self._pages:
-            page = self._pages[title] = _PAGES[title](self._fight, self._workspace)
+            page_class = resolve_name(f"skyline_desktop.ui.{_PAGES[title]}")
+            page = self._pages[title] = page_class(self._fight, self._workspace)
+            page.show_diagram(self._wants_diagram)
+            page.annotations_changed.connect(self.annotations_changed)
             self._stack.addWidget(page)
-            self.show_diagram(self._wants_diagram)
-            if isinstance(page, OddsPage):
-                page.odds.annotations_changed.connect(self.annotations_changed)
         return self._pages[title]
 
     def show_page(self, title: str, *, focus: bool = False) -> Page:
@@ -102,7 +65,7 @@ class SidePanel(QFrame):
     def show_diagram(self, wanted: bool) -> None:
         """Whether the card should have a small diagram, as the middle of the screen has none."""
         self._wants_diagram = wanted
-        if isinstance(page := self._pages.get("Stats"), CardPage):
+        for page in self._pages.values():
             page.show_diagram(wanted)
 
     def _show_current(self) -> None:
