@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, 
 
 from skyline_desktop.drawing.diagram.bodies import Chassis, Silhouette
 from skyline_desktop.drawing.diagram.compose import HINTS, Look, Sprite
+from skyline_desktop.drawing.diagram.markers import Marker
 from skyline_desktop.drawing.theme import Colors, colors
 
-_MOST_KEPT_PIXELS = 1_000_000
+_MOST_BODY_PIXELS, _MOST_MARKER_PIXELS = 1_000_000, 25_000
+"""Larger ones are painted afresh, and not kept."""
 
 
-@lru_cache(maxsize=12)
 def _rendered(look: Look, width: float, height: float, scale: float, scheme: Colors) -> QImage:
-    """The artwork is most of the painting, and a GM goes back and forth between the same few machines."""
     image = QImage(math.ceil(width * scale), math.ceil(height * scale), QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(0)
     with QPainter(image) as painter:
@@ -24,6 +24,11 @@ def _rendered(look: Look, width: float, height: float, scale: float, scheme: Col
         painter.scale(scale, scale)
         look.paint(painter, QRectF(0, 0, width, height), scheme)
     return image
+
+
+# The artwork is most of the painting, and a GM goes back and forth between the same few machines.
+_rendered_body = lru_cache(maxsize=12)(_rendered)
+_rendered_marker = lru_cache(maxsize=128)(_rendered)
 
 
 class SpriteItem(QGraphicsRectItem):
@@ -45,8 +50,11 @@ class SpriteItem(QGraphicsRectItem):
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         look, rect = self.sprite.look, QRectF(0, 0, *self.sprite.box[2:])
         scale = painter.deviceTransform().m11()
-        if isinstance(look, Silhouette | Chassis) and rect.width() * rect.height() * scale**2 < _MOST_KEPT_PIXELS:
-            image = _rendered(look, rect.width(), rect.height(), scale, colors())
+        is_marker = isinstance(look, Marker)
+        most = _MOST_MARKER_PIXELS if is_marker else _MOST_BODY_PIXELS
+        if isinstance(look, Silhouette | Chassis | Marker) and rect.width() * rect.height() * scale**2 < most:
+            rendered = _rendered_marker if is_marker else _rendered_body
+            image = rendered(look, rect.width(), rect.height(), scale, colors())
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
             painter.drawImage(QRectF(0, 0, image.width() / scale, image.height() / scale), image)
         else:

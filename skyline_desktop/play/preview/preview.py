@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.events import ActionUsed, AttackRolled, Event
+from skyline_desktop.engine.model.events import ActionUsed, AttackRolled, Event, Explosion
 from skyline_desktop.engine.rules.actions.choices import find_choice
 from skyline_desktop.play import offers
 from skyline_desktop.play.entry import Suggestion
@@ -22,7 +22,7 @@ from skyline_desktop.play.typed.manner import take_manner
 from skyline_desktop.play.wording import speaker_for
 
 IDLE_HINT = "Type a number to deal damage, or first a part's letter to aim at it. Ctrl+K finds every command."
-_ROWS_AT_FIRST, _ROWS_AT_A_CLICK = 30, 100
+_ROWS_AT_FIRST, _CHAIN_ROWS_AT_FIRST, _ROWS_AT_A_TIME = 30, 14, 100
 _FIRING_MODES = {"BF": ("burst", "Burst"), "FA": ("auto", "Full auto")}
 
 
@@ -31,7 +31,8 @@ class Preview:
         """``offer_key`` is the key that takes up an offer, as it is to be shown."""
         self._fight, self._offer_key = fight, offer_key
         self._layout = Layout()
-        self._most_rows = _ROWS_AT_FIRST
+        self._further_rows = 0
+        self.has_more = False
         self._subject: object = None
         self.headline = ""
         self.is_alarming = False
@@ -44,12 +45,12 @@ class Preview:
         subject = (id(fight.state), typing.mode, typing.action, fight.selected, fight.parts)
         is_same, self._subject = subject == self._subject, subject
         if not is_same:
-            self._layout, self._most_rows = Layout(), _ROWS_AT_FIRST
+            self._layout, self._further_rows = Layout(), 0
         if fight.refusal and is_same and any(typing.rulings) and proposal.command:
             # The table stays, so that the ruling can be taken back.
             self.headline, self.is_alarming = fight.refusal, True
             return True
-        self.headline, self.is_alarming = "", False
+        self.headline, self.is_alarming, self.has_more = "", False, False
         if fight.pending and not proposal.is_secret:
             outcome = self._outcome(fight.pending.events, is_live=True)
             self.headline = self.headline or proposal.hint or f"{fight.pending.label}."
@@ -71,13 +72,18 @@ class Preview:
         speaker = speaker_for(fight.history, fight.pending.state if fight.pending else None)
         self.headline = headline_of(events, speaker)
         self.is_alarming = bool(self.headline)
-        rows = list(islice(Table(Wording(fight, speaker, is_live), self._layout).rows(events), self._most_rows + 1))
-        if len(rows) > self._most_rows:
-            rows[-1] = Row(line=(Piece("Show more…", "link", "accent", click=self._show_more),))
+        # A chain is typed a digit at a time, and its rows are the slowest to make.
+        is_chain = not fight.typing.is_rolled and any(type(each) is Explosion for each in events)
+        most = (_CHAIN_ROWS_AT_FIRST if is_chain else _ROWS_AT_FIRST) + self._further_rows
+        rows = list(islice(Table(Wording(fight, speaker, is_live), self._layout).rows(events), most + 1))
+        self.has_more = len(rows) > most
+        if self.has_more:
+            rows[-1] = Row(line=(Piece("Show more…", "link", "accent", click=self.show_more),))
         return rows
 
-    def _show_more(self) -> None:
-        self._most_rows += _ROWS_AT_A_CLICK
+    def show_more(self) -> None:
+        """From the next refresh."""
+        self._further_rows += _ROWS_AT_A_TIME
 
     def _last_step(self) -> Iterator[Row]:
         step = self._fight.history.to_undo

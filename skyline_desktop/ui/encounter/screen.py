@@ -220,12 +220,8 @@ class EncounterScreen(Screen):
             self.order.setFocus()
 
     def _follow(self) -> None:
-        fight = self.fight
-        state, shown = fight.state, on_the_diagram(fight)
-        after = fight.foreseen.combatants.get(shown.id) if shown else None
-        ghost = None if after is shown else after
-        self.diagram.show_combatant(shown, ghost, state=state, components=state.options.components)
-        self.diagram.select_parts(fight.parts)
+        fight, state = self.fight, self.fight.state
+        self._show_diagram()
         basis = (id(state), fight.history.cursor, fight.selected[:1], fight.kept.title)
         if basis != self._basis:
             self._basis = basis
@@ -234,6 +230,15 @@ class EncounterScreen(Screen):
             self.whose_turn.setText(f"{shortened(acting.name, 13)}'s turn" if acting else "Turn order")
             self._show_players()
             self.changed.emit()
+
+    def _show_diagram(self) -> None:
+        if self.stage.view != "diagram":
+            return
+        fight, state, shown = self.fight, self.fight.state, on_the_diagram(self.fight)
+        after = fight.foreseen.combatants.get(shown.id) if shown else None
+        ghost = None if after is shown else after
+        self.diagram.show_combatant(shown, ghost, state=state, components=state.options.components)
+        self.diagram.select_parts(fight.parts)
 
     def _stepped(self, step: Step | None) -> None:
         history = self.fight.history
@@ -371,6 +376,7 @@ class EncounterScreen(Screen):
 
     def _stage_switched(self) -> None:
         self.side.show_diagram(self.stage.view != "diagram")
+        self._show_diagram()
 
     def _fix(self) -> None:
         cast("LogPage", self.side.show_page("Log")).pick()

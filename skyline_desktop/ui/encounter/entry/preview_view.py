@@ -90,6 +90,7 @@ class PreviewView(QListView):
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setMinimumHeight(2 * self._layout.line_height)
+        self.verticalScrollBar().actionTriggered.connect(self._scrolled)
         fight.updated.connect(self.follow)
 
     def texts(self) -> list[str]:
@@ -107,6 +108,16 @@ class PreviewView(QListView):
         self.verticalScrollBar().setValue(scrolled if is_same else 0)
         if self._roll and not (is_same and self._cover(self._roll)):
             self._stop_typing()
+
+    def _scrolled(self) -> None:
+        bar = self.verticalScrollBar()
+        if bar.sliderPosition() == bar.maximum() and not bar.isSliderDown():
+            self._show_more()
+
+    def _show_more(self) -> None:
+        if self._preview.has_more:
+            self._preview.show_more()
+            self.follow()
 
     def _place(self) -> list[PlacedRow]:
         """Room is always left for the scroll bar, so that its coming and going changes no row's height."""
@@ -216,6 +227,8 @@ class PreviewView(QListView):
             self.dice_box.hide()
         if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
             return False
+        if event.key() == Qt.Key.Key_Tab and [self._roll] == self._preview.rolls()[-1:]:
+            self._show_more()
         rolls, key = self._preview.rolls(), event.key()
         if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and self._roll in rolls and self._roll:
             place = rolls.index(self._roll) + (1 if key == Qt.Key.Key_Tab else -1)
@@ -281,6 +294,8 @@ class PreviewView(QListView):
         elif key in _ROW_KEYS:
             self._control = 0
             super().keyPressEvent(event)
+            if self.currentIndex().row() >= len(self.placed) - 2:
+                self._show_more()
         elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             moved = self._control + (1 if key == Qt.Key.Key_Right else -1)
             self._control = max(0, min(len(self._controls(row)) - 1, moved))
