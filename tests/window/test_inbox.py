@@ -38,8 +38,27 @@ def test_an_app_that_hangs_keeps_no_one_from_their_files(qtbot, running, tmp_pat
         running.listen()
 
 
-def test_a_start_with_no_file_is_not_handed_over(running):
-    assert not Inbox().hand_over([])
+def test_a_second_start_with_no_file_brings_the_first_window_forward(qtbot, user, running):
+    running.received.connect(user.window.bring_up_with)
+    running.listen()
+    user.window.showMinimized()
+    second = Inbox()
+    with ThreadPoolExecutor(1) as elsewhere:
+        taken = elsewhere.submit(second.hand_over, [])
+        qtbot.waitUntil(taken.done)
+    assert taken.result()
+    assert not user.window.isMinimized()
+
+
+def test_a_start_just_as_the_app_quits_goes_on_by_itself(qtbot, running, monkeypatch):
+    monkeypatch.setattr(inbox_module, "_ANSWER_SECONDS", 30)
+    second = Inbox()
+    with ThreadPoolExecutor(1) as elsewhere:
+        taken = elsewhere.submit(second.hand_over, [])
+        qtbot.waitUntil(lambda: any(running._folder.glob("*.request")))
+        running._lock.unlock()
+        qtbot.waitUntil(taken.done)
+    assert not taken.result()
 
 
 def test_the_app_starts_where_there_can_be_no_inbox(qapp, home, tmp_path):

@@ -1,4 +1,7 @@
-"""Hands files to the app that is already running, through a folder that it watches."""
+"""Hands a second start, and its files, to the app that is already running, through a folder that it watches.
+
+Two windows on one home would each play their own copy of a fight.
+"""
 
 import os
 import sys
@@ -37,8 +40,8 @@ class Inbox(QObject):
         return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
 
     def hand_over(self, files: Sequence[Path]) -> bool:
-        """Whether another app took them. One that hangs does not keep the user from their files."""
-        if self._claim() or not files:
+        """Whether another app came forward, and took them. One that hangs does not keep the user from their files."""
+        if self._claim():
             return False
         if sys.platform == "win32":
             import ctypes
@@ -53,7 +56,8 @@ class Inbox(QObject):
         except OSError:
             return False
         give_up = time.monotonic() + _ANSWER_SECONDS
-        while request.exists() and time.monotonic() < give_up:
+        # The other app may have been on its way out.
+        while request.exists() and time.monotonic() < give_up and not self._claim():
             time.sleep(0.02)
         with suppress(OSError):
             request.unlink()

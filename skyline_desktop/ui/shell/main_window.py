@@ -19,7 +19,7 @@ from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import AfterFirstPaint, column
 
 _AFTER_FIRST_PAINT_MS = 150
-_USUAL_SIZE, _FRAME = QSize(1440, 860), QSize(16, 48)
+_USUAL_SIZE, _LEAST_SIZE, _FRAME = QSize(1440, 860), QSize(960, 560), QSize(16, 48)
 
 
 class MainWindow(QMainWindow):
@@ -47,8 +47,9 @@ class MainWindow(QMainWindow):
         workspace.action_requested.connect(self.run)
         workspace.export_requested.connect(self._export)
 
+        room = self.screen().availableSize() - _FRAME
+        self.setMinimumSize(room.boundedTo(_LEAST_SIZE))
         if not self.restoreGeometry(QByteArray.fromBase64(workspace.settings.get("geometry", str, "").encode())):
-            room = self.screen().availableSize() - _FRAME
             self.resize(room.boundedTo(_USUAL_SIZE))
             if room.height() < _USUAL_SIZE.height():
                 self.setWindowState(Qt.WindowState.WindowMaximized)
