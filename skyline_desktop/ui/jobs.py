@@ -21,7 +21,7 @@ from skyline_desktop.jobs import Progress
 
 Answer = TypeVar("Answer")
 
-_TURN_SECONDS = 0.003
+_TURN_SECONDS = 0.001
 _LAST_STEP_SECONDS = 2
 _SHOW_AFTER_SECONDS = 0.1
 

@@ -56,9 +56,11 @@ def as_document(value: object, name: str) -> Document:
     check_nesting(value, name, most=limits.BLOCK_VALUES)
     # Version 2 only adds fields, so a version 1 block becomes one by its number alone.
     fields = {key: item for key, item in value.items() if field_name(str(key)) != "format_version"}
-    document: Document = tidy(fields | {"format_version": FORMAT_VERSION}, expanded(kind))
-    # Tidying adds values where it splits "fire, cold" into a list.
-    check_nesting(document, name, most=limits.BLOCK_VALUES)
+    fields["format_version"] = FORMAT_VERSION
+    document: Document = tidy(fields, expanded(kind))
+    if document != fields:
+        # Tidying adds values where it splits "fire, cold" into a list.
+        check_nesting(document, name, most=limits.BLOCK_VALUES)
     _check_text(document, name)
     tidy_references(document)
     return document

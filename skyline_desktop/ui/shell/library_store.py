@@ -139,7 +139,8 @@ class LibraryStore(QObject):
         was_loading, self.loading = self.loading, False
         self._unannounced |= was_loading
         if self.unexamined and not error:
-            self._next_job.start(_EXAMINE_AFTER_MS if was_loading else 0)
+            spent_ms = int(1000 * (time.monotonic() - self._job_started))
+            self._next_job.start(max(0, _EXAMINE_AFTER_MS - spent_ms) if was_loading else 0)
         else:
             # However large or slow the folders, looking over them takes little of the computer's time.
             spent = time.monotonic() - self._job_started if self._swept and not was_loading else 0
