@@ -9,26 +9,27 @@ from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.resting import allowance, roll_to_regain, set_left
 from skyline_desktop.engine.model.state import BODY, Combatant
 
-_ROLLS = "recovery rolls"
-_A_DAY = 4
+RECOVERY_ROLLS = "recovery rolls"
+ROLL_TIMES = ("an action", "ten minutes", "an hour", "ten hours")
+_A_DAY = len(ROLL_TIMES)
 
 
 def allowances(combatant: Combatant) -> dict[str, Health]:
-    return {_ROLLS: allowance(combatant, _ROLLS, _A_DAY)} if combatant.stat_pools else {}
+    return {RECOVERY_ROLLS: allowance(combatant, RECOVERY_ROLLS, _A_DAY)} if combatant.stat_pools else {}
 
 
 def short_rest(transaction: Transaction, target: Combatant, first: str) -> None:
     """The next of the day's first three rolls. One who is unharmed keeps it."""
-    left = allowance(target, _ROLLS, _A_DAY).left
+    left = allowance(target, RECOVERY_ROLLS, _A_DAY).left
     if left > 1 and _recover(transaction, target, first):
-        set_left(transaction, target, f"rest:{_ROLLS}", left - 1, _A_DAY)
+        set_left(transaction, target, f"rest:{RECOVERY_ROLLS}", left - 1, _A_DAY)
 
 
 def long_rest(transaction: Transaction, target: Combatant, first: str) -> None:
     """All the rolls that are left of the day, and then a new day."""
-    for _ in range(max(1, allowance(target, _ROLLS, _A_DAY).left)):
+    for _ in range(max(1, allowance(target, RECOVERY_ROLLS, _A_DAY).left)):
         _recover(transaction, transaction.combatants[target.id], first)
-    set_left(transaction, target, f"rest:{_ROLLS}", _A_DAY, _A_DAY)
+    set_left(transaction, target, f"rest:{RECOVERY_ROLLS}", _A_DAY, _A_DAY)
 
 
 def _recover(transaction: Transaction, target: Combatant, first: str) -> bool:
