@@ -1,6 +1,7 @@
 """Builds a folder that runs without Python, and its archive, for the system that this runs on."""
 
 import argparse
+import os
 import platform
 import shutil
 import subprocess
@@ -20,6 +21,8 @@ SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 
 
 def build(out: Path, *, trimmed: bool) -> Path:
+    # Unpacking the modules would add 25 ms to every start, and the download is compressed anyway.
+    os.environ["PYINSTALLER_ZLIB_COMPRESSION_LEVEL"] = "0"
     with tempfile.TemporaryDirectory() as work:
         places = ["--distpath", str(out), "--workpath", work]
         recipe = [str(HERE / "skyline-desktop.spec"), *([] if trimmed else ["--", "untrimmed"])]
