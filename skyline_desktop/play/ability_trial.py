@@ -86,7 +86,7 @@ def try_ability(
         return Trial(player.stages, str(refusal))
     state = player.state
     lasting = (
-        f"{each.name} is {effect.title}."
+        f"{each.name} is still {effect.title}."
         for each in state.combatants.values()
         for effect in active_effects(each, state.clock)
     )
@@ -108,7 +108,7 @@ def told(trial: Trial) -> list[tuple[str, list[str]]]:
     if trial.refusal:
         passages.append(("It goes no further", [trial.refusal]))
     elif trial.lasting:
-        passages.append(("Still so", list(trial.lasting)))
+        passages.append(("At the end of the trial", list(trial.lasting)))
     return passages
 
 

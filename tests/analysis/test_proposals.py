@@ -5,9 +5,11 @@ import pytest
 
 from skyline_desktop.analysis.balance.ladders import pairs
 from skyline_desktop.analysis.balance.proposals import proposing
+from skyline_desktop.analysis.balance.rating import rating_of
 from skyline_desktop.analysis.odds.chance import finish
 from skyline_desktop.statblocks.figures.derive import figures_of
 from skyline_desktop.statblocks.models.blocks import parse_block
+from skyline_desktop.statblocks.models.variants import with_variant
 from skyline_desktop.statblocks.validation.validate import find_problems
 from tests.bestiary.roster import document
 
@@ -58,6 +60,55 @@ def test_the_challenge_leads_and_hit_points_serve_without_one():
 def test_hit_dice_that_would_contradict_the_proposal_are_cleared():
     rig = {"kind": "machine", "cypher": {"level": 9, "health": 44}, "dnd5e": {"hit_dice": "2d8", "xp": 10}}
     assert set(finish(proposing(rig, "5e")).document["dnd5e"]) == {"challenge", "hit_points", "armor_class"}
+
+
+WARDEN = {
+    "kind": "machine",
+    "title": "Warden",
+    "dnd5e": {"challenge": "9", "hit_points": 200, "armor_class": 15, "speeds": {"walk": 30, "fly": 60}},
+    "components": [{"id": "body", "kind": "body"}],
+    "actions": [{"id": "bite", "dnd5e": {"attack": "melee", "to_hit": 8, "damage": [{"dice": "16"}]}}],
+    "variants": [
+        {
+            "id": "apex",
+            "dnd5e": {"challenge": "16", "hit_points": 400},
+            "components": [{"id": "tank", "hit_points": 40, "explosion": {"dice": "100"}}],
+            "actions": [
+                {"id": "bite", "dnd5e": {"damage": [{"dice": "32"}]}},
+                {"id": "breath", "dnd5e": {"save": {"ability": "con", "dc": 15}, "damage": [{"dice": "64"}]}},
+            ],
+        }
+    ],
+}
+
+
+def test_what_a_variant_states_of_its_own_is_proposed_too():
+    result = finish(proposing(WARDEN, "cypher")).document
+    (apex,), health = result["variants"], result["cypher"]["health"]
+    bite = result["actions"][0]["cypher"]["damage"]
+    assert [each["cypher"]["damage"] for each in apex["actions"]] == pytest.approx([2 * bite, 4 * bite], abs=2)
+    assert apex["cypher"] == {"level": 9, "health": 2 * health}
+    assert apex["components"][0]["explosion"]["cypher_damage"] == round(health / 2)
+    assert result["cypher"]["movement"] == "long"
+
+
+def test_a_variants_cypher_attack_gets_5e_figures():
+    spit = {"id": "spit", "cypher": {"damage": 12}}
+    rig = {"kind": "machine", "cypher": {"level": 6, "movement": "short"}, "variants": [{"id": "a", "actions": [spit]}]}
+    result = finish(proposing(rig, "5e")).document
+    assert result["variants"][0]["actions"][0]["dnd5e"].keys() == {"attack", "to_hit", "damage"}
+    assert result["dnd5e"]["speeds"] == {"walk": 30}
+
+
+def test_the_notice_gives_the_rounds_that_the_verdicts_give():
+    proposal = finish(proposing(WARDEN | {"dnd5e": WARDEN["dnd5e"] | {"challenge": "13"}}, "cypher"))
+    cypher, dnd5e = (finish(rating_of(proposal.document, system)).rounds for system in ("cypher", "5e"))
+    assert f"It lasts {cypher:.1f} rounds in Cypher, and {dnd5e:.1f} in 5E." in proposal.words
+
+
+def test_a_constitution_save_is_a_might_defense():
+    result = parse_block(finish(proposing(WARDEN, "cypher")).document)
+    assert [each.skill for each in figures_of(with_variant(result, "apex"), "cypher").actions] == ["speed", "might"]
 
 
 def test_the_pairs_are_skylines(samples):

@@ -95,7 +95,7 @@ def test_requests_to_the_window(edit, workspace, qtbot):
         author.click("Add to encounter")
     with qtbot.waitSignal(workspace.export_requested) as export:
         author.click("Export…")
-    assert fight.args == export.args == [[{"kind": "creature", "format_version": 2, "title": "Wolf"}]]
+    assert fight.args[:1] == export.args == [[{"kind": "creature", "format_version": 2, "title": "Wolf"}]]
     for offer, title in (("duplicate", "Wolf copy"), ("make_machine", "Wolf Machine")):
         with qtbot.waitSignal(workspace.edit_requested) as request:
             author.screen.offers()[offer].run()

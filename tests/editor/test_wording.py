@@ -1,12 +1,13 @@
 """Ordinary stat block wording is offered as data."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 from skyline_desktop.bundled import BESTIARY
 from skyline_desktop.statblocks.reading.documents import read_document
 from skyline_desktop.ui.editor.sentences.wording import as_data
 from skyline_desktop.ui.editor.sentences.wording_offers import UpgradeOffer, WordingOffer
-from tests.editor.author import CTRL, Key
+from tests.editor.author import Key
 from tests.editor.test_sentences import BITE, HOUND, KNOCK_DOWN
 
 SAVE_OR_PRONE = "The target must succeed on a DC 15 Strength saving throw or be knocked prone."
@@ -42,7 +43,7 @@ def test_a_whole_action_is_typed_and_taken_by_a_key(edit):
     author.type("Frost Breath\n")
     author.fill("actions.1.description", BREATH)
     author.settle()
-    author.press(Key.Key_Return, CTRL)
+    author.press(Key.Key_Return, Qt.KeyboardModifier.AltModifier)
     assert author.sentences() == [
         "It strikes everyone in a 60 ft cone",
         "Each target makes a DC 17 Dexterity save (half damage on a success)",

@@ -5,12 +5,25 @@ from skyline_desktop.dice import Dice
 
 _SMALLER_DICE = (12, 10, 8, 6, 4)
 _NEAR_ENOUGH = 0.08
+_NEAR_ENOUGH_FOR_ITS_DIE = 0.12
 _LEAST_ROLL = 2
 
 
 def whole(figure: float) -> int:
     """At least 1, and within the limit on figures."""
     return max(1, min(limits.FIGURE, round(figure)))
+
+
+def dice_with_same_bonus(model: Dice, mean: float) -> Dice:
+    """The bonus is an ability's modifier, so only the dice change: their number, or failing that their kind."""
+    if len(model.groups) == 1:
+        own = model.groups[0][1]
+        for sides in sorted({own, *_SMALLER_DICE}, key=lambda each: abs(each - own)):
+            count = min(limits.DICE, max(1, round((mean - model.bonus) / ((sides + 1) / 2))))
+            dice = Dice(((count, sides),), model.bonus)
+            if abs(dice.mean - mean) <= (_NEAR_ENOUGH_FOR_ITS_DIE if sides == own else _NEAR_ENOUGH) * mean:
+                return dice
+    return dice_like(model, mean)
 
 
 def dice_like(model: Dice, mean: float) -> Dice:

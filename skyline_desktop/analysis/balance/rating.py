@@ -85,6 +85,12 @@ def rating_of(document: Document, system: System, trials: int = TRIALS) -> Steps
     )
 
 
+def rounds_lasted(document: Document, block: Foe, system: System) -> Steps[float]:
+    """As its verdict gives them."""
+    peer = _peer(block, system, ladder_of(block.kind, system))
+    return lasting(template_of(document, system), party_level(system, peer.rating), TRIALS)
+
+
 def _peer(block: Foe, system: System, ladder: Ladder) -> Rung:
     """A 5E challenge is only a label, so it must not bear on the result. A Cypher level sets every roll."""
     if system == "cypher" and block.cypher and block.cypher.level is not None:

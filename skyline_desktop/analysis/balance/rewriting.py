@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from skyline_desktop import limits
-from skyline_desktop.analysis.balance.dice_fitting import dice_like, hit_dice_near, whole
-from skyline_desktop.dice import Dice, parse_dice, try_dice
+from skyline_desktop.analysis.balance.dice_fitting import dice_with_same_bonus, hit_dice_near, whole
+from skyline_desktop.dice import Dice, try_dice
 from skyline_desktop.statblocks.figures.derive import DEFAULT_EXPLOSION_DICE
 from skyline_desktop.statblocks.models.abilities import cypher_points
 from skyline_desktop.statblocks.models.fields import LARGEST_BONUS
@@ -20,6 +20,7 @@ _IN_WORDS = re.compile(
     rf"DC (?P<dc>\d{{1,3}})\b|(?P<bonus>[+-]\d{{1,3}})(?= to hit)"
     rf"|(?:\b\d+ \((?P<printed>{_DICE})\)|\b(?P<bare>{_DICE}))(?=(?: \w+)? (?P<of>damage|hit points))"
 )
+_FIXED_IN_WORDS = re.compile(r"\b\d{1,5}(?= \w+ damage)|(?<=regains )\d{1,5}(?= hit points?)")
 _POINTS_IN_WORDS = re.compile(r"\b\d{1,4}(?= points? of(?: \w+)? damage)")
 
 
@@ -38,6 +39,8 @@ class Change(NamedTuple):
 class Rewriter:
     def __init__(self, dnd5e: Change, cypher: Change) -> None:
         self._dnd5e, self._cypher = dnd5e, cypher
+        self._rewritten: dict[tuple[str, Dice], Dice] = {}
+        """What each roll of "damage" or "hit points" in the action or component at hand has become."""
 
     def block(self, document: Document) -> None:
         """A variant's figures move in step with the base form's."""
@@ -85,6 +88,7 @@ class Rewriter:
     def _component(self, component: Document, *, is_whole: bool) -> None:
         """An explosion follows health, as it decides how much of the machine one shot is worth."""
         dnd5e, cypher = self._dnd5e, self._cypher
+        self._rewritten = {}
         if component.get("removal_damage"):
             component.setdefault("cypher_removal_damage", component["removal_damage"])
         _multiply(component, "hit_points", dnd5e.health)
@@ -105,6 +109,7 @@ class Rewriter:
 
     def _action(self, action: Document) -> None:
         rules, own = action.get("dnd5e") or {}, action.get("cypher") or {}
+        self._rewritten = {}
         _add(rules, "to_hit", self._dnd5e.attack)
         self._saves(rules)
         for roll in _each(rules, "damage"):
@@ -124,20 +129,20 @@ class Rewriter:
         for amount in (*_each(outcome, "damage"), *_each(effect, "ongoing")):
             self._amount(amount, follows_health=is_own)
         if outcome.get("healing"):
-            self._amount(outcome["healing"], follows_health=True)
+            self._amount(outcome["healing"], follows_health=True, of="hit points")
         self._saves(outcome)
         self._saves(effect)
         self._modifiers(effect)
         self._words(outcome, "text")
 
-    def _amount(self, amount: Document, *, follows_health: bool) -> None:
+    def _amount(self, amount: Document, *, follows_health: bool, of: str = "damage") -> None:
         dnd5e, cypher = (each.health if follows_health else each.damage for each in (self._dnd5e, self._cypher))
         dice = try_dice(amount.get("dice"))
         if amount.get("cypher") is None and cypher != 1:
             # Left to follow the dice, it would grow at 5E's pace.
             amount["cypher"] = cypher_points(amount.get("average") or (dice.average if dice else 0))
         _multiply(amount, "cypher", cypher)
-        self._roll(amount, dnd5e)
+        self._roll(amount, dnd5e, of)
 
     def _modifiers(self, holder: Document) -> None:
         for modifier in _each(holder, "modifiers"):
@@ -145,13 +150,14 @@ class Rewriter:
                 _multiply(modifier, "amount", self._dnd5e.damage, most=LARGEST_BONUS)
                 _multiply(modifier, "cypher", self._cypher.damage, most=LARGEST_BONUS)
 
-    def _roll(self, roll: Document, factor: float) -> None:
+    def _roll(self, roll: Document, factor: float, of: str = "damage") -> None:
         dice = try_dice(roll.get("dice"))
         if dice is None:
             _multiply(roll, "average", factor)
             return
-        dice = _scaled(dice, factor)
-        if dice != parse_dice(roll["dice"]):
+        old, dice = dice, _scaled(dice, factor)
+        self._rewritten[of, old] = dice
+        if dice != old:
             roll["dice"] = str(dice)
             if "average" in roll:
                 roll["average"] = min(limits.FIGURE, dice.average)
@@ -163,7 +169,13 @@ class Rewriter:
     def _words(self, holder: Document, name: str) -> None:
         """Imported actions print their text alone, so it must agree with the figures that are rolled."""
         if holder.get(name):
-            holder[name] = _IN_WORDS.sub(self._reworded, holder[name])
+            holder[name] = _IN_WORDS.sub(self._reworded, _FIXED_IN_WORDS.sub(self._refixed, holder[name]))
+
+    def _refixed(self, found: re.Match[str]) -> str:
+        """A plain number changes only if a roll had it, since words also count rounds, feet and thresholds."""
+        of = "hit points" if found.string.startswith(" hit point", found.end()) else "damage"
+        is_bonus = found.string[: found.start()].rstrip().endswith(("+", "-", "−"))
+        return found[0] if is_bonus else str(self._rewritten.get((of, Dice((), int(found[0]))), found[0]))
 
     def _reworded(self, found: re.Match[str]) -> str:
         change = self._dnd5e
@@ -172,7 +184,8 @@ class Rewriter:
         if found["bonus"]:
             return f"{int(found['bonus']) + change.attack:+}"
         old = try_dice(found["printed"] or found["bare"])
-        dice = old and _scaled(old, change.damage if found["of"] == "damage" else change.health)
+        factor = change.damage if found["of"] == "damage" else change.health
+        dice = old and (self._rewritten.get((found["of"], old)) or _scaled(old, factor))
         if dice is None or dice == old:
             return found[0]
         return f"{dice.average} ({dice})" if found["printed"] and dice.groups else str(dice)
@@ -189,7 +202,7 @@ def rungs_between(old: Fraction, new: Fraction) -> int:
 
 
 def _scaled(dice: Dice, factor: float) -> Dice:
-    return dice if factor == 1 or dice.mean <= 0 else dice_like(dice, float(dice.mean) * factor)
+    return dice if factor == 1 or dice.mean <= 0 else dice_with_same_bonus(dice, float(dice.mean) * factor)
 
 
 def _each(holder: object, field: str) -> Iterator[Document]:

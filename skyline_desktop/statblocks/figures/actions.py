@@ -260,8 +260,10 @@ def _in_cypher(shared: ActionFigures, action: Action, cypher: Cypher) -> ActionF
     if points is None and is_attack and action.kind != "trait" and not action.sequence:
         points = cypher.inflicts
     kind = damage_type(own.damage_type or (dice[0][1] if dice else UNTYPED))
-    defense = (own.defense or "").casefold() or ("speed" if points else "")
-    if not defense and rules.save and action.kind != "trait":
+    defense = (own.defense or "").casefold()
+    if not defense and points and (rules.to_hit is not None or not rules.save):
+        defense = "speed"
+    elif not defense and rules.save and (points or action.kind != "trait"):
         defense = ABILITY_POOL[rules.save.ability or "dex"]
     figures = replace(
         shared,

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.credit import with_true_credit
 from skyline_desktop.statblocks.models.blocks import Block, salvage_block
 from skyline_desktop.statblocks.reading.documents import value_at
@@ -14,6 +15,8 @@ from skyline_desktop.statblocks.validation.problems import Problem
 from skyline_desktop.statblocks.vocabulary import Document, Kind
 from skyline_desktop.ui.editor.edits import edit_field, with_ids, with_value
 from skyline_desktop.ui.editor.forms.fallbacks import Fallbacks
+from skyline_desktop.ui.editor.worded_actions import with_words_true
+from skyline_desktop.ui.widgets import shortened
 
 # Long enough for the keystroke to be painted first, short enough to seem at once.
 _SETTLE_MS = 25
@@ -49,6 +52,7 @@ class EditedBlock(QObject):
         self._worst_within: dict[FieldPath, Problem] = {}
         self._worked_out: tuple[Document, Fallbacks] | None = None
         self._typing_run = 0
+        self._run_began: tuple[FieldPath, int | None, Document] = ((), None, self.document)
         self._settling = QTimer(self, singleShot=True, interval=_SETTLE_MS)
         self._settling.timeout.connect(self.settle)
         self._settling.start()
@@ -68,11 +72,25 @@ class EditedBlock(QObject):
         return self._worst_within.get(path)
 
     def commit(self, document: Document, label: str, path: FieldPath = (), *, typing: bool = False) -> None:
-        """One step of undo. A run of typing in one field is one step."""
+        """One step of undo. A run of typing in one field is one step.
+
+        ``path`` is the field that was edited. Without one, the document is a whole that is taken as it is.
+        """
         if document is not self.document:
+            if path:
+                document = self._with_words_true(document, path, typing=typing)
             document = with_true_credit(document, self._opened)
             self.history.push(_Change(self, document, label, path, self._typing_run if typing else None))
             self.stepped.emit()
+
+    def _with_words_true(self, document: Document, path: FieldPath, *, typing: bool) -> Document:
+        if not typing or self._run_began[:2] != (path, self._typing_run):
+            self._run_began = (path, self._typing_run if typing else None, self.document)
+        document, reworded = with_words_true(self._run_began[2], self.document, document)
+        if reworded and not typing:
+            names = shortened(listing(dict.fromkeys(reworded)), 200)
+            self.notified.emit(f"The old wording of {names} no longer fits, so the rules are printed instead.", "info")
+        return document
 
     def end_typing(self) -> None:
         self._typing_run += 1
@@ -91,6 +109,7 @@ class EditedBlock(QObject):
         self.stepped.emit()
 
     def rewind_to(self, index: int) -> None:
+        self.end_typing()
         self.history.setIndex(min(index, self.history.index()))
         self.stepped.emit()
 

@@ -343,7 +343,7 @@ class EditorScreen(Screen):
         self.workspace.notify(text, "warning")
 
     def _fight(self) -> None:
-        self.workspace.fight_requested.emit(self.documents())
+        self.workspace.fight_requested.emit(self.documents(), self.preview.variant)
 
     def _export(self) -> None:
         self.workspace.export_requested.emit(self.documents())

@@ -214,9 +214,9 @@ class EncounterScreen(Screen):
             self.workspace.remember(encounter_layout={name: each.sizes() for name, each in self._splitters.items()})
         return True
 
-    def add_blocks(self, documents: Sequence[Document]) -> None:
+    def add_blocks(self, documents: Sequence[Document], variant: str | None = None) -> None:
         label = f"Add {len(documents)} stat blocks" if len(documents) > 1 else None
-        if documents and self.fight.do(*(do.Add(block=document) for document in documents), label=label):
+        if documents and self.fight.do(*(do.Add(block=each, variant=variant) for each in documents), label=label):
             self.order.setFocus()
 
     def _follow(self) -> None:

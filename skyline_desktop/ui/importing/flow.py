@@ -59,7 +59,7 @@ def _add_reviewed(workspace: Workspace, parent: QWidget | None, documents: list[
     records = Records("native", len(documents), results)
     ImportRun(workspace, [Given(PASTED, lambda: records)], parent, opens=not fight)
     if fight:
-        workspace.fight_requested.emit(documents)
+        workspace.fight_requested.emit(documents, None)
 
 
 class ImportRun(QObject):

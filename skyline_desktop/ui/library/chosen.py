@@ -24,11 +24,11 @@ from skyline_desktop.ui.shell.workspace import Workspace
 _COPY_MARK = re.compile(r" copy(?: [0-9]+)?$")
 
 
-def add_to_encounter(workspace: Workspace, parent: QWidget, entries: list[Entry]) -> None:
+def add_to_encounter(workspace: Workspace, parent: QWidget, entries: list[Entry], variant: str | None) -> None:
     if len(entries) > limits.COMBATANTS:
         workspace.notify(f"An encounter holds at most {limits.COMBATANTS:,} combatants.", "error")
     elif read := _read_all(workspace, parent, entries):
-        workspace.fight_requested.emit([document for _, document in read])
+        workspace.fight_requested.emit([document for _, document in read], variant)
 
 
 def make_machine(workspace: Workspace, parent: QWidget, entries: list[Entry]) -> None:

@@ -86,6 +86,12 @@ class LibraryPreview(QWidget):
         if self._painted:
             self._settle.start()
 
+    def variant_of(self, entries: list[Entry]) -> str | None:
+        """The variant on show, if these are the one stat block that is on show."""
+        is_shown = self._loaded and [entry.file for entry in entries] == [self._loaded.file] and not self._runner.busy
+        variant: str | None = self.variants.currentData()
+        return variant if is_shown and self._document else None
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:
             self._painted = True

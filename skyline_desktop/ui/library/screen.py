@@ -308,7 +308,7 @@ class LibraryScreen(Screen):
     def _add_to_encounter(self) -> None:
         from skyline_desktop.ui.library import chosen
 
-        chosen.add_to_encounter(self.workspace, self, self._readable)
+        chosen.add_to_encounter(self.workspace, self, self._readable, self.preview.variant_of(self._readable))
 
     def _make_machine(self) -> None:
         from skyline_desktop.ui.library import chosen

@@ -183,7 +183,7 @@ class OpenDocuments(QObject):
     def new_encounter(self) -> None:
         self.show_screen(_encounter_class().empty(self._workspace))
 
-    def fight(self, documents: list[Document]) -> None:
+    def fight(self, documents: list[Document], variant: str | None = None) -> None:
         """Adds to the encounter that was last in front, or to a new one."""
         fights = [tab for tab in self._tabs.tabs if tab.icon_name == "encounter" and not tab.fixed]
         if fights:
@@ -191,7 +191,7 @@ class OpenDocuments(QObject):
         if not isinstance(self._tabs.current, _encounter_class()):
             self.show_screen(_encounter_class().empty(self._workspace, documents))
         if isinstance(self._tabs.current, _encounter_class()):
-            self._tabs.current.add_blocks(documents)
+            self._tabs.current.add_blocks(documents, variant)
 
     def offer_recovery(self) -> None:
         if not any(recovery_folder().glob("*.json")):

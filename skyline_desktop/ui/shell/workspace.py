@@ -29,8 +29,8 @@ class Workspace(QObject):
     """A Path: a stat block, an encounter, or anything that can be imported."""
     edit_requested = Signal(object)
     """A Document with no file yet."""
-    fight_requested = Signal(object)
-    """A list of Documents to add to the encounter in hand, or to a new one."""
+    fight_requested = Signal(object, object)
+    """A list of Documents to add to the encounter in hand, or to a new one, and their variant or None."""
     export_requested = Signal(object)
     """A list of Documents, or of Paths to read them from."""
     notified = Signal(str, str)

@@ -104,6 +104,11 @@ class BlockPreview(QFrame):
     def shows_diagram(self) -> bool:
         return self.bar.currentIndex() == DIAGRAM
 
+    @property
+    def variant(self) -> str | None:
+        """The one on show. None is the base form."""
+        return self._offer_variants()
+
     def refresh(self) -> None:
         edited = self._edited
         system, variant = self._offer_systems(), self._offer_variants()

@@ -244,7 +244,7 @@ _OUTCOME = (
     deed("is~be pulled {pull_feet} closer", "A pull", 10),
     deed("is~be no longer {ends}", "A condition or state ends"),
     deed("is~be {effect}", "A condition or state", _NEXT_TURN),
-    deed("faces~face {action} too", "Another action follows"),
+    deed("is~be the target of its {action}", "Another action follows"),
     deed("calls~call for {arrival}", "A call for help", {}),
     Clause(", and in words: {text}", "Words for the GM", under=ALSO),
     _ONLY_IF,

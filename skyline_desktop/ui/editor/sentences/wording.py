@@ -1,23 +1,25 @@
 """Turns the rules that an action has in words into data, with the one reader of wording."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pydantic import ValidationError
 
+from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.prose.names import Names
 from skyline_desktop.formats.prose.reading import read_action, with_reading
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.reading.tidy import tidy
-from skyline_desktop.statblocks.schema import schema_at
+from skyline_desktop.statblocks.schema import FieldPath, schema_at
 from skyline_desktop.statblocks.vocabulary import Document, System
 from skyline_desktop.ui.editor.edits import items_at, text_at, with_value
 
 _SIDES: dict[System, str] = {"5e": "dnd5e", "cypher": "cypher"}
 _FOR_ONE_GAME = ("outcomes", "modifiers")
-_ADDED_TO = (*_FOR_ONE_GAME, "only_if")
+LISTS_ADDED_TO = (*_FOR_ONE_GAME, "only_if")
 # The reader is for rules, and this is far more than any ability's.
-_LONGEST_TEXT = 5_000
+LONGEST_TEXT = 5_000
 
 
 def as_data(action: Any, block: Document) -> Document | None:
@@ -25,9 +27,7 @@ def as_data(action: Any, block: Document) -> Document | None:
 
     One with an error is not read until that is mended.
     """
-    try:
-        Action.model_validate(action)
-    except ValidationError:
+    if not is_sound(action):
         return None
     worded = [system for system, side in _SIDES.items() if text_at(action, side, "text")]
     read = action
@@ -40,6 +40,40 @@ def as_data(action: Any, block: Document) -> Document | None:
     return None if _data_of(read) == _data_of(action) else read
 
 
+def is_sound(action: Any) -> bool:
+    try:
+        Action.model_validate(action)
+    except ValidationError:
+        return False
+    return True
+
+
+def overrules(read: Document, action: Document) -> bool:
+    """Whether taking its words as rules would change a figure that the action states."""
+    after = figures_by_path(read)
+    return any(after.get(path) != figure for path, figure in figures_by_path(action).items())
+
+
+def figures_by_path(action: Document) -> dict[FieldPath, Any]:
+    """All that it states besides its words, with dice in one spelling and no average that only repeats them."""
+    return dict(_figures_in(_data_of(action), ()))
+
+
+def _figures_in(value: Any, path: FieldPath) -> Iterator[tuple[FieldPath, Any]]:
+    if isinstance(value, list):
+        for row, each in enumerate(value):
+            yield from _figures_in(each, (*path, row))
+    elif isinstance(value, dict) and value:
+        if dice := try_dice(text_at(value, "dice")):
+            value = value | {"dice": str(dice)}
+            if value.get("average") == dice.average:
+                del value["average"]
+        for name, each in value.items():
+            yield from _figures_in(each, (*path, name))
+    else:
+        yield path, value
+
+
 def _first_game(block: Document) -> System:
     return "cypher" if "cypher" in block and "dnd5e" not in block else "5e"
 
@@ -47,11 +81,18 @@ def _first_game(block: Document) -> System:
 def _with_text_read(action: Document, block: Document, system: System, *, alone: bool, only_in: bool) -> Document:
     """Words that are an action's only ones may overrule its figures. Others are left as words where they disagree."""
     side = _SIDES[system]
-    if len(text_at(action, side, "text")) > _LONGEST_TEXT:
+    if len(text_at(action, side, "text")) > LONGEST_TEXT:
         return action
     reading = read_action(action, Names(block), system)
     fields = dict(reading.fields)
-    overruled = {name for name in fields.keys() - {side, *_ADDED_TO} if action.get(name, fields[name]) != fields[name]}
+    if value_at(action, (side, "verbatim")):
+        # Such text was read when it came, and has been followed since. It can only add what an older release missed.
+        fields = {name: value for name, value in fields.items() if name not in action}
+        if figures := reading.fields.get(side):
+            fields[side] = figures | action[side]
+    overruled = {
+        name for name in fields.keys() - {side, *LISTS_ADDED_TO} if action.get(name, fields[name]) != fields[name]
+    }
     if not fields or (overruled and not alone) or "sequence" in overruled or _would_not_run(action | fields):
         return action
     for name in _FOR_ONE_GAME if only_in else ():

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QPushButton
 from skyline_desktop.errors import counted, listing
 from skyline_desktop.statblocks.figures.derive import system_for
 from skyline_desktop.statblocks.models.blocks import salvage_block
+from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.references import records
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document
@@ -17,9 +18,10 @@ from skyline_desktop.ui.editor.edits import text_at
 from skyline_desktop.ui.editor.forms.form import Control, scroll_to
 from skyline_desktop.ui.editor.forms.inputs import ProseInput
 from skyline_desktop.ui.editor.variant_changes import in_full, with_item
+from skyline_desktop.ui.editor.worded_actions import action_paths
 from skyline_desktop.ui.widgets import button, column, label, row, shortened
 
-TAKE_KEY = "Ctrl+Return"
+TAKE_KEY = "Alt+Return"
 _TEXTS: tuple[FieldPath, ...] = (("description",), ("dnd5e", "text"), ("cypher", "text"))
 _LONGEST_OFFER = 420
 _MOST_NAMED = 4
@@ -81,8 +83,9 @@ class UpgradeOffer(_Offer):
     def refresh(self) -> None:
         document, known = self.place.edited.document, {}
         # An action that was not edited is the same object still, and is not read again.
-        for path, action in _actions(document):
-            known[id(action)] = self._known.get(id(action)) or (action, _read(document, path) is not None)
+        for path in action_paths(document):
+            action = value_at(document, path)
+            known[id(action)] = self._known.get(id(action)) or (action, _added_to(document, path) is not None)
         self._known = known
         count = sum(has_more for _, has_more in known.values())
         # One alone has its own offer.
@@ -93,8 +96,8 @@ class UpgradeOffer(_Offer):
         edited = self.place.edited
         edited.finish()
         document, titles = edited.document, []
-        for path, _ in _actions(document):
-            if (read := _read(document, path)) is not None:
+        for path in action_paths(document):
+            if (read := _added_to(document, path)) is not None:
                 document = with_item(document, path, read)
                 titles.append(text_at(read, "title") or text_at(read, "id"))
         edited.commit(document, "Take all words as rules", ("actions",))
@@ -105,10 +108,14 @@ class UpgradeOffer(_Offer):
         edited.notified.emit(f"Now rules: {names}. Look them over. Undo brings the words back.", "info")
 
 
-def _actions(document: Document) -> list[tuple[FieldPath, Document]]:
-    forms: list[tuple[FieldPath, Document]] = [((), document)]
-    forms += [(("variants", row), variant) for row, variant in records(document, "variants")]
-    return [((*form, "actions", row), action) for form, holder in forms for row, action in records(holder, "actions")]
+def _added_to(document: Document, path: FieldPath) -> Document | None:
+    """Words that disagree with a figure are taken only one action at a time, where the result is shown first."""
+    read = _read(document, path)
+    if read is None:
+        return None
+    from skyline_desktop.ui.editor.sentences.wording import overrules
+
+    return None if overrules(read, in_full(document, path)) else read
 
 
 def _read(document: Document, path: FieldPath) -> Document | None:
