@@ -90,12 +90,20 @@ def vague_health(combatant: Combatant) -> tuple[str, int]:
     if is_out(combatant) or not left:
         return "down", 0
     harmed, has_lost_parts = body_of(combatant).harm_word(combatant), bool(lost_parts(combatant))
+    quarters = max(1, min(4, (8 * left + full) // (2 * full)))
     if left >= full and not has_lost_parts:
-        return "unharmed", 4
+        return "unharmed", quarters
     if left >= _SCRATCHED_SHARE * full and not has_lost_parts:
-        return "scratched", 3
-    quarters = max(1, min(3, (8 * left + full) // (2 * full)))
-    return {3: harmed, 2: f"badly {harmed}", 1: "nearly down"}[quarters], quarters
+        return "scratched", quarters
+    return {2: f"badly {harmed}", 1: "nearly down"}.get(quarters, harmed), quarters
+
+
+def standing_word(combatant: Combatant) -> str:
+    """Its status unless that is as usual, with the death saves that a dying one has made and failed."""
+    standing = status(combatant)
+    if standing == "dying":
+        return "dying {}✓ {}✗".format(*combatant.death_saves)
+    return "" if standing == "active" else standing
 
 
 def _row_of(combatant: Combatant, clock: Clock) -> PublicRow:
@@ -106,9 +114,8 @@ def _row_of(combatant: Combatant, clock: Clock) -> PublicRow:
     word, quarters = vague_health(combatant)
     if not is_theirs(combatant):
         return row._replace(word=word, quarters=quarters)
-    standing = status(combatant)
     gauges = tuple(body_of(combatant).gauges(combatant).items())
-    return row._replace(word="" if standing == "active" else standing, quarters=quarters, gauges=gauges)
+    return row._replace(word=standing_word(combatant), quarters=quarters, gauges=gauges)
 
 
 def public_view(state: Encounter) -> PublicView:

@@ -34,7 +34,7 @@ def players_log(history: History) -> list[tuple[int, list[str]]]:
 
 
 def last_blow(history: History) -> list[str]:
-    """The lines of the latest step in which they saw someone attacked or harmed."""
+    """The lines of the latest step in which they saw someone attacked or harmed, the worst news first."""
     start, state = history.first_play, history.state
     if start is None:
         return []
@@ -47,7 +47,7 @@ def last_blow(history: History) -> list[str]:
             after = history.state_before(position + 1)
             witness = Witness(history.state_before(position), after, after.combatants.keys() - seen)
             if told := witness.lines(blows):
-                return witness.lines(each for each in events if not _is_detail(each)) or told
+                return witness.lines(witness.worst_first([each for each in events if not _is_detail(each)])) or told
     return []
 
 

@@ -23,9 +23,9 @@ def demanded_view(fight: Fight) -> View | None:
 
 
 def likely_view(fight: Fight) -> View:
-    """An enemy moves and picks its target on the map, and a player aims at a diagram."""
+    """An enemy moves and picks its target on the map, and a player aims at a diagram. An empty grid helps neither."""
     subject, acting = on_the_diagram(fight), fight.state.acting
-    if subject and not part_noun(subject):
+    if subject and not part_noun(subject) and (_is_map_in_use(fight) or fight.state.map.picture):
         return "map"
     is_enemys_move = acting is not None and not acting.figures.player and acting.at is not None
     has_parts_to_aim_at = fight.shown is not acting and subject is fight.shown

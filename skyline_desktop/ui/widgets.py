@@ -4,7 +4,8 @@ from collections.abc import Callable
 from textwrap import fill
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt, QTimer
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -19,11 +20,13 @@ from PySide6.QtWidgets import (
 )
 
 from skyline_desktop.drawing.icons import icon
+from skyline_desktop.drawing.names import fitted_name
 
 W = TypeVar("W", bound=QWidget)
 Piece = QWidget | QLayout | None
 """None is a stretch."""
 _TOOLTIP_COLUMNS = 80
+_LEAST_LETTERS = 8
 _WORD_JOINER = "\u2060"
 
 Index = QModelIndex | QPersistentModelIndex
@@ -39,6 +42,24 @@ def label(text: str = "", role: str | None = None, *, wrap: bool = False) -> QLa
     if role:
         made.setProperty("role", role)
     return made
+
+
+class NameLabel(QLabel):
+    """Gives way where room is short, and shows as much of its name as fits."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+
+    def minimumSizeHint(self) -> QSize:
+        whole = super().minimumSizeHint()
+        return QSize(min(whole.width(), _LEAST_LETTERS * self.fontMetrics().averageCharWidth()), whole.height())
+
+    def shown_text(self) -> str:
+        return fitted_name(self.text(), self.contentsRect().width(), self.fontMetrics().horizontalAdvance)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.contentsRect(), self.alignment(), self.shown_text())
 
 
 def tooltip(text: str) -> str:
@@ -122,8 +143,8 @@ def ask(parent: QWidget, question: str, *answers: str) -> str | None:
 
 
 def shortened(text: str, most: int) -> str:
-    """Keeps the end, which is often a number."""
-    return text if len(text) <= most else f"{text[: most - 6]}…{text[-5:]}"
+    """To so many letters. It keeps its start, and the number of one of a pack."""
+    return fitted_name(text, most, len)
 
 
 def tool(icon_name: str, tip: str, pressed: Callable[[], object]) -> QToolButton:

@@ -73,7 +73,7 @@ def test_a_party_members_attack_can_miss(analyzed, script):
 
 def test_a_blast(script, capsys):
     assert main(["analyze", script, "--blast", "-5", "0", "20", "--damage", "9 fire", "--trials", "50"]) == 0
-    assert "Every enemy goes down: 100%" in capsys.readouterr().out
+    assert "Every enemy goes down: >92%" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

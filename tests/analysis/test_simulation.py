@@ -148,7 +148,7 @@ def test_a_thunderjaw_kills_four_level_5_characters():
     assert sum(each.damage.value for each in found.harms if each.to == "party") == pytest.approx(
         found.damage_taken.value
     )
-    assert budget_of(line_up(state).state).difficulty == "over high"
+    assert budget_of(line_up(state).state).difficulty == "very high"
 
 
 @pytest.mark.parametrize("system", RANKS)

@@ -23,7 +23,11 @@ def test_the_verdict_follows_what_is_added_and_leaves_when_play_starts(qtbot, us
     assert not settled(qtbot, user).isVisible()
     user.add("watcher")
     strip = settled(qtbot, user)
-    assert (strip.isVisible(), strip.verdict, strip.lines) == (True, "Easy", ("4 at level 5 win 100%", "100 XP: low"))
+    assert (strip.isVisible(), strip.verdict, strip.lines) == (
+        True,
+        "Easy",
+        ("4 at level 5 win 100%", "By the book: low, 100 XP"),
+    )
     user.add("thunderjaw")
     assert settled(qtbot, user).verdict == "Hopeless"
     user.press("N")

@@ -1,13 +1,15 @@
 """Where to aim: what one attack does to each part, exactly."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from skyline_desktop import limits
-from skyline_desktop.analysis.odds.attack import Attack
+from skyline_desktop.analysis.odds.attack import BONUS_RANGES, Attack
 from skyline_desktop.analysis.odds.chance import OddsError, Steps, mean_of
 from skyline_desktop.analysis.odds.shots import Shooter, Shots
 from skyline_desktop.analysis.odds.transitions import Node, Transitions, health_left, is_down, is_gone
@@ -17,6 +19,8 @@ from skyline_desktop.engine.core.roller import seeded
 from skyline_desktop.engine.model.state import BODY, Combatant, Encounter
 from skyline_desktop.engine.queries import part_titles
 from skyline_desktop.engine.resolver import resolve
+from skyline_desktop.engine.rules.effects.effective import defense_of
+from skyline_desktop.engine.rules.effects.requirements import Situation
 
 MOST_EFFORT = 1_000_000
 """About a second's work on one part's chain."""
@@ -39,6 +43,15 @@ class Aim(NamedTuple):
     trials: int = 0
     """0 where the figures are exact. Only a chain past counting is sampled."""
     damage_margin: float = 0.0
+
+
+class Reach(NamedTuple):
+    """What it would take to hit a part that no roll can hit now."""
+
+    title: str
+    defense: int | None
+    bonus: int
+    """The least with which some roll would."""
 
 
 class Study:
@@ -93,6 +106,23 @@ class Study:
         if twin not in self._aims:
             self._aims[twin] = yield from self._work_out(twin)
         return self._aims[twin]._replace(position=position, title=self.title(position))
+
+    def reaches(self) -> Steps[tuple[Reach, ...]]:
+        """The Body's, and that of the easiest part if it takes less. One that no bonus reaches is left out."""
+        found: list[Reach] = []
+        bonuses = range(self.attack.bonus + 1, BONUS_RANGES[self.attack.system][1] + 1)
+        for position in self.positions:
+            place = bisect_left(bonuses, True, key=partial(self._can_hit, position))
+            if place < len(bonuses):
+                defense = defense_of(Situation(self.state, self.target), position)[0]
+                body = found[:1] if found and found[0].title == self.title(BODY) else []
+                found, bonuses = [*body, Reach(self.title(position), defense, bonuses[place])], bonuses[:place]
+            yield
+        return tuple(found)
+
+    def _can_hit(self, position: int, bonus: int) -> bool:
+        shots = Shooter(self.state, self.target, self.attack._replace(bonus=bonus)).shots_at(self.target, position)
+        return any(shot and shot.position == position for shot in shots.chances)
 
     def _work_out(self, position: int) -> Steps[Aim]:
         shots, full = self.shots(position).chances, health_left(self.target)

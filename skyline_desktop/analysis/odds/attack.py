@@ -34,13 +34,16 @@ class Attack(NamedTuple):
         rows = " + ".join(f"{dice} {type_word(kind, self.system)}" for dice, kind in self.damage)
         return f"{rows} AP" if self.armor_piercing else rows
 
-    def __str__(self) -> str:
-        roll = {
+    @property
+    def roll_text(self) -> str:
+        return {
             "5e": f"{signed(self.bonus)} to hit",
             "cypher": f"{'hindered' if self.bonus < 0 else 'eased'} {abs(self.bonus)}",
             "ep2": f"skill {self.bonus}",
         }[self.system]
-        words = f"{roll}, {self.damage_text}"
+
+    def __str__(self) -> str:
+        words = f"{self.roll_text}, {self.damage_text}"
         return f"{words}, ignoring armor" if self.ignores_armor else words
 
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import inf
 from typing import NamedTuple
 
-from skyline_desktop.analysis.odds.aiming import Aim, Study
+from skyline_desktop.analysis.odds.aiming import Aim, Reach, Study
 from skyline_desktop.analysis.odds.attack import Attack
 from skyline_desktop.analysis.odds.chains import CHAIN_TRIALS, Chain, Commands, aimed_commands, chain_odds
 from skyline_desktop.analysis.odds.plans import FIRST_DUELS, Duels, Plan
@@ -40,6 +40,8 @@ class Odds(NamedTuple):
     """The part that the attack aims at, where the chain is not that of a given shot."""
     done: float = 0.0
     """The share of the trials that have been run. Only the last figures have 1."""
+    reaches: tuple[Reach, ...] = ()
+    """Only where no roll can hit anything."""
 
     @property
     def best(self) -> Plan | None:
@@ -78,6 +80,8 @@ def working_out(question: Question) -> Iterator[Odds | None]:
             # An explosive part can take a while, so what comes before it is shown first.
             if _explodes(study, position + 1):
                 yield odds
+        if not any(aim.hit or aim.glance for aim in odds.aims):
+            odds = odds._replace(reaches=(yield from study.reaches()))
         yield odds
     commands, aimed = _chain_commands(question, study, odds.aims)
     planned = study if study and question.plans and not is_down(study.target) else None

@@ -78,7 +78,7 @@ def odds_text(question: Question, odds: Odds, hints: Sequence[Problem]) -> str:
                 [(aim.title, *wording.aim_cells(aim), wording.percent(aim.down)) for aim in odds.aims],
             ),
             wording.aims_note(odds.aims),
-            *filter(None, [wording.already_down(question)]),
+            *filter(None, [wording.already_down(question), wording.out_of_reach(question, odds)]),
             "",
         ]
     if odds.plans:

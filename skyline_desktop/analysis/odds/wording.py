@@ -1,6 +1,7 @@
 """Odds in words and figures, the same in the window and on the command line."""
 
 from fractions import Fraction
+from math import ceil, floor
 
 from skyline_desktop import limits
 from skyline_desktop.analysis.odds.aiming import Aim
@@ -9,6 +10,7 @@ from skyline_desktop.analysis.odds.chance import Estimate, share_of
 from skyline_desktop.analysis.odds.plans import Plan
 from skyline_desktop.analysis.odds.question import Odds, Question
 from skyline_desktop.analysis.odds.transitions import is_down
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.commands import Blast, Hit
 from skyline_desktop.engine.model.state import BODY
 from skyline_desktop.errors import listing
@@ -23,7 +25,15 @@ def percent(chance: Fraction | float) -> str:
 
 
 def chance_text(chance: Estimate) -> str:
-    return percent(chance.value) + (f" ±{max(1, round(100 * chance.margin))}" if chance.margin else "")
+    """A sampled chance that is all but impossible or certain can err only one way, so it is given as a bound."""
+    value, margin = chance
+    if not margin:
+        return percent(value)
+    if value < 0.01:
+        return f"<{ceil(100 * (value + margin))}%"
+    if value > 0.99:
+        return f">{floor(100 * (value - margin))}%"
+    return f"{percent(value)} ±{max(1, round(100 * margin))}"
 
 
 def mean_text(mean: Estimate) -> str:
@@ -52,6 +62,17 @@ def aim_story(aim: Aim, body: str) -> str:
 
 def already_down(question: Question) -> str:
     return f"{question.target.name} is already down." if question.target and is_down(question.target) else ""
+
+
+def out_of_reach(question: Question, odds: Odds) -> str:
+    """Why no roll can hit, and what would make a hit possible."""
+    if not odds.reaches or not question.target or not question.attack:
+        return ""
+    defense_word, needs = game_for(question.target).defense_word, []
+    for each in odds.reaches:
+        defense = "" if each.defense is None else f" ({defense_word} {each.defense})"
+        needs.append(f"The {each.title}{defense} needs {question.attack._replace(bonus=each.bonus).roll_text}.")
+    return " ".join(("No roll can hit.", *needs))
 
 
 def annotations(aims: tuple[Aim, ...]) -> dict[str, str]:

@@ -23,7 +23,7 @@ class Budget(NamedTuple):
     def difficulty(self) -> str:
         """The lowest budget that the enemies fit in."""
         budgets = (("low", self.low), ("moderate", self.moderate), ("high", self.high))
-        return next((word for word, most in budgets if self.xp <= most), "over high")
+        return next((word for word, most in budgets if self.xp <= most), "very high")
 
 
 def budget_of(state: Encounter) -> Budget | None:

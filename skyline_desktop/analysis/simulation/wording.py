@@ -30,7 +30,7 @@ def verdict(report: Report) -> str:
     if wins < 0.95 or report.someone_drops.value >= 0.5:
         return "Hard"
     is_felt = report.someone_drops.value >= 0.1 or 4 * report.damage_taken.value >= report.party_health
-    return "Fair" if is_felt else "Easy"
+    return "Costly" if is_felt else "Easy"
 
 
 def headline(report: Report) -> str:
@@ -40,9 +40,12 @@ def headline(report: Report) -> str:
 def in_brief(report: Report, lineup: Lineup, budget: Budget | None) -> tuple[str, str]:
     """Two short lines to follow the verdict."""
     wins = f"{lineup.party} win" if lineup.is_stock else "party wins"
-    aside = f"{budget.xp:,} XP: {budget.difficulty}" if budget else f"About {report.rounds.value:.1f} rounds"
     if lineup.has_unarmed_enemy:
         aside = "An enemy has no attack on record"
+    elif budget:
+        aside = f"By the book: {budget.difficulty}, {budget.xp:,} XP"
+    else:
+        aside = f"About {report.rounds.value:.1f} rounds"
     return f"{wins} {percent(report.party_wins.value)}", aside
 
 

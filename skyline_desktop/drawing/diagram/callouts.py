@@ -30,6 +30,9 @@ from skyline_desktop.drawing.theme import ALERT, Colors, faded, mixed
 
 PADDING = 7
 _FACTS_TOP = 35
+_SMALL_SIZE = 10
+_TWO_ROWS = 26
+"""The least height at which a callout has room for words beside its bar."""
 _DANGLING = ("·", "-", "and", "or", "the")
 
 
@@ -72,13 +75,17 @@ class Callout(Struct, frozen=True):
     def paint(self, painter: QPainter, rect: QRectF, scheme: Colors) -> None:
         card, height = self.card, rect.height()
         _paint_frame(painter, rect, card, self.selected, scheme)
-        slim, full = height < 30, self.detail == "full"
+        full = self.detail == "full"
         pad = 5 if self.detail == "compact" else PADDING
         if full:
-            above, between, thickness = 4, 3, 5
+            above, title_height, between, thickness = 4, 18, 3, 5
+        elif height >= 30:
+            above, title_height, between, thickness = 2, 17, 3, 4
+        elif height >= _TWO_ROWS:
+            above, title_height, between, thickness = 1, 14, 3, 3
         else:
-            above, between, thickness = (1, 0, 3) if slim else (3, 1, 4)
-        row = QRectF(pad, above, rect.width() - 2 * pad, min(18, height - 6))
+            above, title_height, between, thickness = 1, int(height) - 6, 0, 3
+        row = QRectF(pad, above, rect.width() - 2 * pad, title_height)
         bar = QRectF(pad, row.bottom() + between, row.width(), thickness)
         size, lost = 12 if full else 11, card.state in ("destroyed", "torn")
         _take_aim(painter, row, card.aim, scheme)
@@ -86,20 +93,33 @@ class Callout(Struct, frozen=True):
         rows = _within(card.facts, bar.width(), max(0, int((height - top - 2) // LINE_HEIGHT)))
         if card.explodes and not lost and not any(each.role == "warning" for each in rows):
             card = replace(card, badges=(*card.badges, ("explosion", "warning")))
-        # The name comes first: the figure loses its "/ 24" or "dmg", and in a narrow callout is left to the bar.
+        # The name comes first: the figure moves down beside the bar, or in a slim callout is left to the bar.
+        figure, ink = card.value.text, getattr(scheme, card.value.role)
         spare = row.width() - _name_width(card, size) - 6
-        figure = card.value.text
-        if text_width(figure, size) > spare and "→" not in figure:
-            figure = figure.partition(" ")[0]
-        if text_width(figure, size) <= spare or row.width() > (
-            150 if card.state == "intact" and not card.threatened else 110
-        ):
-            _take_right(painter, row, figure, size, getattr(scheme, card.value.role))
+        under = QRectF(pad, bar.center().y() - 6, bar.width(), 12)
+        has_second_row = height >= _TWO_ROWS
+        if has_second_row and not rows:
+            _take_right(painter, under, card.defense, _SMALL_SIZE, scheme.muted)
+        if text_width(figure, size) <= spare:
+            _take_right(painter, row, figure, size, ink)
+        elif has_second_row:
+            if text_width(figure, _SMALL_SIZE) > under.width() / 2:
+                figure = _brief(figure)
+            _take_right(painter, under, f"{figure} ·" if under.width() < bar.width() else figure, _SMALL_SIZE, ink)
+        elif text_width(_brief(figure), size) <= spare or card.threatened:
+            _take_right(painter, row, _brief(figure), size, ink)
         _take_badges(painter, row, card, scheme)
+        sizes = range(size, _SMALL_SIZE - 1, -1)
+        size = next((each for each in sizes if text_width(card.label, each, True) <= row.width()), _SMALL_SIZE)
         write(painter, row, card.label, size, scheme.muted if lost else scheme.text, bold=True)
         if card.bar:
-            paint_bar(painter, bar, card.bar, scheme)
+            paint_bar(painter, QRectF(bar.x(), bar.y(), under.width(), bar.height()), card.bar, scheme)
         _paint_lines(painter, QRectF(pad, top, bar.width(), LINE_HEIGHT), rows, scheme)
+
+
+def _brief(figure: str) -> str:
+    """Without its "/ 24" or "dmg". A change keeps both its ends."""
+    return figure.replace(" → ", "→").partition(" ")[0]
 
 
 def rows_of(facts: tuple[Line, ...], width: float) -> Rows:

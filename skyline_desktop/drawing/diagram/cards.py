@@ -47,6 +47,7 @@ class Card(Struct, frozen=True):
     explodes: bool = False
     aim: str = ""
     lines: tuple[Line, ...] = ()
+    defense: str = ""  # such as "AC 16", for a callout that has no room for its lines
     annotation: str = ""
     badges: tuple[tuple[str, str], ...] = ()  # icon and colour role
     wounds: int = 0

@@ -219,6 +219,7 @@ def _component(
     )
     if needed := needed_for(combatant, position):
         lines.append(Line(f"Needed for {listing(needed)}", minor=True))
+    defense = "" if standing.defense is None else f"{_defense_word(combatant.figures)} {standing.defense}"
     offered = {
         "tear": in_play and figures.removable and part.is_standing,
         "repair": state in ("damaged", "destroyed"),
@@ -235,6 +236,7 @@ def _component(
         explodes=bool(figures.explosion),
         aim=aim,
         lines=tuple(lines),
+        defense=defense if part.is_standing else "",
         kind=_kind(figures),
         anchor=_anchor(figures, combatant.figures),
         cover=standing.cover,

@@ -7,6 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPainterPath, QPen, QPolygonF
 
 from skyline_desktop.drawing.diagram.cards import Bar, Fill, Line, Point
+from skyline_desktop.drawing.names import fitted_name
 from skyline_desktop.drawing.theme import DARK, Colors, faded, mixed
 from skyline_desktop.statblocks.vocabulary import single_spaced
 
@@ -41,9 +42,11 @@ def text_width(text: str, size: int, bold: bool = False) -> float:
 
 @lru_cache(maxsize=4096)
 def _elided(text: str, size: int, bold: bool, width: float) -> str:
-    # Names, which are bold, often differ only at the end: "Canister 2", "Cannon (left)".
-    cut = Qt.TextElideMode.ElideMiddle if bold else Qt.TextElideMode.ElideRight
-    return _metrics(size, bold).elidedText(single_spaced(text), cut, width + 0.5)
+    text, metrics = single_spaced(text), _metrics(size, bold)
+    # Names are bold.
+    if bold:
+        return fitted_name(text, width + 0.5, metrics.horizontalAdvance)
+    return metrics.elidedText(text, Qt.TextElideMode.ElideRight, width + 0.5)
 
 
 def write(
@@ -64,7 +67,10 @@ def write(
 
 
 def initials(name: str) -> str:
-    return "".join(word if word.isdigit() else word[0] for word in name.split()[:3]).upper()
+    """Of its first two words, and its number in a pack."""
+    words = name.split()
+    number = words.pop() if words and words[-1].isdigit() else ""
+    return "".join(word[0] for word in words[:2]).upper() + number
 
 
 def phrases(text: str) -> list[str]:
@@ -168,7 +174,7 @@ def paint_pips(painter: QPainter, right: float, y: float, wounds: int, pending: 
     """Wounds as diamonds, hollow while pending, ending at `right`. Returns where they begin."""
     total = wounds + pending
     if total > _MOST_PIPS:
-        count = f"×{wounds}+{pending}" if pending else f"×{wounds}"
+        count = f"{wounds} → {total}" if pending else f"×{wounds}"
         width = text_width(count, FACT_SIZE)
         right -= width
         write(painter, QRectF(right, y - 7, width, 14), count, FACT_SIZE, scheme.danger)

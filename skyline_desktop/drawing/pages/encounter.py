@@ -6,27 +6,35 @@ from typing import NamedTuple
 from PySide6.QtCore import QMarginsF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from skyline_desktop.drawing.diagram.describe import weakness_lines
+from skyline_desktop.drawing.diagram.standing import standing_of
 from skyline_desktop.drawing.grid import grid_lines
 from skyline_desktop.drawing.pages.record import UNITS_PER_POINT, Page, Pager
-from skyline_desktop.drawing.pages.tracks import BOX, Track, TrackRow
+from skyline_desktop.drawing.pages.tracks import BOX, TICKED, Track, TrackRow
 from skyline_desktop.drawing.pages.typeset import Typesetter
 from skyline_desktop.drawing.theme import LIGHT, faded
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.bodies.flexbot.morph import damage_of, morph_of, wounds_of
 from skyline_desktop.engine.games import game_for, game_of
+from skyline_desktop.engine.games.cypher import rests
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
-from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects, has_arrived
+from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, active_effects, has_arrived
+from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.escaping import html_text, one_line
 from skyline_desktop.formats.sheet import wording
+from skyline_desktop.formats.sheet.abilities.grammar import literal
+from skyline_desktop.formats.sheet.in_play import BlockPrinter
 from skyline_desktop.play.campaigns.waves import describe_wave
+from skyline_desktop.statblocks.reading.documents import value_at
 
 _TYPE = round(8.5 * UNITS_PER_POINT)
 _TALLEST_MAP = 0.65
 """As a share of its width."""
 _FEET_AROUND = 15
 _MOST_GRID_LINES = 120
+_DAMAGE_TRACK = ("impaired", "debilitated", "dead")
 
 
 def encounter_pages(title: str, state: Encounter, backdrop: QImage | None, paper: QSizeF) -> list[Page]:
@@ -120,6 +128,7 @@ class _EncounterSheet(Pager):
         for number, combatant in enumerate(_in_order(state), 1):
             for track in _tracks(number, combatant, state):
                 self._add(TrackRow(track, setter, self._width, 12 * _TYPE))
+        self._flow(list(self._actions(state)))
         self._number_pages(title)
 
     def _texts(self, texts: dict[str, str]) -> Iterator[str]:
@@ -128,10 +137,27 @@ class _EncounterSheet(Pager):
             if paragraphs:
                 yield self._setter.title(title) + "".join(paragraphs)
 
+    def _actions(self, state: Encounter) -> Iterator[str]:
+        """What each kind of combatant that the GM runs can do, once for a whole pack."""
+        printer, setter = BlockPrinter(state), self._setter
+        kinds = {each.figures.title: each for each in reversed(_in_order(state)) if not each.figures.player}
+        for title, each in reversed(kinds.items()):
+            lines = [
+                (choice.title, printer.action(each, choice.figures).summary)
+                for choice in choices_of(state, each)
+                if not choice.lost
+            ]
+            intrusion = value_at(each.template.document, ("cypher", "intrusion"))
+            if state.system == "cypher" and isinstance(intrusion, str):
+                lines.append(("GM intrusion", one_line(intrusion)))
+            said = [f"<b>{html_text(name)}.</b> {html_text(words)}" for name, words in lines if words]
+            if said:
+                yield setter.title(title[:80]) + setter.paragraph("<br>".join(said))
+
 
 def _tracks(number: int, combatant: Combatant, state: Encounter) -> Iterator[Track]:
     """The first has its name and its place in the order. Those of its parts and uses are set in."""
-    first, *others = _health_tracks(combatant)
+    first, *others = _pool_tracks(combatant) if combatant.stat_pools else _health_tracks(combatant, state)
     score = queries.initiative_of(combatant)
     remarks = (
         f"Initiative {'____' if score is None else score}",
@@ -142,15 +168,28 @@ def _tracks(number: int, combatant: Combatant, state: Encounter) -> Iterator[Tra
     )
     yield first._replace(
         name=f"{number}. {combatant.name[:80]}",
-        vitals=wording.joined((first.name, first.vitals), " "),
-        rules=wording.joined(remarks, " · "),
+        rules=wording.joined((*remarks, first.rules), " · "),
     )
     for track in (*others, *_use_tracks(combatant)):
         yield track._replace(is_minor=True)
 
 
-def _health_tracks(combatant: Combatant) -> Iterator[Track]:
-    figures, body = combatant.figures, body_of(combatant)
+def _pool_tracks(combatant: Combatant) -> Iterator[Track]:
+    """A Cypher character: its damage track beside its name, and then its Pools."""
+    figures, status = combatant.figures, queries.status(combatant)
+    named = (("Tier", figures.character_level), ("Effort", figures.effort), ("Armor", figures.armor))
+    steps = tuple(f"{TICKED if step == status else BOX} {step.capitalize()}" for step in _DAMAGE_TRACK)
+    yield Track("", wording.joined(f"{name} {figure}" for name, figure in named if figure), 0, steps, has_line=False)
+    for pool, left in combatant.stat_pools.items():
+        full = figures.stat_pools[pool]
+        yield Track(pool.capitalize(), f"{left} of {full}, Edge {figures.edge.get(pool, 0)}", full, lost=full - left)
+    for title, (left, full) in rests.allowances(combatant).items():
+        roll = f"1d6+{figures.character_level or 1}"
+        yield Track(title.capitalize(), roll, full, rules="One action, 10 minutes, 1 hour, 10 hours", lost=full - left)
+
+
+def _health_tracks(combatant: Combatant, state: Encounter) -> Iterator[Track]:
+    figures = combatant.figures
     if combatant.modules and queries.health(combatant):
         morph = morph_of(combatant)
         vitals = f"DUR {morph.durability}, WT {morph.wound_threshold or 'none'}, AV {morph.armor[0]}/{morph.armor[1]}"
@@ -161,18 +200,28 @@ def _health_tracks(combatant: Combatant) -> Iterator[Track]:
             vitals = f"DUR {own.durability}, {counted(module.wounds, 'wound')}"
             yield Track(module.title, vitals, own.death_rating, shaded_from=own.durability, lost=module.damage)
         return
-    defenses = (_defense(combatant, figures.body.defense), f"Armor {figures.armor}" if figures.armor else "")
-    gauges = body.gauges(combatant)
-    if not gauges:
-        yield Track("", wording.joined(defenses), 0)
-    for position, (title, (left, full)) in enumerate(gauges.items()):
-        vitals = wording.joined((f"{left} of {full}", *(() if position else defenses)))
-        yield Track(title.capitalize(), vitals, full, lost=full - left)
-    for part, printed in zip(combatant.parts, figures.parts, strict=True):
+    defenses = (
+        f"level {figures.level}" if figures.level and figures.system == "cypher" else "",
+        _defense(combatant, figures.body.defense),
+        f"Armor {figures.armor}" if figures.armor else "",
+    )
+    left, full = queries.health(combatant) or (0, 0)
+    vitals = wording.joined((f"{left} of {full}" if full else "", *defenses))
+    yield Track("", vitals, full, rules=_weaknesses(combatant, BODY, state), lost=full - left)
+    for position, (part, printed) in enumerate(zip(combatant.parts, figures.parts, strict=True)):
         left = 0 if part.torn else part.hp
         health = "torn off" if part.torn else f"{left} of {printed.max_hp}"
         vitals = wording.joined((health, _defense(combatant, printed.defense)))
-        yield Track(printed.title, vitals, printed.max_hp, lost=printed.max_hp - left)
+        rules = _weaknesses(combatant, position, state) if part.is_standing else ""
+        yield Track(printed.title, vitals, printed.max_hp, rules=rules, lost=printed.max_hp - left)
+
+
+def _weaknesses(combatant: Combatant, position: int, state: Encounter) -> str:
+    """As its callout has them, but for its defense, which stands beside its name."""
+    figures = combatant.figures
+    part = figures.body if position == BODY else figures.parts[position]
+    standing = standing_of(state, combatant, position)._replace(defense=None)
+    return literal(" · ".join(line.text for line in weakness_lines(part, figures, standing)))
 
 
 def _defense(combatant: Combatant, defense: int | None) -> str:

@@ -17,7 +17,7 @@ from skyline_desktop.formats.sheet import BLANK, Entry, morphs, parts, wording
 from skyline_desktop.statblocks.figures.morph import morph_figures
 from skyline_desktop.statblocks.figures.records import Figures
 
-BOX = "□"
+BOX, TICKED = "□", "■"
 _IN_A_GROUP, _IN_A_ROW, _MOST_ROWS = 5, 25, 4
 _TEXT_SHARE = 0.48
 
@@ -35,6 +35,8 @@ class Track(NamedTuple):
     """The points that are struck through already."""
     is_minor: bool = False
     """It belongs to the track above."""
+    has_line: bool = True
+    """False for one that has nothing to count."""
 
 
 def tracks_of(subject: Subject) -> Iterator[Track]:
@@ -109,16 +111,14 @@ class TrackRow:
         self.overflow = Entry(track.name, (track.rules,)) if words.height > tallest else None
         """Rules too long for a row, to be printed with the stat block."""
         words = self._words("") if self.overflow else words
-        boxes = max(1, math.ceil(len(self._values) / _IN_A_ROW)) * self._pitch
+        boxes = max(int(track.has_line), math.ceil(len(self._values) / _IN_A_ROW)) * self._pitch
         self._texts = [Placed(words, 0, self._gap / 2)]
         if caption := self._caption():
-            # Under whichever side is shorter.
-            x, y = (0, words.height) if words.height < boxes else (self._left, boxes)
-            self._texts.append(Placed(typeset(setter, caption, self._left), x, y + self._gap / 2))
+            self._texts.append(Placed(typeset(setter, caption, width - self._left), self._left, boxes + self._gap))
         self.height = max(self._gap + boxes, *(y + text.height for text, _, y in self._texts)) + self._gap / 2
 
     def _caption(self) -> str:
-        notes = [tick if BOX in tick else f"{BOX} {tick}" for tick in self._track.ticks]
+        notes = [tick if BOX in tick or TICKED in tick else f"{BOX} {tick}" for tick in self._track.ticks]
         if self._values and self._values[0] > 1:
             notes.append(f"({self._values[0]} to a box; exactly ______)")
         line = "&nbsp; ".join(note.replace(" ", "&nbsp;") for note in notes)
@@ -126,12 +126,15 @@ class TrackRow:
 
     def _words(self, rules: str) -> Text:
         track, setter = self._track, self._setter
-        name = f'<b style="color:{setter.accent}">{html_text(track.name)}</b>&nbsp; <b>{html_text(track.vitals)}</b>'
+        # A line breaks between figures, and never inside one such as "Armor 2".
+        vitals = ", ".join(html_text(each).replace(" ", "&nbsp;") for each in track.vitals.split(", "))
+        name = f'<b style="color:{setter.accent}">{html_text(track.name)}</b>&nbsp; <b>{vitals}</b>'
         if track.is_minor:
-            name = (
-                f'<p style="margin-left:{setter.px(1.3)}">{html_text(track.name)}&nbsp; {html_text(track.vitals)}</p>'
-            )
-        return typeset(setter, wording.joined((name, styled(rules, HTML)), "<br>"), self._left - 2 * self._gap)
+            name = f"<b>{html_text(track.name)}</b>&nbsp; {vitals}"
+        words = wording.joined((name, styled(rules, HTML)), "<br>")
+        if track.is_minor:
+            words = f'<p style="margin-left:{setter.px(1.3)}">{words}</p>'
+        return typeset(setter, words, self._left - 2 * self._gap)
 
     def paint(self, painter: QPainter) -> None:
         paint_all(painter, self._texts)
@@ -139,10 +142,10 @@ class TrackRow:
         painter.setPen(QPen(scheme.border, thin))
         painter.drawLine(QLineF(0, self.height, self._width, self.height))
         painter.setPen(QPen(scheme.muted, thin))
-        if not self._values:
+        if track.has_line and not self._values:
             painter.drawLine(QLineF(self._left, self._gap + self._side, self._width, self._gap + self._side))
         font = self._setter.font()
-        font.setPixelSize(round(self._side * (0.5 if track.points < 1000 else 1.5 / len(str(track.points)))))
+        font.setPixelSize(round(self._side * min(0.5, 1.25 / len(str(track.points)))))
         painter.setFont(font)
         for position, total in enumerate(self._values):
             row, place = divmod(position, _IN_A_ROW)

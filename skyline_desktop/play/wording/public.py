@@ -10,7 +10,7 @@ from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model import events as facts
 from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.engine.public import is_seen, is_theirs, knows_part, public_name, vague_health
-from skyline_desktop.engine.queries import health, part_titles
+from skyline_desktop.engine.queries import health, is_able, is_out, part_titles, status
 from skyline_desktop.errors import counted, listing
 
 _VERDICTS = {"hit": "a hit", "body": "a hit", "miss": "a miss", "half": "a glancing hit"}
@@ -29,6 +29,26 @@ class Witness:
         blows = (each for each in events if isinstance(each, facts.DamageTaken) and each.share != "none")
         last = {each.target: each for each in blows}
         return [said for event in events if (said := self._line(event, last))]
+
+    def worst_first(self, events: Sequence[facts.Event]) -> list[facts.Event]:
+        """After the action that opens the step: the party's deaths, then its falls, and then the rest as it came."""
+        opening = 1 if events and isinstance(events[0], facts.ActionUsed) else 0
+        return [*events[:opening], *sorted(events[opening:], key=self._mildness)]
+
+    def _mildness(self, event: facts.Event) -> int:
+        if isinstance(event, facts.AttackRolled | facts.DamageTaken):
+            before, after = self._before.combatants.get(event.target or 0), self._seen(event.target)
+            if before and after and is_theirs(after) and status(after) != status(before) and not is_able(after):
+                return 0 if is_out(after) else 1
+        return 2
+
+    def _was_dead(self, combatant: Combatant) -> bool:
+        return status(self._before.combatants.get(combatant.id, combatant)) == "dead"
+
+    def _now(self, enemy: Combatant) -> str:
+        """How it stands after the step, and whether that is news."""
+        word, before = vague_health(enemy)[0], self._before.combatants.get(enemy.id)
+        return f"Still {word}." if before and vague_health(before)[0] == word else f"Now {word}."
 
     def _seen(self, key: int | None) -> Combatant | None:
         combatant = self._after.combatants.get(key or 0) or self._before.combatants.get(key or 0)
@@ -53,14 +73,21 @@ class Witness:
                 return f"{public_name(target)} {'makes' if event.passed else 'fails'} the {what}."
             case facts.DamageTaken() if event.share != "none" and (target := self._seen(event.target)):
                 if is_theirs(target):
-                    return _own_damage(event, target)
-                return _damage(event, target, is_last=event is last_blows[event.target])
+                    return "" if self._was_dead(target) else _own_damage(event, target)
+                is_last = event is last_blows[event.target]
+                return (
+                    f"{_damage(event, target)} {self._now(target)}"
+                    if is_last and health(target)
+                    else _damage(event, target)
+                )
             case facts.Explosion() if source := self._seen(event.source):
                 if event.part in part_titles(source):
                     return f"{_part_of(source, event.part)} explodes."
                 return f"{public_name(source)} explodes."
             case facts.Healed() if target := self._seen(event.target):
-                return _healed(event, target)
+                if is_theirs(target):
+                    return _own_healing(event, target)
+                return "" if event.measure == "temp_hp" else f"{public_name(target)} recovers. {self._now(target)}"
             case facts.PartChanged() if target := self._seen(event.target):
                 return self._part_changed(event, target)
             case facts.EffectChanged() if event.change != "immune" and (target := self._seen(event.target)):
@@ -128,7 +155,7 @@ def _force(strikes: Sequence[facts.Strike]) -> int:
     return max((sum(term.amount for term in strike.terms) for strike in strikes), default=0)
 
 
-def _damage(event: facts.DamageTaken, target: Combatant, *, is_last: bool) -> str:
+def _damage(event: facts.DamageTaken, target: Combatant) -> str:
     name = public_name(target)
     struck = [strike.part for strike in event.strikes if knows_part(target, strike.part)]
     said = f"{name} is hit for {_force(event.strikes)}"
@@ -140,13 +167,11 @@ def _damage(event: facts.DamageTaken, target: Combatant, *, is_last: bool) -> st
         lost.append("a part" if unknown == 1 else counted(unknown, "part"))
     if lost:
         said += f" and loses {listing(lost)}"
-    return f"{said}. Now {vague_health(target)[0]}." if is_last and health(target) else f"{said}."
+    return f"{said}."
 
 
-def _healed(event: facts.Healed, target: Combatant) -> str:
+def _own_healing(event: facts.Healed, target: Combatant) -> str:
     name = public_name(target)
-    if not is_theirs(target):
-        return "" if event.measure == "temp_hp" else f"{name} recovers. Now {vague_health(target)[0]}."
     if event.measure == "temp_hp":
         return f"{name} has {event.after} temporary HP."
     return f"{name} recovers {event.amount}."

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.engine.history import Step
@@ -33,7 +33,9 @@ from skyline_desktop.ui.encounter.map.view import MapView
 from skyline_desktop.ui.encounter.options import OptionsPopup
 from skyline_desktop.ui.encounter.order.add_box import AddBox
 from skyline_desktop.ui.encounter.order.order_list import OrderList
+from skyline_desktop.ui.encounter.order.whose_turn import WhoseTurn
 from skyline_desktop.ui.encounter.panels.side_panel import SidePanel
+from skyline_desktop.ui.encounter.panels.squeezed_tabs import SqueezedTabs
 from skyline_desktop.ui.encounter.party import PartyLink
 from skyline_desktop.ui.encounter.saving import Saving
 from skyline_desktop.ui.encounter.stage import Stage
@@ -43,7 +45,7 @@ from skyline_desktop.ui.shell.actions import ACTIONS
 from skyline_desktop.ui.shell.menus import key_text, with_key
 from skyline_desktop.ui.shell.screen import Offer, Screen
 from skyline_desktop.ui.shell.workspace import Notice, Workspace
-from skyline_desktop.ui.widgets import column, label, literal, panel, row, shortened, tool
+from skyline_desktop.ui.widgets import column, literal, panel, row, tool
 
 if TYPE_CHECKING:
     from skyline_desktop.ui.encounter.panels.log_page import LogPage
@@ -54,6 +56,7 @@ _COMBATANT_MENU = (
     ("place", "group", "change_side", "hide", "reveal", "attach"),
     ("remove",),
 )
+_LEAST_ORDER_LETTERS, _LEAST_SIDE_LETTERS = 32, 44
 _COMMAND_KEYS = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 
 
@@ -78,8 +81,7 @@ class EncounterScreen(Screen):
         self._header = Header(fight, workspace, self)
         self._header.hide()
         self.order, self.add_box = OrderList(fight), AddBox(fight, workspace)
-        self.countdowns, self.whose_turn = Countdowns(fight), label(role="heading")
-        self.whose_turn.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.countdowns, self.whose_turn = Countdowns(fight), WhoseTurn()
         self.diagram, self.prompts = DiagramView(), PromptBar(fight)
         self.entry, self.preview = EntryBar(fight, workspace), PreviewView(fight)
         self.map, self.side = MapPanel(fight), SidePanel(fight, workspace)
@@ -131,6 +133,9 @@ class EncounterScreen(Screen):
         left = panel(column(title, self.countdowns, self.order, self.verdict, self.add_box, margin=6, spacing=2))
         entry = panel(column(self.prompts, self.entry, self.preview.headline, self.preview, margin=10, spacing=5))
         middle = _splitter(Qt.Orientation.Vertical, (self.stage, 55), (entry, 45))
+        left.setMinimumWidth(_LEAST_ORDER_LETTERS * self.fontMetrics().averageCharWidth())
+        self.side.setMinimumWidth(_LEAST_SIDE_LETTERS * self.fontMetrics().averageCharWidth())
+        SqueezedTabs(self.side.bar)
         across = _splitter(Qt.Orientation.Horizontal, (left, 19), (middle, 55), (self.side, 26))
         self._splitters = {"middle": middle, "across": across}
         self.setLayout(column(self._splitters["across"]))
@@ -227,7 +232,7 @@ class EncounterScreen(Screen):
             self._basis = basis
             self.setFocusProxy(self.order if state.order else self.add_box)
             acting = state.acting
-            self.whose_turn.setText(f"{shortened(acting.name, 13)}'s turn" if acting else "Turn order")
+            self.whose_turn.show_name(acting.name if acting else "")
             self._show_players()
             self.changed.emit()
 

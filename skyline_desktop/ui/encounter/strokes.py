@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 
+from skyline_desktop.drawing.names import fitted_name
 from skyline_desktop.drawing.theme import colors, faded
 from skyline_desktop.play.panels.standing import Chip, Gauge
 
@@ -32,9 +33,10 @@ class Face:
         self.height = self.metrics.height()
         # To measure a text, Qt lays it out, and the same few come up at every key.
         self.width = lru_cache(_TEXTS_KEPT)(partial(_width, self.metrics))
+        self.fitted_name = lru_cache(_TEXTS_KEPT)(partial(fitted_name, measure=self.width))
 
-    def elided(self, text: str, room: int, where: Qt.TextElideMode = Qt.TextElideMode.ElideRight) -> str:
-        return text if self.width(text) <= room else self.metrics.elidedText(text, where, room)
+    def elided(self, text: str, room: int) -> str:
+        return text if self.width(text) <= room else self.metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
 
     def write(self, painter: QPainter, rect: QRect, text: str, ink: QColor, align: Qt.AlignmentFlag = LEFT) -> None:
         """On one line, cut short if need be."""
@@ -105,6 +107,8 @@ class Strokes:
             [f"{each.label} {each.figure}" for each in pools],
             [f"{each.label[0]} {each.figure}" for each in pools],
             [f"{each.label[0]} {each.brief}" for each in pools],
+            [each.brief for each in pools],
+            [str(each.then) for each in pools],
         )
         fitting = (texts for texts in wordings if max(map(self.small.width, texts)) <= boxes[0].width())
         for box, pool, text in zip(boxes, pools, next(fitting, wordings[-1]), strict=True):

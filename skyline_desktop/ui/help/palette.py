@@ -3,17 +3,18 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QHeaderView, QLineEdit, QTreeWidget, QTreeWidgetItem, QWidget
 
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.ui.shell.actions import ACTIONS, MENUS, PLAY_KEYS
-from skyline_desktop.ui.shell.menus import key_text
+from skyline_desktop.ui.shell.menus import key_sequences, key_text
 from skyline_desktop.ui.shell.screen import Offer
-from skyline_desktop.ui.widgets import column, named
+from skyline_desktop.ui.widgets import column, label, named
 
 _ID = Qt.ItemDataRole.UserRole
 _LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+_OWN_KEYS = (*_LIST_KEYS, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
 def _two_columns(parent: QWidget, name: str) -> QTreeWidget:
@@ -43,7 +44,10 @@ class Palette(QDialog):
         self.search = named(QLineEdit(self, placeholderText="Type a command"), "Command")
         self.found = _two_columns(self, "Commands")
         self.found.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setLayout(column(self.search, self.found, margin=8))
+        self.nothing = label("No command here has those words. Try fewer, or another tab.", "muted", wrap=True)
+        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.nothing.setSizePolicy(self.found.sizePolicy())
+        self.setLayout(column(self.search, self.found, self.nothing, margin=8))
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._choose)
         self.search.installEventFilter(self)
@@ -64,12 +68,25 @@ class Palette(QDialog):
             item.setData(0, _ID, action_id)
             item.setIcon(0, icon(ACTIONS[action_id].icon or "more", "muted"))
         self.found.setCurrentIndex(self.found.model().index(0, 0))
+        self.found.setVisible(bool(matches))
+        self.nothing.setVisible(not matches)
 
     def _choose(self) -> None:
         if item := self.found.currentItem():
-            action_id = item.data(0, _ID)
-            self.close()
-            self._run(action_id)
+            self._close_and_run(item.data(0, _ID))
+
+    def _close_and_run(self, action_id: str) -> None:
+        self.close()
+        self._run(action_id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A popup takes every key from the window, so the shortcuts that the search box has no use for are run here."""
+        pressed = QKeySequence(event.keyCombination())
+        action_id = next((each for each in self._texts if pressed in key_sequences(ACTIONS[each])), None)
+        if action_id and event.key() not in _OWN_KEYS:
+            self._close_and_run(action_id)
+        else:
+            super().keyPressEvent(event)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _LIST_KEYS:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from skyline_desktop.analysis.odds import wording
 from skyline_desktop.analysis.odds.plans import Plan, chart_span
+from skyline_desktop.drawing.names import fitted_name
 from skyline_desktop.drawing.theme import colors, faded
 from skyline_desktop.ui.widgets import tooltip
 
@@ -128,7 +129,7 @@ class Figures(QWidget):
 
     @staticmethod
     def _paint_title(painter: QPainter, room: QRectF, title: str) -> None:
-        fitted = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, int(room.width()))
+        fitted = fitted_name(title, room.width(), painter.fontMetrics().horizontalAdvance)
         painter.drawText(room, _LEFT, fitted)
 
 
@@ -174,6 +175,8 @@ class PlanChart(Figures):
         return plot.left() + plot.width() * (attacks - 0.5) / self._span
 
     def _paint_backdrop(self, painter: QPainter, widths: list[int]) -> None:
+        if not any(plan.counts for plan in self._plans):
+            return
         plot, bottom = self._plot(self._box(0), widths), self._box(len(self.rows)).top()
         painter.setFont(self._head_font())
         step = next((each for each in (1, 2, 5, 10, 20, 50, 100) if plot.width() * each / self._span >= 26), 250)

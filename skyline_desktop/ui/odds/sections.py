@@ -69,7 +69,7 @@ class AimSection(Section):
                 for aim in odds.aims
             ]
         )
-        return wording.already_down(question), wording.aims_note(odds.aims)
+        return wording.already_down(question) or wording.out_of_reach(question, odds), wording.aims_note(odds.aims)
 
 
 class PlanSection(Section):
@@ -80,6 +80,9 @@ class PlanSection(Section):
     def _show_odds(self, question: Question, odds: Odds) -> tuple[str, str] | None:
         if not odds.plans:
             return None
+        if odds.reaches:
+            # No duel can end, and the aims have said why.
+            return "", ""
         self.chart.show_plans(odds.plans, odds.best)
         return wording.verdict(odds) if len(odds.plans) == len(odds.aims) else "", wording.duels_note(odds.plans)
 

@@ -10,7 +10,7 @@ from skyline_desktop.ui.playtest.tester import Playtester
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import tooltip
 
-_TONES = {"Easy": "health", "Fair": "health", "Hard": "warning", "Deadly": "danger", "Hopeless": "danger"}
+_TONES = {"Easy": "health", "Costly": "health", "Hard": "warning", "Deadly": "danger", "Hopeless": "danger"}
 _INSET = 8
 _STALE_OPACITY = 0.5
 
@@ -71,5 +71,5 @@ class VerdictStrip(QAbstractButton):
             for box, text, color in zip(boxes, self.lines, (scheme.text, scheme.muted), strict=True):
                 painter.setPen(color)
                 painter.drawText(
-                    box, self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, int(box.width()))
+                    box, self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
                 )

@@ -1,6 +1,7 @@
 """Measures and paints the rows of the preview. Pieces flow within their column, and wrap where they must."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -14,7 +15,9 @@ from skyline_desktop.ui.encounter.strokes import Face
 _GAP, _COLUMN_GAP, _MARGIN, _TICK, _ARROW = 5, 12, 4, 20, 12
 _PAD = 3
 _PADDING: dict[Style, int] = {"box": 7, "chip": 7, "button": 9}
-_LEAST_BOX, _LEAST_LAST_COLUMN, _WIDEST_COLUMN, _LEAST_SQUEEZED = 32, 70, 210, 70
+_LEAST_BOX, _WIDEST_NAME, _LEAST_SQUEEZED = 32, 170, 70
+_CLOSE_GAP, _WIDE_GAP = 3, 10
+_NAMES: tuple[Style, ...] = ("bold", "link")
 _WRAP = Qt.TextFlag.TextWordWrap.value
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -32,6 +35,24 @@ class PlacedRow(NamedTuple):
     is_ruled: bool
 
 
+def _is_labelled_box(piece: Piece, following: Piece | None) -> bool:
+    """A roll's box and the dice that it stands for are never parted."""
+    return piece.style == "box" and following is not None and following.style == "note"
+
+
+def _gap_between(piece: Piece, following: Piece | None) -> int:
+    """A box is nearer to its own label than to that of the box before."""
+    if _is_labelled_box(piece, following):
+        return _CLOSE_GAP
+    is_next_roll = piece.style == "note" and following is not None and following.style == "box"
+    return _WIDE_GAP if is_next_roll or piece.style == "tick" else _GAP
+
+
+def _unbroken(text: str) -> str:
+    """A figure stays on one line with what it becomes."""
+    return text.replace(" → ", "\N{NO-BREAK SPACE}→\N{NO-BREAK SPACE}")
+
+
 class PreviewLayout:
     def __init__(self, font: QFont) -> None:
         plain, bold, small = Face(font), Face(font, bold=True), Face(font, 0.88)
@@ -41,28 +62,35 @@ class PreviewLayout:
         }  # fmt: skip
         self.line_height = plain.height + 6
 
-    def place(self, rows: Sequence[Row], width: int) -> list[PlacedRow]:
+    def place(self, rows: Sequence[Row], width: int, height: int) -> list[PlacedRow]:
+        """Brief rows are told in full for as long as some of the height is left empty."""
         columns = self._columns([row.cells for row in rows if row.cells], width - 2 * _MARGIN)
-        return [self._place_row(row, columns, width) for row in rows]
+        placed = [self._place_row(row, columns, width) for row in rows]
+        spare = height - sum(each.height for each in placed)
+        for position, row in enumerate(rows):
+            if row.is_brief and spare >= self._faces["note"].height:
+                whole = self._place_row(row._replace(is_brief=False), columns, width)
+                spare -= whole.height - placed[position].height
+                placed[position] = whole
+        return placed
 
     def _columns(self, table: list[Cells], room: int) -> list[tuple[int, int]]:
-        """The left and the width of each. The widest give way first, and the last takes what is left."""
-        widths = [
-            max((sum(map(self._width, cell)) + _GAP * (len(cell) - 1) for cell in column if cell), default=0)
-            for column in zip(*table, strict=True)
-        ]
-        if not widths:
+        """The left and the width of each. The last takes what is left, and after it the widest give way."""
+        if not table:
             return []
-        spare = room - min(widths.pop(), _LEAST_LAST_COLUMN) - _COLUMN_GAP * sum(map(bool, widths))
-        most = _WIDEST_COLUMN
+        widths = [max(map(self._run_width, column)) for column in list(zip(*table, strict=True))[:-1]]
+        target = Cells._fields.index("target")
+        widths[target] = min(widths[target], _WIDEST_NAME)
+        spare = room - _COLUMN_GAP * (sum(map(bool, widths)) - 1)
+        most = max(widths)
         while most > _LEAST_SQUEEZED and sum(min(each, most) for each in widths) > spare:
-            most -= 4
+            most -= 2
         columns, left = [], _MARGIN
         for width in widths:
             columns.append((left, min(width, most)))
             if width:
                 left += min(width, most) + (_COLUMN_GAP if len(columns) > 1 else 2)
-        return [*columns, (left, max(_LEAST_BOX, room + _MARGIN - left))]
+        return [*columns, (left, room + _MARGIN - left)]
 
     def _place_row(self, row: Row, columns: list[tuple[int, int]], width: int) -> PlacedRow:
         placed: list[Placed] = []
@@ -73,7 +101,7 @@ class PreviewLayout:
             cells = row.cells._replace(then=()) if is_cramped else row.cells
             line = (*row.cells.then, *line) if is_cramped else line
             for cell, (start, room) in zip(cells, columns, strict=True):
-                placed += self._flow(cell, start, _PAD, room, can_wrap=False)
+                placed += self._flow(cell, start, _PAD, room, can_wrap=cell is not cells.target)
             bottom = max(each.rect.bottom() + 1 for each in placed)
             left = columns[Cells._fields.index("target")][0]
         placed += self._flow(line, left, bottom, width - left - _MARGIN, can_wrap=not row.is_brief)
@@ -84,21 +112,30 @@ class PreviewLayout:
             return []
         placed, x, bottom = [], 0, top
         is_small = all(piece.style in ("note", "caption") for piece in pieces)
-        for piece in pieces:
-            width, face = self._width(piece), self._faces[piece.style]
+        for piece, following in zip_longest(pieces, pieces[1:]):
+            width, face, gap = self._width(piece), self._faces[piece.style], _gap_between(piece, following)
             height = self.line_height
             if piece.style == "caption" or (is_small and top > _PAD):
                 height = face.height
-            if x and x + width > room:
+            needed = width + gap + self._width(following) if _is_labelled_box(piece, following) else width
+            if x and x + needed > room:
                 x, top = 0, bottom + 2
-            wraps = width > room and can_wrap and piece.style not in _PADDING
+            wraps = width > room and can_wrap and piece.style not in (*_PADDING, "caption")
             if wraps:
                 inset = _TICK if piece.style == "tick" else 0
-                height += face.metrics.boundingRect(0, 0, room - inset, 0, _WRAP, piece.text).height() - face.height
+                text_room = room - inset - (_ARROW if piece.menu else 0)
+                height += face.metrics.boundingRect(0, 0, text_room, 0, _WRAP, _unbroken(piece.text)).height()
+                height -= face.height
             placed.append(Placed(piece, QRect(left + x, top, min(width, room), height), wraps))
-            x += width + (2 * _GAP if piece.style == "tick" else _GAP)
+            x += width + gap
             bottom = max(bottom, top + height)
         return placed
+
+    def _run_width(self, pieces: Sequence[Piece]) -> int:
+        """Of all of them on one line."""
+        if not pieces:
+            return 0
+        return sum(map(self._width, pieces)) + sum(map(_gap_between, pieces, pieces[1:]))
 
     def _width(self, piece: Piece) -> int:
         width = max(1, self._faces[piece.style].width(piece.text)) + 2 * _PADDING.get(piece.style, 0)
@@ -155,12 +192,13 @@ class PreviewLayout:
         painter.setFont(font)
         painter.setPen(ink)
         if placed.wraps:
-            painter.drawText(rect, _WRAP | _LEFT.value, piece.text)
+            painter.drawText(rect, _WRAP | _LEFT.value, _unbroken(piece.text))
             return
         room = rect.width() - 2 * _PADDING.get(piece.style, 0)
-        # The end of a name is its number, which is what tells it from the rest of its pack.
-        where = Qt.TextElideMode.ElideMiddle if piece.style in ("bold", "link") else Qt.TextElideMode.ElideRight
-        text = self._faces[piece.style].elided(piece.text, room, where)
+        face, text = self._faces[piece.style], piece.text
+        if piece.style == "caption" and face.width(text) > room:
+            text = text.partition(" (")[0]
+        text = face.fitted_name(text, room) if piece.style in _NAMES else face.elided(text, room)
         painter.drawText(rect, Qt.AlignmentFlag.AlignCenter if piece.style in _PADDING else _LEFT, text)
 
     def _paint_tick(self, painter: QPainter, box: QRectF, is_on: bool) -> None:

@@ -45,6 +45,14 @@ _ROW_KEYS = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageD
 _LONGEST_HEADLINE = 240
 
 
+def _whole_sentences(headline: str) -> str:
+    """As many as there is room for."""
+    if len(headline) <= _LONGEST_HEADLINE:
+        return headline
+    kept, stop, _ = headline[:_LONGEST_HEADLINE].rpartition(". ")
+    return f"{kept}. …" if stop else shortened(headline, _LONGEST_HEADLINE)
+
+
 class _Delegate(QStyledItemDelegate):
     def __init__(self, view: "PreviewView") -> None:
         super().__init__(view)
@@ -63,7 +71,7 @@ class PreviewView(QListView):
         self._fight, self._preview = fight, Preview(fight, key_text("take_offer"))
         self._layout, self._spoken = PreviewLayout(self.font()), QStringListModel(self)
         self.placed: list[PlacedRow] = []
-        self._placed_for = 0
+        self._placed_for = QSize()
         self._control = 0
         """Which of the current row's controls the keys are on."""
         self._roll: RealRoll | None = None
@@ -121,12 +129,13 @@ class PreviewView(QListView):
 
     def _place(self) -> list[PlacedRow]:
         """Room is always left for the scroll bar, so that its coming and going changes no row's height."""
-        self._placed_for = self.width()
-        return self._layout.place(self._preview.rows, self.width() - self.verticalScrollBar().sizeHint().width())
+        self._placed_for = self.size()
+        width = self.width() - self.verticalScrollBar().sizeHint().width()
+        return self._layout.place(self._preview.rows, width, self.viewport().height())
 
     def _show_headline(self) -> None:
         headline, role = self.headline, "danger" if self._preview.is_alarming else "muted"
-        headline.setText(shortened(self._preview.headline, _LONGEST_HEADLINE))
+        headline.setText(_whole_sentences(self._preview.headline))
         if headline.property("role") != role:
             headline.setProperty("role", role)
             headline.style().polish(headline)
@@ -260,9 +269,12 @@ class PreviewView(QListView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if self.width() != self._placed_for:
+        has_brief_rows = any(row.is_brief for row in self._preview.rows)
+        if self.width() != self._placed_for.width() or (has_brief_rows and self.size() != self._placed_for):
             self.placed = self._place()
             self.doItemsLayout()
+            if self._roll:
+                self._cover(self._roll)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         under = self._under(event.position().toPoint())

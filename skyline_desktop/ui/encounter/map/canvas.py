@@ -14,13 +14,14 @@ from skyline_desktop.engine.model.geometry import SQUARE_FEET
 from skyline_desktop.engine.model.state import BattleMap, Point
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.ui.encounter.map import pictures, tokens
+from skyline_desktop.ui.encounter.map.captions import Caption, Disc, captions_of
 from skyline_desktop.ui.encounter.map.scene import MapScene, Token
 from skyline_desktop.ui.encounter.map.shapes import ARC_FEET, outline_of, wedge_of
 from skyline_desktop.ui.jobs import JobRunner
 
 _LEAST_SCALE, _MOST_SCALE = 0.05, 24.0
 """Pixels to a foot."""
-_LEAST_VIEW_FEET = (70, 45)
+_LEAST_VIEW_FEET = (50, 45)
 _MARGIN_FEET = 7
 _LEAST_DIAMETER = 18
 _SMALL_AREA_FEET = 20
@@ -55,6 +56,8 @@ class MapCanvas(QGraphicsView):
         self._has_grid = True
         self._pyramid: pictures.Pyramid | None = None
         self._items: dict[int, QGraphicsPixmapItem] = {}
+        self.captions: dict[int, list[Caption]] = {}
+        self._caption_items: dict[int, list[QGraphicsPixmapItem]] = {}
         self._stand_ins: dict[int, QWidget] = {}
         self._area_items: list[QGraphicsItem] = []
         self._decoder = JobRunner(self)
@@ -102,6 +105,10 @@ class MapCanvas(QGraphicsView):
         is_first = bool(moved) and not old.tokens and self._pyramid is None
         if not self.is_steered and (is_astray or is_first or scene.backdrop != old.backdrop):
             self.fit()
+        elif len(scene.tokens) != len(old.tokens) or any(
+            _wording(token) != _wording(old.tokens.get(key)) for key, token in changed.items()
+        ):
+            self._show_captions()
 
     # Where things are
 
@@ -159,6 +166,7 @@ class MapCanvas(QGraphicsView):
         view.moveCenter(rect.center())
         self.centerOn(_over_the_picture(view, rect, rect_of(self.shown.backdrop)).center())
         self._place_stand_ins()
+        self._show_captions()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """A map that is only to look at follows the fight by itself."""
@@ -172,6 +180,7 @@ class MapCanvas(QGraphicsView):
         self._set_scale(max(_LEAST_SCALE, min(_MOST_SCALE, self.pixels_per_foot * factor)))
         self.pan_by((pixel - self.viewportTransform().map(held)).toPoint())
         self._place_stand_ins()
+        self._show_captions()
 
     def pan_by(self, pixels: QPoint) -> None:
         self.is_steered = True
@@ -200,11 +209,13 @@ class MapCanvas(QGraphicsView):
         super().changeEvent(event)
         if event.type() in _RESTYLED and self.scene():
             self._redraw()
+            self._show_captions(anew=True)
 
     def set_text_scale(self, scale: float) -> None:
         if scale != self.text_scale:
             self.text_scale = scale
             self._redraw()
+            self._show_captions()
             self._show_areas()
 
     # The background
@@ -262,14 +273,38 @@ class MapCanvas(QGraphicsView):
             self._stand_ins[key].setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             self._stand_ins[key].show()
         item = self._items[key]
-        _stick(item, tokens.token_picture(token, self.diameter_of(token), self.devicePixelRatioF(), self.text_scale))
+        _stick(item, tokens.token_picture(token, self.diameter_of(token), self.devicePixelRatioF()))
         item.setPos(self.center_of(token))
+        for caption in self._caption_items.get(key, ()):
+            caption.setPos(item.pos())
         # The small lie on the large, and the standing on the fallen.
         item.setZValue(TOKEN_LAYER + (0 if token.is_out else 100) - token.space / 5 + token.is_selected / 2)
         length = game_of(self.shown.system).length
         place = f"{length(token.at[0])} across, {length(token.at[1])} down"
         self._stand_ins[key].setAccessibleName(f"{tokens.spoken(token)}, at {place}")
         self._place_stand_in(key, token)
+
+    def _show_captions(self, *, anew: bool = False) -> None:
+        """Only those that differ are made again, unless ``anew``."""
+        to_pixels = self.viewportTransform().map
+        discs = {
+            key: Disc(token, to_pixels(self.center_of(token)), self.diameter_of(token))
+            for key, token in self.shown.tokens.items()
+        }
+        old, self.captions = self.captions, captions_of(discs, QRectF(self.viewport().rect()), self.text_scale)
+        for key in old.keys() | self.captions.keys():
+            if anew or old.get(key) != self.captions.get(key):
+                for item in self._caption_items.pop(key, ()):
+                    self._scene.removeItem(item)
+                if key in discs:
+                    self._caption_items[key] = [self._add_caption(key, each) for each in self.captions[key]]
+
+    def _add_caption(self, key: int, caption: Caption) -> QGraphicsPixmapItem:
+        picture = tokens.tag_picture(caption.text, caption.kind, caption.size, self.devicePixelRatioF())
+        item = self.add_sticker(picture, self._items[key].pos())
+        item.setOffset(item.offset() + QPointF(*caption.offset))
+        item.setZValue(LABEL_LAYER - 1)
+        return item
 
     def _place_stand_ins(self) -> None:
         for key, token in self.shown.tokens.items():
@@ -331,6 +366,11 @@ class MapCanvas(QGraphicsView):
             items += self.add_outline(wedge_of(arc), LIGHT.accent, wash=0.2, dashed=False)
             middle = QPointF(*arc.at) + tokens.toward(arc.center) * ARC_FEET * 0.7
             items.append(self.add_label(arc.title, LIGHT.accent, middle))
+
+
+def _wording(token: Token | None) -> object:
+    """All that its captions and their places hang on. A hit seldom changes any of it."""
+    return token and (token.at, token.space, token.crowd, token.name, token.conditions, token.alarm, token.is_out)
 
 
 def rect_of(backdrop: BattleMap) -> QRectF:

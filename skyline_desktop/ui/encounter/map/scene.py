@@ -21,7 +21,15 @@ from skyline_desktop.engine.model.state import (
     Zone,
     active_effects,
 )
-from skyline_desktop.engine.public import PublicView, is_seen, is_theirs, public_clock, public_zones, seen_in_order
+from skyline_desktop.engine.public import (
+    PublicView,
+    is_seen,
+    is_theirs,
+    public_clock,
+    public_zones,
+    seen_in_order,
+    standing_word,
+)
 from skyline_desktop.engine.queries import health, is_out, space_of
 from skyline_desktop.engine.rules.actions.zones import active_zones
 from skyline_desktop.play.fight import Fight
@@ -44,6 +52,8 @@ class Token(NamedTuple):
     conditions: tuple[str, ...]
     is_out: bool
     has_turn: bool
+    alarm: str = ""
+    """How it stands while it is at 0 and not out of the fight, such as "dying 1✓ 2✗"."""
     is_unseen: bool = False
     is_selected: bool = False
     is_struck: bool = False
@@ -121,6 +131,7 @@ def _is_harmed(now: Combatant, later: Combatant) -> bool:
 
 def _gm_token(combatant: Combatant, at: Point, clock: Clock) -> Token:
     left, full = health(combatant) or (0, 0)
+    alarm = standing_word(combatant) if full and not left and not is_out(combatant) else ""
     return Token(
         at,
         space_of(combatant),
@@ -129,10 +140,11 @@ def _gm_token(combatant: Combatant, at: Point, clock: Clock) -> Token:
         describe_outside(combatant),
         combatant.facing,
         left / full if full else None,
-        f"{left} of {full}" if full else "",
+        ", ".join(filter(None, (f"{left} of {full}" if full else "", alarm))),
         tuple(effect.title for effect in active_effects(combatant, clock)),
         is_out(combatant),
         clock.turn == combatant.id,
+        alarm,
         is_unseen=not is_seen(combatant, clock),
     )
 
@@ -181,7 +193,8 @@ def public_scene(state: Encounter, view: PublicView) -> MapScene:
         if is_theirs(each) and (own := health(each)) and own.full:
             share = own.left / own.full
         look = describe_outside(replace(each, name=row.name))
-        facts = (each.facing, share, row.health_text, row.conditions, is_out(each), row.has_turn)
+        alarm = row.word if share == 0 and not is_out(each) else ""
+        facts = (each.facing, share, row.health_text, row.conditions, is_out(each), row.has_turn, alarm)
         tokens.append(Token(each.at, space_of(each), row.name, each.side, look, *facts, crowd=crowds[each.at]))
         crowds[each.at] += 1
     # A map's file may be named for what waits there.

@@ -1,12 +1,12 @@
 """Paints tokens and labels. Each is a picture in the screen's own pixels, so that it is sharp at every zoom."""
 
 import math
-import re
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QPolygonF
 
+from skyline_desktop.drawing.names import fitted_name
 from skyline_desktop.drawing.theme import DARK, LIGHT, faded
 from skyline_desktop.drawing.tokens.painting import token_of_look
 from skyline_desktop.engine.model.state import Side
@@ -16,8 +16,13 @@ from skyline_desktop.ui.encounter.map.scene import Token
 _SIDE_COLORS: dict[Side, QColor] = {"party": LIGHT.accent, "enemies": LIGHT.danger, "neutral": LIGHT.muted}
 _TRIM = 10
 """Room around a token for its rings and its nose."""
-_NAMED_FROM, _CONDITIONS_FROM = 18, 34
-"""Diameters in pixels."""
+_TAG_COLORS = {
+    "name": (faded(DARK.ink, 0.85), DARK.text),
+    "condition": (DARK.warning, DARK.ink),
+    "alarm": (LIGHT.danger, LIGHT.on_accent),
+}
+_PULSE = ((-0.8, 0), (-0.35, 0), (-0.15, -0.5), (0.15, 0.5), (0.35, 0), (0.8, 0))
+"""The line across one who is at death's door, in radii."""
 
 
 def toward(degrees: float) -> QPointF:
@@ -29,12 +34,13 @@ def spoken(token: Token) -> str:
     return ", ".join(filter(None, (token.name, *facts)))
 
 
-def token_picture(token: Token, diameter: int, ratio: float, text_scale: float) -> QPixmap:
-    return _token_picture(token._replace(at=(0, 0), crowd=0, health_text=""), diameter, ratio, text_scale)
+def token_picture(token: Token, diameter: int, ratio: float) -> QPixmap:
+    plain = token._replace(at=(0, 0), crowd=0, name="", health_text="", conditions=token.conditions[:1])
+    return _token_picture(plain, diameter, ratio)
 
 
 @lru_cache(maxsize=512)
-def _token_picture(token: Token, diameter: int, ratio: float, text_scale: float) -> QPixmap:
+def _token_picture(token: Token, diameter: int, ratio: float) -> QPixmap:
     radius, band = diameter / 2, max(2.5, diameter * 0.06)
     picture = _clear(diameter + 2 * _TRIM, diameter + 2 * _TRIM, ratio)
     with QPainter(picture) as painter:
@@ -45,7 +51,7 @@ def _token_picture(token: Token, diameter: int, ratio: float, text_scale: float)
         _paint_nose(painter, token, radius)
         _paint_health(painter, token, radius, band)
         face = radius - band
-        color = LIGHT.muted if token.is_out else _SIDE_COLORS[token.side]
+        color = LIGHT.muted if token.is_out or token.alarm else _SIDE_COLORS[token.side]
         image = token_of_look(token.look, max(1, round(2 * face * ratio)), color)
         painter.drawImage(QRectF(-face, -face, 2 * face, 2 * face), image)
         painter.setOpacity(1)
@@ -53,7 +59,12 @@ def _token_picture(token: Token, diameter: int, ratio: float, text_scale: float)
             painter.setPen(QPen(DARK.text, band, c=Qt.PenCapStyle.RoundCap))
             for degrees in (45, 135):
                 painter.drawLine(toward(degrees) * face * 0.7, toward(degrees) * face * -0.7)
-        _paint_words(painter, token, radius, text_scale)
+        elif token.alarm:
+            _paint_pulse(painter, face, band)
+        if token.conditions:
+            painter.setPen(QPen(DARK.ink, 1))
+            painter.setBrush(DARK.warning)
+            painter.drawEllipse(toward(-45) * (radius - 1), 3.5, 3.5)
     return picture
 
 
@@ -98,44 +109,41 @@ def _paint_health(painter: QPainter, token: Token, radius: float, band: float) -
     painter.drawArc(QRectF(-reach, -reach, 2 * reach, 2 * reach), 90 * 16, -round(share * 360 * 16))
 
 
-def _paint_words(painter: QPainter, token: Token, radius: float, text_scale: float) -> None:
-    room = 2 * radius + min(radius / 4, _TRIM)
-    sizes = range(round(max(9, min(13, radius * 0.5)) * text_scale), round(9 * text_scale) - 1, -1)
-    fitting = (size for size in sizes if QFontMetricsF(_font(size)).horizontalAdvance(token.name) <= room)
-    font = _font(next(fitting, sizes[-1]))
-    metrics = QFontMetricsF(font)
-    painter.setFont(font)
-    if 2 * radius >= _NAMED_FROM:
-        name = _fitted_name(token.name, metrics, room)
-        _paint_tag(painter, QPointF(0, radius + 1), name, faded(DARK.ink, 0.85), DARK.text)
-    if token.conditions:
-        more = f" +{len(token.conditions) - 1}" if len(token.conditions) > 1 else ""
-        first = metrics.elidedText(
-            token.conditions[0], Qt.TextElideMode.ElideRight, room + 4 - metrics.horizontalAdvance(more)
-        )
-        if 2 * radius >= _CONDITIONS_FROM:
-            _paint_tag(painter, QPointF(0, metrics.height() * 0.2 - radius), first + more, DARK.warning, DARK.ink)
-        else:
-            painter.setPen(QPen(DARK.ink, 1))
-            painter.setBrush(DARK.warning)
-            painter.drawEllipse(toward(-45) * radius, 4, 4)
+def _paint_pulse(painter: QPainter, face: float, band: float) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(faded(DARK.ink, 0.6))
+    painter.drawEllipse(QPointF(), face, face)
+    painter.setPen(QPen(DARK.danger, band * 0.8, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin))
+    painter.drawPolyline([QPointF(x, y) * face for x, y in _PULSE])
 
 
-def _fitted_name(name: str, metrics: QFontMetricsF, room: float) -> str:
-    """As much of its start as fits, and always its number, which is what tells it from the rest of its pack."""
-    if metrics.horizontalAdvance(name) <= room:
-        return name
-    numbered = re.fullmatch(r"(.+) ([0-9]+)", name)
-    stem, number = (numbered[1][:3], numbered[2]) if numbered else (name[:30], "")
-    while len(stem) > 1 and metrics.horizontalAdvance(stem + number) > room:
-        stem = stem[:-1]
-    return stem + number
+@lru_cache(maxsize=2048)
+def tag_text(words: str, more: int, size: int, width: int) -> str:
+    """What a tag of that width can say, with a count of the conditions that it leaves out."""
+    rest = f" +{more}" if more else ""
+    return fitted_name(words, width, lambda text: _tag_size(text + rest, size).width()) + rest
 
 
-def _paint_tag(painter: QPainter, center: QPointF, text: str, ground: QColor, ink: QColor) -> None:
-    metrics = QFontMetricsF(painter.font())
-    tag = QRectF(0, 0, metrics.horizontalAdvance(text) + metrics.height() * 0.45, metrics.height() * 0.92)
-    tag.moveCenter(center)
+def _tag_size(text: str, size: int) -> QSizeF:
+    metrics = QFontMetricsF(_font(size))
+    return QSizeF(math.ceil(metrics.horizontalAdvance(text) + size * 0.5), math.ceil(size * 1.2))
+
+
+tag_size = lru_cache(maxsize=2048)(_tag_size)
+
+
+@lru_cache(maxsize=1024)
+def tag_picture(text: str, kind: str, size: int, ratio: float) -> QPixmap:
+    extent = tag_size(text, size).toSize()
+    picture = _clear(extent.width(), extent.height(), ratio)
+    with QPainter(picture) as painter:
+        painter.setFont(_font(size))
+        _paint_tag(painter, QRectF(0, 0, extent.width(), extent.height()), text, *_TAG_COLORS[kind])
+    return picture
+
+
+def _paint_tag(painter: QPainter, tag: QRectF, text: str, ground: QColor, ink: QColor) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(ground)
     painter.drawRoundedRect(tag, 4, 4)
@@ -147,12 +155,11 @@ def label_picture(text: str, ground: QColor, ratio: float, text_scale: float) ->
     font = _font(round(12 * text_scale))
     metrics = QFontMetricsF(font)
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 320 * text_scale)
-    width, height = math.ceil(metrics.horizontalAdvance(text) + metrics.height()), math.ceil(metrics.height())
+    width, height = math.ceil(metrics.horizontalAdvance(text) + metrics.height() / 2), math.ceil(metrics.height())
     picture = _clear(width, height, ratio)
     with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(font)
-        _paint_tag(painter, QPointF(width / 2, height / 2), text, ground, LIGHT.on_accent)
+        _paint_tag(painter, QRectF(0, 0, width, height), text, ground, LIGHT.on_accent)
     return picture
 
 

@@ -37,8 +37,8 @@ from skyline_desktop.ui.widgets import shortened, tooltip
 
 _TURN_DEGREES = 15
 _ZOOM_STEP = 1.2
-_HANDLE_GAP, _HANDLE_REACH = 15, 9
-"""In pixels: from the token's rim, and how near a press must be."""
+_HANDLE_REACH = 9
+"""How near a press must be, in pixels. On a token it must be twice as near."""
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -177,7 +177,7 @@ class MapView(MapCanvas):
         lead = self.shown.tokens.get(self._fight.selected[0]) if self._fight.selected else None
         self._handle.setVisible(lead is not None and not self._fight.takes_aim)
         if lead:
-            reach = (self.diameter_of(lead) / 2 + _HANDLE_GAP) / self.pixels_per_foot
+            reach = self.diameter_of(lead) / 2 / self.pixels_per_foot
             self._handle.setPos(self.center_of(lead) + tokens.toward(lead.facing or 0) * reach)
 
     def _show_ruler(self, held: Token | None) -> None:

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QSizePolicy, QWidget
 
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.panels.adding import Candidate, candidates
@@ -24,6 +24,7 @@ class AddBox(QWidget):
         fight.updated.connect(self._follow)
         self._follow()
         self.setLayout(column(self.choices, self.box, spacing=4))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setFocusProxy(self.box)
         self.box.textChanged.connect(self._suggest)
         self.box.installEventFilter(self)

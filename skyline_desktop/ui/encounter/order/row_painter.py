@@ -1,17 +1,22 @@
 """Paints a row of the turn order."""
 
+import re
+
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter, QPen
 
 from skyline_desktop.drawing.theme import colors, faded
 from skyline_desktop.play.panels.order import OrderRow
 from skyline_desktop.play.panels.standing import Chip
-from skyline_desktop.ui.encounter.strokes import RIGHT, Strokes, change_ink, paint_bar
+from skyline_desktop.ui.encounter.strokes import RIGHT, Face, Strokes, change_ink, paint_bar
 
-GUTTER = 42
-_MARGIN = 9
+GUTTER = 38
+_MARGIN = 7
 _CHIP_GAP = 4
 _LINE_GAP = 2
+_NAME_GAP = 6
+_AMPLE_NAME, _LEAST_NAME = "Thunderjaw 10", "Watcher 1"
+"""As wide as these, a name has all the room that it can claim from the figures, and the least that will do."""
 
 
 class RowPainter:
@@ -40,6 +45,18 @@ class RowPainter:
         placed = self._wrapped(row.chips, rect.width() - GUTTER - _MARGIN)
         return [(box.translated(rect.x() + GUTTER, top), chip) for box, chip in placed]
 
+    def figure_beside_name(self, row: OrderRow, width: int, face: Face) -> str:
+        """The name comes first: its health loses the maximum, and Pools are left to their bars."""
+        full, brief = row.figure, re.sub(r" / [0-9]+", "", row.figure).replace(" → ", "→")
+        if row.pools and row.chips and not full:
+            full = " · ".join(each.brief for each in row.pools)
+            brief = "·".join(str(each.then) for each in row.pools)
+        measure = self._strokes.bold.width
+        for figure, name in ((full, _AMPLE_NAME), (brief, _LEAST_NAME)):
+            if min(measure(row.name), measure(name)) + _NAME_GAP + face.width(figure) <= width:
+                return figure
+        return "" if row.pools else brief.rpartition("→")[2]
+
     def paint(
         self,
         painter: QPainter,
@@ -67,24 +84,23 @@ class RowPainter:
         if row.bar:
             paint_bar(painter, QRectF(left, top + self._line + 3, width, 6), row.bar)
         box, ink = (
-            QRect(rect.x() + 6, rect.y(), GUTTER - 9, self.height),
+            QRect(rect.x() + 6, rect.y(), GUTTER - 7, self.height),
             scheme.warning if row.has_turn else scheme.muted,
         )
         strokes.large.write(painter, box, row.score or "–", ink, Qt.AlignmentFlag.AlignCenter)
-        line, figure = QRect(left, top, width, self._line), row.figure
+        line = QRect(left, top, width, self._line)
         if row.pools and row.chips:
             # The chips need the room that the Pools' own figures would take.
             strokes.paint_bars(painter, QRect(left, top + self._line + 3, width, 6), row.pools)
-            figure = figure or " · ".join(each.brief for each in row.pools)
         elif row.pools:
             line.moveTop(rect.y() + 5)
             strokes.paint_pools(painter, QRect(left, line.bottom() + 3, width, strokes.pools_height), row.pools)
         before, after = row.bar or (sum(each.now for each in row.pools), sum(each.then for each in row.pools))
         face = strokes.plain if before == after else strokes.bold
+        figure = self.figure_beside_name(row, width, face)
         face.write(painter, line, figure, change_ink(before, after, scheme.muted), RIGHT)
         ink = scheme.accent if row.side == "party" else scheme.text
-        # The end of a name is its number, which is what tells it from the rest of its pack.
-        name = strokes.bold.elided(row.name, width - face.width(figure) - 6, Qt.TextElideMode.ElideMiddle)
+        name = strokes.bold.fitted_name(row.name, width - face.width(figure) - _NAME_GAP)
         strokes.bold.write(painter, line, name, scheme.muted if row.dimmed else ink)
         for box, chip in self.chips(rect, row):
             strokes.paint_chip(painter, box, chip, is_hovered=chip == hovered)

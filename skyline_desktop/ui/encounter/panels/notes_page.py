@@ -80,7 +80,7 @@ class NotesPage(Page):
         self.delay.addItems([_delay_title(rounds) for rounds in range(_LONGEST_DELAY + 1)])
         self._at: Point | None = None
         self.place = button("Place…", self._toggle_place, tip="Then click the square of the map where the wave comes")
-        self.box = named(QLineEdit(placeholderText="Who comes… 2 snapmaws, then Enter"), "Add a wave")
+        self.box = named(QLineEdit(placeholderText="Who comes… “2 snapmaws”"), "Add a wave")
         self._reading = label(role="muted", wrap=True)
         when = row(self.trigger, self.round, self.subject)
         for position in (1, 2):

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from skyline_desktop.drawing.names import fitted_name
 from skyline_desktop.drawing.theme import Colors, colors, faded
 from skyline_desktop.engine.public import PublicRow
 from skyline_desktop.statblocks.vocabulary import capitalized
@@ -116,7 +117,7 @@ def _fill(painter: QPainter, rect: QRectF, color: QColor) -> None:
 def _write(
     painter: QPainter, rect: QRectF, text: str, size: int, color: QColor, align: Qt.AlignmentFlag, *, bold: bool = False
 ) -> float:
-    """Returns the room that it took, with a gap. A name is cut in the middle, as its end is its number."""
+    """Returns the room that it took, with a gap. What is bold is a name."""
     if not text:
         return 0
     font = painter.font()
@@ -124,7 +125,9 @@ def _write(
     font.setBold(bold)
     painter.setFont(font)
     painter.setPen(color)
-    cut = Qt.TextElideMode.ElideMiddle if bold else Qt.TextElideMode.ElideRight
-    text = painter.fontMetrics().elidedText(text, cut, int(rect.width()))
+    if bold:
+        text = fitted_name(text, rect.width(), painter.fontMetrics().horizontalAdvance)
+    else:
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
     painter.drawText(rect, align | Qt.TextFlag.TextDontClip, text)
     return painter.fontMetrics().horizontalAdvance(text) + 10

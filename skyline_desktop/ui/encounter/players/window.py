@@ -67,7 +67,7 @@ class PlayerWindow(QWidget):
         self._map_panel.setVisible(not showing.map.is_empty)
         self._diagram_panel.setVisible(showing.machine is not None or showing.map.is_empty)
         # The more that they have learned of a machine, the more room it takes.
-        self._pictures.setStretch(1, 16 if showing.machine and len(showing.machine.parts) > _FEW_PARTS else 9)
+        self._pictures.setStretch(1, 11 if showing.machine and len(showing.machine.parts) > _FEW_PARTS else 7)
         self._blow_panel.setVisible(bool(showing.last_blow))
         if layout := self.layout():
             layout.activate()

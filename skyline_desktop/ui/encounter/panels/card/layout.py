@@ -113,7 +113,7 @@ def _title(laid: LaidRow, row: rows.Title) -> None:
     ink = change_ink(row.gauges[0].now, row.gauges[0].then, scheme.text) if row.gauges else scheme.text
     laid.add(strokes.large.write, line, row.figure, ink, RIGHT)
     room = width - strokes.large.width(row.figure) - 8
-    name = strokes.large.elided(row.name, room, Qt.TextElideMode.ElideMiddle)
+    name = strokes.large.fitted_name(row.name, room)
     laid.add(strokes.large.write, line, name, scheme.accent if row.is_friend else scheme.text)
     laid.height = line.bottom() + 4
     if len(row.gauges) == 1:
@@ -142,12 +142,16 @@ def _label_width(label: str, strokes: Strokes) -> int:
     return strokes.plain.width(label) + 3 if label else 0
 
 
+def _counted_width(pips: rows.Pips, strokes: Strokes) -> int:
+    return _label_width(pips.label, strokes) + strokes.bold.width(f"{pips.left}/{pips.full}")
+
+
 def _width(piece: Piece, strokes: Strokes) -> int:
     match piece:
         case rows.Fact():
             return _label_width(piece.label, strokes) + strokes.bold.width(piece.value)
         case rows.Pips() if piece.full > _MOST_PIPS:
-            return _label_width(piece.label, strokes) + strokes.bold.width(f"{piece.left}/{piece.full}")
+            return _counted_width(piece, strokes)
         case rows.Pips():
             return _label_width(piece.label, strokes) + _PIP * piece.full
         case rows.Button():
@@ -200,7 +204,7 @@ def _pips(laid: LaidRow, pips: rows.Pips, rect: QRect) -> None:
     laid.spots.append(Spot(rect, pips.label, said))
     spend = partial(Spot, name=f"Spend {pips.label}".strip(), tip=f"{said} Click to spend one.", click=pips.spend)
     regain = partial(Spot, name=f"Regain {pips.label}".strip(), tip=f"{said} Click to regain one.", click=pips.regain)
-    if pips.full > _MOST_PIPS:
+    if _PIP * pips.full > dots.width():
         laid.add(strokes.bold.write, dots, f"{pips.left}/{pips.full}", scheme.warning)
         laid.spots.append(spend(dots) if pips.left else regain(dots))
         return
@@ -247,7 +251,8 @@ def _scores(laid: LaidRow, row: rows.Scores) -> None:
         label = QRect(cell.x(), cell.y() + 3, cell.width(), strokes.small_bold.height)
         value = QRect(cell.x(), label.bottom(), cell.width(), strokes.bold.height)
         laid.add(paint_pill, cell, faded(scheme.muted, 0.1), 5)
-        laid.add(strokes.small_bold.write, label, score.label, scheme.muted, CENTER)
+        name = score.label if strokes.small_bold.width(score.label) <= label.width() else score.label[:3]
+        laid.add(strokes.small_bold.write, label.adjusted(-2, 0, 2, 0), name, scheme.muted, CENTER)
         laid.add(strokes.bold.write, value, score.value, scheme.warning if score.is_changed else scheme.text, CENTER)
         laid.spots.append(Spot(cell, score.label, score.tip, score.click))
 
@@ -273,6 +278,9 @@ def _ability(laid: LaidRow, row: rows.Ability) -> None:
         # A button goes under the pips, where it leaves the title its room.
         beside = under if isinstance(piece, rows.Button) and row.look != "chosen" else line
         width = _width(piece, strokes)
+        if isinstance(piece, rows.Pips) and piece.full > 2 and strokes.bold.width(row.title) + width > beside.width():
+            # So does a figure in place of a long row of pips.
+            width = _counted_width(piece, strokes)
         _piece(laid, piece, QRect(beside.right() - width, beside.y() + 1, width, beside.height()))
         beside.setRight(beside.right() - width - 6)
     face = strokes.struck if row.look == "lost" else strokes.bold

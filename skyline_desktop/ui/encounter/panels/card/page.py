@@ -34,6 +34,9 @@ class CardPage(Page):
         self._user: object = None
         self._basis: tuple[object, ...] = ()
         self._in_use = ""
+        self._scrolled_to = 0
+        """Where the card was before an action in use was brought into view."""
+        self._clock = fight.state.clock
         self.setFocusProxy(self.view)
         self.view.chosen.connect(self._clicked)
 
@@ -73,14 +76,28 @@ class CardPage(Page):
             state, who, BlockPrinter(state), after=after, other=other, in_use=in_use, with_picture=with_picture
         )
         self.view.show_rows(rows)
-        if in_use and in_use != self._in_use:
-            self._stack.setCurrentIndex(0)
-            for position, each in enumerate(rows):
-                if isinstance(each, Ability) and each.look == "chosen":
-                    self.view.reveal(position)
-        self._in_use = in_use
+        self._scroll_for(in_use)
         if self.sheet and self._stack.currentIndex():
             self.sheet.show_sheet(sheet_of(who.template))
+
+    def _scroll_for(self, in_use: str) -> None:
+        """To the action in use, and back when it is done with. A new turn starts at the top."""
+        bar, clock = self.view.verticalScrollBar(), self.fight.state.clock
+        if clock != self._clock:
+            bar.setValue(0)
+            self._clock, self._scrolled_to = clock, 0
+        if in_use == self._in_use:
+            return
+        if not self._in_use:
+            self._scrolled_to = bar.value()
+        self._in_use = in_use
+        if not in_use:
+            bar.setValue(self._scrolled_to)
+            return
+        self._stack.setCurrentIndex(0)
+        for position, each in enumerate(self.view.rows):
+            if isinstance(each, Ability) and each.look == "chosen":
+                self.view.reveal(position)
 
     def _clicked(self, click: Click) -> None:
         fight = self.fight
