@@ -4,6 +4,7 @@ from itertools import zip_longest
 from typing import Any, TypeVar
 
 from skyline_desktop.errors import SkylineError, listing
+from skyline_desktop.statblocks.models.absences import without_absent
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.dnd5e import Damage
 from skyline_desktop.statblocks.models.fields import Model
@@ -49,10 +50,7 @@ def with_variant(machine: Machine, wanted: str | None) -> Machine:
         each.model_copy(update={"explosion": None}) if each.id in variant.without_explosions else each
         for each in machine.components
     )
-    components = _overlay_by_id(defused, variant.components, variant.without_components)
-    actions = _overlay_by_id(machine.actions, variant.actions, variant.without_actions)
-    gone = set(variant.without_components).difference(each.id for each in components)
-    return machine.model_copy(
+    form = machine.model_copy(
         update={
             "title": machine.title if variant is base else title,
             "plural": machine.plural if variant is base else None,
@@ -60,11 +58,12 @@ def with_variant(machine: Machine, wanted: str | None) -> Machine:
             "notes": "\n".join(filter(None, (machine.notes, variant.notes))) or None,
             "dnd5e": _overlay(dnd5e, variant.dnd5e),
             "cypher": _overlay(cypher, variant.cypher),
-            "components": components,
-            "actions": tuple(action for action in actions if not _needs_only(action, gone)),
+            "components": _overlay_by_id(defused, variant.components, variant.without_components),
+            "actions": _overlay_by_id(machine.actions, variant.actions, variant.without_actions),
             "variants": (),
         }
     )
+    return without_absent(form, machine)
 
 
 # A fixed figure would hide the change to the figure that it stands in for.
@@ -109,9 +108,3 @@ def _overlay_by_id(
     known = {item.id for item in items if item.id}
     changed = (_overlay(None if item.id in removed else item, by_id.get(item.id or "")) for item in items)
     return (*filter(None, changed), *(change for change in changes if change.id not in known))
-
-
-def _needs_only(action: Action, gone: set[str]) -> bool:
-    """Whether the action went with the components that a variant removes."""
-    missing = [need in gone for need in action.needs]
-    return bool(missing) and (all(missing) if action.needs_mode == "any" else any(missing))
