@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtPrintSupport import QPrintDialog
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QProgressDialog, QPushButton
@@ -75,7 +75,26 @@ def test_every_format_previews_and_saves(qtbot, opened, out):
         qtbot.mouseClick(dialog.save_button, LEFT)
         assert dialog.status.text().startswith("Saved 1 stat block as")
     assert len(names(out)) == len(FORMATS)
-    assert opened([flexbot()]).format_id == list(FORMATS)[-1]
+
+
+def test_it_opens_on_the_format_that_was_last_saved(qtbot, opened, out):
+    dialog = opened([flexbot()], "html")
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    assert opened([flexbot()]).format_id == "html"
+
+
+@pytest.mark.parametrize("has_documents", [False, True])
+def test_saving_starts_in_a_folder_that_exists(qtbot, opened, tmp_path, monkeypatch, has_documents):
+    documents, offered = tmp_path / "Documents", []
+    if has_documents:
+        documents.mkdir()
+    monkeypatch.setattr(QStandardPaths, "writableLocation", lambda _: str(documents))
+    monkeypatch.setattr(
+        QFileDialog, "getSaveFileName", lambda _, __, path, *___, **____: offered.append(path) or ("", "")
+    )
+    dialog = opened([flexbot()], "html")
+    qtbot.mouseClick(dialog.save_button, LEFT)
+    assert Path(offered[0]).parent == (documents if has_documents else Path.home())
 
 
 def test_the_preview_and_the_copy_follow_the_choices(qtbot, opened):

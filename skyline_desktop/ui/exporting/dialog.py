@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QPlainTextEdit, QSpinBox, QWidget
 
@@ -19,6 +19,7 @@ from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.export_names import FileNames
 from skyline_desktop.ui.exporting.choices import Choices, usual_paper
 from skyline_desktop.ui.exporting.job import Batch, Saver, Source, read_source
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.exporting.preview import ExportPreview
 from skyline_desktop.ui.exporting.printing import print_sheets
 from skyline_desktop.ui.jobs import CancelledError, on_window_thread
@@ -215,8 +216,7 @@ class ExportDialog(QDialog):
 
     def _choose_place(self) -> Saver | None:
         exporter = self._exporter()
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        folder = Path(self._workspace.settings.get("export_folder", str, documents))
+        folder = usual_folder(self._workspace.settings.get("export_folder", str, ""))
         if len(self._sources) > 1 and not exporter.joins(self.choices.options()):
             chosen = QFileDialog.getExistingDirectory(self, "Choose a folder for the files", str(folder))
             return Saver(Path(chosen), self, is_folder=True) if chosen else None

@@ -13,6 +13,7 @@ from skyline_desktop.formats.base import Paper
 from skyline_desktop.storage.files import file_stem, write_atomic
 from skyline_desktop.ui.encounter.map.pictures import decode, pyramid_of
 from skyline_desktop.ui.exporting.choices import usual_paper
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.shell.workspace import Workspace
 
@@ -21,7 +22,7 @@ _MAP_PIXELS = 2400
 
 
 def export_encounter_sheet(workspace: Workspace, title: str, state: Encounter, parent: QWidget) -> None:
-    suggested = Path.home() / f"{file_stem(title)}.pdf"
+    suggested = usual_folder(workspace.settings.get("export_folder", str, "")) / f"{file_stem(title)}.pdf"
     if name := QFileDialog.getSaveFileName(parent, "Export a sheet to print", str(suggested), "PDF (*.pdf)")[0]:
         try:
             if run_job(
