@@ -253,3 +253,56 @@ def test_any_ability_makes_whole_sentences_in_its_own_games_words(action):
 def test_flavor_about_its_user_does_not_follow_the_target():
     assert printed({"description": "It lunges.", "dnd5e": BITE}) == f"It lunges. {LINE}."
     assert printed({"description": "It is knocked flat.", "dnd5e": BITE}) == f"{LINE}. It is knocked flat."
+
+
+def test_steps_of_one_action_are_counted_together():
+    block = serpent({"sequence": [{"actions": ["bite"], "times": 2}, {"actions": ["bite"]}]})
+    assert action_rules(block, block.actions[0], "5e") == "The serpent makes three Bite attacks."
+    assert action_summary(block, block.actions[0], "5e") == "Bite ×3"
+    apart = {"sequence": [{"actions": ["bite"]}, {"actions": ["bite"], "another_target": True}]}
+    assert "one with its Bite against another creature" in printed(apart)
+
+
+@pytest.mark.parametrize(
+    ("kind", "trigger", "summary"),
+    [
+        ("trait", {"kind": "health_at_most"}, "at half its hit points: enraged"),
+        ("trait", {"kind": "part_lost", "parts": ["plate"]}, "when it loses its Plate: enraged"),
+        ("trait", {"kind": "damaged", "types": ["fire"]}, "when it takes fire damage: enraged"),
+        ("reaction", {"kind": "is_hit"}, "enraged"),
+    ],
+)
+def test_a_traits_summary_names_its_trigger(kind, trigger, summary):
+    block = serpent({"kind": kind, "trigger": trigger, "outcomes": [{"to": "self", "effect": {"title": "enraged"}}]})
+    assert action_summary(block, block.actions[0], "5e") == summary
+
+
+def test_a_summary_names_a_state_once():
+    screened = {"effect": {"title": "screened"}}
+    block = serpent({"area": {"shape": "ring", "feet": 10}, "outcomes": [screened, screened | {"on": "use"}]})
+    assert action_summary(block, block.actions[0], "cypher") == "immediate ring · screened"
+
+
+def test_a_cypher_player_rolls_to_attack():
+    bow = {"title": "Bow", "cypher": {"damage": 4, "damage_type": "piercing", "range": "long"}}
+    mira = parse_block({"kind": "creature", "title": "Mira", "player": True, "cypher": {}, "actions": [bow]})
+    assert action_summary(mira, mira.actions[0], "cypher") == "long · attack roll · 4 points"
+    assert action_rules(mira, mira.actions[0], "cypher") == (
+        "Attack roll, long range, one target. Hit: 4 points of piercing damage."
+    )
+
+
+@pytest.mark.parametrize(
+    ("title", "called"),
+    [
+        ("Ørn-Žižka, the Bell-Warden of the Deep", "Ørn-Žižka"),
+        ("Grukk the Mighty", "Grukk"),
+        ("Keeper of the Flame", "the keeper of the flame"),
+        ("The Warden", "the warden"),
+        ("Vampire, Bat Form", "the vampire"),
+    ],
+)
+def test_a_proper_name_keeps_its_capitals(title, called):
+    block = serpent({"kind": "reaction", "trigger": {"kind": "is_hit"}, "outcomes": [{"action": "bite"}]})
+    said = action_rules(block.model_copy(update={"title": title}), block.actions[0], "5e")
+    assert said == f"When an attack hits {called}, it makes one Bite attack against the attacker."

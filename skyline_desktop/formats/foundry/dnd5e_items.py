@@ -8,6 +8,7 @@ from skyline_desktop.formats.foundry.documents import Actor, Json, paragraphs_ht
 from skyline_desktop.formats.monsters import extras
 from skyline_desktop.formats.sheet import parts, wording
 from skyline_desktop.formats.sheet.abilities import action_paragraphs, idiom_of
+from skyline_desktop.formats.sheet.listed import listed_actions
 from skyline_desktop.statblocks.figures.records import PartFigures
 from skyline_desktop.statblocks.models.abilities import Area
 from skyline_desktop.statblocks.models.action import Action
@@ -28,7 +29,7 @@ def legendary_resistances(action: Action) -> int:
 def add_items(actor: Actor) -> None:
     subject = actor.subject
     idiom = idiom_of(subject.block, "5e")
-    for action in subject.block.actions:
+    for action in listed_actions(subject.block, "5e"):
         _add_action(actor, action, extras.with_worded_figures(idiom.as_played(action)))
     for entry, part, health in extras.component_traits(subject):
         uses = {"uses": {"max": str(health), "spent": 0, "recovery": []}} if health else {}

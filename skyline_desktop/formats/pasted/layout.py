@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from string import capwords
 
 from skyline_desktop.formats.monsters.printed import SECTIONS, Entry, Printed
+from skyline_desktop.formats.pasted.furniture import furniture_in
 from skyline_desktop.formats.pasted.lines import Line
 
 _SMALL = "a|an|and|as|at|by|de|for|from|in|into|of|on|or|the|to|with|without|upon|vs"
@@ -81,16 +82,23 @@ class _Sorter:
         lengths = sorted(len(line.text) for line in lines)
         self._width = min(lengths[len(lengths) * 9 // 10] if lengths else 0, _WIDEST_COLUMN)
         lines = list(_with_whole_names(lines))
+        furniture = furniture_in(lines)
         for position, line in enumerate(lines):
             following = lines[position + 1] if position + 1 < len(lines) else Line("")
-            is_page_number = line.text.isdecimal() and line.after_gap and not self._in_head
-            if not is_page_number:
+            if position not in furniture or self._may_be_a_figure(line):
                 self._take(line, following)
                 self._previous = line
         printed = self._printed
         printed.figures = {name: "".join(pieces).strip() for name, pieces in self._figures.items()}
         printed.entries = [Entry(section, name, "".join(pieces).strip()) for section, name, pieces in self._entries]
         return printed
+
+    def _may_be_a_figure(self, line: Line) -> bool:
+        """As a score is, on a line of its own or after its label."""
+        if self._layout.labelled(line):
+            return True
+        is_in_prose = self._layout.has_long_figures and self._previous.text.endswith(".")
+        return self._in_head and not is_in_prose and bool(_SCORES.fullmatch(line.text))
 
     def _take(self, line: Line, following: Line) -> None:
         if self._take_heading(line, following) or self._take_figure(line):

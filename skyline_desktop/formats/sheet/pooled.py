@@ -7,6 +7,7 @@ from skyline_desktop.formats.emphasis import prose, run_on
 from skyline_desktop.formats.escaping import one_line, paragraphs
 from skyline_desktop.formats.sheet import parts, wording
 from skyline_desktop.formats.sheet.abilities import action_paragraphs
+from skyline_desktop.formats.sheet.listed import listed_actions
 from skyline_desktop.formats.sheet.model import BLANK, Entry, Property, Section, Sheet
 from skyline_desktop.formats.sheet.wording import joined, properties
 from skyline_desktop.statblocks.figures.derive import dnd5e_size
@@ -169,13 +170,14 @@ def cypher_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
 
 
 def action_sections(block: Block, figures: Figures) -> Iterator[Section]:
+    listed = listed_actions(block, figures.system)
     for kind, title in (ACTION_SECTIONS if figures.system == "5e" else _OUTSIDE_5E).items():
         entries = tuple(
             Entry(
                 wording.action_name(action, system=figures.system),
                 action_paragraphs(block, action, figures.system),
             )
-            for action in block.actions
+            for action in listed
             if action.kind == kind
         )
         intro: tuple[str, ...] = ()

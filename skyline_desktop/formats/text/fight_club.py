@@ -12,6 +12,7 @@ from skyline_desktop.formats.names import Names
 from skyline_desktop.formats.sheet import Entry, pooled
 from skyline_desktop.formats.sheet.abilities import action_paragraphs, idiom_of
 from skyline_desktop.formats.sheet.abilities.outcomes import is_plain
+from skyline_desktop.formats.sheet.listed import listed_actions
 from skyline_desktop.formats.sheet.wording import action_name, joined
 from skyline_desktop.statblocks.figures.derive import dnd5e_size
 from skyline_desktop.statblocks.models.action import Action
@@ -88,7 +89,7 @@ def _add_powers(monster: xml.Element, subject: Subject) -> None:
     for kind, (tag, mark) in _SECTIONS.items():
         if intro := sheet.section(kind).intro:
             _add_entry(monster, tag, Entry(sheet.section(kind).title, intro))
-        for action in (each for each in block.actions if each.kind == kind):
+        for action in (each for each in listed_actions(block, "5e") if each.kind == kind):
             entry = Entry(action_name(action) + mark, action_paragraphs(block, action, "5e"))
             rolls = _rolls(idiom_of(block, "5e").as_played(action))
             _add_entry(monster, tag, entry, ("recharge", _recharge(action)), *(("attack", roll) for roll in rolls))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QSplitter, QWidget
 
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.sheet.abilities import action_summary
+from skyline_desktop.formats.sheet.listed import listed_actions
 from skyline_desktop.statblocks.models.blocks import BlockError, parse_block
 from skyline_desktop.statblocks.vocabulary import FIELD_SYSTEMS, Document, System, single_spaced
 from skyline_desktop.ui.importing.finding_list import FindingList
@@ -143,7 +144,8 @@ class ReviewWindow(QDialog):
             return
         self.sheet.show_block(block, system)
         # Imported text prints as it came, so the sheet alone does not show what will be rolled.
-        lines = [f"{each.name}: {said}" for each in block.actions if (said := action_summary(block, each, system))]
+        actions = listed_actions(block, system)
+        lines = [f"{each.name}: {said}" for each in actions if (said := action_summary(block, each, system))]
         if len(lines) > _MOST_ROLLS:
             lines[_MOST_ROLLS - 1 :] = [f"and {len(lines) - _MOST_ROLLS + 1} more"]
         self.rolls.setText(shortened("\n".join(("What will be rolled", *lines)), 1200) if lines else "")

@@ -9,12 +9,12 @@ from collections.abc import Iterable
 from skyline_desktop.formats.emphasis import Rich, prose, run_on, spans_of
 from skyline_desktop.formats.sheet.abilities.actions import ActionRules
 from skyline_desktop.formats.sheet.abilities.circumstances import moment
-from skyline_desktop.formats.sheet.abilities.cypher import CypherIdiom
+from skyline_desktop.formats.sheet.abilities.cypher import CypherIdiom, CypherPlayerIdiom
 from skyline_desktop.formats.sheet.abilities.dnd5e import Dnd5eIdiom
 from skyline_desktop.formats.sheet.abilities.eclipse_phase import EclipsePhaseIdiom
 from skyline_desktop.formats.sheet.abilities.effects import effect_result
 from skyline_desktop.formats.sheet.abilities.grammar import STAR, full_stop, literal
-from skyline_desktop.formats.sheet.abilities.idiom import Idiom, Strike
+from skyline_desktop.formats.sheet.abilities.idiom import Idiom, Strike, is_player
 from skyline_desktop.formats.sheet.abilities.outcomes import befalls
 from skyline_desktop.formats.sheet.abilities.summary import summary_pieces
 from skyline_desktop.statblocks.models.abilities import Effect
@@ -34,6 +34,8 @@ _ABOUT_ITS_USER = re.compile(r"(?:Its|It(?! (?:must|is|takes|has|can)\b)) ")
 
 
 def idiom_of(block: Block, system: System) -> Idiom:
+    if system == "cypher" and is_player(block):
+        return CypherPlayerIdiom(block)
     return _IDIOMS[system](block)
 
 
@@ -126,7 +128,7 @@ def finished(sentences: Iterable[str], idiom: Idiom) -> str:
     for sentence in filter(None, sentences):
         # "It" carries on from a sentence about the user alone.
         known = previous.startswith(f"{name} ") and not _SOMEONE_ELSE.search(previous) and "leaves" not in previous
-        said.append(full_stop(_with_pronouns(sentence, name, known=known)))
+        said.append(full_stop(sentence if is_player(idiom.block) else _with_pronouns(sentence, name, known=known)))
         previous = sentence
     line = run_on(*prose(" ".join(said)))
     return Rich(line.replace(STAR, "*"), spans_of(line))
@@ -145,7 +147,7 @@ def _with_pronouns(sentence: str, name: str, *, known: bool) -> str:
     first, *later = re.split(rf"\b{re.escape(name)}(?![\w-])", sentence)
     said = first
     for position, piece in enumerate(later):
-        if not (position or known) or _SOMEONE_ELSE.search(said) or not name.startswith("the "):
+        if not (position or known) or _SOMEONE_ELSE.search(said):
             said += name + piece
         else:
             said += f"its{piece[2:]}" if piece.startswith("'s") else f"it{piece}"

@@ -93,7 +93,7 @@ class CypherIdiom(Idiom):
 
     def each_attack(self, action: Action) -> str:
         own = action.cypher or CypherAction()
-        facts = ["is against a different character"] if own.targets else []
+        facts = [f"is against a different {self.creature}"] if own.targets else []
         if own.damage:
             facts.append(f"inflicts {counted(own.damage, 'point')} of damage")
         return f"each attack {series(facts)}" if facts else ""
@@ -203,6 +203,20 @@ class CypherIdiom(Idiom):
                 )
                 return Clause(f"{attempts} are {eased(-amount)}", whole=True)
         return Clause(f"{defenses} are {eased(amount)}", whole=True)
+
+
+class CypherPlayerIdiom(CypherIdiom):
+    """A player character rolls to attack, and its foes roll nothing."""
+
+    creature, that, they = "creature", "that", False
+
+    def strike(self, action: Action) -> Strike:
+        strike = super().strike(action)
+        if strike.roll is None:
+            return strike
+        reach, _, damage = strike.brief
+        attack = f"Attack roll, {reach} range" if reach else "Attack roll"
+        return strike._replace(attack=attack, roll=None, brief=(reach, "attack roll", damage))
 
 
 def _defense_roll(pool: str) -> Roll:

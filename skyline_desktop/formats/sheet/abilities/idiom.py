@@ -15,6 +15,7 @@ from skyline_desktop.statblocks.models.dnd5e import Save
 from skyline_desktop.statblocks.models.fields import Model
 from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.models.machine import Machine
+from skyline_desktop.statblocks.titles import proper_name, short_name
 from skyline_desktop.statblocks.vocabulary import System
 
 M = TypeVar("M", bound=Model)
@@ -190,13 +191,19 @@ def _in_game(piece: M, system: System) -> M:
     return piece.model_copy(update=changes) if changes else piece
 
 
+def is_player(block: Block) -> bool:
+    return isinstance(block, Creature) and block.player
+
+
 def _called(block: Block) -> str:
-    """Such as "the thunderjaw"."""
+    """Such as "the thunderjaw". A player character, and anyone with an epithet, goes by a proper name."""
     if isinstance(block, Flexbot) or not (block.title or "").strip():
         return f"the {block.kind}"
-    if isinstance(block, Creature) and block.player:
+    if is_player(block):
         return literal(block.name)
-    # What follows a comma or a bracket is a form, as in "Vampire, Bat Form". Initials keep their capitals.
-    short = re.split(r", | \(", literal(block.name))[0]
+    if name := proper_name(block.name):
+        return literal(name)
+    # Initials keep their capitals.
+    short = literal(short_name(block.name))
     name = " ".join(word if re.search(r"[A-Z]{2}|^[A-Z]$|[0-9]", word) else word.lower() for word in short.split())
     return f"the {name.removeprefix('the ')}"

@@ -26,10 +26,29 @@ def use_of(ids: Sequence[str], idiom: Idiom, count: int = 1, on: str = "") -> st
     return words("makes", several(count, f"{choice} attack"), on and f"against {on}")
 
 
+def merged(steps: Sequence[SequenceStep], idiom: Idiom) -> list[SequenceStep]:
+    """Steps of one action are counted together, unless a new target or a deed that is no attack parts them."""
+    said: list[SequenceStep] = []
+    places: dict[frozenset[str], int] = {}
+    for step in (each for each in steps if each.actions):
+        choice = frozenset(step.actions)
+        if choice in places and not step.another_target:
+            earlier = said[places[choice]]
+            said[places[choice]] = earlier.model_copy(update={"times": earlier.times + step.times})
+            continue
+        if step.another_target or not _are_attacks([*step.actions, *(said[-1].actions if said else ())], idiom):
+            places.clear()
+        if not step.another_target:
+            places[choice] = len(said)
+        said.append(step)
+    return said
+
+
 def sequence_sentence(steps: Sequence[SequenceStep], idiom: Idiom) -> str:
     """Such as "the dragon uses Roar and makes three attacks: one with its Bite and two with its Claw"."""
     deeds = []
-    for are_attacks, run in groupby((step for step in steps if step.actions), lambda s: _are_attacks(s.actions, idiom)):
+    steps = merged(steps, idiom)
+    for are_attacks, run in groupby(steps, lambda step: _are_attacks(step.actions, idiom)):
         together = list(run)
         if are_attacks and together[1:]:
             deeds.append(_attacks(together, idiom))

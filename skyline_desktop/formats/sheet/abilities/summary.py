@@ -1,9 +1,12 @@
 """An action in a few words, for a list."""
 
 from collections.abc import Iterator
+from copy import copy
 
+from skyline_desktop.formats.sheet.abilities.circumstances import moment, share
 from skyline_desktop.formats.sheet.abilities.grammar import series, words
 from skyline_desktop.formats.sheet.abilities.idiom import Idiom, Strike
+from skyline_desktop.formats.sheet.abilities.sequences import merged
 from skyline_desktop.statblocks.models.abilities import Outcome
 from skyline_desktop.statblocks.models.action import Action
 
@@ -18,7 +21,7 @@ def summary_pieces(action: Action, idiom: Idiom, strike: Strike) -> list[str]:
         reach = words(idiom.brief_area(action.area), action.area.behind and "behind")
     steps = (
         words(series(map(idiom.action_name, step.actions), "or"), step.times > 1 and f"×{step.times}")
-        for step in action.sequence
+        for step in merged(action.sequence, idiom)
     )
     pieces = (
         " + ".join(steps),
@@ -31,7 +34,28 @@ def summary_pieces(action: Action, idiom: Idiom, strike: Strike) -> list[str]:
         action.zone and (action.zone.title or "lingers"),
         action.delay and "next turn",
     )
-    return [piece for piece in pieces if piece]
+    said: list[str] = []
+    for piece in pieces:
+        # Extra damage counts each time. A state that befalls two parties, or names its zone too, is said once.
+        if piece and (piece not in said or piece.startswith("+")):
+            said.append(piece)
+    if said and (when := _occasion(action, idiom)):
+        said[0] = f"{when}: {said[0]}"
+    return said
+
+
+def _occasion(action: Action, idiom: Idiom) -> str:
+    """What sets it off. A reaction, and whatever waits for the GM's word, is listed under its moment instead."""
+    trigger = action.trigger
+    if trigger is None or trigger.kind == "other" or action.kind == "reaction":
+        return ""
+    unnamed = copy(idiom)
+    unnamed.user = user = idiom.user.again
+    if trigger.kind == "health_at_most":
+        return f"at {share(trigger.percent, idiom, user)}"
+    if trigger.kind == "fails_save":
+        return "when it resists an effect" if idiom.system == "cypher" else "when it fails a save"
+    return moment(trigger, action.only_if, unnamed)
 
 
 def _outcome(outcome: Outcome, idiom: Idiom) -> str:
