@@ -7,7 +7,7 @@ from skyline_desktop.engine.bodies.base import OUT_OF_THE_FIGHT, Health, PartNou
 from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model.geometry import SPACE_FEET, feet_apart
-from skyline_desktop.engine.model.state import BODY, Clock, Combatant, Encounter, has_arrived
+from skyline_desktop.engine.model.state import BODY, Clock, Combatant, Encounter, has_arrived, has_effect
 from skyline_desktop.errors import listing
 
 BODY_KEY = "B"
@@ -30,6 +30,23 @@ def is_out(combatant: Combatant) -> bool:
 def is_able(combatant: Combatant) -> bool:
     """Whether its health lets it act."""
     return body_of(combatant).status(combatant) in ("active", "impaired")
+
+
+def is_knocked_out(combatant: Combatant, clock: Clock) -> bool:
+    """By a condition, whatever its health."""
+    return bool(combatant.effects) and any(has_effect(combatant, each, clock) for each in ("unconscious", "offline"))
+
+
+def is_on_its_feet(combatant: Combatant, clock: Clock) -> bool:
+    return is_able(combatant) and not is_knocked_out(combatant, clock)
+
+
+def is_remains(combatant: Combatant) -> bool:
+    """Dead, with no components that could still be harmed. Areas and explosions pass over it."""
+    if combatant.hp or combatant.parts:
+        return False
+    now = status(combatant)
+    return now in ("dead", "destroyed") or (now == "down" and not combatant.modules)
 
 
 def takes_turns(combatant: Combatant, clock: Clock) -> bool:

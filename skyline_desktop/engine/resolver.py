@@ -1,11 +1,11 @@
 """The one way in to the rules. Play, preview, scripts, the odds and the simulation all come through here."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, cast
 
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.core.roller import Roller, ScriptedRoller, SeededRoller
-from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.core.transaction import Replay, Transaction
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.model.state import Encounter
@@ -91,19 +91,18 @@ class Resolution(NamedTuple):
 
 
 def resolve(
-    state: Encounter, command: do.Command, roller: Roller | None = None, ids: Iterator[int] | None = None
+    state: Encounter, command: do.Command, roller: Roller | None = None, replay: Replay | None = None
 ) -> Resolution:
     """Pure: no clock, no user's file and no global random. Raises ``Refusal``, which changes nothing.
 
-    Without a roller the dice follow from the state, so that a preview is stable. ``ids`` are given out before any
-    new one, so that a step that is replayed keeps its own.
+    Without a roller the dice follow from the state, so that a preview is stable.
     """
     rule = _RULES.get(type(command))
     if rule is None:
         raise Refusal("Undo, redo and reset need the encounter's history.")
     roller = roller or SeededRoller(state.seed, state.dice_position)
     stored = cast("do.StoredCommand", command)
-    transaction = Transaction(state, stored, ScriptedRoller(command.faces, roller) if command.faces else roller, ids)
+    transaction = Transaction(state, stored, ScriptedRoller(command.faces, roller) if command.faces else roller, replay)
     try:
         label = rule(transaction, command)
         run_consequences(transaction)
@@ -139,12 +138,12 @@ def _tidy_up(transaction: Transaction) -> None:
 
 
 def resolve_all(
-    state: Encounter, commands: Iterable[do.Command], label: str | None = None, ids: Iterator[int] | None = None
+    state: Encounter, commands: Iterable[do.Command], label: str | None = None, replay: Replay | None = None
 ) -> Resolution:
     """All of them or none, as one step. Without a label it takes the last one's."""
     whole = Resolution(state, "", (), False)
     for command in commands:
-        one = resolve(whole.state, command, ids=ids)
+        one = resolve(whole.state, command, replay=replay)
         is_play = whole.is_play or one.is_play
         whole = Resolution(one.state, one.label, whole.events + one.events, is_play, whole.commands + one.commands)
     return whole._replace(label=label or whole.label)

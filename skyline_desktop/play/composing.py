@@ -6,15 +6,17 @@ from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.rules.areas import caught_in, placement_of
+from skyline_desktop.engine.rules.checks import roll_key
 from skyline_desktop.play.areas import with_ticks
 from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Typing
+from skyline_desktop.play.following import next_check
 from skyline_desktop.play.picking import LISTS, pick, pick_action, pick_check
 from skyline_desktop.play.typed.damage import Entry, parse_entry, parse_whole
 from skyline_desktop.play.typed.phrases import Area, EntryError, take_area
 from skyline_desktop.play.typed.timing import conditions_starting, parse_condition, parse_countdown
 from skyline_desktop.play.using import compose_use
 from skyline_desktop.statblocks.figures.abilities import AreaFigures
-from skyline_desktop.statblocks.vocabulary import ALL_TYPES, UNTYPED
+from skyline_desktop.statblocks.vocabulary import ALL_TYPES
 
 DEFAULT_AREA_FEET = 20
 
@@ -83,8 +85,8 @@ def _hit(typing: Typing, chosen: Selection, entry: Entry, names: tuple[str, ...]
         halved: dict[str, do.GivenShare] = dict.fromkeys(names, "half")
         rulings = rulings._replace(shares=rulings.shares | {"": halved | rulings.shares.get("", {})})
     # Only an attack takes its attacker's usual type, so that a bare number deals just that.
-    if roll is not None and not area and chosen.usual_type and list(damage) == [UNTYPED] and UNTYPED not in entry.flags:
-        damage = {chosen.usual_type: damage[UNTYPED]}
+    if roll is not None and not area:
+        damage = entry.typed_as(chosen.usual_type)
     return do.Hit(
         names,
         damage,
@@ -194,7 +196,9 @@ def _condition(typing: Typing, chosen: Selection) -> Proposal:
     if not typing.text.strip():
         return Proposal(suggestions=tuple(Suggestion(title, title) for title in titles))
     command = parse_condition(typing.text, chosen.state, chosen.names)
-    if command.turn_of or command.rounds or command.damage or command.save or command.concentration:
+    if command.save:
+        return Proposal(command, "It takes hold with no roll. If a first save can avoid it, roll that beforehand.")
+    if command.turn_of or command.rounds or command.damage or command.concentration:
         return Proposal(command)
     acting = chosen.state.acting or chosen.targets[0]
     lasting = [
@@ -213,13 +217,13 @@ def _ongoing(typing: Typing, chosen: Selection) -> Proposal:
 
 
 def _answer(typing: Typing, chosen: Selection) -> Proposal:
-    if not chosen.state.prompts:
+    """What is typed is the player's total, as it is for any other roll."""
+    prompt, rulings = next_check(chosen.state), typing.rulings
+    if prompt is None:
         return Proposal(hint="No check is waiting.")
-    die = _whole(typing.text, "The roll")
-    command = do.Answer(
-        chosen.state.prompts[0].id, rolls=() if die is None else (die,), verdicts=typing.rulings.verdicts
-    )
-    return Proposal(command, "Enter rolls it.", is_secret=True) if die is None else Proposal(command)
+    if (total := _whole(typing.text, "The roll")) is not None:
+        rulings = rulings._replace(totals={roll_key(prompt): total} | rulings.totals)
+    return Proposal(do.Answer(prompt.id, **rulings.fields()))
 
 
 def _initiative(typing: Typing, chosen: Selection) -> Proposal:

@@ -62,8 +62,6 @@ class Fight:
         self.last_type = ""
         self.open_field: tuple[Field, str] | None = None
         """A field of the Edit tab and the text typed in it, which is committed before anything else happens."""
-        self.check_dice = ""
-        """What is typed for the real dice of the check that has waited longest."""
         self._foresee()
 
     @property
@@ -163,7 +161,8 @@ class Fight:
         if changes.get("text", typing.text) != typing.text:
             # Real dice that were typed for other damage dice no longer apply.
             dice = {key: total for key, total in typing.rulings.dice.items() if not key.startswith(_TYPED_DICE)}
-            changes["rulings"] = typing.rulings._replace(dice=dice)
+            totals = {} if typing.mode == "answer" else typing.rulings.totals
+            changes["rulings"] = typing.rulings._replace(dice=dice, totals=totals)
         self.typing = typing._replace(**changes)
         self._publish()
 
@@ -299,8 +298,8 @@ class Fight:
     def _after(self, before: Encounter, step: Step | None) -> None:
         self._on_step(step)
         state = self.state
-        if [each.id for each in state.prompts[:1]] != [each.id for each in before.prompts[:1]]:
-            self.check_dice = ""
+        if self.typing.mode == "answer" and following.next_check(state) != following.next_check(before):
+            self.typing = Typing()
         is_stale = self.typing.mode == "revise" or self.typing.user not in (None, *state.combatants)
         if is_stale or following.is_new_turn(before, state):
             self.typing = Typing()

@@ -6,8 +6,8 @@ from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model.commands import Hit
 from skyline_desktop.engine.model.events import AttackRolled, DamageTaken, PartChanged
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
-from skyline_desktop.engine.model.state import Combatant, Encounter, has_arrived
-from skyline_desktop.engine.queries import distance, is_able, is_out, part_titles
+from skyline_desktop.engine.model.state import Combatant, Encounter, Prompt, has_arrived
+from skyline_desktop.engine.queries import distance, is_on_its_feet, is_out, part_titles
 from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.statblocks.vocabulary import UNTYPED
 
@@ -27,7 +27,7 @@ def foes_of(history: History, attacker: Combatant) -> list[Combatant]:
     def unlikeliness(foe: Combatant) -> tuple[bool, int, int]:
         # A player's token is seldom moved before the shot is called, so only an enemy goes by the map.
         feet = None if attacker.figures.player else distance(attacker, foe)
-        return not is_able(foe), max(feet or 0, SQUARE_FEET), struck.get(foe.id, len(struck))
+        return not is_on_its_feet(foe, state.clock), max(feet or 0, SQUARE_FEET), struck.get(foe.id, len(struck))
 
     present = (each for each in map(state.combatants.__getitem__, state.order) if has_arrived(each, state.clock))
     foes = (each for each in present if are_foes(attacker, each) and not each.hidden and not is_out(each))
@@ -68,6 +68,19 @@ def in_focus(history: History) -> list[int]:
         return list(state.order[:1])
     foes = foes_of(history, acting) if acting.figures.player else []
     return [foes[0].id if foes else acting.id]
+
+
+def own_death_save(state: Encounter) -> Prompt | None:
+    """That of the one whose turn it is, if it is waiting."""
+    turn = state.clock.turn
+    return next((each for each in state.prompts if each.kind == "death_save" and each.combatant == turn), None)
+
+
+def next_check(state: Encounter) -> Prompt | None:
+    """On a dying character's turn, their death save. Otherwise the check that has waited longest."""
+    if not state.prompts:
+        return None
+    return own_death_save(state) or state.prompts[0]
 
 
 def is_new_turn(before: Encounter, state: Encounter) -> bool:

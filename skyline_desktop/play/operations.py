@@ -7,13 +7,13 @@ from typing import NamedTuple
 from msgspec import structs
 
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.state import Combatant, Encounter, Options, Point
+from skyline_desktop.engine.model.state import Combatant, Options, Point
 from skyline_desktop.engine.queries import BODY_KEY, aim_keys, part_noun, part_titles
 from skyline_desktop.engine.rules.actions.choices import find_choice
 from skyline_desktop.errors import counted
 from skyline_desktop.play.entry import Mode, Typing
 from skyline_desktop.play.fight import Fight, revisable
-from skyline_desktop.play.following import without_initiative
+from skyline_desktop.play.following import next_check, own_death_save, without_initiative
 from skyline_desktop.play.offers import take_next
 from skyline_desktop.play.panels.hints import HINTS
 from skyline_desktop.play.staging import on_the_diagram
@@ -58,7 +58,7 @@ def available(fight: Fight) -> dict[str, Operation]:
         if shown.modules:
             found["spend"] = _begins("spend")
     if state.prompts:
-        found |= {"roll_prompt": Operation(roll_check), "dismiss_prompt": Operation(dismiss_check)}
+        found |= {"roll_prompt": _begins("answer"), "dismiss_prompt": Operation(dismiss_check)}
     return found
 
 
@@ -81,7 +81,8 @@ def press(fight: Fight, key: str, *, shift: bool = False) -> bool:
         return True
     key = key.upper()
     if key in tuple("0123456789"):
-        if fight.typing == Typing() and not fight.parts and _waits_for_its_die(fight.state):
+        # On a dying character's turn, the number that the GM types is the death save.
+        if fight.typing == Typing() and not fight.parts and own_death_save(fight.state):
             fight.begin("answer", key)
         else:
             fight.enter_entry()
@@ -128,11 +129,6 @@ def begin_area(fight: Fight) -> None:
         fight.begin("area")
 
 
-def _waits_for_its_die(state: Encounter) -> bool:
-    """On a dying character's turn, the number that the GM types is the death save."""
-    return any(each.kind == "death_save" and each.combatant == state.clock.turn for each in state.prompts[:1])
-
-
 def next_turn(fight: Fight) -> None:
     _settle_entry(fight)
     state = fight.state
@@ -154,6 +150,8 @@ def _settle_entry(fight: Fight) -> None:
     elif typing.mode == "use":
         if pending and fight.user:
             fight.notify(f"{fight.user.name}'s {typing.action} was rolled and not applied.")
+    elif typing.mode == "answer" and pending and not typing.text.strip():
+        fight.notify(f"{pending.label} was rolled and not applied.")
     elif typing.text.strip() and typing.mode not in ("act", "check"):
         if pending:
             fight.apply()
@@ -171,14 +169,9 @@ def delay(fight: Fight) -> None:
         fight.do(do.Delay(waiter.name))
 
 
-def roll_check(fight: Fight) -> None:
-    """Answers the check that has waited longest, with the real dice if they are typed."""
-    real = (int(fight.check_dice),) if fight.check_dice.isdecimal() else ()
-    fight.do(do.Answer(fight.state.prompts[0].id, False, rolls=real))
-
-
 def dismiss_check(fight: Fight) -> None:
-    fight.do(do.Answer(fight.state.prompts[0].id, True))
+    if prompt := next_check(fight.state):
+        fight.do(do.Answer(prompt.id, dismiss=True))
 
 
 def tear(fight: Fight) -> None:

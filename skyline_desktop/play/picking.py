@@ -17,7 +17,7 @@ from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Ty
 from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.manner import manner_of, take_manner
 from skyline_desktop.play.typed.phrases import with_target_numbers
-from skyline_desktop.play.using import in_order_of_use
+from skyline_desktop.play.using import in_order_of_use, likeliest_action
 from skyline_desktop.statblocks.figures.gear import stock_shapes
 from skyline_desktop.statblocks.figures.records import ShapeChange
 from skyline_desktop.statblocks.vocabulary import search_key
@@ -150,11 +150,16 @@ LISTS: dict[Mode, tuple[Callable[[Selection], list[Option]], str]] = {
 
 
 def _narrowed(
-    options: list[Option], text: str, words: Sequence[str] = ()
+    options: list[Option], text: str, words: Sequence[str] = (), usual: str = ""
 ) -> tuple[Option | None, tuple[Suggestion, ...]]:
-    """The best fit, and those to list, which keep ``words``. Digits that are no option's number are part of a title."""
+    """The best fit, and those to list, which keep ``words``. Digits that are no option's number are part of a title.
+
+    ``usual`` is the title of the best while nothing is typed.
+    """
     typed, numbered = search_key(text.strip()), list(enumerate(options, 1))
     best = next((option for number, option in numbered if str(number) == typed), None)
+    if not typed:
+        best = next((option for option in options if option.title == usual), None)
     if best is None:
         numbered = [(number, option) for number, option in numbered if typed in search_key(option.title)]
         best = min(
@@ -190,7 +195,8 @@ def pick_action(typing: Typing, chosen: Selection) -> Proposal:
     # "Cannon Burst" is a title, though "burst" alone is a firing mode.
     if words and any(search_key(typing.text.strip()) in search_key(each.title) for each in options):
         words, text = [], typing.text
-    best, listed = _narrowed(options, text, words)
+    usual = likeliest_action(chosen.state, user)
+    best, listed = _narrowed(options, text, words, usual.title if usual else "")
     if best is None:
         return Proposal(hint=f"{user.name} has no such action." if options else f"{user.name} has no actions.")
     cause = inability(chosen.state, user, find_choice(chosen.state, user, best.title))

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.commands import Use
 from skyline_desktop.engine.model.state import Combatant, Encounter, Placement, Point
-from skyline_desktop.engine.queries import is_able
+from skyline_desktop.engine.queries import distance, is_on_its_feet
 from skyline_desktop.engine.rules.actions.choices import Choice, choice_by_id, choices_of, find_choice
-from skyline_desktop.engine.rules.actions.targets import is_in_range, placements_for
+from skyline_desktop.engine.rules.actions.targets import farthest_feet, is_in_range, placements_for
 from skyline_desktop.engine.rules.areas import caught_in
 from skyline_desktop.play.areas import best_point, further_bursts, usual_catch, with_ticks
 from skyline_desktop.play.entry import Proposal, Selection, Typing
+from skyline_desktop.play.following import are_foes
 from skyline_desktop.play.typed.manner import manner_of, take_manner
 from skyline_desktop.play.typed.phrases import EntryError
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, AreaFigures
@@ -42,6 +43,31 @@ def _is_used_by_hand(choice: Choice) -> bool:
     if action.kind != "trait":
         return True
     return choice.uses_left is not None or action.roll != "none" or bool(action.outcomes and not action.trigger)
+
+
+def likeliest_action(state: Encounter, user: Combatant) -> Choice | None:
+    """The first that can be used or, if the map puts every foe beyond that, the first of its kind that reaches one."""
+    usable = [each for each in in_order_of_use(state, user) if not each.obstacle]
+    if not usable:
+        return None
+    first = usable[0]
+    if user.at is None or not first.figures.strikes:
+        return first
+    foes = [each for each in state.combatants.values() if are_foes(user, each) and is_on_its_feet(each, state.clock)]
+    attacks = (each for each in usable if each.figures.strikes and each.figures.kind == first.figures.kind)
+    return next((each for each in attacks if _reaches(state, user, each.figures, foes)), first)
+
+
+def _reaches(state: Encounter, user: Combatant, action: ActionFigures, foes: list[Combatant]) -> bool:
+    """A Multiattack does if any of the attacks that it starts out with does."""
+    attacks = [step[0].figures for step in steps_of(state, user, action) if step] or [action]
+    return any(_is_within_reach(each, user, foe) for each in attacks if each.strikes for foe in foes)
+
+
+def _is_within_reach(action: ActionFigures, user: Combatant, foe: Combatant) -> bool:
+    if action.area:
+        return (distance(user, foe) or 0) <= farthest_feet(action) + action.area.feet
+    return is_in_range(action, user, foe)
 
 
 def steps_of(state: Encounter, user: Combatant, action: ActionFigures) -> list[list[Choice]]:
@@ -73,9 +99,10 @@ def compose_use(typing: Typing, chosen: Selection) -> Proposal:
         taken = [taken_in(step, typing.choices.get(at)) for at, step in enumerate(steps_of(state, user, action))]
         steps = [(step, each) for step, each in zip(action.sequence, taken, strict=True) if each]
         parts = [(each.figures, step.another_target) for step, each in steps]
-        command = replace(command, choices=tuple(each.title for step, each in steps if len(step.actions) > 1))
+        choices = tuple(each.title for step, each in steps if len(step.actions) > 1)
+        command = replace(command, choices=choices, named=tuple(typing.retargets))
     selected = [each.id for each in chosen.targets if each is not user or not action.strikes]
-    able = [key for key in chosen.foes if is_able(state.combatants[key])]
+    able = [key for key in chosen.foes if is_on_its_feet(state.combatants[key], state.clock)]
     planned = _targets(state, user, parts, selected or list(chosen.foes[:1]), able) if action.strikes else selected
     if not action.sequence and action.roll != "attack" and len(selected) > len(planned):
         planned = selected
@@ -154,7 +181,8 @@ def _area(
             # A mine waits for someone to come by.
             found = []
         elif len(found) < 2:
-            found = list(dict.fromkeys([*found, *(each.id for each in foes if is_able(each))]))[: usual_catch(area)]
+            standing = (each.id for each in foes if is_on_its_feet(each, state.clock))
+            found = list(dict.fromkeys([*found, *standing]))[: usual_catch(area)]
         caught = with_ticks(found, typing.caught)
     if not caught and (found or not (action.zone or action.delay)):
         return Proposal(hint=f"Tick those whom {typing.action} catches.", placements=placements, point=point, caught=())

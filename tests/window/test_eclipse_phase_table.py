@@ -56,5 +56,5 @@ def test_a_quick_character_has_a_som_check_and_a_pool(gm):
     gm.select("Kay")
     assert "Vigor 2 of 2" in gm.card().text()
     gm.type("9\n")
-    gm.press("Ctrl+Shift+R")
+    gm.press("Ctrl+Shift+R", "Return")
     assert gm.done(SaveRolled)[0].against == 45 - 10

@@ -294,7 +294,7 @@ class TestFiveRounds:
                 user.type("\n\n")
                 attacks += user.fight.history.to_undo.label.startswith(f"{actor.name} uses")
             while user.fight.state.prompts:
-                user.press("Ctrl+Shift+R")
+                user.press("Ctrl+Shift+R", "Return")
             user.press("Esc")
             user.type("n")
         assert attacks >= 5

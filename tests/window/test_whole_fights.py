@@ -101,7 +101,7 @@ def test_four_rounds_against_a_thunderjaw_and_its_escort(user, table):
             user.use()
             table.apply()
         while user.fight.state.prompts:
-            user.press("Ctrl+Shift+R")
+            user.press("Ctrl+Shift+R", "Return")
     assert table.events(facts.OngoingDamage)
     assert any(each.about == "concentrating" for each in table.events(facts.SaveRolled))
     assert not any(each.action == "Tail Slam" for each in table.events(facts.ActionUsed)[4:])

@@ -36,10 +36,17 @@ class Cause(NamedTuple):
     """Before, after and in full."""
 
 
+class Replay(NamedTuple):
+    """What a step keeps when it is played again, whatever has changed before it."""
+
+    ids: Iterator[int]
+    """Given out before any new one."""
+    turns: Iterator[tuple[int, int]]
+    """The round and the combatant of each turn that it started."""
+
+
 class Transaction:
-    def __init__(
-        self, state: Encounter, command: StoredCommand, roller: Roller, ids: Iterator[int] | None = None
-    ) -> None:
+    def __init__(self, state: Encounter, command: StoredCommand, roller: Roller, replay: Replay | None = None) -> None:
         self.before = state
         self.combatants = dict(state.combatants)
         self.state = replace(state, combatants=self.combatants)
@@ -54,8 +61,10 @@ class Transaction:
         self.causes: deque[Cause] = deque()
         self.moves: deque[tuple[int, Point | None]] = deque()
         """Who has moved and from where, for the zones that they may have entered."""
+        self.is_before_turn = False
+        """The action comes just before the turn that is up, which therefore still counts as someone's next."""
+        self.replay = replay
         self._roller = roller
-        self._reserved_ids = ids
         self._totals: dict[str, int] = {}
         self._key_counts: dict[str, int] = {}
         self._ticks: dict[str, bool] = {}
@@ -93,7 +102,7 @@ class Transaction:
             )
 
     def new_id(self) -> int:
-        if self._reserved_ids and (reserved := next(self._reserved_ids, None)):
+        if self.replay and (reserved := next(self.replay.ids, None)):
             return reserved
         self.change(next_id=self.state.next_id + 1)
         return self.state.next_id - 1

@@ -79,6 +79,8 @@ class Game(ABC):
     """What a GM's +1 is worth."""
     rations_legendary = False
     """Whether a legendary action is refused once they are spent."""
+    criticals_double_dice = False
+    """Whether a condition can make a hit critical, which then rolls its dice twice."""
     expects_own_figures = True
     """Whether the GM is told of one who joins with another game's figures."""
     checks_are_saves = False

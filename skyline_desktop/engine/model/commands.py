@@ -161,6 +161,8 @@ class Rest(Rolling, frozen=True, tag="rest"):
     length: RestLength = "short"
     pool: str = ""
     """The Cypher Pool or Eclipse Phase pool that is filled first."""
+    points: dict[str, int] = {}
+    """By pool, how a lone target divides what it regains."""
 
 
 class Remove(Command, frozen=True, tag="remove"):
@@ -461,6 +463,8 @@ class Use(Acting, frozen=True, tag="use"):
     """Where the further bursts of a volley go."""
     choices: tuple[str, ...] = ()
     """For a Multiattack: the titles of the actions to take where it has a choice, in order."""
+    named: tuple[int, ...] | None = None
+    """The places in ``target``, from 0, that a Multiattack keeps to even if it has felled that one. None is all."""
 
 
 class Reload(Command, frozen=True, tag="reload"):

@@ -15,7 +15,7 @@ ReasonKind = Literal["bonus", "advantage", "disadvantage", "critical", "fails", 
 ReminderKind = Literal[
     "components_off", "no_defense", "no_health", "untyped_passes", "arc_unknown", "nobody_reached", "own_figures",
     "core_system", "out_of_range", "too_near", "too_many_targets", "acted_already", "add_by_hand", "intrusion",
-    "no_rating",
+    "no_rating", "critical_as_typed",
 ]  # fmt: skip
 
 
@@ -98,6 +98,8 @@ class DamageTaken(Fact, frozen=True, tag="damage"):
     """The module (empty for the one that was struck), its net damage, its Wound Threshold and the wounds."""
     remarks: tuple[str, ...] = ()
     """What followed, as format version 1 stored it."""
+    maximum: int = 0
+    """Of one who is killed outright: the full health that the damage left over has reached."""
 
 
 class Explosion(Fact, frozen=True, tag="explosion"):

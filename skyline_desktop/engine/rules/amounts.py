@@ -1,7 +1,7 @@
 """Rolls amounts of damage and healing."""
 
 from skyline_desktop import limits
-from skyline_desktop.dice import parse_dice
+from skyline_desktop.dice import Dice, parse_dice
 from skyline_desktop.engine.bodies.blow import Amounts
 from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
@@ -34,6 +34,18 @@ def roll_typed(transaction: Transaction, given: Damage) -> Amounts:
     amounts: Amounts = {}
     for word, (dice, kind) in zip(given, typed_rolls(given), strict=True):
         amounts[kind] = amounts.get(kind, 0) + transaction.amount(Rolled(f"damage:{word}", "damage", dice, 0, kind))
+    return amounts
+
+
+def with_dice_again(transaction: Transaction, given: Damage, amounts: Amounts, target: Combatant) -> Amounts:
+    """For a typed hit that turns out critical. A plain number has no dice to roll again, and stays as it is."""
+    amounts = dict(amounts)
+    for word, (typed, kind) in zip(given, typed_rolls(given), strict=True):
+        if groups := parse_dice(typed).groups:
+            again = Rolled(f"damage:{word}:again:{target.id}", "extra", str(Dice(groups)), 0, kind)
+            amounts[kind] += transaction.amount(again)
+        else:
+            transaction.remind("critical_as_typed")
     return amounts
 
 

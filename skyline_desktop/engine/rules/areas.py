@@ -6,7 +6,7 @@ from skyline_desktop import limits
 from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.model.geometry import SQUARE_FEET, catches, direction_to, from_edge
 from skyline_desktop.engine.model.state import Combatant, Encounter, Placement, Point, has_arrived
-from skyline_desktop.engine.queries import space_of
+from skyline_desktop.engine.queries import is_remains, space_of
 from skyline_desktop.statblocks.figures.abilities import AreaFigures
 
 
@@ -52,7 +52,7 @@ def is_inside(combatant: Combatant, placements: Sequence[Placement]) -> bool:
 def caught_in(
     state: Encounter, placement: Placement, user: Combatant | None = None, spares_allies: bool = False
 ) -> list[int]:
-    """Those with the center of any square inside. Only a sphere or a cube can catch its own user."""
+    """Those with the center of any square inside, but for the dead. Only a sphere or a cube can catch its own user."""
     spared = user.id if user and (spares_allies or placement.shape not in ("sphere", "cube")) else None
     spared_side = user.side if user and spares_allies else None
     return [
@@ -62,4 +62,5 @@ def caught_in(
         and each.side != spared_side
         and is_inside(each, (placement,))
         and has_arrived(each, state.clock)
+        and not is_remains(each)
     ]

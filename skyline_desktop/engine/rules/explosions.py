@@ -12,6 +12,7 @@ from skyline_desktop.engine.model.commands import Share
 from skyline_desktop.engine.model.events import Explosion
 from skyline_desktop.engine.model.geometry import in_range
 from skyline_desktop.engine.model.state import BODY, Combatant, has_arrived
+from skyline_desktop.engine.queries import is_remains
 from skyline_desktop.engine.rules.damage import deal, shared
 from skyline_desktop.engine.rules.saves import share_after_save
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
@@ -74,7 +75,7 @@ def set_off_chain(transaction: Transaction) -> None:
             each
             for each in reaches[circle]
             if not (target := transaction.combatants[each]).hp
-            and body_of(target).is_past_harm(transaction, target, charge.type)
+            and (is_remains(target) or body_of(target).is_past_harm(transaction, target, charge.type))
         )
         reaches[circle] = [each for each in reaches[circle] if each not in past_harm]
         spread(transaction, Blow({charge.type: total}, "explosion", key), reaches[circle], charge.save)

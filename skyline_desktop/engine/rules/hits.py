@@ -14,11 +14,12 @@ from skyline_desktop.engine.model.commands import Blast, Emp, Give, Hit, Repair,
 from skyline_desktop.engine.model.events import AreaPlaced, PartChanged, Rolled
 from skyline_desktop.engine.model.state import BODY, Combatant
 from skyline_desktop.engine.queries import find_part, find_parts, loose_weapon_id, named
-from skyline_desktop.engine.rules.actions.attacks import aimed_part, judge_typed, note_attack
-from skyline_desktop.engine.rules.amounts import roll_typed, typed_dice
+from skyline_desktop.engine.rules.actions.attacks import aimed_part, is_made_critical, judge_typed, note_attack
+from skyline_desktop.engine.rules.actions.costs import begin_own_turn
+from skyline_desktop.engine.rules.amounts import roll_typed, typed_dice, with_dice_again
 from skyline_desktop.engine.rules.areas import caught_in, placement_of
 from skyline_desktop.engine.rules.damage import deal, follow_damage, follow_loss, shared
-from skyline_desktop.engine.rules.effects.lasting import end_effects_on
+from skyline_desktop.engine.rules.effects.lasting import come_round, end_effects_on
 from skyline_desktop.engine.rules.explosions import given_shares, spread
 from skyline_desktop.engine.rules.saves import share_after_save, typed_save
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, AreaFigures
@@ -50,6 +51,8 @@ def hit(transaction: Transaction, command: Hit) -> str:
         _hit_one(transaction, command, attacker, target, position, blow)
         for target, position in sorted(zip(targets, positions, strict=True), key=lambda pair: pair[0].id)
     ]
+    if attacker:
+        begin_own_turn(transaction, attacker)
     if attacker and attacker.effects:
         end_effects_on(transaction, transaction.combatants[attacker.id], "attack")
     whom = named(targets, BODY if BODY in positions else positions[0])
@@ -66,6 +69,7 @@ def _hit_one(
         types = tuple(kind for kind, amount in blow.damage.items() if amount) or tuple(blow.damage)
         position = aimed_part(transaction, attacker, target, position, types, overrule=command.overrule)
     share, is_dodged = given_shares(transaction, "").get(target.id), False
+    is_critical = False
     is_opposed = not command.area or (game_for(target).defends_against_areas and share is None)
     if command.roll is not None and not command.critical and is_opposed:
         attack = judge_typed(transaction, attacker, target, position, command.roll, command)
@@ -76,8 +80,12 @@ def _hit_one(
         # One who has typed the critical has it counted already.
         earned = replace(attack, critical=False) if command.doubled else attack
         blow = replace(blow, damage=game_of(attack.system).earned_damage(transaction, "hit", blow.damage, earned))
+        is_critical = attack.critical and game_of(attack.system).criticals_double_dice
     elif not (command.save or command.area):
         note_attack(transaction, attacker, target, position, lands=True)
+        is_critical = not command.critical and is_made_critical(transaction, attacker, target)
+    if is_critical:
+        blow = replace(blow, critical=True, damage=with_dice_again(transaction, command.damage, blow.damage, target))
     share = "half" if is_dodged else share or share_after_save(transaction, "hit", target, typed_save(command.save))
     deal(transaction, transaction.combatants[target.id], position, shared(blow, share, round_up=is_dodged))
     return True
@@ -90,6 +98,8 @@ def blast(transaction: Transaction, command: Blast) -> str:
     if placement is None:
         raise Refusal(f"A {command.shape} needs an attacker on the map, or a place to start and one to go toward.")
     damage = roll_typed(transaction, command.damage)
+    if attacker:
+        begin_own_turn(transaction, attacker)
     transaction.events.append(AreaPlaced(placement))
     before = len(transaction.events)
     blow = Blow(damage, "area", armor_piercing=command.armor_piercing, source=attacker.id if attacker else None)
@@ -150,6 +160,7 @@ def repair(transaction: Transaction, command: Repair) -> str:
     positions = find_parts(targets, command.part)
     for target, position in zip(targets, positions, strict=True):
         body_of(target).repair(transaction, target, position, mending)
+        come_round(transaction, target)
     return f"{body_of(targets[0]).mending_word(targets[0])} {named(targets, positions[0])}"
 
 

@@ -32,6 +32,10 @@ def typed_save(given: SaveSpec | None) -> SaveFigures | None:
     return SaveFigures(ability, within(given.dc, "The DC", 1, 1000), given.half)
 
 
+def save_key(cause: str, target: int) -> str:
+    return f"{cause}:save:{target}"
+
+
 def roll_save(
     transaction: Transaction,
     key: str,
@@ -46,7 +50,7 @@ def roll_save(
     """Whether it is made. One who is out of the fight fails without a roll."""
     if is_out(target):
         return False
-    key = f"{key}:save:{target.id}"
+    key = save_key(key, target.id)
     reasons = _reasons_for(transaction, target, save.ability, is_check=is_check)
     rolled = _rolled(transaction, SaveAttempt(key, target, save, reasons, is_check, from_list=from_list))
     if not (rolled.passed or is_check):

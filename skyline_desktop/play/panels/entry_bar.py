@@ -10,6 +10,7 @@ from skyline_desktop.engine.queries import part_noun
 from skyline_desktop.play.composing import is_area_attack
 from skyline_desktop.play.entry import MODE_WORDS
 from skyline_desktop.play.fight import Fight
+from skyline_desktop.play.following import next_check
 from skyline_desktop.play.panels.hints import HINTS
 
 _ENDS_IN_AMOUNT = re.compile(r"^\s*[0-9d][^@]*(?<=[0-9])\s*$")
@@ -65,8 +66,7 @@ def entry_labels(fight: Fight) -> EntryLabels:
         heading = fight.typing.action
     elif mode == "act" and fight.user:
         heading = fight.user.name
-    elif mode == "answer" and fight.state.prompts:
-        prompt = fight.state.prompts[0]
+    elif mode == "answer" and (prompt := next_check(fight.state)):
         heading = f"{fight.state.combatants[prompt.combatant].name}: {prompt.title}"
     elif mode in ("initiative", "check") and shown:
         heading = f"{heading}: {several or shown.name}"
@@ -96,13 +96,13 @@ def complete_type(fight: Fight) -> bool:
 
 
 def waiting_check(state: Encounter) -> str:
-    """The check that has waited longest, or nothing."""
-    if not state.prompts:
+    """The check that is next to be rolled, or nothing."""
+    first = next_check(state)
+    if first is None:
         return ""
-    first, *rest = state.prompts
     said = f"{state.combatants[first.combatant].name}: {first.title}"
-    if first.target is not None and not first.ego:
+    if first.target is not None and str(first.target) not in first.title and not first.ego:
         said += f" ({first.target})"
-    if rest:
-        said += f", and {len(rest)} more"
+    if len(state.prompts) > 1:
+        said += f", and {len(state.prompts) - 1} more"
     return said

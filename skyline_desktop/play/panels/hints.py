@@ -39,7 +39,7 @@ _LISTED: tuple[Mode, ...] = (
 _ANY_GAME: dict[Mode, str] = {
     "temp_hp": "5",
     "revise": "Change any roll or result below; Esc leaves it as it was",
-    "answer": "What the die shows",
+    "answer": "The player's total, or Enter for this roll",
     **dict.fromkeys(_LISTED, "A number or a name"),
     "detach": "Fewer wounds to take along, if you like",
     "emp": "Enter applies it",

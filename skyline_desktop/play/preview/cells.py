@@ -169,7 +169,7 @@ class Wording(NamedTuple):
         is_whole = all(who is None or strike.part == who.figures.body.title for strike in taken.strikes)
         is_reduced = any(term.armor or term.multiplier != ONE or term.result != term.amount for term in terms)
         has_notes = taken.absorbed or taken.shared or taken.wounds or taken.remarks or taken.aftermath.heirs
-        return is_whole and not is_reduced and not has_notes
+        return is_whole and not (is_reduced or has_notes or taken.outright)
 
 
 def _working(event: facts.AttackRolled | facts.SaveRolled) -> str:

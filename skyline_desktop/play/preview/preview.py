@@ -14,12 +14,12 @@ from skyline_desktop.play.fight import Fight, revisable
 from skyline_desktop.play.panels.hints import HINTS
 from skyline_desktop.play.preview import rulings
 from skyline_desktop.play.preview.cells import Wording
-from skyline_desktop.play.preview.headline import headline_of
+from skyline_desktop.play.preview.headline import LONGEST_HEADLINE, first_doubt, headline_of
 from skyline_desktop.play.preview.rows import Piece, RealRoll, Row, said
 from skyline_desktop.play.preview.sections import Section
 from skyline_desktop.play.preview.table import Layout, Table
 from skyline_desktop.play.typed.manner import take_manner
-from skyline_desktop.play.wording import speaker_for
+from skyline_desktop.play.wording import line, speaker_for
 
 IDLE_HINT = "Type a number to deal damage, or first a part's letter to aim at it. Ctrl+K finds every command."
 _ROWS_AT_FIRST, _CHAIN_ROWS_AT_FIRST, _ROWS_AT_A_TIME = 30, 14, 100
@@ -67,10 +67,12 @@ class Preview:
         found = [piece.roll for row in self.rows for piece in row.pieces if piece.roll]
         return sorted(found, key=lambda roll: not roll.by_player) if self._fight.typing.is_rolled else found
 
-    def _outcome(self, events: Sequence[Event], *, is_live: bool) -> list[Row]:
+    def _outcome(self, events: Sequence[Event], *, is_live: bool, room: int = LONGEST_HEADLINE) -> list[Row]:
         fight = self._fight
         speaker = speaker_for(fight.history, fight.pending.state if fight.pending else None)
-        self.headline = headline_of(events, speaker)
+        self.headline = headline_of(events, speaker, room)
+        if (doubt := first_doubt(events)) and line(doubt, speaker) in self.headline:
+            events = [each for each in events if each is not doubt]
         self.is_alarming = bool(self.headline)
         # A chain is typed a digit at a time, and its rows are the slowest to make.
         is_chain = not fight.typing.is_rolled and any(type(each) is Explosion for each in events)
@@ -88,8 +90,9 @@ class Preview:
     def _last_step(self) -> Iterator[Row]:
         step = self._fight.history.to_undo
         if step:
-            rows = self._outcome(step.events, is_live=False)
-            self.headline = f"{step.label}. {self.headline}".strip()
+            lead = f"{step.label}. "
+            rows = self._outcome(step.events, is_live=False, room=LONGEST_HEADLINE - len(lead))
+            self.headline = f"{lead}{self.headline}".strip()
             yield from rows
             if revisable(self._fight.history):
                 yield Row(line=(Piece("Overrule a roll…", "link", "accent", click=self._fight.revise),))

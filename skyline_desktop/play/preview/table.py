@@ -7,8 +7,10 @@ from functools import partial
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model import events as facts
 from skyline_desktop.engine.model.events import Event
-from skyline_desktop.engine.queries import takes_turns
+from skyline_desktop.engine.model.state import Combatant, Side
+from skyline_desktop.engine.queries import is_remains, takes_turns
 from skyline_desktop.engine.rules.actions.choices import find_choice
+from skyline_desktop.engine.rules.effects.lasting import CONCENTRATING
 from skyline_desktop.play.following import are_foes
 from skyline_desktop.play.panels.hints import HINTS
 from skyline_desktop.play.panels.lines import Ink, plain_line
@@ -24,6 +26,7 @@ from skyline_desktop.statblocks.vocabulary import single_spaced
 _LISTED_UNASKED = 8
 _TOO_FEW_TO_FOLD = 3
 _MOST_LISTED = 200
+_SIDE_WORDS: dict[Side, str] = {"enemies": "All the enemies", "party": "All the party"}
 
 
 @dataclass
@@ -87,7 +90,7 @@ class Table:
             yield self._captions(groups[0][0])
         for at, group in enumerate(groups):
             target = self._target(group[0], can_turn=is_own and not is_area)
-            action = title if is_attack and not at and not is_in_the_entry else ()
+            action = title if is_attack and not at and not is_in_the_entry else self._purpose(group[0])
             row = self._row(group[0], self._tick(group[0], section, is_area=is_area), action, target, is_area)
             yield row._replace(is_ruled=True)
             yield from (self._row(each, (), (), self._sequel(each), False) for each in group[1:])
@@ -160,11 +163,21 @@ class Table:
         ink: Ink = "accent" if who and who.side == "party" else "text"
         if can_turn and isinstance(command, do.Use) and isinstance(command.target, tuple):
             attack = self._attacks
-            if command.target[attack : attack + 1] == (name,):
+            # An attack that has moved on from a fallen target is no longer on the one in its place.
+            planned = command.target[attack : attack + 1]
+            if planned == (name,) or (planned and isinstance(entry.roll, facts.AttackRolled)):
                 self._attacks += 1
                 menu = partial(rulings.target_menu, self._fight, attack, entry.target)
                 return (Piece(name, "link", ink, tip="Turn this attack on another", menu=menu),)
         return (Piece(name, "bold", ink if self._fight.typing.caught.get(entry.target, True) else "muted"),)
+
+    def _purpose(self, entry: Entry) -> Pieces:
+        """What a save is for, where no heading says so."""
+        event, game = entry.roll, self._words.speaker.game
+        if not (isinstance(event, facts.SaveRolled) and event.about and event.ability):
+            return ()
+        roll = f"{game.ability_word(event.ability)} {'check' if event.is_check else game.save_word}"
+        return (Piece(f"{roll} to {'keep' if event.about == CONCENTRATING else 'end'} {event.about}", "bold"),)
 
     def _sequel(self, entry: Entry) -> Pieces:
         """Stands for the target's name in its further rows."""
@@ -223,6 +236,7 @@ class Table:
             main = self._layout.order.get(1 if isinstance(self._command, do.Use) else 0, [])
             shown.update(each for each in main if section.groups and not fight.typing.caught.get(each, True))
         rest = [each for each in map(state.combatants.__getitem__, state.order) if each.id not in shown]
+        rest = [each for each in rest if not is_remains(each)]
         if source := self._words.combatant(explosion.source if explosion else fight.typing.user) or state.acting:
             rest.sort(key=lambda each: not are_foes(source, each))
         unsure = [each for each in rest if (not on_map or each.at is None) and takes_turns(each, state.clock)]
@@ -238,13 +252,22 @@ class Table:
             else:
                 click = partial(rulings.catch, fight, (each.id,), True)
             pieces.append(Piece(each.name, "tick", "muted", click=click))
-        for side, word in (("enemies", "All the enemies"), ("party", "All the party")) if explosion is None else ():
-            if len(ids := tuple(each.id for each in unsure if each.side == side)) > 1:
-                pieces.append(Piece(word, "link", "accent", click=partial(rulings.catch, fight, ids, True)))
+        if explosion is None:
+            pieces += self._whole_sides(unsure, shown)
         if (folded := len(rest) - len(listed)) and key not in self._layout.unfolded:
             unfold = partial(self._layout.unfolded.add, key)
             pieces.append(Piece(f"Tick in any of {folded} more…", "link", "accent", click=unfold))
         yield Row(line=tuple(pieces), is_ruled=True)
+
+    def _whole_sides(self, unticked: list[Combatant], shown: set[int]) -> Iterator[Piece]:
+        """Ticks in the rest of a side of several. Nobody is offered their own side for an action of theirs."""
+        fight, combatants = self._fight, self._fight.state.combatants
+        user = combatants.get(fight.typing.user or 0)
+        for side, word in _SIDE_WORDS.items():
+            ids = tuple(each.id for each in unticked if each.side == side)
+            ticked = sum(combatants[key].side == side for key in shown if key in combatants)
+            if ids and len(ids) + ticked > 1 and not (user and user.side == side):
+                yield Piece(word, "link", "accent", click=partial(rulings.catch, fight, ids, True))
 
     def _note(self, event: Event) -> Row | None:
         words, fight = self._words, self._fight

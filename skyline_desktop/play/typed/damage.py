@@ -52,16 +52,18 @@ class Entry(NamedTuple):
         """All of it as one figure or one roll, for healing."""
         return " + ".join(map(str, self.damage.values())) or 0
 
+    def typed_as(self, kind: str) -> Damage:
+        """A bare amount takes that type, if there is one. What is said to be untyped stays so."""
+        if kind and list(self.damage) == [UNTYPED] and UNTYPED not in self.flags:
+            return {kind: self.damage[UNTYPED]}
+        return self.damage
+
 
 def parse_whole(text: str, what: str) -> int:
     number = typed_number(text)
     if number is None or number.denominator != 1:
         raise EntryError(f"{what} should be a whole number.")
     return number.numerator
-
-
-def parse_damage(text: str, own_types: Sequence[str] = ()) -> Damage:
-    return parse_entry(text, own_types).damage
 
 
 def parse_entry(text: str, own_types: Sequence[str] = (), system: System = "5e") -> Entry:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from skyline_desktop.statblocks.vocabulary import APTITUDES, System
+from skyline_desktop.statblocks.vocabulary import ABILITIES, APTITUDES, STAT_POOLS, System
 
 
 class Dialect(NamedTuple):
@@ -18,17 +18,21 @@ class Dialect(NamedTuple):
     aptitudes: tuple[str, ...] = ()
     pools: tuple[str, ...] = ()
     """These too, as in ``som 15 vigor 2``."""
+    stat_pools: tuple[str, ...] = ()
+    """And these, as in ``might 9``."""
+    saves: tuple[str, ...] = ()
+    """These take a bonus, as in ``con +6``."""
     morphs: tuple[str, ...] = ()
     """Words of a quick add that say what its body is."""
 
     @property
     def ratings(self) -> tuple[str, ...]:
-        return self.skills + self.aptitudes + self.pools
+        return self.skills + self.aptitudes + self.pools + self.stat_pools
 
 
 DIALECTS: dict[System, Dialect] = {
-    "5e": Dialect("dice", has_saves=True, characters_have_levels=True),
-    "cypher": Dialect("dice", has_steps=True),
+    "5e": Dialect("dice", has_saves=True, characters_have_levels=True, saves=tuple(ABILITIES)),
+    "cypher": Dialect("dice", has_steps=True, stat_pools=tuple(STAT_POOLS)),
     "ep2": Dialect(
         "total",
         skills=("guns", "melee", "athletics", "fray", "perceive"),

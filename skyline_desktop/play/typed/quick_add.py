@@ -11,7 +11,7 @@ from skyline_desktop.play.typed.damage import Entry, parse_entry
 from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.phrases import EntryError, require_short
 from skyline_desktop.statblocks.figures.gear import stock_weapons
-from skyline_desktop.statblocks.vocabulary import Document, System, single_spaced
+from skyline_desktop.statblocks.vocabulary import ABILITIES, Document, System, single_spaced
 
 _SIDES: dict[str, Side] = {"ally": "party", "allies": "party", "neutral": "neutral", "enemy": "enemies"}
 _NUMBER = "[0-9]{1,7}"
@@ -21,6 +21,8 @@ _MORE = rf"(?: ?[+−-] ?{_NUMBER}(?:d{_NUMBER})?(?! to hit))*"
 # A word before a number starts another figure, so it is no damage type.
 _KEYWORDS = rf"hidden|in round|with|{'|'.join(_SIDES)}|synth\w*|biomorph"
 _TYPE = rf"(?: (?!(?:{_KEYWORDS})\b)[^\W\d_]+(?!\S| {_NUMBER}(?:/\S+)?(?!\S)))"
+_SAVE = rf"(?: save)? ?{_BONUS}"
+_ANY_SAVE = rf"(?:{'|'.join(ABILITIES)}){_SAVE}"
 _PATTERNS = {
     "hp": rf"{_NUMBER} ?(?:hp|health|dur)|(?:hp|health|dur) ?{_NUMBER}",
     "armor_class": rf"ac ?{_NUMBER}|{_NUMBER} ?ac",
@@ -35,12 +37,17 @@ _PATTERNS = {
     "arrives": rf"(?:in )?round ?{_NUMBER}",
     "pools": rf"{_NUMBER}/{_NUMBER}/{_NUMBER}",
     "to_hit": rf"{_BONUS} to hit|{_BONUS}(?= {_DICE}| damage| dmg)",
-    "damage": rf"(?:(?:damage|dmg) ?(?:{_DICE}|{_NUMBER})|{_DICE}){_MORE}(?:(?! init){_TYPE}{_MORE})*",
+    "damage": rf"(?:(?:damage|dmg) ?(?:{_DICE}|{_NUMBER})|{_DICE}){_MORE}(?:(?! init| {_ANY_SAVE}){_TYPE}{_MORE})*",
 }
 _SEVERAL_NUMBERS = ("armor_value", "edge", "pools")
 _COUNT = re.compile(rf"^({_NUMBER}) ?[x×]?(?= )|(?<!\S)[x×] ?({_NUMBER})$", re.IGNORECASE)
 _QUOTED = re.compile(r'["“]([^"“”]+)["”]')
 _NAME_MARK = "\0"
+_FIGURE_WORDS = "|".join(word for each in DIALECTS.values() for word in (*each.ratings, *each.saves))
+_STRAY_FIGURE = re.compile(
+    rf"(?<= )(?:(?:{_FIGURE_WORDS}) ?{_NUMBER}|(?:[^\W\d_]+ ?)?\+{_NUMBER})(?!\S)", re.IGNORECASE
+)
+_STRAY_NUMBER = re.compile(rf"(?<!\S)(?:[^\W\d_]+ )?[+−-]?{_NUMBER}\S*")
 
 
 class AddRequest(NamedTuple):
@@ -63,7 +70,7 @@ class AddRequest(NamedTuple):
     initiative_bonus: int | None = None
     morph: str | None = None
     ratings: tuple[tuple[str, int], ...] = ()
-    """Skills, aptitudes and pools, by name."""
+    """Skills, aptitudes, pools and saves, by name."""
     to_hit: int | None = None
     damage: Entry | None = None
     weapons: tuple[str, ...] = ()
@@ -89,6 +96,7 @@ class AddRequest(NamedTuple):
 def _figures_pattern(system: System) -> re.Pattern[str]:
     """One pattern, read from left to right, so that the 12 of "ac 12 hp 30" is never taken for the health."""
     patterns = _PATTERNS | {skill: rf"{skill} ?{_NUMBER}" for skill in DIALECTS[system].ratings}
+    patterns |= {ability: ability + _SAVE for ability in DIALECTS[system].saves}
     if DIALECTS[system].skills:
         # Only after "with", as "Knife" or "Torch" may be a name.
         weapon = _any_weapon()
@@ -112,6 +120,7 @@ def parse_add(text: str, system: System = "5e", *, whole_name: bool = False) -> 
     # A name that is all in quotes is set aside, so that nothing in it is read as a figure.
     quoted = _QUOTED.search(text)
     marked = _QUOTED.sub(f" {_NAME_MARK} ", text, count=1)
+    _require_known_figures(marked, system)
     fields, words = _take_figures(marked, system)
     if quoted and words.count(_NAME_MARK) == 1 and not _has_name(words, dialect.morphs):
         name = single_spaced(quoted[1])
@@ -142,6 +151,20 @@ def parse_add(text: str, system: System = "5e", *, whole_name: bool = False) -> 
     )
 
 
+def _require_known_figures(text: str, system: System) -> None:
+    """A name may hold a number, as "Guard 2" does, but no bonus or rating, and no number after its figures begin."""
+    text = _COUNT.sub("", single_spaced(text.replace(",", " "))).strip()
+    pattern = _figures_pattern(system)
+    stray = _STRAY_FIGURE.search(pattern.sub(" ", text).strip())
+    first = pattern.search(text)
+    if stray is None and first and first.start():
+        stray = _STRAY_NUMBER.search(pattern.sub(" ", text[first.start() :]))
+    if stray:
+        raise EntryError(
+            f"“{stray[0]}” is no figure that is known here. If it is part of the name, put that in quotes."
+        )
+
+
 def _has_name(words: list[str], morphs: tuple[str, ...]) -> bool:
     """Whether any word outside the quotes is a name, as in ``Teb "Red" Smith``."""
     known = (_NAME_MARK, "hidden", *_SIDES, *morphs)
@@ -151,6 +174,7 @@ def _has_name(words: list[str], morphs: tuple[str, ...]) -> bool:
 def _take_figures(text: str, system: System) -> tuple[dict[str, Any], list[str]]:
     """The figures by their field of ``AddRequest``, and the words that are left."""
     text, pattern = single_spaced(text.replace(",", " ")), _figures_pattern(system)
+    dialect = DIALECTS[system]
     fields: dict[str, Any] = {}
     for match in pattern.finditer(text):
         field, typed = match.lastgroup or "", match[0].translate(MINUS_SIGNS)
@@ -161,8 +185,14 @@ def _take_figures(text: str, system: System) -> tuple[dict[str, Any], list[str]]
             fields[field] = parse_entry(re.sub("(?i)^(damage|dmg)| damage$", "", typed), system=system)
         elif field == "weapons":
             fields[field] = _weapons_in(match[0].casefold())
-        elif field in DIALECTS[system].ratings:
+        elif field in (*dialect.ratings, *dialect.saves):
+            if field in dict(fields.get("ratings", ())):
+                raise EntryError(f"“{match[0]}” gives a figure a second time.")
             fields["ratings"] = (*fields.get("ratings", ()), (field, numbers[0]))
         else:
             fields[field] = numbers if field in _SEVERAL_NUMBERS else numbers[0]
+    if dialect.stat_pools and (named := dict(fields.pop("ratings", ()))):
+        if "pools" in fields or len(named) < len(dialect.stat_pools):
+            raise EntryError("Give each Pool once, as in “might 9 speed 10 intellect 17” or “9/10/17”.")
+        fields["pools"] = tuple(named[pool] for pool in dialect.stat_pools)
     return fields, pattern.sub(" ", text).split()

@@ -15,6 +15,8 @@ def creature_for(request: AddRequest, system: System, *, player: bool) -> Docume
     document: Document = {"kind": "creature", "title": capitalized(title), "player": player}
     if request.to_hit is not None and request.damage is None:
         raise EntryError("Give the attack's damage too, as in “+3 1d6+1 slashing”.")
+    if request.ratings and _game_of(request, system) != system:
+        raise EntryError("Those are the figures of two different games.")
     return document | _FIGURES[_game_of(request, system)](request) if request.has_figures else document
 
 
@@ -57,7 +59,9 @@ def _dnd5e(request: AddRequest) -> Document:
         attack = None if request.to_hit is None else "melee"
         actions.append({"title": "Attack", "dnd5e": _given(attack=attack, to_hit=request.to_hit, damage=rows)})
     armor_class = request.armor if request.armor_class is None else request.armor_class
-    figures = _given(hit_points=request.hp, armor_class=armor_class, initiative=request.initiative_bonus)
+    figures = _given(
+        hit_points=request.hp, armor_class=armor_class, initiative=request.initiative_bonus, saves=dict(request.ratings)
+    )
     return _given(level=request.level, dnd5e=figures, actions=actions)
 
 

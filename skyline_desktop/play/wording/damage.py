@@ -35,7 +35,10 @@ def damage_notes(event: DamageTaken, speaker: Speaker) -> list[str]:
     for module, net, threshold, wounds in event.wounds:
         where = f"{module}: " if module else ""
         notes.append(f"{where}{net} against WT {threshold}: {counted(wounds, 'wound')}.")
-    if event.outright:
+    if event.maximum:
+        left_over = event.total - event.absorbed - event.before
+        notes.append(f"{name} is killed outright: {left_over} left over, against a maximum of {event.maximum}.")
+    elif event.outright:
         notes.append(f"{name} is killed outright.")
     elif event.death_failures >= 3:
         notes.append(f"{name} dies.")
@@ -88,7 +91,7 @@ def amount_text(amount: int | str, damage_type: str, speaker: Speaker) -> str:
 
 
 def save_text(save: SaveFigures, speaker: Speaker) -> str:
-    return f"{speaker.game.save_text(save)} for {'half' if save.half else 'none'}"
+    return f"{speaker.game.save_text(save)} {'for half' if save.half else 'to avoid it'}"
 
 
 def explosion_heading(event: Explosion, speaker: Speaker) -> str:
@@ -109,6 +112,8 @@ def healed_line(event: Healed, speaker: Speaker) -> str:
         return f"{name} has {event.after} temporary HP."
     if event.measure == "pool":
         said = [f"{name} recovers: {event.part.capitalize()} {change}."]
+        if event.aftermath.status == "active":
+            return f"{said[0]} {name} is hale."
     elif event.measure == "damage":
         said = [f"{whose} loses {event.amount} damage and {counted(event.wounds, 'wound')} (damage {change})."]
     elif event.part and not event.before:

@@ -11,6 +11,7 @@ from skyline_desktop.engine.rules.by_hand import field_word
 from skyline_desktop.errors import counted, listing
 from skyline_desktop.play.wording import damage, reminders, rolls
 from skyline_desktop.play.wording.lasting import describe_effect
+from skyline_desktop.play.wording.rests import allowance_text
 from skyline_desktop.play.wording.speaker import Speaker
 from skyline_desktop.statblocks.vocabulary import capitalized, signed
 
@@ -72,8 +73,7 @@ def line(event: Event, speaker: Speaker) -> str:
             causes = {"unavailable": "can't be used", "no_target": "has no other target", "cancelled": "never lands"}
             return f"{name(event.user)}'s {event.action} {causes[event.cause]}."
         case facts.EffectChanged():
-            verbs = {"gained": "is", "ended": "is no longer", "immune": "is immune, and so is not"}
-            return f"{name(event.target)} {verbs[event.change]} {describe_effect(event.effect, speaker)}."
+            return _effect(event, speaker)
         case facts.OngoingDamage():
             return f"{name(event.target)} is {event.effect}:"
         case facts.ZoneChanged():
@@ -84,6 +84,8 @@ def line(event: Event, speaker: Speaker) -> str:
             if event.resisted:
                 return f"{name(event.target)} can't be {moved}."
             return f"{name(event.target)} is {moved} {speaker.game.distance(abs(event.feet))}."
+        case facts.Spent() if event.what.startswith("rest:"):
+            return f"{name(event.user)}. {allowance_text(event.what.removeprefix('rest:'), event.left, event.full)}."
         case facts.Spent():
             effort = f"Effort costs {event.amount}, leaving " if event.what.startswith("effort") else ""
             return f"{name(event.user)}: {effort}{spent_word(event.what)} {event.left} of {event.full}."
@@ -120,7 +122,7 @@ def line(event: Event, speaker: Speaker) -> str:
             return f"{whom}{part}, by hand: {shown}."
         case facts.Salvage():
             found = _items(event.items.items()) + ([f"{event.xp:,} XP"] if event.xp else [])
-            return f"{name(event.source)}: {', '.join(found) or 'nothing'}."
+            return f"{name(event.source)}: {'; '.join(found) or 'nothing'}."
 
 
 def rolled_label(event: facts.Rolled, speaker: Speaker) -> str:
@@ -135,6 +137,15 @@ def rolled_label(event: facts.Rolled, speaker: Speaker) -> str:
         "arrivals": "How many come",
     }
     return labels.get(event.purpose, event.subject)
+
+
+def _effect(event: facts.EffectChanged, speaker: Speaker) -> str:
+    verbs = {"gained": "is", "ended": "is no longer", "immune": "is immune, and so is not"}
+    said = f"{speaker.name(event.target)} {verbs[event.change]} {describe_effect(event.effect, speaker)}."
+    rules = event.effect.rules
+    if rules and rules.save:
+        return f"{said} To end it: {speaker.game.save_text(rules.save)}, rolled as each of their turns ends."
+    return said
 
 
 def _area(event: facts.AreaPlaced, speaker: Speaker) -> str:

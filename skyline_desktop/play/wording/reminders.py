@@ -21,6 +21,8 @@ def tick_text(tick: Tick, speaker: Speaker) -> str:
         "pool_flip": f"{name} spends {tick.text}, to flip the roll to {tick.number:02}",
         "near_edge": f"{name} is within 1 m of the edge or of cover, and gets clear",
         "blind_miss": f"{name} misses for being blinded (d100 {tick.number:02}, under 50)",
+        "critical": f"A critical hit from close by, as {name} is {tick.text}",
+        "fallen": f"{name} keeps to {other}, who has fallen, with {tick.text}",
         "melee": "It is a melee attack",
         "ranged": "It is a ranged attack",
         "within": f"{other} is within {speaker.game.distance(tick.number)} of {name}",
@@ -66,6 +68,8 @@ def reminder_line(event: Reminder, speaker: Speaker) -> str:
             return f"{name} calls for help. Add “{rest[0]} {first}{when}”."
         case "intrusion":
             return f"A 1 is a GM intrusion. {first}".strip()
+        case "critical_as_typed":
+            return "A plain number is taken as typed, so it should count the critical's dice already."
         case "no_rating":
             return f"{name} has no {first.title()} skill on record, so it counts as a success."
 

@@ -76,11 +76,15 @@ def save_roll_text(event: SaveRolled) -> str:
 
 
 def reasons_text(reasons: tuple[Reason, ...], system: System) -> str:
-    said = []
-    for reason in reasons:
+    """What one cause does is said together, as in “unconscious: advantage and a hit is critical”."""
+    said: list[str] = []
+    for last, reason in zip((None, *reasons), reasons, strict=False):
         title = f"behind the {reason.title}" if reason.kind == "cover" else reason.title
         effect = _IDIOMS[system].reason(reason)
-        said.append(f"{title}: {effect}" if title else effect)
+        if last and title and last.title == reason.title and last.kind != reason.kind:
+            said[-1] += f" and {effect}"
+        else:
+            said.append(f"{title}: {effect}" if title else effect)
     return ", ".join(said)
 
 

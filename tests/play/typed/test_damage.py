@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.play.typed.damage import Entry, parse_damage, parse_entry
+from skyline_desktop.play.typed.damage import Entry, parse_entry
 from skyline_desktop.statblocks.vocabulary import DAMAGE_TYPES
 from tests.engine.fights import facing
 
@@ -30,7 +30,7 @@ from tests.engine.fights import facing
     ],
 )
 def test_damage(text, damage):
-    assert parse_damage(text, ["star fire"]) == damage
+    assert parse_entry(text, ["star fire"]).damage == damage
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_what_is_unclear_gets_its_cause(text, cause):
     st.sampled_from(["", " "]),
 )
 def test_spaces_do_not_matter(damage, gap):
-    assert parse_damage(f"{gap}+{gap}".join(f"{amount}{gap}{kind}" for kind, amount in damage.items())) == damage
+    assert parse_entry(f"{gap}+{gap}".join(f"{amount}{gap}{kind}" for kind, amount in damage.items())).damage == damage
 
 
 PIECES = [

@@ -108,6 +108,7 @@ def _apply(
         body_total if compared else 0,
         outright,
         after.death_saves[1] if after.death_saves != target.death_saves else 0,
+        maximum=target.max_hp if outright else 0,
     )
     transaction.events.append(taken)
     return taken

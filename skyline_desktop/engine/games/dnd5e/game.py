@@ -3,6 +3,7 @@
 from skyline_desktop.dice import Dice
 from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.bodies.hit_points.components import pool_status
+from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import D20, Attempt, Game, SaveAttempt, bonus_of, roll_d20, struck_by
 from skyline_desktop.engine.games.dnd5e import exhaustion, rests
@@ -21,6 +22,7 @@ class Dnd5e(Game):
     conditions = CONDITIONS
     rests = {"short": "Short rest", "long": "Long rest"}
     rations_legendary = True
+    criticals_double_dice = True
     checks_differ_from_saves = True
     abilities = tuple(ABILITIES)
 
@@ -117,9 +119,8 @@ class Dnd5e(Game):
 
     def answer(self, transaction: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
         """A death save. A 20 brings back 1 hit point, and a 1 is two failures."""
-        roll = transaction.given.totals.get("check") or transaction.face(
-            "check", "save" if "save" in transaction.command.faces else "check", D20
-        )
+        face = transaction.face("check", "save" if "save" in transaction.command.faces else "check", D20)
+        roll = within(transaction.given.totals.get("check", face), "The roll", 1, 20)
         passed = transaction.given.verdicts.get("check", roll >= _DEATH_SAVE_DC)
         transaction.events.append(
             SaveRolled(

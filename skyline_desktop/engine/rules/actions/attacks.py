@@ -18,6 +18,7 @@ from skyline_desktop.engine.rules.actions.choices import ready_for
 from skyline_desktop.engine.rules.actions.costs import pay_for
 from skyline_desktop.engine.rules.effects.effective import (
     Sourced,
+    applying,
     attack_reasons,
     defense_of,
     first_cause,
@@ -80,9 +81,23 @@ def judge_typed(
 ) -> AttackRolled:
     typed = Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK, area_key="hit" if hit.area else "", typed=hit)
     attempt, _ = _against(transaction, typed, target, position, None)
-    return _overruled(
-        transaction, game_for(target).judge(transaction, attempt, within(roll, "The attack roll", -limits.FIGURE))
-    )
+    attack = game_for(target).judge(transaction, attempt, within(roll, "The attack roll", -limits.FIGURE))
+    lands = transaction.given.verdicts.get(attack.key, attack.lands)
+    if lands and is_made_critical(transaction, attacker, target):
+        attack = replace(attack, critical=True)
+    return _overruled(transaction, attack)
+
+
+def is_made_critical(transaction: Transaction, attacker: Combatant | None, target: Combatant) -> bool:
+    """Whether the target's condition makes a typed hit critical. It is a tick, which starts on if the map says so."""
+    if attacker is None or not game_for(target).criticals_double_dice:
+        return False
+    possible = applying(Situation(transaction.state, target, attacker, assumed=True), ("critical_against",))
+    if not possible:
+        return False
+    certain = applying(Situation(transaction.state, target, attacker), ("critical_against",))
+    cause = (certain or possible)[0].title
+    return transaction.ask(Tick(f"critical:{target.id}", "critical", bool(certain), target.id, attacker.id, cause))
 
 
 def _against(

@@ -64,6 +64,21 @@ def _takes(offer: Offer, user: Combatant, choice: Choice) -> bool:
     return offer.combatant == user.id and is_same
 
 
+def is_before_own_turn(transaction: Transaction, user: Combatant) -> bool:
+    """Its turn is up, but it can still take a legendary action as the one before ends."""
+    state = transaction.state
+    return state.clock.turn == user.id and any(
+        (each.combatant, each.kind) == (user.id, "legendary") for each in state.offers
+    )
+
+
+def begin_own_turn(transaction: Transaction, user: Combatant) -> None:
+    """Once it acts in its own turn, the moment before that has passed."""
+    if is_before_own_turn(transaction, user):
+        offers = (each for each in transaction.state.offers if (each.combatant, each.kind) != (user.id, "legendary"))
+        transaction.change(offers=tuple(offers))
+
+
 def count_action(transaction: Transaction, user: Combatant) -> None:
     """A second action in a turn only draws a reminder. Players count their own."""
     clock = transaction.state.clock

@@ -12,7 +12,7 @@ from skyline_desktop.engine.queries import distance, health, is_out
 from skyline_desktop.engine.rules.amounts import roll_damage
 from skyline_desktop.engine.rules.damage import deal, follow_loss, shared
 from skyline_desktop.engine.rules.effects.effective import is_immune
-from skyline_desktop.engine.rules.effects.lasting import add_effect, effect_from, end_effect
+from skyline_desktop.engine.rules.effects.lasting import add_effect, come_round, effect_from, end_effect
 from skyline_desktop.engine.rules.roster.arrivals import call_for_help
 from skyline_desktop.statblocks.figures.abilities import OutcomeFigures
 
@@ -44,15 +44,15 @@ def apply_outcome(
     # Only an ability for that moment heals its own user from the ground.
     revives = bearer_id == user_id and "down" in combatants[user_id].template.triggered
     if outcome.healing and position is not None and (revives or not is_out(combatants[bearer_id])):
-        _heal(transaction, key, combatants[bearer_id], position, outcome.healing)
+        before = combatants[bearer_id]
+        _heal(transaction, key, before, position, outcome.healing)
+        come_round(transaction, before)
     if outcome.part_change and (changed := _any_position(combatants[bearer_id], outcome)) not in (None, BODY):
         before = combatants[bearer_id]
         body_of(before).change_part(transaction, before, changed or 0, outcome.part_change)
         follow_loss(transaction, before)
     if outcome.effect and not is_out(combatants[bearer_id]):
-        add_effect(
-            transaction, combatants[bearer_id], effect_from(outcome.effect, transaction.state.clock, user_id, bearer_id)
-        )
+        add_effect(transaction, combatants[bearer_id], effect_from(transaction, outcome.effect, user_id, bearer_id))
     if outcome.ends:
         _end(transaction, combatants[bearer_id], outcome.ends)
     if outcome.push_feet and bearer_id != user_id:

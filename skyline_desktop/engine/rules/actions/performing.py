@@ -12,14 +12,21 @@ from skyline_desktop.engine.core.transaction import Cause, Transaction
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.games.base import Attempt
 from skyline_desktop.engine.model.commands import Share, Use
-from skyline_desktop.engine.model.events import ActionUsed, AreaPlaced, AttackRolled, LeftOut, ZoneChanged
+from skyline_desktop.engine.model.events import ActionUsed, AreaPlaced, AttackRolled, LeftOut, Tick, ZoneChanged
 from skyline_desktop.engine.model.state import BODY, Combatant, Placement, Zone
 from skyline_desktop.engine.queries import has_part, is_able, part_id, part_position
 from skyline_desktop.engine.rules.actions.attacks import aimed_part, is_melee, note_attack, roll_attack
 from skyline_desktop.engine.rules.actions.choices import Choice, choice_by_id
 from skyline_desktop.engine.rules.actions.costs import pay_for
 from skyline_desktop.engine.rules.actions.outcomes import apply_outcome, joins_the_hit
-from skyline_desktop.engine.rules.actions.targets import placements_for, remind_of_range, shots_at, zone_placements
+from skyline_desktop.engine.rules.actions.targets import (
+    has_fallen,
+    next_foe,
+    placements_for,
+    remind_of_range,
+    shots_at,
+    zone_placements,
+)
 from skyline_desktop.engine.rules.amounts import roll_damage
 from skyline_desktop.engine.rules.areas import caught_in
 from skyline_desktop.engine.rules.damage import deal, shared
@@ -252,7 +259,7 @@ def apply_outcomes(
 
 
 def _perform_sequence(transaction: Transaction, usage: Usage) -> int:
-    """Attacks go to the named targets in order, and the last takes the rest."""
+    """Attacks go to the named targets in order, and the last takes the rest. They move on from one who falls."""
     wanted, attacks, previous = list(map(name_key, usage.options.choices)), 0, None
     for number, each in enumerate(usage.action.sequence):
         user = transaction.combatants[usage.user]
@@ -269,10 +276,42 @@ def _perform_sequence(transaction: Transaction, usage: Usage) -> int:
             if not targets:
                 transaction.events.append(LeftOut(user.id, _title_of(transaction, user, actions), "no_target"))
                 continue
+        if targets and has_fallen(transaction, targets[0]) and (attack := _aimed_attack(transaction, user, actions)):
+            foe = _in_place_of(transaction, usage, attack, attacks, targets, previous if each.another_target else None)
+            if foe is None:
+                transaction.events.append(LeftOut(user.id, attack.title, "no_target"))
+                attacks += len(shots_at(attack, targets))
+                continue
+            targets = tuple([foe if key == targets[0] else key for key in targets])
         made = _perform_within(transaction, usage, f"{usage.key}.{number}", actions, targets)
         if made:
             attacks, previous = attacks + made, targets[min(made, len(targets)) - 1]
     return attacks
+
+
+def _aimed_attack(transaction: Transaction, user: Combatant, action_ids: tuple[str, ...]) -> ActionFigures | None:
+    """The first of those actions that can be used, if it strikes a target and not an area."""
+    for action_id in action_ids:
+        choice = choice_by_id(transaction.state, user, action_id)
+        if choice and not choice.obstacle:
+            return choice.figures if choice.figures.strikes and not choice.figures.area else None
+    return None
+
+
+def _in_place_of(
+    transaction: Transaction,
+    usage: Usage,
+    attack: ActionFigures,
+    place: int,
+    targets: tuple[int, ...],
+    barred: int | None,
+) -> int | None:
+    """Whom an attack goes to once its target has fallen. A tick keeps to that one, as does naming it for the attack."""
+    named = usage.options.named
+    is_named = usage.targets[place : place + 1] == targets[:1] and (named is None or place in named)
+    if transaction.ask(Tick(f"{usage.key}:fallen:{place}", "fallen", is_named, usage.user, targets[0], attack.title)):
+        return targets[0]
+    return next_foe(transaction, attack, transaction.combatants[usage.user], targets, barred)
 
 
 def _preferring(

@@ -7,8 +7,8 @@ from math import cos, radians, sin
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.commands import Use
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
-from skyline_desktop.engine.model.state import Combatant, Placement, Point
-from skyline_desktop.engine.queries import distance
+from skyline_desktop.engine.model.state import Combatant, Placement, Point, has_arrived
+from skyline_desktop.engine.queries import distance, is_on_its_feet, is_out
 from skyline_desktop.engine.rules.areas import placement_of
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, AreaFigures
 
@@ -74,6 +74,41 @@ def is_in_range(action: ActionFigures, user: Combatant, target: Combatant) -> bo
     """Off the map everyone is."""
     feet = distance(user, target)
     return feet is None or action.min_range_feet <= feet <= (farthest_feet(action) or feet)
+
+
+def has_fallen(transaction: Transaction, key: int) -> bool:
+    """Whether this step has dropped it, or killed one who was down already."""
+    now = transaction.combatants[key]
+    before = transaction.before.combatants.get(key, now)
+    if now is before:
+        return False
+    if is_out(now):
+        return not is_out(before)
+    clock = transaction.state.clock
+    return is_on_its_feet(before, clock) and not is_on_its_feet(now, clock)
+
+
+def next_foe(
+    transaction: Transaction, action: ActionFigures, user: Combatant, targets: Sequence[int], barred: int | None
+) -> int | None:
+    """Who is attacked in place of the first of ``targets``: one of its side who is standing and in reach.
+
+    The other targets come first, then the nearest, then the first in the order.
+    """
+    clock, side = transaction.state.clock, transaction.combatants[targets[0]].side
+    foes = [
+        each
+        for each in map(transaction.combatants.__getitem__, transaction.state.order)
+        if each.side == side != user.side
+        and each.id != barred
+        and not each.hidden
+        and has_arrived(each, clock)
+        and is_on_its_feet(each, clock)
+        and is_in_range(action, user, each)
+    ]
+    if not foes:
+        return None
+    return min(foes, key=lambda each: (each.id not in targets, distance(user, each) or 0)).id
 
 
 def remind_of_range(transaction: Transaction, action: ActionFigures, user: Combatant, target: Combatant) -> None:

@@ -12,7 +12,15 @@ from skyline_desktop.engine.model.state import BODY, Combatant
 from skyline_desktop.engine.queries import find_parts, named
 from skyline_desktop.engine.rules.actions.attacks import is_melee, roll_attack
 from skyline_desktop.engine.rules.actions.choices import Choice, find_choice, inability, requirement_words
-from skyline_desktop.engine.rules.actions.costs import SPREAD, count_action, firing_mode, spend_ammo, spend_uses
+from skyline_desktop.engine.rules.actions.costs import (
+    SPREAD,
+    begin_own_turn,
+    count_action,
+    firing_mode,
+    is_before_own_turn,
+    spend_ammo,
+    spend_uses,
+)
 from skyline_desktop.engine.rules.actions.performing import Usage, perform
 from skyline_desktop.engine.rules.actions.targets import placements_for
 from skyline_desktop.engine.rules.amounts import roll_damage
@@ -35,11 +43,9 @@ def use(transaction: Transaction, command: Use) -> str:
         extra = next((each for each in offers if (each.combatant, each.kind) == (user.id, action.kind)), None)
     if action.kind == "action" and extra is None:
         count_action(transaction, user)
-    if offers and transaction.state.clock.turn == user.id and action.kind in ("action", "bonus_action"):
-        # Its own turn is under way, so the moment before it has passed.
-        transaction.change(
-            offers=tuple(each for each in offers if (each.combatant, each.kind) != (user.id, "legendary"))
-        )
+    if offers and action.kind in ("action", "bonus_action"):
+        begin_own_turn(transaction, user)
+    transaction.is_before_turn = action.kind == "legendary" and is_before_own_turn(transaction, user)
     if user.modules:
         command = replace(command, mode=firing_mode(action, command), ego=command.ego or (extra.ego if extra else ""))
         controlled_by(user, command.ego)

@@ -24,14 +24,16 @@ def round_of_turn(clock: Clock, whose: int, count: int = 1) -> int:
     return clock.round + count - still_to_come
 
 
-def effect_from(rules: EffectFigures, clock: Clock, user: int, target: int) -> Effect:
-    effect = Effect(rules.title, source=user, rules=rules)
+def effect_from(transaction: Transaction, rules: EffectFigures, user: int, target: int) -> Effect:
+    effect, clock = Effect(rules.title, source=user, rules=rules), transaction.state.clock
     if rules.until == "this_turn_end":
         return replace(effect, round=clock.round, turn_of=clock.turn)
     if rules.until == "round_end":
         return replace(effect, round=max(1, clock.round) + rules.rounds - 1)
     if rules.until in ("removed", "action_end"):
         return effect
+    if transaction.is_before_turn:
+        clock = replace(clock, turn=None)
     whose = target if rules.until.startswith("target") else user
     edge = "start" if rules.until.endswith("start") else "end"
     return replace(effect, round=round_of_turn(clock, whose, rules.rounds), turn_of=whose, edge=edge)
@@ -61,6 +63,14 @@ def add_effect(transaction: Transaction, target: Combatant, effect: Effect, *, o
         source = transaction.combatants[source.id]
         if not has_effect(source, CONCENTRATING, transaction.state.clock):
             add_effect(transaction, source, Effect(CONCENTRATING, source=source.id))
+
+
+def come_round(transaction: Transaction, before: Combatant) -> None:
+    """One whom its health had left unconscious wakes where it fell. Outside a fight it has time to get up."""
+    after, clock = transaction.combatants[before.id], transaction.state.clock
+    was_unconscious = "unconscious" in game_for(before).implied_conditions(before)
+    if was_unconscious and clock.round and is_able(after):
+        add_effect(transaction, after, Effect("prone"))
 
 
 def _changes_sides(effect: Effect) -> bool:

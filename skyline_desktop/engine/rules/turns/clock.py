@@ -75,12 +75,18 @@ def next_turn(transaction: Transaction, _command: NextTurn | None = None) -> str
     done = set(acted)
     waiting = _able(transaction.state, transaction.combatants, was.round, done) if was.round else []
     round_number = was.round if waiting else was.round + 1
-    left_behind = (
-        () if waiting or was.turn is None else tuple(each for each in transaction.state.order if each not in done)
-    )
-    if not waiting:
+    played = next(transaction.replay.turns, None) if transaction.replay else None
+    if played:
+        round_number = max(was.round, played[0])
+    left_behind: tuple[int, ...] = ()
+    if round_number != was.round:
+        if was.turn is not None:
+            left_behind = tuple(each for each in transaction.state.order if each not in done)
         call_for_round(transaction, round_number)
         acted, done, waiting = (), set(), _able(transaction.state, transaction.combatants, round_number)
+    if played:
+        waiting = _as_played(transaction, waiting, played[1], round_number)
+        acted = tuple(each for each in acted if each != waiting[0])
     done.update(waiting)
     skipped = [
         each for each in transaction.state.order[: transaction.state.order.index(waiting[0])] if each not in done
@@ -93,6 +99,16 @@ def next_turn(transaction: Transaction, _command: NextTurn | None = None) -> str
     offer_extra_actions(transaction, ended, is_new_round=round_number != was.round)
     upkeep.start_turn(transaction, waiting[0])
     return f"{transaction.combatants[waiting[0]].name}'s turn"
+
+
+def _as_played(transaction: Transaction, waiting: list[int], player: int, round_number: int) -> list[int]:
+    """In a replay the turn goes to the one who had it, even if it is down now. Those above it have missed theirs."""
+    order = transaction.state.order
+    if player not in order:
+        return waiting or [transaction.state.clock.turn or order[-1]]
+    if waiting[:1] == [player] or _goes_first(transaction.combatants[player], round_number):
+        return [player, *waiting]
+    return [player]
 
 
 def _announce(transaction: Transaction, was: Clock) -> None:

@@ -79,6 +79,9 @@ def reseat_wounded(transaction: Transaction) -> None:
         and initiative_of(old) != initiative_of(combatant)
     ]
     if movers:
+        # What has just detached from one of them is a newcomer, and so goes after it in a tie.
+        before = transaction.before.combatants
+        movers += [each for key, each in transaction.combatants.items() if each.modules and key not in before]
         seat_all(transaction, movers, keep_turn=True)
 
 

@@ -32,7 +32,8 @@ def start_turn(transaction: Transaction, key: int) -> None:
     if status(combatant) == "dying" and transaction.is_first_time(f"death_save:{key}"):
         transaction.prompt(Prompt(0, key, "death_save", "Death saving throw", 10))
     for effect in active_effects(combatant, transaction.state.clock):
-        if effect.rules and effect.rules.escape:
+        # Effects that end together are escaped together.
+        if effect.rules and effect.rules.escape and tied_to(transaction, combatant, effect)[0] == effect:
             offer(transaction, Offer(key, "escape", effect.title))
 
 

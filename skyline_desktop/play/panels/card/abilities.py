@@ -63,9 +63,10 @@ def _ability(state: Encounter, who: Combatant, choice: Choice, printer: Printer,
         look = "lost" if choice.lost else "unavailable"
     elif _is_offered(state, who, choice):
         look = "offered"
+    says_cost = action.cost > 1 and game_for(who).rations_legendary and not obstacle.startswith("costs")
     said = (
         game_for(who).bonus_action_word if action.kind == "bonus_action" else "",
-        f"costs {action.cost}" if action.cost > 1 and game_for(who).rations_legendary else "",
+        f"costs {action.cost}" if says_cost else "",
         _with_rating(printed.summary, who, action) or " ".join(printed.paragraphs),
     )
     return Ability(

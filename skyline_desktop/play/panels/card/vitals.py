@@ -22,6 +22,7 @@ from skyline_desktop.play.panels.card.rows import (
     section,
 )
 from skyline_desktop.play.wording import reasons_text
+from skyline_desktop.play.wording.rests import allowance_text
 from skyline_desktop.statblocks.figures.morph import explain_morph
 from skyline_desktop.statblocks.vocabulary import System, signed
 
@@ -131,6 +132,8 @@ def saves_of(state: Encounter, who: Combatant) -> list[Row]:
 def reference_of(who: Combatant, printer: Printer) -> list[Row]:
     """What no rule reads: senses, skills, the GM's notes and the like."""
     rows: list[Row] = [Prose(label, (value,)) for label, value in printer.details(who)]
+    if who.figures.player and (allowances := game_for(who).rest_allowances(who)):
+        rows.insert(0, Prose("Rests", tuple(allowance_text(name, *left) for name, left in allowances.items())))
     if who.notes:
         rows.insert(0, Prose("Notes", tuple(filter(str.strip, who.notes.splitlines()))))
     return section("Also", rows)

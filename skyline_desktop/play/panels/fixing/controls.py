@@ -10,7 +10,7 @@ from skyline_desktop.engine import queries
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model import events as facts
 from skyline_desktop.engine.model.state import Encounter
-from skyline_desktop.play.typed.damage import parse_damage, parse_entry, parse_whole
+from skyline_desktop.play.typed.damage import parse_entry, parse_whole
 from skyline_desktop.play.wording import Speaker, tick_text
 from skyline_desktop.play.wording.events import rolled_label
 from skyline_desktop.play.wording.rolls import save_subject
@@ -67,7 +67,7 @@ def _about_command(at: int, command: do.Command, before: Encounter) -> Iterator[
         said = " + ".join(
             str(amount) if kind == UNTYPED else f"{amount} {kind}" for kind, amount in command.damage.items()
         )
-        yield typed("Damage", "damage", said, partial(_damage, command.damage))
+        yield Question("Damage", (Control(f"{at}:damage", said, partial(_set_damage, at)),))
     if isinstance(command, do.Hit) and command.roll is not None:
         yield typed("Attack roll", "roll", command.roll, partial(parse_whole, what="The roll"))
     if isinstance(command, do.Repair | do.TempHp):
@@ -78,8 +78,13 @@ def _about_command(at: int, command: do.Command, before: Encounter) -> Iterator[
         yield typed("Condition", "title", command.title, str)
 
 
-def _damage(was: do.Damage, text: str) -> do.Damage:
-    return parse_damage(text, [kind for kind in was if kind != UNTYPED])
+def _set_damage(at: int, commands: Commands, text: str) -> Commands:
+    """A bare amount keeps the step's first type."""
+    command = commands[at]
+    assert isinstance(command, do.Hit | do.Blast)
+    kinds = [kind for kind in command.damage if kind != UNTYPED]
+    damage = parse_entry(text, kinds).typed_as(next(iter(kinds), ""))
+    return (*commands[:at], replace(command, damage=damage), *commands[at + 1 :])
 
 
 def _targets_of(command: do.Command) -> tuple[do.Who, ...]:
@@ -117,6 +122,8 @@ def _retarget(at: int, place: int, commands: Commands, name: str) -> Commands:
     changes: dict[str, Any] = {"target": (*targets[:place], name, *targets[place + 1 :]) if is_list else name}
     if isinstance(command, do.Hit | do.Repair | do.Use) and len(targets) == 1:
         changes["part"] = None
+    if isinstance(command, do.Use) and command.named is not None:
+        changes["named"] = (*command.named, place)
     return (*commands[:at], replace(command, **changes), *commands[at + 1 :])
 
 

@@ -19,11 +19,11 @@ class PromptBar(QWidget):
         self._fight = fight
         self.text = label(role="warning")
         self.text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.real = named(QLineEdit(self, placeholderText="dice"), "The real dice for the check")
-        self.real.setToolTip(tooltip("Type what the real dice show, or leave it for ours to roll."))
+        self.real = named(QLineEdit(self, placeholderText="total"), "The player's total for the check")
+        self.real.setToolTip(tooltip("Type the player's total, with any bonus, or leave it for us to roll."))
         self.real.setValidator(QIntValidator(0, 99, self))
         self.real.setFixedWidth(48)
-        self.roll = button("Roll", self._roll, tip=with_key("Roll it", "roll_prompt"))
+        self.roll = button("Roll", self._roll, tip=with_key("Roll it into the preview", "roll_prompt"))
         self.dismiss = button(
             "Dismiss", partial(operations.dismiss_check, fight), tip=with_key("Dismiss it", "dismiss_prompt")
         )
@@ -38,16 +38,15 @@ class PromptBar(QWidget):
         self._follow()
 
     def _typed(self, text: str) -> None:
-        self._fight.check_dice = text
+        """The rest of it is typed in the entry, above its preview."""
+        self.real.clear()
+        self._fight.begin("answer", text)
 
     def _roll(self) -> None:
-        self._fight.leave_entry()
-        operations.roll_check(self._fight)
+        self._fight.begin("answer")
 
     def _follow(self) -> None:
         said = waiting_check(self._fight.state)
         self.text.setText(said)
         self.text.setToolTip(tooltip(said))
-        if self.real.text() != self._fight.check_dice:
-            self.real.setText(self._fight.check_dice)
         self.setHidden(not said)
