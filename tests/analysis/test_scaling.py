@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from skyline_desktop.analysis.balance.dice_fitting import dice_like
+from skyline_desktop.analysis.balance.dice_fitting import dice_like, dice_with_same_bonus
 from skyline_desktop.analysis.balance.ladders import challenge_for, ladder_of, level_for, pairs
 from skyline_desktop.analysis.balance.rating import rating_of
 from skyline_desktop.analysis.balance.scaling import measures_of, scaled
@@ -162,3 +162,10 @@ def test_a_level_above_the_table_stays_above_it():
 def test_the_command_says_when_one_attack_cannot_carry_the_challenge(capsys):
     assert main(["scale", "strider", "--challenge", "20"]) == 0
     assert "not the stated 20" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("dice", "mean", "wanted"), [("2d8 + 4", 29, "6d8 + 4"), ("2d10 + 4", 33.5, "5d10 + 4"), ("2d6", 16, "5d6")]
+)
+def test_scaled_dice_keep_their_bonus(dice, mean, wanted):
+    assert str(dice_with_same_bonus(parse_dice(dice), mean)) == wanted

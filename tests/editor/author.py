@@ -182,8 +182,9 @@ class Author:
         return next(each for each in self.rules().chips.values() if each.words() == words)
 
     def tick(self, words, *titles):
-        """In the list that opens from these words of a sentence."""
-        self.mouse(self.chip(words))
+        """In the list that opens from these words of a sentence, or is open already."""
+        if words:
+            self.mouse(self.chip(words))
         self.pick(*titles)
         self.keys += 1
         QTest.keyClick(QApplication.activePopupWidget(), Key.Key_Escape)

@@ -20,8 +20,8 @@ def build_serpent(author):
         author.add("components", "Armor Plate")
         author.type(f"{title}\n")
     author.add("components", "Heart")
-    author.add_rule("Other parts cover it", "Upper Plate")
-    author.tick("Upper Plate", "Lower Plate")
+    author.add_rule("Other parts cover it")
+    author.tick(None, "Upper Plate", "Lower Plate")
     author.add("components", "Weapon")
     author.type("Cannon\n")
     author.add("components", "Cargo Sac")
@@ -32,13 +32,15 @@ def build_serpent(author):
 
     author.turn("Actions")
     author.add("actions", "Melee attack")
-    author.type("Bite\t\t\t\t2d10+5\tpi\n")
+    author.type("Bite\t\t\t\t4d12+5\tpi\n")
     author.add_rule("Ready-made", "Knock-down")
     yield "bite"
-    for title, damage, part in (("Cannon Shot", "4d8\tfo", "Cannon"), ("Spit", "3d6\tac", "Venom Sac")):
+    for title, damage, part in (("Cannon Shot", "6d10\tfo", "Cannon"), ("Spit", "6d8\tac", "Venom Sac")):
         author.add("actions", "Ranged attack")
         author.type(f"{title}\t\t\t\t{damage}\n")
         author.add_rule("It needs a part", part)
+    author.add("actions", "Multiattack")
+    retype(author, "2", "3")
     author.add("actions", "Defenses and tactics", "Second phase")
     yield "phase"
 

@@ -23,7 +23,7 @@ def test_the_trial_follows_the_edits_and_changes_nothing(edit):
     before = author.document
     author.click("Try it")
     trial = author.screen.preview.card.trial
-    assert "Dummy is prone" in trial.log.toPlainText()
+    assert "At the end of the trial\nDummy is still prone." in trial.log.toPlainText()
     assert author.document is before
     author.fill("actions.0.outcomes.0.effect.title", "stunned")
     author.settle()

@@ -43,7 +43,13 @@ def test_a_six_component_machine_for_both_systems(edit):
 
     machine = saved(author)
     assert (machine["title"], machine["size"], machine["role"]) == ("Ember Stalker", "medium", "Combat")
-    assert machine["cypher"] == {"level": 5, "health": machine["cypher"]["health"], "armor": 0, "damage": 7}
+    assert machine["cypher"] == {
+        "level": 5,
+        "health": machine["cypher"]["health"],
+        "armor": 0,
+        "damage": 7,
+        "movement": "long",
+    }
     assert 15 < machine["cypher"]["health"] < 35
     assert machine["dnd5e"]["speeds"] == {"walk": 50}
     assert machine["components"][1]["explosion"] == {"type": "fire", "range_feet": 30}

@@ -177,6 +177,15 @@ def test_an_outside_change_keeps_the_selection_and_updates_the_preview(qtbot, sc
     assert shown(screen)[screen.table.verticalScrollBar().value()] == top != shown(screen)[0]
 
 
+def test_the_variant_on_show_is_the_one_added(qtbot, screen, library):
+    click_row(qtbot, screen, "Thunderjaw")
+    qtbot.waitUntil(lambda: bool(screen.preview.sheet) and "Thunderjaw" in screen.preview.sheet.toPlainText())
+    screen.preview.variants.setCurrentText("Daemonic")
+    with qtbot.waitSignal(screen.workspace.fight_requested) as fight:
+        press(qtbot, screen, "Add to encounter")
+    assert fight.args[1] == "daemonic"
+
+
 def test_many_can_be_exported_or_added_to_an_encounter(qtbot, screen, library):
     click_row(qtbot, screen, "élan 2")
     for title in ("Scrapper", "broken.machine.json"):

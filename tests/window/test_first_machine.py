@@ -1,5 +1,8 @@
 """A new author builds the serpent of docs/stat-blocks.md in the window, with no JSON, and then fights it."""
 
+from skyline_desktop.analysis.balance.proposals import proposing
+from skyline_desktop.analysis.balance.rating import rating_of, reason
+from skyline_desktop.analysis.odds.chance import finish
 from skyline_desktop.engine.model.commands import Add, Give, Use
 from skyline_desktop.engine.resolver import resolve_all
 from skyline_desktop.statblocks.reading.documents import read_document
@@ -22,12 +25,29 @@ def test_the_serpent_is_built_and_fought(user):
     assert author.clicks <= MOST_CLICKS and author.keys <= MOST_KEYS
     assert find_problems(read_document(author.screen.path())) == []
 
+    for system in ("5e", "cypher"):
+        document = author.document if system == "5e" else finish(proposing(author.document, system)).document
+        rating = finish(rating_of(document, system))
+        assert abs(rating.plays_like - rating.stated) <= 1, reason(rating)
+
     author.click("Add to encounter")
     user.settle()
-    user.add("apex coilfang")
+    user.add("coilfang")
     base, apex = user.who("Coilfang"), user.who("Apex Coilfang")
-    assert [each.title for each in base.figures.actions] == ["Bite", "Cannon Shot", "Spit", "Second Phase"]
-    assert [each.title for each in apex.figures.actions] == ["Bite", "Spit", "Second Phase", "Fire Breath"]
+    assert [each.title for each in base.figures.actions] == [
+        "Multiattack",
+        "Bite",
+        "Cannon Shot",
+        "Spit",
+        "Second Phase",
+    ]
+    assert [each.title for each in apex.figures.actions] == [
+        "Multiattack",
+        "Bite",
+        "Spit",
+        "Second Phase",
+        "Fire Breath",
+    ]
     assert "Cannon" not in [each.title for each in apex.figures.parts]
 
     user.select("Coilfang")

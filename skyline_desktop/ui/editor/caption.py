@@ -8,10 +8,11 @@ from skyline_desktop.drawing.theme import colors
 
 
 class Caption(QLabel):
-    """One muted line that ends in an ellipsis where room is short."""
+    """One line that ends in an ellipsis where room is short."""
 
-    def __init__(self, text: str = "") -> None:
+    def __init__(self, text: str = "", color: str = "muted") -> None:
         super().__init__()
+        self._color = color
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -20,5 +21,5 @@ class Caption(QLabel):
         room = self.contentsRect()
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
         with QPainter(self) as painter:
-            painter.setPen(colors().muted)
+            painter.setPen(getattr(colors(), self._color))
             painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)

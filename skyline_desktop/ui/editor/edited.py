@@ -79,6 +79,8 @@ class EditedBlock(QObject):
         if document is not self.document:
             if path:
                 document = self._with_words_true(document, path, typing=typing)
+            else:
+                self._run_began = ((), None, document)
             document = with_true_credit(document, self._opened)
             self.history.push(_Change(self, document, label, path, self._typing_run if typing else None))
             self.stepped.emit()

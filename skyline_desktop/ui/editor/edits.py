@@ -226,7 +226,7 @@ def _links_to(document: Document, form: FieldPath, field: str) -> dict[FieldPath
 
 
 def with_ready_made(document: Document, path: FieldPath, starter: ReadyMade) -> Document:
-    """Adds it to the end of the list, and whatever it brings along to theirs."""
+    """Adds it to the list, and whatever it brings along to theirs."""
     form, lists = path[:-1], {path: [*starter.needs, starter.item]}
     if starter.replaces:
         document = with_listed(document, (*form, f"without_{path[-1]}"), starter.item["id"], listed=True)
@@ -234,8 +234,15 @@ def with_ready_made(document: Document, path: FieldPath, starter: ReadyMade) -> 
         bundle = _named_apart(document, form, [*starter.components], [item for item in lists[path] if item])
         lists = {(*form, field): bundle[field] for field in ("components", "actions") if bundle[field]}
     for listed, items in lists.items():
-        document = insert_items(document, listed, len(items_at(document, listed)), items)
+        document = insert_items(document, listed, row_for(starter, items_at(document, listed)), items)
     return document
+
+
+def row_for(starter: ReadyMade, items: list[Any]) -> int:
+    """A Multiattack goes before the other actions, as books print it. Anything else goes last."""
+    if starter.item.get("title") != "Multiattack" or not starter.item.get("sequence"):
+        return len(items)
+    return next((row for row, each in enumerate(items) if text_at(each, "kind") in ("", "action")), len(items))
 
 
 def _named_apart(document: Document, form: FieldPath, components: list[Any], actions: list[Any]) -> Document:

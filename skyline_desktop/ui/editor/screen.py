@@ -23,7 +23,7 @@ from skyline_desktop.ui.editor.saving import Saving
 from skyline_desktop.ui.shell.screen import Offer, Screen
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.trash import Trashed, offer_undo
-from skyline_desktop.ui.widgets import ask, button, column, label, row, tooltip
+from skyline_desktop.ui.widgets import ask, button, column, label, row, tool, tooltip
 
 SAVE, DISCARD = "Save", "Discard the edits"
 _PREPARE_AFTER_MS = 200
@@ -226,11 +226,11 @@ class EditorScreen(Screen):
 
     def _lay_out(self) -> None:
         self._status = Caption()
-        self._undo = button("", self.edited.undo, icon_name="undo", tip="Undo")
-        self._redo = button("", self.edited.redo, icon_name="redo", tip="Redo")
+        self._undo = tool("undo", "Undo", self.edited.undo)
+        self._redo = tool("redo", "Redo", self.edited.redo)
         self.save_button = button("Save", self.save, primary=True)
-        self.fight_button = button("Add to encounter", self._fight, icon_name="encounter")
-        self.export_button = button("Export…", self._export, icon_name="export")
+        self.fight_button = button("Add to encounter", self._fight)
+        self.export_button = button("Export…", self._export)
         buttons = row(self._undo, self._redo, self._status, self.fight_button, self.export_button, self.save_button)
         buttons.setStretch(2, 1)
         right = QWidget()
@@ -239,7 +239,7 @@ class EditorScreen(Screen):
         self._split.setChildrenCollapsible(False)
         self._split.addWidget(self.form)
         self._split.addWidget(right)
-        sizes = self.workspace.settings.get("editor_split", tuple[int, int], (5600, 4400))
+        sizes = self.workspace.settings.get("editor_split", tuple[int, int], (5900, 4100))
         self._split.setSizes([min(max(size, 1), 100_000) for size in sizes])
         self._split.splitterMoved.connect(self._split_moved)
         self._notice = label(role="warning", wrap=True)

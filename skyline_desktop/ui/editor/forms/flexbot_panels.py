@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QMimeData, QPoint, Qt
-from PySide6.QtGui import QDrag, QMouseEvent
+from PySide6.QtGui import QDrag, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QPushButton, QWidget
 
 from skyline_desktop.drawing.icons import icon, outlines
@@ -18,6 +18,7 @@ from skyline_desktop.ui.editor.tables.table import Table
 from skyline_desktop.ui.widgets import label, literal, shortened, tooltip
 
 _TWO_LINES = 140
+_MOST_ACROSS = 6
 
 
 class Catalogue(Control):
@@ -25,13 +26,25 @@ class Catalogue(Control):
 
     def __init__(self, place: Place) -> None:
         super().__init__(place)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(4)
-        for position, module in enumerate(ready_made_modules()):
-            entry = _Entry(module)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(4)
+        self._entries = [_Entry(module) for module in ready_made_modules()]
+        self._across = 0
+        for entry in self._entries:
             entry.clicked.connect(self._picked)
-            grid.addWidget(entry, *divmod(position, 6))
+        self._arrange(_MOST_ACROSS)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        widest = max(entry.sizeHint().width() for entry in self._entries) + self._grid.spacing()
+        self._arrange(max(1, min(self.width() // widest, _MOST_ACROSS)))
+
+    def _arrange(self, across: int) -> None:
+        if across != self._across:
+            self._across = across
+            for position, entry in enumerate(self._entries):
+                self._grid.removeWidget(entry)
+                self._grid.addWidget(entry, *divmod(position, across))
 
     def _picked(self) -> None:
         entry, page = self.sender(), self.parent()

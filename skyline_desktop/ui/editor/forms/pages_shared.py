@@ -44,7 +44,7 @@ def _ability_line(group: str, title: str, *, headed: bool = False) -> Piece:
     return line(note(f"\n{title}" if headed else title), *boxes)
 
 
-_DND5E_DEFENSE = under("dnd5e", "armor_class hit_points hit_dice challenge xp")
+_DND5E_DEFENSE = under("dnd5e", "armor_class*4 hit_points*4 hit_dice*5 challenge*4 xp*4")
 _DND5E_ABILITIES = stack(
     heading("Abilities"),
     _ability_line("abilities", "Score", headed=True),
@@ -82,7 +82,7 @@ _DND5E_REST = stack(
 )
 DND5E = stack(_DND5E_DEFENSE, _DND5E_SPEED, _DND5E_ABILITIES, _DND5E_REST)
 
-CYPHER_FIGURES = under("cypher", "level target health armor damage movement")
+CYPHER_FIGURES = under("cypher", "level*3 target*5 health*3 armor*3 damage*3 movement*5")
 CYPHER_WORDS = stack(
     under("cypher", "motive environment"),
     under("cypher", "modifications movement_notes"),
@@ -106,12 +106,12 @@ def actions(*, with_components: bool, starters: Starters = action_starters) -> P
         "actions",
         cell("title", "Title"),
         cell("kind", "Kind", 9),
-        cell("dnd5e.attack", "Attack", 7, "dnd5e"),
+        cell("dnd5e.attack", "Attack", 7, "dnd5e", spare=1),
         cell("dnd5e.to_hit", "To hit", 4, "dnd5e"),
         cell("dnd5e.damage.0.dice", "Damage", 9, "dnd5e"),
         cell("dnd5e.damage.0.type", "Type", 11, "dnd5e"),
-        cell("cypher.damage", "Cypher", 4, "cypher"),
-        *([cell("needs", "Needs", 10)] if with_components else []),
+        cell("cypher.damage", "Cypher", 4, "cypher", spare=2),
+        *([cell("needs", "Needs", 10, spare=3)] if with_components else []),
         detail=detail,
         starters=starters,
         room=16,

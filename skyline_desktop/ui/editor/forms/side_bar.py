@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtWidgets import QSizePolicy
-
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.statblocks.models.creature import Creature
 from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.vocabulary import FIELD_SYSTEMS
+from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.forms.form import Control
 from skyline_desktop.ui.editor.forms.verdict import Verdict
 from skyline_desktop.ui.jobs import run_job
-from skyline_desktop.ui.widgets import button, column, label, row
+from skyline_desktop.ui.widgets import button, column, row
 
 _SOURCES = {"dnd5e": "Cypher", "cypher": "5E"}
 
@@ -21,8 +20,8 @@ class SideBar(Control):
     def __init__(self, place: Place, side: str) -> None:
         super().__init__(place.at((side,)))
         self._system = FIELD_SYSTEMS[side]
-        words = label("Grey figures are worked out for you. Type over one to fix it.", "muted", wrap=True)
-        words.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        words = Caption("Grey figures are worked out for you. Type over one to fix it.")
+        words.setToolTip(words.text())
         self._take = button(
             f"Propose from {_SOURCES.get(side)}",
             self._propose,
@@ -32,20 +31,28 @@ class SideBar(Control):
         self._drop = button("", self._drop_side, icon_name="delete", tip=f"Remove all {self.place.title} figures")
         self._drop.setFlat(True)
         self.verdict = Verdict(place.edited, self._system)
-        self.setLayout(column(row(self._take, self._scale, words, self._drop, spacing=10), self.verdict, spacing=8))
+        buttons = row(self._take, self._scale, words, self._drop, spacing=10)
+        buttons.setStretch(2, 1)
+        self.setLayout(column(buttons, self.verdict, spacing=8))
 
     def refresh(self) -> None:
         has_source, has_own = self._sides()
         self._take.setVisible(has_source)
-        self._scale.setVisible(has_own)
-        self.verdict.setVisible(has_own)
+        self._scale.setVisible(self._is_rated())
+        self._scale.setEnabled(has_own)
+        self.verdict.setVisible(self._is_rated())
         self.verdict.refresh()
         self._drop.setEnabled(self.place.value is not None)
 
-    def _sides(self) -> tuple[bool, bool]:
-        """Whether the other game, and this one, has a rating or health. A player character has no rating."""
+    def _is_rated(self) -> bool:
+        """A player character has no rating, and nor has anything in Eclipse Phase."""
         block = self.place.edited.block
-        if isinstance(block, Flexbot) or (isinstance(block, Creature) and block.player) or self._system == "ep2":
+        return self._system != "ep2" and not (isinstance(block, Creature) and block.player)
+
+    def _sides(self) -> tuple[bool, bool]:
+        """Whether the other game, and this one, has a rating or health."""
+        block = self.place.edited.block
+        if isinstance(block, Flexbot) or not self._is_rated():
             return False, False
         in_5e = bool(block.dnd5e and (block.dnd5e.challenge or block.dnd5e.pool))
         in_cypher = bool(block.cypher and block.cypher.pool)

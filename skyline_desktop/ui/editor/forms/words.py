@@ -27,6 +27,7 @@ from skyline_desktop.ui.editor.edits import text_at
 
 _METERS = re.compile(r"([0-9]{1,6}) ?(?:m|meters?|metres?)?", re.IGNORECASE)
 _CHOICE_WORDS = ABILITIES | {"control": "In control"}
+_KINDS_OF_STEP = ("action", "bonus_action")
 
 
 def choice_word(choice: object) -> str:
@@ -96,10 +97,12 @@ def _nameable(place: Place, target: str) -> dict[str, str]:
         listed = [part for part in listed if part.explosion]
     elif target == "parts" and (path[-1] != "parts" or path[-2] == "cover"):
         listed = [part for part in listed if part.kind != "body"]
+    named = place.value if isinstance(place.value, list) else [place.value]
+    if "sequence" in path:
+        listed = [action for action in listed if action.kind in _KINDS_OF_STEP or action.id in named]
     # Nothing uses or covers itself, but an action can be set off by its own use.
     owner = path[: len(form) + 2]
     own = text_at(place.edited.document, *owner, "id") if field in owner and "trigger" not in path else None
-    named = place.value if isinstance(place.value, list) else [place.value]
     return {each.id: each.name for each in listed if each.id and (each.id != own or own in named)}
 
 

@@ -249,6 +249,7 @@ def _chooser(name: str, picked: Callable[[], None]) -> QComboBox:
     box.setAccessibleName(name)
     box.setToolTip(f"{name} on show")
     box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+    box.setMinimumWidth(64)
     box.setMaximumWidth(130)
     box.activated.connect(picked)
     box.hide()

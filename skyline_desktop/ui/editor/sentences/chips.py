@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QMenu, QStyleOptionComboBox, QWidget
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QStyleOptionComboBox, QWidget
 
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import capitalized
 from skyline_desktop.ui.editor.forms.inputs import TextInput
+from skyline_desktop.ui.editor.forms.ticks import Ticks, ticked_in, with_missing
 from skyline_desktop.ui.editor.forms.words import choices, shown
 from skyline_desktop.ui.editor.sentences.composing import Slot, fields_for, inner_schema, kinds_of
 from skyline_desktop.ui.editor.sentences.rule_place import RulePlace, changed
-from skyline_desktop.ui.widgets import literal
 
 _DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
 _OPENING_KEYS = (Qt.Key.Key_Down, Qt.Key.Key_Up, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -153,62 +153,34 @@ class ChoiceChip(_Chooser):
 
 
 class SeveralChip(_Chooser):
-    """Any number of parts, actions or other choices. One that is gone stays listed until it is unticked."""
+    """Any number of parts, actions or other choices."""
 
     def __init__(self, place: RulePlace, parent: QWidget) -> None:
         super().__init__(place, parent)
-        self._listed: dict[str, str] = {}
+        self._known: Mapping[str, str] = {}
         # So that it opens at a click, and screen readers have its words.
         self.addItem("")
 
     def show_slot(self, slot: Slot, *, first: bool) -> None:
-        known, ticked = self._names(slot), self._ticked()
-        self._listed = {**known, **{each: f"{each} (missing)" for each in ticked if each not in known}}
-        words = listing([self._listed[each] for each in ticked], slot.joint)
+        self._known, ticked = self._names(slot), ticked_in(self.place)
+        names = with_missing(self._known, ticked)
+        words = listing([names[each] for each in ticked], slot.joint)
         self._say(words or slot.note or "choose…", first=first)
         self.setItemText(0, self._words)
 
     def showPopup(self) -> None:
-        menu = _Ticks(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        ticked = self._ticked()
-        for each, name in self._listed.items():
-            action = menu.addAction(literal(capitalized(name)))
-            action.setData(each)
-            action.setCheckable(True)
-            action.setChecked(each in ticked)
-        if not self._listed:
-            menu.addAction("There are none to choose from yet").setEnabled(False)
-        menu.triggered.connect(self._toggle)
-        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
-        menu.setActiveAction(menu.actions()[0])
-        # Qt would go on drawing it as pressed.
-        self.hidePopup()
-
-    def _ticked(self) -> list[str]:
-        listed = self.place.value
-        return [str(each) for each in listed] if isinstance(listed, list) else []
-
-    def _toggle(self, action: QAction) -> None:
-        others = [each for each in self._ticked() if each != action.data()]
-        self.place.set([*others, action.data()] if action.isChecked() else others or None)
-
-
-class _Ticks(QMenu):
-    """Stays open at a click or Space, for the next tick. Enter ticks and closes."""
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if not self._tick(self.actionAt(event.position().toPoint())):
-            super().mouseReleaseEvent(event)
+        self._open()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() != Qt.Key.Key_Space or not self._tick(self.activeAction()):
+        if event.text().isalnum() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._open(event.text())
+        else:
             super().keyPressEvent(event)
 
-    def _tick(self, action: QAction | None) -> bool:
-        if action is not None and action.isEnabled():
-            action.trigger()
-        return action is not None
+    def _open(self, letters: str = "") -> None:
+        Ticks(self.place, self._known, self).open_at(self.mapToGlobal(self.rect().bottomLeft()), letters)
+        # Qt would go on drawing it as pressed.
+        self.hidePopup()
 
 
 Chip = TextChip | ChoiceChip | SeveralChip

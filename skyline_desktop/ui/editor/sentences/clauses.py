@@ -51,6 +51,8 @@ class Clause:
     """Clauses that go on from it, and come and go with it."""
     when: Callable[[Any, FieldPath], bool] | None = None
     """Given its record's JSON and the field that the author is at: whether it is worth showing, though stated."""
+    opens_list: bool = False
+    """It usually names several, so its list of ticks opens in place of a submenu of one choice."""
     names_kind: str = ""
     """What the list of kinds calls the one kind that it words."""
 

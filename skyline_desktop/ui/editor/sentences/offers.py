@@ -20,6 +20,7 @@ class ClauseOffer(NamedTuple):
     title: str
     changes: Mapping[FieldPath, Any]
     opens: FieldPath
+    opens_list: bool = False
 
 
 def offers_for(sentence: Sentence, has: frozenset[str], choices: Choices) -> list[ClauseOffer]:
@@ -58,11 +59,11 @@ def _ways(opening: Opening, has: frozenset[str], choices: Choices) -> Iterator[C
     # Where it begins by naming a part or an action, the menu lists them.
     naming = PHRASES[inner["x-record"]][0].fields[0] if "properties" in inner else ()
     named = child(inner, naming[0]) if naming else schema
-    if not starts and inner_schema(named).get("x-refers") in ("parts", "actions"):
+    if not (starts or clause.opens_list) and inner_schema(named).get("x-refers") in ("parts", "actions"):
         for name, shown in choices(path + naming).items():
             value = [name] if "items" in named else name
             starts[shown] = {naming[0]: value, **clause.start} if naming else value
     for name, start in starts.items():
         yield ClauseOffer((title,), name, {path: start, **also}, path)
     if not starts:
-        yield ClauseOffer((), title, {path: clause.start, **also}, path)
+        yield ClauseOffer((), title, {path: clause.start, **also}, path, clause.opens_list)

@@ -133,7 +133,7 @@ _ACTION = (
 )
 
 _COMPONENT = (
-    line("It is covered by {cover}", "Other parts cover it", {}),
+    line("It is covered by {cover}", "Other parts cover it", {}, opens_list=True),
     line(
         "It {removable}",
         "It can be torn off",

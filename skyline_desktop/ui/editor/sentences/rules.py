@@ -21,7 +21,7 @@ from skyline_desktop.ui.editor.forms.form import Control, Piece, scroll_to
 from skyline_desktop.ui.editor.forms.inputs import add_under, popup_menu
 from skyline_desktop.ui.editor.forms.marks import help_for
 from skyline_desktop.ui.editor.forms.words import choices
-from skyline_desktop.ui.editor.sentences.chips import Chip, TextChip, chip_for
+from skyline_desktop.ui.editor.sentences.chips import Chip, SeveralChip, TextChip, chip_for
 from skyline_desktop.ui.editor.sentences.composing import Removal, Sentence, Slot, compose
 from skyline_desktop.ui.editor.sentences.flow import Flow, Paragraph
 from skyline_desktop.ui.editor.sentences.offers import ClauseOffer, offers_for
@@ -240,6 +240,8 @@ class Rules(Control):
         chip = self._chip_to_fill(offer.opens)
         chip.setFocus(Qt.FocusReason.TabFocusReason)
         scroll_to(chip)
+        if offer.opens_list and isinstance(chip, SeveralChip):
+            chip.showPopup()
 
     def _remove(self, removal: Removal | None, then_at: FieldPath) -> None:
         if removal:

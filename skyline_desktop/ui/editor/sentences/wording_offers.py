@@ -21,7 +21,7 @@ from skyline_desktop.ui.editor.variant_changes import in_full, with_item
 from skyline_desktop.ui.editor.worded_actions import action_paths
 from skyline_desktop.ui.widgets import button, column, label, row, shortened
 
-TAKE_KEY = "Alt+Return"
+TAKE_KEY, _TAKE_KEY_ON_KEYPAD = "Alt+Return", "Alt+Enter"
 _TEXTS: tuple[FieldPath, ...] = (("description",), ("dnd5e", "text"), ("cypher", "text"))
 _LONGEST_OFFER = 420
 _MOST_NAMED = 4
@@ -53,7 +53,8 @@ class WordingOffer(_Offer):
     def refresh(self) -> None:
         document = self.place.edited.document
         if self._key is None and (form := self.parentWidget()):
-            self._key = QShortcut(QKeySequence(TAKE_KEY), form)
+            self._key = QShortcut(form)
+            self._key.setKeys([QKeySequence(TAKE_KEY), QKeySequence(_TAKE_KEY_ON_KEYPAD)])
             self._key.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
             self._key.activated.connect(self.take)
         read = _read(document, self.place.path)
@@ -74,11 +75,16 @@ class WordingOffer(_Offer):
 
 
 class UpgradeOffer(_Offer):
-    """For a stat block whose rules are still in words, as those of format version 1 are."""
+    """For a stat block whose rules are still in words, as those of format version 1 are.
+
+    It comes and goes only as its page opens, or is taken or undone, lest the table move in the middle of an edit.
+    """
 
     def __init__(self, place: Place) -> None:
         super().__init__(place, "Take all as rules")
         self._known: dict[int, tuple[Document, bool]] = {}
+        self._count = 0
+        place.edited.revisited.connect(self._come_back)
 
     def refresh(self) -> None:
         document, known = self.place.edited.document, {}
@@ -87,10 +93,20 @@ class UpgradeOffer(_Offer):
             action = value_at(document, path)
             known[id(action)] = self._known.get(id(action)) or (action, _added_to(document, path) is not None)
         self._known = known
-        count = sum(has_more for _, has_more in known.values())
+        self._count = sum(has_more for _, has_more in known.values())
+        have = "has" if self._count == 1 else "have"
+        self.words.setText(f"{counted(self._count, 'action')} {have} rules in words that could run by themselves.")
+        self.take_button.setEnabled(self._count > 0)
+        if not ((page := self.parentWidget()) and page.isVisible()):
+            self._come_or_go()
+
+    def _come_or_go(self) -> None:
         # One alone has its own offer.
-        self.setVisible(count > 1)
-        self.words.setText(f"{counted(count, 'action')} have rules in words that could run by themselves.")
+        self.setVisible(self._count > 1)
+
+    def _come_back(self, path: FieldPath) -> None:
+        if path == ("actions",):
+            self._come_or_go()
 
     def take(self) -> None:
         edited = self.place.edited
@@ -101,6 +117,7 @@ class UpgradeOffer(_Offer):
                 document = with_item(document, path, read)
                 titles.append(text_at(read, "title") or text_at(read, "id"))
         edited.commit(document, "Take all words as rules", ("actions",))
+        self._come_or_go()
         named = list(dict.fromkeys(titles))
         if len(named) > _MOST_NAMED:
             named[_MOST_NAMED - 1 :] = [f"{len(named) - _MOST_NAMED + 1} more"]

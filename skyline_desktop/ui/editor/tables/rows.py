@@ -40,6 +40,8 @@ class Column(NamedTuple):
     title: str
     width: int = 0
     side: str | None = None
+    spare: int = 0
+    """Above 0, the row's form has this field too, and a narrow table drops the column: the highest first."""
 
 
 class Cell(NamedTuple):
@@ -236,6 +238,7 @@ class _Several(Place):
 
 def _editing_flag(place: Place) -> Qt.ItemFlag:
     if place.path[-1] == "needs":
+        # The view opens a list of ticks for it, which Tab must pass without opening.
         return Qt.ItemFlag.NoItemFlags
     return Qt.ItemFlag.ItemIsUserCheckable if place.schema.get("type") == "boolean" else Qt.ItemFlag.ItemIsEditable
 

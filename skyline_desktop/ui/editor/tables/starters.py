@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import deepcopy
 
 from skyline_desktop.statblocks.figures.gear import gear
+from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.models.flexbot import Flexbot
 from skyline_desktop.statblocks.models.machine import Machine
@@ -103,11 +104,16 @@ def _attacks(place: Place) -> list[ReadyMade]:
         ReadyMade("Ranged attack", {"dnd5e": ranged}, "To hit starts as DEX plus proficiency."),
         ReadyMade("Area attack with a save", blast, "The DC starts as 8 plus CON plus proficiency."),
     ]
-    strikes = [action.id for action in block.actions if action.id and action.dnd5e and action.dnd5e.attack]
+    strikes = [action.id for action in block.actions if action.id and _is_plain_attack(action)]
     if strikes:
         sequence = [{"actions": strikes[:1], "times": 2}]
         attacks.append(ReadyMade("Multiattack", {"title": "Multiattack", "sequence": sequence}))
     return attacks
+
+
+def _is_plain_attack(action: Action) -> bool:
+    in_5e, in_cypher = action.dnd5e and action.dnd5e.attack, action.cypher and action.cypher.damage
+    return action.kind == "action" and not action.sequence and bool(in_5e or (in_cypher and not action.dnd5e))
 
 
 def _usual(block: Block, name: str, ability: str, base: int = 0) -> Document:

@@ -15,6 +15,7 @@ from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.storage.library.saved_parts import SavedPart, save_part, saved_parts
 from skyline_desktop.ui.editor.caption import Caption
 from skyline_desktop.ui.editor.edited import Place
+from skyline_desktop.ui.editor.edits import row_for
 from skyline_desktop.ui.editor.forms.form import Control, Lazy, Piece, covering, steps_of
 from skyline_desktop.ui.editor.forms.inputs import add_under, popup_menu
 from skyline_desktop.ui.editor.tables.pair_rows import PairsModel
@@ -233,12 +234,14 @@ class Table(Control):
         count = len(self.rows.items())
         self.place.edited.finish()
         self.view.close_cell_editor()
+        wanted = row_for(starter, self.rows.items())
         self.rows.start(starter)
         self._tell_what_came_along(starter)
-        self._select_new(len(self.rows.items()) - 1, count)
+        # What it needs is added before it.
+        chosen = wanted + len(self.rows.items()) - count - 1
+        self._select_new(chosen, count)
         if len(self.rows.items()) == count:
             return
-        chosen = len(self.rows.items()) - 1
         self.view.select_rows([chosen], 0)
         if self._has_pairs:
             self.view.select_rows([chosen], int(starter.item["name"] != "other"))
@@ -324,8 +327,8 @@ class _OwnKeys(QObject):
         return True
 
 
-def cell(dotted: str, title: str, width: int = 0, side: str | None = None) -> Column:
-    return Column(steps_of(dotted), title, width, side)
+def cell(dotted: str, title: str, width: int = 0, side: str | None = None, *, spare: int = 0) -> Column:
+    return Column(steps_of(dotted), title, width, side, spare)
 
 
 def table(

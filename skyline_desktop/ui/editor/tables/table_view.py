@@ -24,6 +24,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -36,15 +37,24 @@ from PySide6.QtWidgets import (
 )
 
 from skyline_desktop.drawing.theme import colors
-from skyline_desktop.statblocks.vocabulary import FIELD_SYSTEMS
+from skyline_desktop.statblocks.vocabulary import FIELD_SYSTEMS, Document
+from skyline_desktop.ui.editor.edited import Place
+from skyline_desktop.ui.editor.edits import with_value
 from skyline_desktop.ui.editor.forms.form import page_around
 from skyline_desktop.ui.editor.forms.inputs import ChoiceInput, Input, TextInput, input_for
 from skyline_desktop.ui.editor.forms.marks import SEVERITY_ROLES
+from skyline_desktop.ui.editor.forms.ticks import Ticks
+from skyline_desktop.ui.editor.forms.words import choices
+from skyline_desktop.ui.editor.sentences.rule_place import RulePlace
 from skyline_desktop.ui.editor.tables.rows import ListModel
+from skyline_desktop.ui.editor.variant_changes import in_full, with_item
 from skyline_desktop.ui.widgets import Index
 
 _LEAST_ROWS_SHOWN = 5
-_LEAST_SHARE_FOR_NAMES = 0.23
+_LEAST_SHARE_FOR_NAMES, _USUAL_SHARE_FOR_NAMES = 0.2, 0.28
+_LEAST_SHARE_OF_WORDS = 0.75
+_CELL_PADDING = 14
+_OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key.Key_F2)
 _TAB_WAYS = {
     QAbstractItemDelegate.EndEditHint.EditNextItem: QAbstractItemView.CursorAction.MoveRight,
     QAbstractItemDelegate.EndEditHint.EditPreviousItem: QAbstractItemView.CursorAction.MoveLeft,
@@ -85,10 +95,6 @@ class RowsView(QTableView):
 
     def refresh(self) -> None:
         self.rows.refresh()
-        document = self.rows.place.edited.document
-        has_a_side = document["kind"] == "flexbot" or any(side in document for side in FIELD_SYSTEMS)
-        for position, column in enumerate(self.rows.columns):
-            self.setColumnHidden(position, bool(column.side and has_a_side and column.side not in document))
         self.fit_height()
         self._share_out_width()
         if self._cell_editor:
@@ -109,17 +115,37 @@ class RowsView(QTableView):
         self._share_out_width()
 
     def _share_out_width(self) -> None:
-        """In a narrow window the figures' columns give way, so that names can still be read."""
-        measure = self.fontMetrics().horizontalAdvance
-        wanted = {
-            position: max(measure("0" * column.width), measure(column.title)) + 14
-            for position, column in enumerate(self.rows.columns)
-            if column.width and not self.isColumnHidden(position)
-        }
-        room = self.viewport().width() * (1 - _LEAST_SHARE_FOR_NAMES)
-        scale = min(1, room / (sum(wanted.values()) or 1))
-        for position, width in wanted.items():
-            self.setColumnWidth(position, int(width * scale))
+        """In a narrow window words give way, and then whole columns. No heading or figure is cut while one can."""
+        columns, document = self.rows.columns, self.rows.place.edited.document
+        has_a_side = document["kind"] == "flexbot" or any(side in document for side in FIELD_SYSTEMS)
+        shown = [at for at, each in enumerate(columns) if not (each.side and has_a_side and each.side not in document)]
+        widths = {at: self._widths(at) for at in shown if columns[at].width}
+        # The scroll bar's room is counted whether or not it shows, so that a new row drops no column.
+        whole = self.width() - self.verticalScrollBar().sizeHint().width()
+        room = whole * (1 - _LEAST_SHARE_FOR_NAMES)
+        for at in sorted(widths, key=lambda at: -columns[at].spare):
+            if columns[at].spare and self.isVisible() and sum(least for least, _ in widths.values()) > room:
+                shown.remove(at)
+                del widths[at]
+        all_least, all_wanted = (sum(each[which] for each in widths.values()) for which in (0, 1))
+        share = max(0, min(1, (whole * (1 - _USUAL_SHARE_FOR_NAMES) - all_least) / (all_wanted - all_least or 1)))
+        squeeze = min(1, room / (all_least or 1))
+        for at in range(len(columns)):
+            self.setColumnHidden(at, at not in shown)
+        for at, (least, wanted) in widths.items():
+            self.setColumnWidth(at, int(least * squeeze + share * (wanted - least)))
+
+    def _widths(self, position: int) -> tuple[int, int]:
+        """The least that will do, and the most that is of use."""
+        column, schema = self.rows.columns[position], self.rows.place_of(0, position).schema
+        heading = self.horizontalHeader().sectionSizeFromContents(position).width()
+        wanted = self.fontMetrics().horizontalAdvance("0" * column.width) + _CELL_PADDING
+        least = wanted if schema.get("x-figure") == "dice" else int(wanted * _LEAST_SHARE_OF_WORDS)
+        return max(heading, least), max(heading, wanted)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._share_out_width()
 
     def selected_rows(self) -> list[int]:
         return sorted({index.row() for index in self.selectionModel().selectedRows()})
@@ -196,15 +222,30 @@ class RowsView(QTableView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self._by_mouse = False
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._cell_editor:
+        is_plain = not event.modifiers() & ~(Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.KeypadModifier)
+        if self._is_on_needs() and is_plain and (event.key() in _OPENING_KEYS or event.text().isalnum()):
+            self._tick_needs(event.text().strip())
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self._cell_editor:
             self._edit_current()
         else:
             super().keyPressEvent(event)
 
     def _edit_clicked(self, index: Index) -> None:
         """Qt's own edit on a second click waits for a double click, and drops the keys typed meanwhile."""
-        if self._pressed_selected and index.column() > 0:
+        if self._pressed_selected and self._is_on_needs():
+            self._tick_needs()
+        elif self._pressed_selected and index.column() > 0:
             self._edit_current()
+
+    def _is_on_needs(self) -> bool:
+        index = self.currentIndex()
+        return index.isValid() and self.rows.columns[index.column()].steps == ("needs",)
+
+    def _tick_needs(self, letters: str = "") -> None:
+        index = self.currentIndex()
+        place = _Needs(self.rows.place, index.row(), self.selected_rows())
+        below = self.viewport().mapToGlobal(self.visualRect(index).bottomLeft())
+        Ticks(place, choices(place) or {}, self).open_at(below, letters)
 
     def _edit_current(self) -> None:
         if not self._cell_editor and self.rows.flags(self.currentIndex()) & Qt.ItemFlag.ItemIsEditable:
@@ -247,6 +288,20 @@ class RowsView(QTableView):
     def _show_drop(self, row: int | None) -> None:
         self._drop_row = row
         self.viewport().update()
+
+
+class _Needs(RulePlace):
+    """What is ticked in one row is set in all that are selected."""
+
+    def __init__(self, table: Place, row: int, selected: Sequence[int]) -> None:
+        super().__init__(table.at((row,)), ("needs",))
+        self._paths = [(*table.path, each) for each in {row, *selected}]
+
+    def written(self, value: object) -> Document:
+        document = self.edited.document
+        for path in self._paths:
+            document = with_item(document, path, with_value(in_full(document, path), self.steps, value))
+        return document
 
 
 class _Cells(QStyledItemDelegate):
