@@ -31,6 +31,21 @@ def open_fight(user, title):
     user.click(user.screen.course.open_button)
 
 
+def roll(user, name, text):
+    """For the rest that is selected."""
+    enter(user, rest_row(user, name).box, text)
+
+
+def rest_row(user, name):
+    member = next(each for each in user.screen.opened.campaign.members if each.name == name)
+    return user.screen.course.details.rests[member.id]
+
+
+def card(user, name):
+    user.press("Ctrl+3")
+    return next(each for each in user.screen.party.cards if each.said.name == name)
+
+
 def cards(user):
     user.press("Ctrl+3")
     return {card.said.name: card.said for card in user.screen.party.cards}

@@ -60,11 +60,10 @@ def test_two_fights_with_a_rest_between(prepared, launch):
     assert gm.health(user) == {"Teb": 15, "Vala": 26}
 
     user.click(user.screen.course.rests["short"])
-    teb, vala = user.screen.opened.campaign.members
-    gm.enter(user, user.screen.course.dice[teb.id], "5 3")
-    gm.enter(user, user.screen.course.dice[vala.id], "0")
+    gm.roll(user, "Teb", "5 3")
+    gm.roll(user, "Vala", "0")
     assert [row.title for row in user.screen.course.entries.rows] == ["Ambush", "Short rest", "The den"]
-    assert (gm.cards(user)["Teb"].supplies, gm.cards(user)["Vala"].troubles) == ("Hit Dice 2/4", "poisoned")
+    assert (gm.cards(user)["Teb"].rests, gm.cards(user)["Vala"].troubles) == ("Hit Dice: 2 of 4 left", "poisoned")
 
     gm.open_fight(user, "The den")
     assert (user.health("Teb"), user.health("Vala")) == (23, 26)

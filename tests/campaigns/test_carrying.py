@@ -53,7 +53,7 @@ def test_hit_dice_add_constitution_and_half_return_overnight():
     table.rest("short", 5, 3, 1)
     assert (table.who("Teb").hp, table.who("Teb").spent) == (5 + 9 + 6, {"rest:Hit Dice": 3})
     table.rest("short", 8, 8)
-    assert table.who("Teb").hp == 20 and "1 Hit Dice left" in str(table.course.stops[-1].said)
+    assert table.who("Teb").hp == 20 and "1 Hit Dice left" in str(table.course.stops[-1].problems)
     table.rest("long")
     assert (table.who("Teb").hp, table.who("Teb").spent) == (40, {"rest:Hit Dice": 1})
 
@@ -171,7 +171,12 @@ def test_loot_that_is_rolled_again_pays_once_and_is_shared_by_weight():
 
 
 def test_awards_are_read_as_people_type_them():
-    assert parse_amounts("1,200xp, −3 x wire; a bow,2 arrows") == {"XP": 1200, "Wire": -3, "A bow": 1, "Arrows": 2}
+    assert parse_amounts("1,200xp, −3 x wire; a bow,2 arrows", ["Wire"]) == {
+        "XP": 1200,
+        "Wire": -3,
+        "A bow": 1,
+        "Arrows": 2,
+    }
     for text in ("200", "1.5 gold", "2,5 gold"):
         with pytest.raises(SkylineError, match="whole number"):
             parse_amounts(text)
@@ -183,7 +188,14 @@ def test_awards_are_read_as_people_type_them():
     ids=["5e", "cypher", "ep2", "flexbot"],
 )
 def test_every_field_of_a_sheet_takes_a_value_and_keeps_the_harm(system, member):
-    texts = {"Morph": "synthmorph", "Range": "short", "Skill": "melee", "Type": "energy", "Hit Dice": "4d10"}
+    texts = {
+        "Morph": "synthmorph",
+        "Range": "short",
+        "Skill": "melee",
+        "Type": "energy",
+        "Hit Dice": "4d10",
+        "AP": "yes",
+    }
     table = Table(system, member)
     name = table.campaign.members[0].name
     body = table.play("one", do.Hit(name, {"fire": 2}, ignores_armor=True))[name]
@@ -194,7 +206,7 @@ def test_every_field_of_a_sheet_takes_a_value_and_keeps_the_harm(system, member)
     for field in fields:
         text = texts.get(field.label, "12")
         body = table.play("one", do.Refit(name, with_text(body, field, text)))[name]
-        assert text_at(body.template.document, field.path) == text
+        assert text_at(body, body.template.document, field.path) == text
     assert queries.health(body).full - queries.health(body).left == 2
     attacks = [*body.figures.actions, *(weapon for module in body.modules for weapon in module.figures.weapons)]
     assert not layout.attacks or [(each.title, each.roll) for each in attacks] == [("12", "attack")]

@@ -2,9 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton
 
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.core.refusal import Refusal
@@ -56,9 +54,9 @@ def test_a_recovery_roll_fills_the_chosen_pool_first(user):
     user.press("Ctrl+3")
     course = user.screen.course
     user.click(course.rests["short"])
-    gm.enter(user, *course.dice.values(), "3")
+    gm.roll(user, "Kay", "5")
     assert pools() == [7, 9, 9]
-    next(iter(course.pools.values())).setFocus()
+    gm.rest_row(user, "Kay").pool.setFocus()
     user.press("Down", "Down")
     assert pools() == [4, 12, 9]
     user.screen.opened.undo()
@@ -78,20 +76,8 @@ def test_a_recharge_fills_the_chosen_pool_first(pool, left):
         table.play("one", do.Rest(pool="luck"))
 
 
-def test_a_recovery_roll_in_a_fight_asks_for_the_pool(user):
-    user.start("cypher", "Kay 20/20/9 tier 2")
-    user.fight.do(do.Hit("Kay", {"fire": 18}), do.Hit("Kay", {"fire": 3}, stat_pool="speed"))
-    user.select("Kay")
-    user.command("recovery")
-    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
-    user.activate()
-    assert user.who("Kay").stat_pools["speed"] == 17 and user.who("Kay").stat_pools["might"] > 2
-    user.command("recovery")
-    user.choose("Speed first")
-    assert user.who("Kay").stat_pools["speed"] == 20
-
-
 def test_a_recharge_offers_the_pools_that_lack_points():
     table = Table("ep2", character("Ash", ep2={"durability": 35, "pools": {"vigor": 4, "moxie": 2, "insight": 1}}))
-    assert pools_to_choose_from(table.play("one", do.Spend("Ash", "pool:vigor", 1)).values()) == []
-    assert set(pools_to_choose_from(table.play("one", do.Spend("Ash", "pool:moxie", 1)).values())) == {"vigor", "moxie"}
+    assert pools_to_choose_from(table.play("one", do.Spend("Ash", "pool:vigor", 1))["Ash"], "short") == []
+    ash = table.play("one", do.Spend("Ash", "pool:moxie", 1))["Ash"]
+    assert set(pools_to_choose_from(ash, "short")) == {"vigor", "moxie"}

@@ -5,11 +5,13 @@ import threading
 from msgspec.structs import replace
 
 from skyline_desktop.engine.model import commands as do
+from skyline_desktop.play.campaigns.members import with_added
 from skyline_desktop.play.campaigns.records import Campaign, FightEntry, RestEntry
 from skyline_desktop.play.campaigns.undoing import reverted
 from skyline_desktop.storage.campaigns import catalog
-from skyline_desktop.storage.campaigns.files import create_campaign
+from skyline_desktop.storage.campaigns.files import change_campaign, create_campaign
 from tests.campaigns import gm
+from tests.campaigns.table import character
 
 
 def open_sheet(user):
@@ -61,7 +63,7 @@ def test_typed_text_survives_a_redraw_and_a_restart(user, launch):
     gm.fill(user, sheet, Hit_points=50, AC="high")
     sheet.close()
     user.activate()
-    user.click(*user.screen.course.dice.values())
+    user.click(gm.rest_row(user, "Teb").box)
     user.type("5")
     user.quit()
 
@@ -97,6 +99,26 @@ def test_a_long_campaign_is_read_beside_the_window(user, monkeypatch, qtbot):
     drive.set()
     qtbot.waitUntil(user.screen.course.isVisible)
     assert len(user.screen.course.entries.rows) == 9
+
+
+def test_a_fight_of_a_long_campaign_is_shown_while_that_is_read(user, monkeypatch, qtbot):
+    def slowly(path):
+        threads.setdefault(path, threading.current_thread())
+        return read(path)
+
+    gm.start_campaign(user, "5e", "Long", "Teb 40 hp")
+    path = user.screen.opened.path
+    gm.prepare(user, "Last")
+    tab = user.window.tabs.front
+    user.press("Ctrl+2")
+    earlier = tuple(FightEntry(str(at), f"{at}.encounter") for at in range(9))
+    vala = character("Vala", dnd5e={"hit_points": 30})
+    change_campaign(path, lambda old: with_added(replace(old, entries=(*earlier, *old.entries)), vala))
+    threads, read = {}, catalog.result_in
+    monkeypatch.setattr(catalog, "result_in", slowly)
+    user.window.tabs.show_tab(tab)
+    qtbot.waitUntil(lambda: "Vala" in user.order())
+    assert len(threads) == 10 and threading.main_thread() not in threads.values()
 
 
 def test_a_member_who_has_fought_goes_with_an_undo_and_comes_back_wounded(user):

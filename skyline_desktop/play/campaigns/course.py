@@ -9,20 +9,17 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from skyline_desktop.engine.core.refusal import Refusal
-from skyline_desktop.engine.games import game_for
-from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.events import Rolled, Spent
-from skyline_desktop.engine.model.state import Combatant, Encounter, Options
-from skyline_desktop.engine.resolver import resolve_all
-from skyline_desktop.engine.rules.actions.costs import spent_word
+from skyline_desktop.engine.model.state import Combatant, Options, RestLength
+from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.rules.roster.carrying import fingerprints, unharmed, with_harms
+from skyline_desktop.play.campaigns.care import gathered, treated
 from skyline_desktop.play.campaigns.records import Bodies, Campaign, CareEntry, Entry, FightEntry, Member, RestEntry
+from skyline_desktop.play.campaigns.resting import RestChoice, choice_in, rest_command
 from skyline_desktop.play.campaigns.results import FightResult
-from skyline_desktop.play.wording import Speaker, lines
+from skyline_desktop.play.wording.rests import rest_text
 
 Party = dict[str, Bodies]
 """By member's id."""
-_ALONE = do.ById(1)
 
 
 class Stop(NamedTuple):
@@ -31,7 +28,9 @@ class Stop(NamedTuple):
     after: Party
     result: FightResult | None = None
     said: dict[str, list[str]] = {}
-    """By member, what a rest or some care did."""
+    """What a rest did, by member, or what care did, by the id of each treatment."""
+    problems: dict[str, str] = {}
+    """By the same keys, why it did nothing."""
 
 
 class Course(NamedTuple):
@@ -41,9 +40,15 @@ class Course(NamedTuple):
     """The position of the next fight to be played, or the end."""
     party: Party
     """As it stands now."""
+    options: Options
+    """Those of the last fight played, which hold until the next."""
 
     def stop(self, entry_id: str) -> Stop | None:
         return next((each for each in self.stops if each.entry.id == entry_id), None)
+
+    def is_past(self, position: int) -> bool:
+        """Whether a fight has been played since that entry."""
+        return any(stop.result and stop.result.is_played for stop in self.stops[position + 1 : self.now])
 
     def is_overtaken(self, entry: Entry) -> bool:
         """Whether later fights were played first."""
@@ -63,13 +68,15 @@ def course_of(campaign: Campaign, results: Mapping[str, FightResult]) -> Course:
                 options = result.options
                 present = [member for member in campaign.members if member.id in result.party]
                 stop = stop._replace(after=party | {each.id: _after(each, stop, result) for each in present})
-        elif isinstance(entry, RestEntry | CareEntry):
-            stop = _between_fights(stop, entry, options)
+        elif isinstance(entry, RestEntry):
+            stop = _rested(stop, entry, options)
+        elif isinstance(entry, CareEntry):
+            stop = _cared_for(stop, entry, options)
         stops.append(stop)
         party = stop.after
     played = [at for at, stop in enumerate(stops) if stop.result and stop.result.is_played]
     now = next((at for at, stop in enumerate(stops) if stop.result and at > max(played, default=-1)), len(stops))
-    return Course(campaign, stops, now, stops[now].before if now < len(stops) else party)
+    return Course(campaign, stops, now, stops[now].before if now < len(stops) else party, options)
 
 
 def _after(member: Member, stop: Stop, result: FightResult) -> Bodies:
@@ -80,58 +87,42 @@ def _after(member: Member, stop: Stop, result: FightResult) -> Bodies:
     return bodies
 
 
-def _between_fights(stop: Stop, entry: RestEntry | CareEntry, options: Options) -> Stop:
-    after: Party = dict(stop.before)
-    said: dict[str, list[str]] = {}
-    for member, bodies in stop.before.items():
-        changed = list(bodies)
-        for position, body in enumerate(bodies):
-            if commands := _commands(entry, member, position, body):
-                seed = _seed(entry, member) + position
-                changed[position], words = _alone(body, commands, options, seed)
-                said.setdefault(member, []).extend(words)
-        after[member] = tuple(changed)
-    return stop._replace(after=after, said=said)
-
-
-def _seed(entry: RestEntry | CareEntry, member: str) -> int:
-    """Each member has dice of its own, so that a change to one leaves the others' rolls alone."""
-    return int.from_bytes(member.encode()[-6:]) + (entry.seed if isinstance(entry, RestEntry) else 0)
-
-
-def _commands(entry: RestEntry | CareEntry, member: str, position: int, body: Combatant) -> list[do.Command]:
-    if isinstance(entry, RestEntry):
-        dice = entry.dice.get(member)
-        pool = entry.pools.get(member, "")
-        if pool not in game_for(body).rest_pools(body, entry.length):
-            pool = ""
-        return [] if dice == () else [do.Rest(_ALONE, entry.length, pool, rolls=dice or ())]
-    if (entry.member, entry.body) != (member, position):
-        return []
-    if entry.ends:
-        return [do.EndCondition(_ALONE, entry.ends)]
-    lacking = {pool: body.figures.stat_pools[pool] - points for pool, points in body.stat_pools.items()}
-    pool = entry.pool or max(lacking, key=lacking.__getitem__, default="might")
-    return [do.Repair(_ALONE, entry.points, wounds=entry.wounds, stat_pool=pool)]
-
-
-def _alone(body: Combatant, commands: list[do.Command], options: Options, seed: int) -> tuple[Combatant, list[str]]:
+def _rested(stop: Stop, entry: RestEntry, options: Options) -> Stop:
     """What no longer applies, since an earlier fight has changed, does nothing and says why."""
-    system = body.figures.system
-    state = Encounter(system, options, seed, combatants={1: replace(body, id=1)}, order=(1,), next_id=2)
+    after, said, problems = dict(stop.before), {}, {}
+    for member, bodies in stop.before.items():
+        choice = choice_in(entry, member)
+        if choice.faces == () or not bodies:
+            continue
+        # Each member has dice of its own, so that a change to one leaves the others' rolls alone.
+        seed = int.from_bytes(member.encode()[-6:]) + entry.seed
+        results = [_rested_body(body, entry.length, choice, options, seed + at) for at, body in enumerate(bodies)]
+        after[member] = tuple(body for body, _, _ in results)
+        said[member] = [f"{body.name}: {words}" if len(bodies) > 1 else words for body, words, _ in results if words]
+        if refusals := [refusal for _, _, refusal in results if refusal]:
+            problems[member] = refusals[0]
+    return stop._replace(after=after, said=said, problems=problems)
+
+
+def _rested_body(
+    body: Combatant, length: RestLength, choice: RestChoice, options: Options, seed: int
+) -> tuple[Combatant, str, str]:
+    """With what happened, or else why nothing did."""
+    state = gathered((body,), options, seed)
     try:
-        done = resolve_all(state, commands)
+        done = resolve(state, rest_command(state.combatants[1], length, choice))
     except Refusal as refusal:
-        return body, [str(refusal)]
-    rolls = [each for each in done.events if isinstance(each, Rolled)]
-    said = lines(
-        [each for each in done.events if not isinstance(each, Rolled | Spent)], Speaker(system, {1: body.name})
-    )
-    said += [
-        f"{spent_word(each.what)}: {each.left} of {each.full}.".capitalize()
-        for each in done.events
-        if isinstance(each, Spent)
-    ]
-    if rolls:
-        said.insert(0, f"{rolls[0].dice}: {', '.join(str(each.total) for each in rolls)}.")
-    return replace(done.state.combatants[1], id=0), said
+        return body, "", str(refusal)
+    rested = replace(done.state.combatants[1], id=0)
+    return rested, rest_text(body, rested, done.events), ""
+
+
+def _cared_for(stop: Stop, entry: CareEntry, options: Options) -> Stop:
+    after, said, problems = dict(stop.before), {}, {}
+    for treatment in entry.treatments:
+        try:
+            after[treatment.member], words = treated(after.get(treatment.member, ()), treatment, options)
+            said[treatment.id] = [words]
+        except Refusal as refusal:
+            problems[treatment.id] = str(refusal)
+    return stop._replace(after=after, said=said, problems=problems)

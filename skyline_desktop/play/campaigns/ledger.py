@@ -3,19 +3,21 @@
 import math
 import re
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from skyline_desktop.dice import MINUS_SIGNS
-from skyline_desktop.errors import SkylineError
+from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.play.campaigns.course import Course, Stop
 from skyline_desktop.play.campaigns.records import AwardEntry
 from skyline_desktop.play.campaigns.results import XP
 from skyline_desktop.play.typed.phrases import require_short
-from skyline_desktop.statblocks.vocabulary import capitalized, single_spaced
+from skyline_desktop.statblocks.vocabulary import System, capitalized, search_key, single_spaced
 
 _AMOUNT = re.compile(r"(?:([+-]? ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})) ?(?:[x×] )?)?([^\W\d_].*)")
 _BETWEEN_AMOUNTS = re.compile(r";|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),")
+_AWARDS: dict[System, str] = {"5e": "200 xp, 50 gp", "cypher": "2 xp, 20 shins", "ep2": "2 rez, 1 medium favor"}
 
 
 class LedgerRow(NamedTuple):
@@ -76,22 +78,56 @@ def _divided(amount: int, weights: dict[str, int]) -> dict[str, int]:
     return {member: math.trunc(Fraction(amount * weight, whole)) for member, weight in weights.items()} if whole else {}
 
 
-def parse_amounts(text: str) -> dict[str, int]:
-    """Reads "200 xp, 3 metal shards, -1 wire, a bow"."""
+def parse_amounts(text: str, known: Sequence[str] = ()) -> dict[str, int]:
+    """Reads "200 xp, 3 metal shards, -1 wire, a bow". ``known`` are the titles in the ledger."""
     require_short(text)
+    text = single_spaced(text)
+    for title in known:
+        if "," in title:
+            text = re.sub(re.escape(title), lambda found: found[0].replace(",", ""), text, flags=re.IGNORECASE)
     amounts: Counter[str] = Counter()
     for piece in _BETWEEN_AMOUNTS.split(text):
-        if typed := single_spaced(piece):
+        if typed := piece.strip():
             found = _AMOUNT.fullmatch(typed[0].translate(MINUS_SIGNS) + typed[1:])
             if found is None:
                 raise SkylineError(
                     f"“{typed}” should be a whole number and what it is of, as in “200 xp” or “-3 wire”."
                 )
-            title = XP if found[2].casefold() == XP.casefold() else capitalized(found[2])
-            amounts[title] += int(re.sub("[ ,]", "", found[1] or "1"))
+            amount = int(re.sub("[ ,]", "", found[1] or "1"))
+            amounts[_title_for(found[2], (XP, *known, *amounts), is_spent=amount < 0)] += amount
     return dict(amounts)
+
+
+def _title_for(typed: str, known: Sequence[str], *, is_spent: bool) -> str:
+    """What is spent must be in the ledger, so some of its words will do. What is won may be new."""
+    words = _words(typed)
+    if same := [each for each in known if each.casefold() == typed.casefold()] or [
+        each for each in known if _words(each) == words
+    ]:
+        return same[0]
+    if not is_spent:
+        return capitalized(typed)
+    alike = list(dict.fromkeys(each for each in known if set(words) <= set(_words(each))))
+    if not alike:
+        raise SkylineError(f"The ledger has no “{typed}” to spend. Award it first, or check its name.")
+    if len(alike) > 1:
+        raise SkylineError(f"“{typed}” could be {listing((f'“{each}”' for each in alike), 'or')}. Type more of it.")
+    return alike[0]
+
+
+def _words(title: str) -> list[str]:
+    """One shard is of the same kind as ten shards."""
+    return [word.removesuffix("s") for word in re.findall(r"[^\s,]+", search_key(title))]
+
+
+def award_example(system: System, ledger: Sequence[LedgerRow]) -> str:
+    """What it spends is something that the party has."""
+    held = [row for row in ledger if row.title != XP and row.total > 0]
+    most = max(held, key=lambda row: row.total, default=None)
+    return f"{_AWARDS[system]}, -1 {most.title.lower()}" if most else _AWARDS[system]
 
 
 def amounts_text(amounts: dict[str, int]) -> str:
     ordered = sorted(amounts.items(), key=lambda item: item[0] != XP)
-    return ", ".join(f"{amount:,} {title}" if title == XP else f"{amount:,} × {title}" for title, amount in ordered)
+    between = "; " if any("," in title for title in amounts) else ", "
+    return between.join(f"{amount:,} {title}" if title == XP else f"{amount:,} × {title}" for title, amount in ordered)

@@ -1,14 +1,16 @@
 """Members join a campaign, change their sheets, and come to its fights."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 
+import msgspec
 from msgspec.structs import replace
 
 from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Encounter, Fingerprints
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.rules.roster.carrying import fingerprints, unharmed
+from skyline_desktop.engine.rules.roster.carrying import as_member, fingerprints, refitted, unharmed
 from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.play.campaigns.course import Course, Party
 from skyline_desktop.play.campaigns.records import Bodies, Campaign, Member, new_id
@@ -18,14 +20,36 @@ from skyline_desktop.statblocks.vocabulary import Document
 def new_member(combatant: Combatant, member_id: str = "") -> Member:
     """A player or a morph with an ego has one share of the loot, and any other ally none."""
     member_id = member_id or new_id()
-    body = replace(unharmed(combatant), member=member_id, absorbed=())
+    body = replace(as_member(unharmed(combatant), member_id), absorbed=())
     return Member(member_id, body.name, (body,), shares=int(body.figures.player or bool(body.egos)))
 
 
 def with_added(campaign: Campaign, command: do.Add) -> Campaign:
     for combatant in resolve(Encounter(campaign.system), command).state.combatants.values():
-        campaign = campaign.with_member(new_member(combatant))
+        member = replace(new_member(combatant), source=_fingerprint(combatant.template.document))
+        campaign = campaign.with_member(member)
     return campaign
+
+
+def _fingerprint(block: Document) -> str:
+    return hashlib.sha256(msgspec.json.encode(block, order="sorted")).hexdigest()[:16]
+
+
+def is_news(member: Member, body: Combatant, block: Document) -> bool:
+    """Whether that stat block is neither the one that the member has, nor the one that it came from."""
+    return block != body.template.document and _fingerprint(block) != member.source
+
+
+def updated(course: Course, member: Member, block: Document) -> Campaign:
+    """With that stat block for all of its bodies. Harm stays, and so does a split."""
+    bodies = course.party[member.id]
+    main = _changed(bodies[0], do.Refit(do.ById(0), block))
+    others = [refitted(each, main.template, is_main=False) for each in bodies[1:]]
+    return course.campaign.with_member(replace(with_sheet(course, member, [main, *others]), source=_fingerprint(block)))
+
+
+def _changed(body: Combatant, command: do.Command) -> Combatant:
+    return resolve(Encounter(body.figures.system, combatants={0: body}, order=(0,)), command).state.combatants[0]
 
 
 def name_of(member: Member, party: Party) -> str:
@@ -46,9 +70,8 @@ def with_sheet(course: Course, member: Member, bodies: Sequence[Combatant]) -> M
 def rewritten(course: Course, member: Member, position: int, block: Document | None, notes: str | None) -> Campaign:
     """With another stat block, or other notes, for one of a member's bodies."""
     bodies = list(course.party[member.id])
-    state = Encounter(bodies[position].figures.system, combatants={0: bodies[position]}, order=(0,))
     command = do.Refit(do.ById(0), block) if block else do.Edit(do.ById(0), notes=notes)
-    bodies[position] = resolve(state, command).state.combatants[0]
+    bodies[position] = _changed(bodies[position], command)
     return course.campaign.with_member(with_sheet(course, member, bodies))
 
 

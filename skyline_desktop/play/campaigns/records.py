@@ -4,6 +4,8 @@ Campaign files store these records, so their field names are a file format.
 """
 
 import secrets
+from collections.abc import Sequence
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -13,6 +15,8 @@ from skyline_desktop.statblocks.vocabulary import System
 
 Bodies = tuple[Combatant, ...]
 """A member as it stands: one combatant, several for a split flexbot, or none for one that has joined another."""
+Fate = Literal["stable", "dead", "attached", "left_behind"]
+"""How death saves have ended, or what has become of a flexbot's detached modules."""
 
 
 def new_id() -> str:
@@ -29,6 +33,8 @@ class Member(Record, frozen=True):
     """It comes to no more fights, and keeps what it has earned."""
     replaces: dict[str, str] = {}
     """By a fight's id, the fingerprint of the sheet that it left that fight with, which ``bodies`` is newer than."""
+    source: str = ""
+    """The fingerprint of the stat block that it joined with, or was last updated from."""
 
 
 class _Entry(Record, frozen=True, tag_field="is"):
@@ -44,9 +50,11 @@ class RestEntry(_Entry, frozen=True, tag="rest"):
     length: RestLength
     seed: int = 0
     dice: dict[str, tuple[int, ...]] = {}
-    """By member, the real dice that it spends. With none, it sits this rest out."""
+    """By member, the faces of the real dice that it spends. With none, it sits this rest out."""
     pools: dict[str, str] = {}
     """By member, the pool that is filled first."""
+    points: dict[str, dict[str, Count]] = {}
+    """By member and then by pool, the points that its player has placed."""
 
 
 class CareEntry(_Entry, frozen=True, tag="care"):
@@ -58,6 +66,16 @@ class CareEntry(_Entry, frozen=True, tag="care"):
     wounds: Count = 0
     pool: str = ""
     ends: str = ""
+    fate: Fate | None = None
+    more: "tuple[CareEntry, ...]" = ()
+    """What was done straight after it, and shares its row."""
+
+    @property
+    def treatments(self) -> "tuple[CareEntry, ...]":
+        return replace(self, more=()), *self.more
+
+    def with_treatments(self, treatments: "Sequence[CareEntry]") -> "CareEntry":
+        return replace(treatments[0], id=self.id, more=tuple(treatments[1:]))
 
 
 class AwardEntry(_Entry, frozen=True, tag="award"):

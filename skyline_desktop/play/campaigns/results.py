@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from skyline_desktop.engine.history import History
-from skyline_desktop.engine.model.events import Salvage
+from skyline_desktop.engine.model.events import Reconfigured, Salvage
 from skyline_desktop.engine.model.state import Combatant, Fingerprints, Options
 from skyline_desktop.engine.queries import is_out
 from skyline_desktop.engine.rules.loot import lootable
@@ -37,12 +37,13 @@ class FightResult(NamedTuple):
 def result_of(title: str, history: History) -> FightResult:
     state = history.state
     foes = [each for each in state.combatants.values() if each.side == "enemies" and not each.member]
+    detached = _detached(history) if any(each.modules for each in foes) else set()
     return FightResult(
         title,
         is_played=history.is_played,
         is_won=bool(foes) and all(map(is_out, foes)),
         round=state.clock.round,
-        foes=tuple(Counter(each.figures.title for each in foes).items()),
+        foes=tuple(Counter(each.figures.title for each in foes if each.id not in detached).items()),
         waves=sum(not wave.called for wave in state.waves),
         read_aloud=state.read_aloud,
         notes=state.notes,
@@ -52,6 +53,12 @@ def result_of(title: str, history: History) -> FightResult:
         haul=_haul(history),
         has_loot_left=bool(lootable(state)),
     )
+
+
+def _detached(history: History) -> set[int]:
+    """Modules that have left a flexbot bear its title, and are not a second one."""
+    events = (event for step in history.in_force() for event in step.events)
+    return {event.other for event in events if isinstance(event, Reconfigured) and not event.joined}
 
 
 def _party(history: History) -> dict[str, Bodies]:

@@ -6,21 +6,35 @@ from typing import Any, NamedTuple
 
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.rules.roster.spawn import spawn
-from skyline_desktop.errors import SkylineError
+from skyline_desktop.errors import SkylineError, listing
+from skyline_desktop.play.typed.damage import parse_entry
+from skyline_desktop.statblocks.figures.gear import stock_weapons
 from skyline_desktop.statblocks.figures.records import ModuleFigures
 from skyline_desktop.statblocks.reading.documents import as_document, value_at
-from skyline_desktop.statblocks.schema import FieldPath
-from skyline_desktop.statblocks.vocabulary import ABILITIES, APTITUDES, STAT_POOLS, Document, Kind, System
+from skyline_desktop.statblocks.schema import FieldPath, Schema, schema_at
+from skyline_desktop.statblocks.vocabulary import (
+    ABILITIES,
+    APTITUDES,
+    STAT_POOLS,
+    UNTYPED,
+    Document,
+    Kind,
+    System,
+    single_spaced,
+    type_word,
+)
 
 
 class SheetField(NamedTuple):
     label: str
     path: FieldPath
     width: int = 1
-    """In columns, of six to a row."""
+    """In columns, of six to a row. Those of an attack share their row in proportion."""
     example: str = ""
     in_play: Callable[[Combatant], object] | None = None
     """The figure as it stands, where a fight can set it by hand."""
+    usual: Callable[[Combatant], object] | None = None
+    """What holds while the field is blank."""
 
 
 class Attacks(NamedTuple):
@@ -28,6 +42,8 @@ class Attacks(NamedTuple):
     columns: tuple[SheetField, ...]
     blank: Document
     """What a new one starts as."""
+    catalogue: Callable[[], dict[str, Document]] = dict
+    """Whole attacks, by their titles in lower case."""
 
 
 class Layout(NamedTuple):
@@ -57,6 +73,7 @@ _DND5E_DEFENSES = (
     SheetField("Immune to", ("dnd5e", "immunities"), 2),
     SheetField("Vulnerable to", ("dnd5e", "vulnerabilities"), 2),
 )
+_EFFORT = SheetField("Effort", ("cypher", "effort"), usual=lambda each: each.figures.effort or "")
 _CYPHER_ARMOR = SheetField("Armor", ("cypher", "armor"), in_play=lambda each: each.figures.armor)
 _CYPHER_HEALTH = SheetField("Health", ("cypher", "health"), example="NPC", in_play=lambda each: each.max_hp)
 _CYPHER_LEVEL = SheetField("Level", ("cypher", "level"), example="NPC")
@@ -83,7 +100,7 @@ _LAYOUTS: dict[tuple[Kind, System], Layout] = {
     ),
     ("creature", "cypher"): Layout(
         (
-            ("", (_NAME, _ROLE, SheetField("Tier", ("level",)))),
+            ("", (_NAME._replace(width=2), _ROLE, SheetField("Tier", ("level",)), _EFFORT)),
             (
                 "Pools",
                 (
@@ -91,7 +108,7 @@ _LAYOUTS: dict[tuple[Kind, System], Layout] = {
                     *_each(STAT_POOLS, "cypher", "edge", word=lambda name: f"{name.title()} Edge"),
                 ),
             ),
-            ("Defenses", (_CYPHER_ARMOR, SheetField("Effort", ("cypher", "effort")), _CYPHER_LEVEL, _CYPHER_HEALTH)),
+            ("Defenses", (_CYPHER_ARMOR, _CYPHER_LEVEL, _CYPHER_HEALTH)),
         ),
         Attacks(
             ("actions",),
@@ -124,13 +141,17 @@ _LAYOUTS: dict[tuple[Kind, System], Layout] = {
         Attacks(
             ("ep2", "weapons"),
             (
-                _ATTACK,
-                SheetField("Skill", ("skill",), example="guns"),
-                SheetField("DV", ("dice",)),
-                SheetField("Type", ("type",), example="kinetic"),
-                SheetField("Range, m", ("range_meters",), example="melee"),
+                _ATTACK._replace(width=5, example="Add a weapon"),
+                SheetField("Skill", ("skill",), 3, "guns"),
+                SheetField("DV", ("dice",), 3),
+                SheetField("Type", ("type",), 3, "kinetic"),
+                SheetField("Range, m", ("range_meters",), 3, "melee"),
+                SheetField("Modes", ("firing_modes",), 3),
+                SheetField("Ammo", ("ammo",), 2),
+                SheetField("AP", ("armor_piercing",), 2, "no"),
             ),
             {},
+            stock_weapons,
         ),
     ),
     ("machine", "5e"): Layout((("", (_NAME,)), ("Defenses", _DND5E_DEFENSES))),
@@ -152,7 +173,8 @@ def layout_of(combatant: Combatant) -> Layout:
     for at, ego in enumerate(figures.egos):
         if ego.name in aboard and value_at(combatant.template.document, ("egos", at)):
             skills = _each(_SKILLS, "egos", at, "skills", word=str.title)
-            groups.append((ego.name, (*_each(APTITUDES, "egos", at, "aptitudes"), *skills)))
+            flex = SheetField("Flex", ("egos", at, "flex"))
+            groups.append((ego.name, (*_each(APTITUDES, "egos", at, "aptitudes"), *skills, flex)))
     return Layout(tuple(groups))
 
 
@@ -167,11 +189,40 @@ def document_of(combatant: Combatant) -> Document:
     return document
 
 
-def text_at(document: Document, path: FieldPath) -> str:
+def text_at(combatant: Combatant, document: Document, path: FieldPath) -> str:
     value = value_at(document, path)
-    if isinstance(value, list):
-        return ", ".join(map(str, value))
-    return "" if value is None else str(value)
+    if value is None:
+        return ""
+    schema = _schema_of(combatant, path)
+    return ", ".join(_word(each, schema, combatant) for each in (value if isinstance(value, list) else [value]))
+
+
+def _schema_of(combatant: Combatant, path: FieldPath) -> Schema:
+    """Of the value or, in a list, of each."""
+    schema = schema_at(combatant.figures.kind, path)
+    items: Schema = schema.get("items", schema)
+    return items
+
+
+def _word(value: object, schema: Schema, combatant: Combatant) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if schema.get("x-figure") == "damage-type":
+        return type_word(str(value), combatant.figures.system).lower()
+    return str(value).replace("_", " ") if "enum" in schema else str(value)
+
+
+def catalogue_titles(combatant: Combatant, path: FieldPath) -> list[str]:
+    """To complete the name of an attack."""
+    attacks = layout_of(combatant).attacks
+    if attacks and path == (*_attack_at(attacks, path), "title") and path != _NAME.path:
+        return [each["title"] for each in attacks.catalogue().values()]
+    return []
+
+
+def _attack_at(attacks: Attacks | None, path: FieldPath) -> FieldPath:
+    """The attack that a field belongs to, if any."""
+    return path[: len(attacks.path) + 1] if attacks and path[: len(attacks.path)] == attacks.path else ()
 
 
 def attack_rows(document: Document, attacks: Attacks) -> list[int]:
@@ -184,14 +235,16 @@ def with_text(combatant: Combatant, field: SheetField, text: str) -> Document:
     """Its stat block with that typed into the field, and read as a file's figures are. Raises ``SkylineError``."""
     from skyline_desktop.statblocks.models.blocks import BlockError, parse_block
 
-    document, attacks, typed = document_of(combatant), layout_of(combatant).attacks, text.strip() or None
+    document, attacks = document_of(combatant), layout_of(combatant).attacks
+    typed, row = _in_full(combatant, field, text.strip()) or None, _attack_at(attacks, field.path)
     if field.path == _NAME.path and not typed:
         raise SkylineError("It needs a name.")
-    row = field.path[: len(attacks.path) + 1] if attacks and field.path[: len(attacks.path)] == attacks.path else ()
-    if attacks and row and value_at(document, row) is None:
+    if attacks and row and typed and value_at(document, row) is None:
         document = _with_value(document, row, {"title": "Attack"} | attacks.blank)
-    # An attack goes with its name.
-    document = _with_value(document, row if field.path == (*row, "title") and not typed else field.path, typed)
+    if attacks and field.path == (*row, "title"):
+        document = _with_title(document, attacks, row, typed)
+    else:
+        document = _with_value(document, field.path, typed)
     if field.path[-1] == "range_feet" and value_at(document, (*row, "dnd5e", "attack")) in ("melee", "ranged"):
         document = _with_value(document, (*row, "dnd5e", "attack"), "ranged" if typed else "melee")
     document = as_document(document, "The sheet")
@@ -200,6 +253,39 @@ def with_text(combatant: Combatant, field: SheetField, text: str) -> Document:
     except BlockError as error:
         raise SkylineError(f"{field.label} can't be “{typed}”: {str(error).rpartition(': ')[2]}") from None
     return document
+
+
+def _in_full(combatant: Combatant, field: SheetField, text: str) -> str:
+    """A damage type, or one of a few choices, may be its first letters."""
+    schema = _schema_of(combatant, field.path)
+    if schema.get("x-figure") == "damage-type":
+        return ", ".join(_damage_type(word.strip()) for word in text.split(",") if word.strip())
+    if text and "enum" in schema:
+        choices, typed = [_word(each, schema, combatant) for each in schema["enum"]], text.casefold().replace("_", " ")
+        if chosen := next((each for each in choices if each.casefold().startswith(typed)), None):
+            return chosen
+        raise SkylineError(f"{field.label} can be {listing(choices, 'or')}, not “{text}”.")
+    return text
+
+
+def _damage_type(word: str) -> str:
+    """As the entry of a fight reads it."""
+    if not word.isalpha():
+        return word
+    entry = parse_entry(f"1 {word}")
+    named = (entry.damage.keys() - {UNTYPED}) | (entry.flags & set(STAT_POOLS))
+    return next(iter(named), word)
+
+
+def _with_title(document: Document, attacks: Attacks, row: FieldPath, title: str | None) -> Document:
+    """An attack goes with its name. One from the catalogue brings its figures, unless the GM has typed some."""
+    if title is None:
+        return _with_value(document, row, None)
+    catalogue, attack = attacks.catalogue(), value_at(document, row)
+    stock = catalogue.get(single_spaced(title).casefold())
+    if stock and (attack.keys() == {"title"} or attack.get("title", "").casefold() in catalogue):
+        return _with_value(document, row, stock)
+    return _with_value(document, (*row, "title"), title)
 
 
 def _with_value(document: Document, path: FieldPath, value: object) -> Document:

@@ -11,8 +11,11 @@ from skyline_desktop.play.campaigns.course import Course, course_of
 from skyline_desktop.play.campaigns.records import Campaign, FightEntry
 from skyline_desktop.storage.campaigns.files import read_campaign
 from skyline_desktop.storage.campaigns.places import campaign_files, encounter_path, party_files
-from skyline_desktop.storage.campaigns.results import Stamp, result_in, stamp_of
+from skyline_desktop.storage.campaigns.results import Stamp, has_been_read, result_in, stamp_of
 from skyline_desktop.storage.migrations.party_1 import migrate_party
+
+_FEW_FIGHTS = 4
+"""So many are read before a GM would notice."""
 
 
 class Listed(NamedTuple):
@@ -56,6 +59,11 @@ def entry_for(campaign: Campaign, encounter: Path) -> FightEntry | None:
 
 def course_for(campaign: Campaign) -> Course:
     return course_of(campaign, {each.id: result_in(encounter_path(each.file)) for each in campaign.fights})
+
+
+def is_quick_to_read(campaign: Campaign) -> bool:
+    """Otherwise ``read_fights`` should come before ``course_for``."""
+    return sum(not has_been_read(encounter_path(each.file)) for each in campaign.fights) <= _FEW_FIGHTS
 
 
 def read_fights(campaign: Campaign) -> Iterator[None]:

@@ -10,7 +10,7 @@ from skyline_desktop import limits
 from skyline_desktop.engine.model.state import Template
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.formats.fights.typed_json import converted
-from skyline_desktop.play.campaigns.records import Campaign
+from skyline_desktop.play.campaigns.records import Campaign, CareEntry
 from skyline_desktop.statblocks.figures.records import Figures
 from skyline_desktop.statblocks.reading.documents import as_document, check_version, stated
 from skyline_desktop.statblocks.reading.files import ReadError, decode_text, json_text, parse_json, read_bytes
@@ -71,6 +71,9 @@ def _check(campaign: Campaign) -> None:
             raise SkylineError(f"A campaign can have {most:,} {what} at most.")
         if len({each.id for each in items}) < len(items):
             raise SkylineError(f"Two of its {what} have the same id.")
+    care = [each for entry in campaign.entries if isinstance(entry, CareEntry) for each in entry.more]
+    if len(care) > limits.CAMPAIGN_ENTRIES or any(each.more for each in care):
+        raise SkylineError(f"A campaign can have {limits.CAMPAIGN_ENTRIES:,} entries of care at most, in plain lists.")
     for member in campaign.members:
         if not all(fits_its_block(body) and body.member == member.id for body in member.bodies):
             raise SkylineError(f"{member.name} does not match its stat block or its id.")

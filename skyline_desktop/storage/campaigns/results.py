@@ -17,6 +17,7 @@ from skyline_desktop.storage.folders import cache_folder
 from skyline_desktop.storage.originals import folder_name_for
 
 Stamp = tuple[int, ...]
+_read: set[Path] = set()
 
 
 class _Cached(msgspec.Struct):
@@ -33,7 +34,13 @@ def stamp_of(path: Path) -> Stamp:
     return ()
 
 
+def has_been_read(path: Path) -> bool:
+    """Since the app started. Its result is then at hand, unless its file has changed."""
+    return path in _read
+
+
 def result_in(path: Path) -> FightResult:
+    _read.add(path)
     try:
         return _result(path, stamp_of(path))
     except SkylineError as error:

@@ -15,10 +15,11 @@ from PySide6.QtWidgets import (
 )
 
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.play.campaigns.ledger import amounts_text, ledger_of, parse_amounts
+from skyline_desktop.play.campaigns.ledger import amounts_text, award_example, ledger_of, parse_amounts
 from skyline_desktop.play.campaigns.members import name_of
 from skyline_desktop.play.campaigns.records import AwardEntry, new_id
 from skyline_desktop.ui.campaigns.opened import OpenCampaign
+from skyline_desktop.ui.shell.workspace import Notice
 from skyline_desktop.ui.widgets import column, label, literal, named, row, shortened, tool
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -34,11 +35,11 @@ class LedgerPanel(QFrame):
         self.table.setStyleSheet("QTreeView::item { padding: 2px; }")
         self.table.setToolTip("Double-click a row to hand out what is left over.")
         self.table.itemActivated.connect(self._offer_left_over)
-        self.table.header().setStretchLastSection(False)
         self.table.header().setMinimumSectionSize(64)
-        self.box = named(
-            QLineEdit(self, placeholderText="Award or spend… 200 xp, 3 wire, -10 shards"), "Award or spend"
-        )
+        self.table.header().setMaximumSectionSize(320)
+        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.table.header().setStretchLastSection(False)
+        self.box = named(QLineEdit(self), "Award or spend")
         self.who = named(QComboBox(self), "For whom")
         top = row(
             label("Ledger", "heading"), None, self.box, self.who, tool("copy", "Copy each one's share", self._copy)
@@ -53,6 +54,7 @@ class LedgerPanel(QFrame):
     def _follow(self) -> None:
         course, chosen = self._opened.course, self.who.currentData()
         ledger = ledger_of(course)
+        self.box.setPlaceholderText(f"Award or spend… {award_example(course.campaign.system, ledger)}")
         self.who.clear()
         self.who.addItem("Shared", "")
         for member in course.campaign.active:
@@ -73,22 +75,24 @@ class LedgerPanel(QFrame):
             items.append(
                 QTreeWidgetItem(self.table, [each.title, *(f"{amount:,}" if amount else "" for amount in amounts)])
             )
-        self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for item in items:
             for position in range(1, len(titles)):
                 item.setTextAlignment(position, _RIGHT)
 
     def _award(self) -> None:
+        offered = self._opened.workspace.offered
         try:
-            amounts = parse_amounts(self.box.text())
+            amounts = parse_amounts(self.box.text(), [each.title for each in ledger_of(self._opened.course)])
         except SkylineError as error:
-            self._opened.workspace.notify(str(error), "warning")
+            offered.emit(Notice(str(error), "warning", topic="award"))
             return
+        offered.emit(Notice("", topic="award"))
         one = self.who.currentData()
         members = (one,) if one else tuple(member.id for member in self._opened.campaign.active)
         if amounts and self._opened.add_now(AwardEntry(new_id(), members, amounts)):
             self.box.clear()
+            for item in self.table.findItems(list(amounts)[-1], Qt.MatchFlag.MatchFixedString):
+                self.table.setCurrentItem(item)
 
     def _offer_left_over(self, item: QTreeWidgetItem) -> None:
         course = self._opened.course

@@ -9,10 +9,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.play.campaigns.care import with_care
 from skyline_desktop.play.campaigns.course import Course, course_of
-from skyline_desktop.play.campaigns.records import Campaign, Entry
+from skyline_desktop.play.campaigns.records import AwardEntry, Campaign, CareEntry, Entry
 from skyline_desktop.play.campaigns.undoing import reverted
-from skyline_desktop.storage.campaigns.catalog import course_for, read_fights
+from skyline_desktop.play.campaigns.words import after_a_false_start
+from skyline_desktop.storage.campaigns.catalog import course_for, is_quick_to_read, read_fights
 from skyline_desktop.storage.campaigns.files import change_campaign
 from skyline_desktop.ui.jobs import JobRunner
 from skyline_desktop.ui.shell.workspace import Notice, Workspace
@@ -20,8 +22,6 @@ from skyline_desktop.ui.shell.workspace import Notice, Workspace
 Edit = Callable[[Campaign], Campaign]
 
 _TOPIC = "campaign undo"
-_FEW_FIGHTS = 4
-"""So many are read before a GM would notice."""
 _WAIT_SECONDS = 0.05
 
 
@@ -46,7 +46,6 @@ class OpenCampaign(QObject):
         self.course: Course = course_of(Campaign(""), {})
         self._done: _Changes = defaultdict(list)
         self._undone: _Changes = defaultdict(list)
-        self._read: set[Path] = set()
         self._awaited: tuple[Path, Campaign] | None = None
         self.reader = JobRunner(self)
         self.reader.finished.connect(self._show_awaited)
@@ -57,7 +56,7 @@ class OpenCampaign(QObject):
 
     def open(self, path: Path, campaign: Campaign) -> None:
         """A long one's fights are read in a job the first time."""
-        if path in self._read or len(campaign.fights) <= _FEW_FIGHTS:
+        if is_quick_to_read(campaign):
             self._show(path, campaign)
             return
         self._awaited = (path, campaign)
@@ -74,7 +73,6 @@ class OpenCampaign(QObject):
 
     def _show(self, path: Path, campaign: Campaign) -> None:
         self.reader.cancel()
-        self._read.add(path)
         self.path, self.course = path, course_for(campaign)
         self.updated.emit()
 
@@ -101,7 +99,12 @@ class OpenCampaign(QObject):
 
     def add_now(self, entry: Entry) -> bool:
         """After all that has been played, and before the next fight."""
-        return self.change(lambda campaign: campaign.with_entry(entry, course_for(campaign).now))
+
+        def added(campaign: Campaign) -> Campaign:
+            now = course_for(campaign).now
+            return with_care(campaign, entry, now) if isinstance(entry, CareEntry) else campaign.with_entry(entry, now)
+
+        return self.change(added, "" if isinstance(entry, AwardEntry) else after_a_false_start(self.course))
 
     @property
     def can_undo(self) -> bool:

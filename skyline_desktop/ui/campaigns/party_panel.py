@@ -3,96 +3,32 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu, QScrollArea, QSizePolicy, QWidget
 
-from skyline_desktop.drawing.theme import colors, mixed
-from skyline_desktop.drawing.tokens.painting import token_image
-from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.errors import SkylineError, counted
 from skyline_desktop.play.campaigns import members
-from skyline_desktop.play.campaigns.records import Campaign, Member
-from skyline_desktop.play.campaigns.words import card_of, parse_care
+from skyline_desktop.play.campaigns.care import parse_care, treated
+from skyline_desktop.play.campaigns.records import Campaign, CareEntry, Fate, Member, new_id
+from skyline_desktop.play.campaigns.sheet import document_of
 from skyline_desktop.play.panels.adding import Candidate, candidates
-from skyline_desktop.statblocks.vocabulary import Document, System
+from skyline_desktop.statblocks.vocabulary import Document, System, slug
 from skyline_desktop.storage.campaigns.catalog import course_for
+from skyline_desktop.storage.library.rows import Entry
+from skyline_desktop.ui.campaigns.member_card import MemberCard
 from skyline_desktop.ui.campaigns.opened import OpenCampaign
 from skyline_desktop.ui.campaigns.sheet import CharacterSheet
-from skyline_desktop.ui.widgets import button, column, label, named, row, shortened, tool, tooltip
+from skyline_desktop.ui.shell.workspace import Notice
+from skyline_desktop.ui.widgets import button, column, label, literal, named, row, shortened
 
 _EXAMPLES: dict[System, str] = {
     "5e": "Teb 24 hp ac 15 level 3",
     "cypher": "Kay 10/12/9 tier 2 armor 1",
     "ep2": "Ash 35 dur av 8/6 fray 50",
 }
-_TOKEN = 40
 _MOST_SHARES = 3
-
-
-class _Bar(QWidget):
-    def __init__(self, title: str, health: Health) -> None:
-        super().__init__()
-        self._health, self._text = health, f"{title} {health.left} / {health.full}".strip()
-        self._short_text = (
-            f"{title[:3]} {health.left}/{health.full}" if len(title) > 5 else f"{title} {health.left}/{health.full}"
-        )
-        self.setAccessibleName(self._text)
-        self.setFixedHeight(self.fontMetrics().height() + 8)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        scheme, painter = colors(), QPainter(self)
-        share = self._health.left / max(1, self._health.full)
-        track = QRectF(0, self.height() - 6, self.width(), 5)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(scheme.text)
-        fits = self.fontMetrics().horizontalAdvance(self._text) <= self.width()
-        painter.drawText(self.rect(), Qt.AlignmentFlag.AlignTop, self._text if fits else self._short_text)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(mixed(scheme.inset, scheme.muted, 0.25))
-        painter.drawRoundedRect(track, 2.5, 2.5)
-        painter.setBrush(scheme.health if share > 0.5 else scheme.warning)
-        painter.drawRoundedRect(track.adjusted(0, 0, (share - 1) * track.width(), 0), 2.5, 2.5)
-
-
-class _Token(QWidget):
-    def __init__(self, body: Combatant) -> None:
-        super().__init__()
-        self._body = body
-        self.setFixedSize(_TOKEN, _TOKEN)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        image = token_image(self._body, round(_TOKEN * self.devicePixelRatio()), colors().health)
-        QPainter(self).drawImage(self.rect(), image)
-
-
-class MemberCard(QFrame):
-    def __init__(self, panel: "PartyPanel", member: Member, position: int, body: Combatant) -> None:
-        super().__init__()
-        self.setProperty("inset", True)
-        self.said = card = card_of(body)
-        name = label(shortened(card.name, 22))
-        name.setStyleSheet("font-weight: 700")
-        self.care = named(QLineEdit(self, placeholderText="Heal…"), f"Heal {card.name}", chip=True)
-        self.care.setFixedWidth(76)
-        self.care.setToolTip(tooltip("Points such as “8”, “5 might” or “1 wound”, or a condition to end. Then Enter."))
-        panel.drafts.watch(self.care, f"care {member.id} {position}")
-        self.care.returnPressed.connect(partial(panel.give_care, member.id, position, self.care))
-        self.sheet = tool("edit", f"{card.name}'s sheet", partial(panel.open_sheet, member.id, position))
-        self.more = tool("more", f"{card.name}'s shares and retirement", partial(panel.show_menu, member, self))
-        for each in (self.sheet, self.more):
-            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        top = row(name, self.care, self.sheet, self.more, spacing=2)
-        top.setStretch(0, 1)
-        words = column(top, spacing=2)
-        if card.subtitle:
-            words.addWidget(label(card.subtitle, "muted", wrap=True))
-        words.addLayout(row(*(_Bar(title, health) for title, health in card.bars.items())))
-        for text, role in ((card.troubles, "warning"), (card.supplies, "muted")):
-            if text:
-                words.addWidget(label(text, role, wrap=True))
-        self.setLayout(row(column(_Token(body), None), words, margin=8, spacing=10))
 
 
 class PartyPanel(QFrame):
@@ -101,6 +37,8 @@ class PartyPanel(QFrame):
         self._opened, self.drafts = opened, opened.workspace.drafts
         self._shown: object = None
         self.cards: list[MemberCard] = []
+        self._main_cards: dict[str, MemberCard] = {}
+        """By member."""
         self.sheet: CharacterSheet | None = None
         self.setProperty("panel", True)
         self._scroll = QScrollArea(self, widgetResizable=True)
@@ -113,17 +51,22 @@ class PartyPanel(QFrame):
         self.add_box.textChanged.connect(self._foresee)
         self.add_box.returnPressed.connect(self._add)
         opened.updated.connect(self._follow)
+        opened.workspace.library.changed.connect(self._offer_updates)
 
     def _follow(self) -> None:
         course = self._opened.course
         self.add_box.setPlaceholderText(f"Add… {_EXAMPLES[course.campaign.system]}")
-        if (course.campaign.members, course.party) == self._shown:
-            return
-        self._shown = (course.campaign.members, course.party)
-        self.cards, layout = [], column()
+        if (course.campaign.members, course.party) != self._shown:
+            self._shown = (course.campaign.members, course.party)
+            self._lay_out()
+        self._offer_updates()
+
+    def _lay_out(self) -> None:
+        course = self._opened.course
+        self.cards, self._main_cards, layout = [], {}, column()
         for member in course.campaign.active:
-            for position, body in enumerate(course.party[member.id]):
-                self.cards.append(MemberCard(self, member, position, body))
+            for position in range(len(course.party[member.id])):
+                self.cards.append(self._card(member, position))
                 layout.addWidget(self.cards[-1])
             if not course.party[member.id]:
                 layout.addWidget(label(f"{member.name} has become part of another.", "muted", wrap=True))
@@ -146,6 +89,58 @@ class PartyPanel(QFrame):
         self._scroll.setWidget(holder)
         self._scroll.verticalScrollBar().setValue(scrolled)
 
+    def _card(self, member: Member, position: int) -> MemberCard:
+        bodies = self._opened.course.party[member.id]
+        card = MemberCard(bodies[position], bodies[0].name if position else "")
+        self._main_cards.setdefault(member.id, card)
+        self.drafts.watch(card.care, f"care {member.id} {position}")
+        card.care.returnPressed.connect(partial(self._heal, member.id, position, card.care))
+        card.sheet_requested.connect(partial(self.open_sheet, member.id, position))
+        card.menu_requested.connect(partial(self._show_menu, member, position, card))
+        card.update_button.clicked.connect(partial(self._update, member))
+        return card
+
+    def _in_library(self, member: Member) -> Entry | None:
+        """The user's own stat block of that member."""
+        body = self._opened.course.party[member.id][0]
+        block_id, title = body.template.document.get("id"), body.figures.title
+        own = (each for each in self._opened.workspace.library.entries if not (each.bundled or each.cause or each.copy))
+        alike = [each for each in own if each.id == (block_id or slug(title)) or each.title == title]
+        return min(
+            (each for each in alike if each.kind == body.figures.kind),
+            key=lambda each: each.title != title,
+            default=None,
+        )
+
+    def _newer_block(self, member: Member) -> Document | None:
+        entry = self._in_library(member)
+        try:
+            block = self._opened.workspace.library.read(entry) if entry else None
+        except SkylineError:
+            return None
+        return block if block and members.is_news(member, self._opened.course.party[member.id][0], block) else None
+
+    def _offer_updates(self) -> None:
+        if self.isVisible():
+            for member in self._opened.campaign.active:
+                if card := self._main_cards.get(member.id):
+                    card.update_button.setVisible(self._newer_block(member) is not None)
+
+    def _update(self, member: Member, _checked: bool = False) -> None:
+        def updated(campaign: Campaign) -> Campaign:
+            stored, block = campaign.member(member.id), self._newer_block(member)
+            return members.updated(course_for(campaign), stored, block) if stored and block else campaign
+
+        self._opened.change(updated, f"{shortened(member.name, 60)} now has the stat block that is in the library.")
+
+    def _edit_block(self, member: Member, _checked: bool = False) -> None:
+        workspace, body = self._opened.workspace, self._opened.course.party[member.id][0]
+        if entry := self._in_library(member):
+            workspace.open_requested.emit(entry.path)
+        else:
+            workspace.edit_requested.emit(document_of(body))
+        workspace.notify(f"Once it is saved, {shortened(body.name, 60)}'s card under Campaigns offers to update.")
+
     def _best(self) -> Candidate:
         library = self._opened.workspace.library
         entries = [entry for entry in library.entries if not entry.cause and not entry.copy]
@@ -162,19 +157,34 @@ class PartyPanel(QFrame):
         if self._opened.change(lambda campaign: members.with_added(campaign, self._best().command())):
             self.add_box.clear()
 
-    def give_care(self, member: str, position: int, box: QLineEdit) -> None:
+    def _heal(self, member: str, position: int, box: QLineEdit) -> None:
+        text = box.text()
+        if not text.strip():
+            return
         try:
-            if box.text().strip():
-                body = self._opened.course.party[member][position]
-                text, entry = box.text(), parse_care(box.text(), member, position, body)
-                # First, or the card that replaces this one would show the text again.
-                box.clear()
-                if not self._opened.add_now(entry):
-                    box.setText(text)
+            treatment = parse_care(text, member, position, self._opened.course.party[member][position])
         except SkylineError as error:
-            self._opened.workspace.notify(str(error), "warning")
+            self._opened.workspace.offered.emit(Notice(str(error), "warning", topic="care"))
+            return
+        # First, or the card that replaces this one would show the text again.
+        box.clear()
+        if not self._treat(treatment):
+            box.setText(text)
 
-    def open_sheet(self, member: str, position: int, _checked: bool = False) -> None:
+    def _treat(self, treatment: CareEntry) -> bool:
+        course, offered = self._opened.course, self._opened.workspace.offered
+        try:
+            treated(course.party[treatment.member], treatment, course.options)
+        except SkylineError as error:
+            offered.emit(Notice(str(error), "warning", topic="care"))
+            return False
+        offered.emit(Notice("", topic="care"))
+        return self._opened.add_now(treatment)
+
+    def _decide(self, member: Member, position: int, fate: Fate, _checked: bool = False) -> None:
+        self._treat(CareEntry(new_id(), member.id, position, fate=fate))
+
+    def open_sheet(self, member: str, position: int) -> None:
         self.close_sheet()
         self.sheet = CharacterSheet(
             self,
@@ -189,6 +199,9 @@ class PartyPanel(QFrame):
     def close_sheet(self) -> None:
         for each in self.findChildren(CharacterSheet):
             each.close()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._offer_updates()
 
     def hideEvent(self, event: QHideEvent) -> None:
         if not event.spontaneous():
@@ -206,16 +219,28 @@ class PartyPanel(QFrame):
         body = self._body(member_id, position)
         self._opened.write(rewritten, f"Changed the sheet of {shortened(body.name, 60)}." if body else "")
 
-    def show_menu(self, member: Member, card: MemberCard, _checked: bool = False) -> None:
+    def _show_menu(self, member: Member, position: int, card: MemberCard) -> None:
+        """A detached module's is about that module alone."""
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for shares in range(_MOST_SHARES + 1):
-            action = menu.addAction(f"{counted(shares, 'share')} of loot and XP")
-            action.setCheckable(True)
-            action.setChecked(shares == member.shares)
-            action.triggered.connect(partial(self._set, member.id, shares=shares))
-        menu.addSeparator()
-        menu.addAction("Retire").triggered.connect(partial(self._set, member.id, retired=True))
+        main, *detached = (literal(shortened(each.name, 30)) for each in self._opened.course.party[member.id])
+        for at, name in enumerate(detached, 1):
+            if position in (0, at):
+                attach = menu.addAction(f"Attach {name} to {main}")
+                attach.triggered.connect(partial(self._decide, member, at, "attached"))
+        if position:
+            leave = menu.addAction(f"Leave {detached[position - 1]} behind")
+            leave.triggered.connect(partial(self._decide, member, position, "left_behind"))
+        else:
+            menu.addAction("Edit the whole stat block").triggered.connect(partial(self._edit_block, member))
+            menu.addSeparator()
+            for shares in range(_MOST_SHARES + 1):
+                action = menu.addAction(f"{counted(shares, 'share')} of loot and XP")
+                action.setCheckable(True)
+                action.setChecked(shares == member.shares)
+                action.triggered.connect(partial(self._set, member.id, shares=shares))
+            menu.addSeparator()
+            menu.addAction(f"Retire {main}").triggered.connect(partial(self._set, member.id, retired=True))
         menu.popup(card.more.mapToGlobal(card.more.rect().bottomLeft()))
 
     def _set(self, member_id: str, _checked: bool = False, **fields: object) -> None:

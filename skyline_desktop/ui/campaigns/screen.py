@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QListWidget, QMenu, QSplitter, QStackedWidget, QWidget
 
 from skyline_desktop.errors import SkylineError, counted
@@ -18,11 +18,13 @@ from skyline_desktop.ui.campaigns.course_panel import CoursePanel
 from skyline_desktop.ui.campaigns.ledger_panel import LedgerPanel
 from skyline_desktop.ui.campaigns.opened import OpenCampaign
 from skyline_desktop.ui.campaigns.party_panel import PartyPanel
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.shell.screen import Offer, Screen
 from skyline_desktop.ui.shell.workspace import Notice, Workspace
 from skyline_desktop.ui.trash import discard, offer_undo
-from skyline_desktop.ui.widgets import button, column, label, named, panel, row, shortened, tool
+from skyline_desktop.ui.widgets import button, column, label, literal, named, panel, row, shortened, tool
 
+_ROOM_FOR_THE_SHELF = 1180
 _WELCOME = (
     "A campaign keeps a party and its encounters in order. Wounds carry from fight to fight, rests follow the game, "
     "and loot goes to a ledger. A one-off fight needs none."
@@ -79,26 +81,55 @@ class CampaignsScreen(Screen):
         return page
 
     def _campaign_page(self) -> QWidget:
-        new, games = button("New", icon_name="add"), QMenu(self)
+        new, games = button("New", icon_name="add"), QMenu("New", self)
         for system, title in SYSTEM_TITLES.items():
             games.addAction(title).triggered.connect(partial(self._create, system))
         new.setMenu(games)
         adding = row(new, tool("import", "Import a campaign", self._choose_file))
-        shelf = panel(column(label("Campaigns", "heading"), self.campaigns, adding, margin=10))
-        shelf.setFixedWidth(190)
+        self.shelf = panel(column(label("Campaigns", "heading"), self.campaigns, adding, margin=10))
+        self.shelf.setFixedWidth(190)
+        self.switcher, self._others = button("", icon_name="campaign", tip="Your campaigns"), QMenu(self)
+        self.switcher.setMenu(self._others)
+        self._others.aboutToShow.connect(partial(self._fill_switcher, games))
         export = button("Export…", self._export, icon_name="export", tip="One file, with its maps and homebrew")
         top = row(
-            self.name, self._game, export, tool("delete", "Move the campaign to the trash", self._delete), spacing=10
+            self.switcher,
+            self.name,
+            self._game,
+            export,
+            tool("delete", "Move the campaign to the trash", self._delete),
+            spacing=10,
         )
         right = _splitter(Qt.Orientation.Vertical, self.course, self.ledger, [6300, 3700])
-        main = column(top, _splitter(Qt.Orientation.Horizontal, self.party, right, [3300, 6700]))
+        main = column(top, _splitter(Qt.Orientation.Horizontal, self.party, right, [3400, 6600]))
         main.setStretch(1, 1)
         shown, page = QWidget(), QWidget()
         shown.setLayout(main)
         self._chosen.addWidget(shown)
         self._chosen.addWidget(self.waiting)
-        page.setLayout(row(shelf, self._chosen, spacing=8))
+        page.setLayout(row(self.shelf, self._chosen, spacing=8))
         return page
+
+    def _fill_switcher(self, games: QMenu) -> None:
+        self._others.clear()
+        for position, each in enumerate(self._listed):
+            action = self._others.addAction(literal(shortened(each.campaign.title, 60)))
+            action.setCheckable(True)
+            action.setChecked(position == self.campaigns.currentRow())
+            action.triggered.connect(partial(self._switch, position))
+        self._others.addSeparator()
+        self._others.addMenu(games)
+        self._others.addAction("Import…").triggered.connect(self._choose_file)
+
+    def _switch(self, position: int, _checked: bool = False) -> None:
+        self._rename()
+        self.campaigns.setCurrentRow(position)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the list of campaigns folds into a menu."""
+        is_narrow = self.width() < _ROOM_FOR_THE_SHELF
+        self.shelf.setHidden(is_narrow)
+        self.switcher.setVisible(is_narrow)
 
     def title(self) -> str:
         return "Campaigns"
@@ -124,7 +155,7 @@ class CampaignsScreen(Screen):
     def release(self) -> bool:
         self._rename()
         self.party.close_sheet()
-        self.course.commit_dice()
+        self.course.details.commit_dice()
         self.opened.reader.cancel(wait=True)
         return True
 
@@ -190,7 +221,7 @@ class CampaignsScreen(Screen):
             self.opened.change(lambda campaign: replace(campaign, title=title or campaign.title))
 
     def _choose_file(self) -> None:
-        if chosen := QFileDialog.getOpenFileName(self, "Import a campaign", str(Path.home()), exchanging.FILTER)[0]:
+        if chosen := QFileDialog.getOpenFileName(self, "Import a campaign", str(usual_folder()), exchanging.FILTER)[0]:
             self.take_in(Path(chosen))
 
     def _export(self) -> None:

@@ -3,13 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QDialog, QGridLayout, QLabel, QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QCompleter, QDialog, QGridLayout, QLabel, QLineEdit, QScrollArea, QWidget
 
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.play.campaigns.sheet import SheetField, attack_rows, document_of, layout_of, text_at, with_text
+from skyline_desktop.play.campaigns.sheet import (
+    SheetField,
+    attack_rows,
+    catalogue_titles,
+    document_of,
+    layout_of,
+    text_at,
+    with_text,
+)
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.ui.shell.drafts import Drafts
@@ -38,6 +46,7 @@ class CharacterSheet(QDialog):
         self._character, self._write = character, write
         self._drafts, self._draft_key = drafts, draft_key
         self._groups: object = None
+        self._attack_widths: list[int] = []
         self._shown: Combatant | None = None
         self.inputs: dict[FieldPath, QLineEdit] = {}
         self._fields: dict[FieldPath, SheetField] = {}
@@ -47,7 +56,10 @@ class CharacterSheet(QDialog):
         bottom.setStretch(0, 1)
         self.setLayout(column(self._scroll, bottom, margin=12))
         self.follow()
-        self.resize(620, min(self._holder.sizeHint().height() + 110, parent.window().height() - 40))
+        self.resize(
+            max(620, 34 * sum(self._attack_widths)),
+            min(self._holder.sizeHint().height() + 110, parent.window().height() - 40),
+        )
 
     def follow(self) -> None:
         character = self._character()
@@ -70,9 +82,12 @@ class CharacterSheet(QDialog):
                 if path[: len(layout.attacks.path)] == layout.attacks.path:
                     line.setVisible(path[len(layout.attacks.path)] in rows)
         for path, line in self.inputs.items():
-            text = character.notes if path == _NOTES.path else text_at(document, path)
+            text = character.notes if path == _NOTES.path else text_at(character, document, path)
             if not line.isModified() and line.text() != text:
                 line.setText(text)
+                line.setCursorPosition(0)
+            if usual := self._fields[path].usual:
+                line.setPlaceholderText(str(usual(character)))
 
     def _build(self, groups: tuple[tuple[str, tuple[SheetField, ...]], ...], attack: tuple[SheetField, ...]) -> None:
         # The old inputs may be in the middle of a signal of their own.
@@ -81,12 +96,9 @@ class CharacterSheet(QDialog):
                 line.blockSignals(True)
             old.deleteLater()
         self.inputs, self._fields = {}, {}
-        self._holder, self._grid = QWidget(), QGridLayout()
-        self._grid.setHorizontalSpacing(6)
-        self._grid.setVerticalSpacing(2)
-        for at in range(_COLUMNS):
-            self._grid.setColumnStretch(at, 1)
-        self._holder.setLayout(column(self._grid, None))
+        self._attack_widths = [field.width for field in attack]
+        self._holder, self._grid, self._attacks = QWidget(), _grid([1] * _COLUMNS), _grid(self._attack_widths)
+        self._holder.setLayout(column(self._grid, self._attacks, None, spacing=2))
         (_, identity), *others = groups
         for heading, fields in (("", (*identity, _NOTES)), *others):
             self._add_heading(heading)
@@ -99,7 +111,7 @@ class CharacterSheet(QDialog):
                 at += field.width
         if attack:
             self._add_heading("Usual attacks")
-            self._add_row([(_caption(field), field.width) for field in attack])
+            self._add_row([_caption(field) for field in attack])
         self._scroll.setWidget(self._holder)
         next(iter(self.inputs.values())).setFocus()
 
@@ -107,17 +119,16 @@ class CharacterSheet(QDialog):
         if text:
             heading = label(text, "heading")
             heading.setContentsMargins(0, 8, 0, 0)
-            self._add_row([(heading, _COLUMNS)])
+            self._grid.addWidget(heading, self._grid.rowCount(), 0, 1, _COLUMNS)
 
     def _add_attack(self, path: FieldPath, columns: tuple[SheetField, ...]) -> None:
         if (*path, *columns[0].path) not in self.inputs:
-            self._add_row([(self._input(each._replace(path=(*path, *each.path))), each.width) for each in columns])
+            self._add_row([self._input(each._replace(path=(*path, *each.path))) for each in columns])
 
-    def _add_row(self, cells: list[tuple[QWidget, int]]) -> None:
-        top, at = self._grid.rowCount(), 0
-        for widget, width in cells:
-            self._grid.addWidget(widget, top, at, 1, width)
-            at += width
+    def _add_row(self, cells: list[QWidget]) -> None:
+        top = self._attacks.rowCount()
+        for at, widget in enumerate(cells):
+            self._attacks.addWidget(widget, top, at)
 
     def _input(self, field: SheetField) -> QLineEdit:
         last = next(reversed(self.inputs.values()), None)
@@ -129,10 +140,28 @@ class CharacterSheet(QDialog):
             restyle(line, "problem", "error")
             self.problem.setText(f"{field.label} has not been set to “{draft}”.")
         line.editingFinished.connect(partial(self._commit, field.path))
+        if self._shown and (titles := catalogue_titles(self._shown, field.path)):
+            self._complete(line, field.path, titles)
         if last:
             QWidget.setTabOrder(last, line)
         self.inputs[field.path], self._fields[field.path] = line, field
         return line
+
+    def _complete(self, line: QLineEdit, path: FieldPath, titles: list[str]) -> None:
+        completer = QCompleter(sorted(titles), line)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        # Qt's own wiring would set the text as a program does, which does not count as typed.
+        completer.setWidget(line)
+        line.textEdited.connect(partial(_suggest, completer))
+        completer.highlighted.connect(partial(self._take_completion, path))
+        completer.activated.connect(partial(self._take_completion, path, is_chosen=True))
+
+    def _take_completion(self, path: FieldPath, title: str, *, is_chosen: bool = False) -> None:
+        self.inputs[path].setText(title)
+        self.inputs[path].setModified(True)
+        if is_chosen:
+            self._commit(path)
 
     def _key(self, path: FieldPath) -> str:
         return f"sheet {self._draft_key} {'.'.join(map(str, path))}"
@@ -146,8 +175,8 @@ class CharacterSheet(QDialog):
         try:
             if path == _NOTES.path:
                 self._write(None, line.text())
-            else:
-                self._write(with_text(character, self._fields[path], line.text()), None)
+            elif (block := with_text(character, self._fields[path], line.text())) != document_of(character):
+                self._write(block, None)
         except SkylineError as error:
             line.setModified(True)
             self._drafts.put(self._key(path), line.text())
@@ -156,12 +185,35 @@ class CharacterSheet(QDialog):
             return
         self.problem.clear()
         restyle(line, "problem", None)
+        self._shown = None
         self.follow()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Some window managers leave a tool window without the keyboard unless it asks."""
+        super().showEvent(event)
+        QTimer.singleShot(0, self, self.activateWindow)
 
     def hideEvent(self, event: QHideEvent) -> None:
         for path in list(self.inputs):
             if path in self.inputs:
                 self._commit(path)
+
+
+def _suggest(completer: QCompleter, text: str) -> None:
+    completer.setCompletionPrefix(text)
+    if text:
+        completer.complete()
+    elif popup := completer.popup():
+        popup.hide()
+
+
+def _grid(widths: list[int]) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(6)
+    grid.setVerticalSpacing(2)
+    for at, width in enumerate(widths):
+        grid.setColumnStretch(at, width)
+    return grid
 
 
 def _caption(field: SheetField) -> QLabel:

@@ -8,25 +8,24 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QEvent, QObject, QTimer
 
 from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.history import Step
 from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.state import RestLength
 from skyline_desktop.engine.queries import named
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.rules.rests import pools_to_choose_from
 from skyline_desktop.errors import SkylineError, counted
-from skyline_desktop.play.wording.rests import pool_choice_title
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.campaigns.places import campaign_files, stored_name
 from skyline_desktop.ui.encounter.fight import OpenFight
+from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.shell.screen import Offer, Screen
 from skyline_desktop.ui.shell.workspace import Notice
 
 if TYPE_CHECKING:
-    from skyline_desktop.play.campaigns.course import Party
+    from skyline_desktop.play.campaigns.course import Course, Party
     from skyline_desktop.play.campaigns.records import Campaign, FightEntry
     from skyline_desktop.storage.campaigns.catalog import Listed
     from skyline_desktop.ui.campaigns.sheet import CharacterSheet
@@ -52,29 +51,29 @@ class PartyLink(QObject):
             "save_party": Offer(self._save),
             "character_sheet": Offer(self._open_sheet, fight.shown is not None),
             "short_rest": Offer(
-                self._short_rest,
+                partial(self._rest, "short"),
                 bool(resting),
                 f"{rests['short']} for {named(resting)[:60]}" if resting else rests["short"],
             ),
-            "long_rest": Offer(partial(fight.do, do.Rest(length="long")), text=f"{rests['long']} for the party"),
+            "long_rest": Offer(partial(self._rest, "long"), text=f"{rests['long']} for the party"),
         }
 
-    def _short_rest(self) -> None:
-        """Asks where the points go, if that makes a difference."""
-        resting = self._fight.selection.targets
-        targets, pools = tuple(do.ById(each.id) for each in resting), pools_to_choose_from(resting)
-        if not pools:
-            self._rest(targets, "")
-            return
-        menu = QMenu(self._screen)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for pool in ("", *pools):
-            menu.addAction(pool_choice_title(pool)).triggered.connect(partial(self._rest, targets, pool))
-        menu.popup(self._screen.mapToGlobal(self._screen.rect().center()))
-        menu.setActiveAction(menu.actions()[0])
+    def _rest(self, length: RestLength) -> None:
+        """Asks for the players' rolls first, if there are any to make."""
+        from skyline_desktop.play.campaigns.resting import dice_of
+        from skyline_desktop.ui.campaigns.rests import RestPopup
 
-    def _rest(self, targets: do.Names, pool: str, _checked: bool = False) -> None:
-        self._fight.do(do.Rest(targets, pool=pool))
+        self._fight.commit_field()
+        state, resting = self._fight.state, self._fight.selection.targets
+        if length == "long":
+            resting = [each for each in state.combatants.values() if each.side == "party"]
+        if any(dice_of(each, length) for each in resting):
+            RestPopup(self._screen, state, resting, length, self._apply).show()
+        else:
+            self._fight.do(do.Rest(tuple(do.ById(each.id) for each in resting), length))
+
+    def _apply(self, commands: list[do.Command], label: str) -> None:
+        self._fight.do(*commands, label=label)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
@@ -106,18 +105,30 @@ class PartyLink(QObject):
     def _preferred(self) -> str:
         return self._workspace.settings.get("campaign", str, "")
 
-    def _own_campaign(self) -> "tuple[Listed, Party] | None":
-        """The campaign that this fight is in, and its party as it comes to this fight."""
+    def _own_entry(self) -> "tuple[Listed, FightEntry] | None":
         path = self._path
         if path is None or not campaign_files():
             return None
-        from skyline_desktop.storage.campaigns.catalog import catalog, course_for, entry_for
+        from skyline_desktop.storage.campaigns.catalog import catalog, entry_for
 
         listed = catalog().first(lambda campaign: entry_for(campaign, path), self._preferred())
         entry = entry_for(listed.campaign, path) if listed else None
-        if listed is None or entry is None:
+        return (listed, entry) if listed and entry else None
+
+    def _course_of(self, campaign: "Campaign") -> "Course":
+        """A long campaign is first read behind a dialog, as no step may be taken with a party that is out of date."""
+        from skyline_desktop.storage.campaigns.catalog import course_for, is_quick_to_read, read_fights
+
+        if not is_quick_to_read(campaign):
+            run_job(self._screen, "Reading the campaign's fights…", read_fights(campaign))
+        return course_for(campaign)
+
+    def _own_campaign(self) -> "tuple[Listed, Party] | None":
+        """The campaign that this fight is in, and its party as it comes to this fight."""
+        if (own := self._own_entry()) is None:
             return None
-        course, history = course_for(listed.campaign), self._fight.history
+        listed, entry = own
+        course, history = self._course_of(listed.campaign), self._fight.history
         # One that has been played before is being replayed, and keeps its place.
         is_new = all(step.stage == "preparation" for steps in (history.steps, *history.set_aside) for step in steps)
         self._overtaken = (listed.path, entry) if is_new and course.is_overtaken(entry) else None
@@ -125,6 +136,17 @@ class PartyLink(QObject):
         return listed, stop.before if stop and not self._overtaken else course.party
 
     def _bring_up_to_date(self) -> None:
+        """The fight is shown first if its campaign has yet to be read."""
+        if self._fight.history.is_played or (own := self._own_entry()) is None:
+            return
+        from skyline_desktop.storage.campaigns.catalog import is_quick_to_read
+
+        if is_quick_to_read(own[0].campaign):
+            self._muster()
+        else:
+            QTimer.singleShot(0, self, self._muster)
+
+    def _muster(self) -> None:
         if self._fight.history.is_played or (own := self._own_campaign()) is None:
             return
         from skyline_desktop.play.campaigns.members import bringing_up_to_date
@@ -155,7 +177,7 @@ class PartyLink(QObject):
     def _add(self) -> None:
         """A campaign's fight gets its own party as it stands. Any other gets the one last in hand, unharmed."""
         from skyline_desktop.play.campaigns.members import missing_from, rested
-        from skyline_desktop.storage.campaigns.catalog import catalog, course_for
+        from skyline_desktop.storage.campaigns.catalog import catalog
 
         found, own = catalog(), self._own_campaign()
         listed = own[0] if own else found.first(lambda campaign: campaign.active, self._preferred())
@@ -163,7 +185,7 @@ class PartyLink(QObject):
             none_yet = "No party is saved yet. Add its members, then choose Encounter › Save the party."
             self._fight.refuse(found.problems[0] if found.problems else none_yet)
             return
-        party = own[1] if own else rested(course_for(listed.campaign).party)
+        party = own[1] if own else rested(self._course_of(listed.campaign).party)
         if not (missing := missing_from(listed.campaign, party, self._fight.state)):
             self._fight.refuse("The whole party is here.")
         elif self._fight.do(do.Muster(missing)) and not own and len(found.campaigns) > 1:
@@ -174,7 +196,7 @@ class PartyLink(QObject):
     def _save(self) -> None:
         """Into the campaign that this fight or these members belong to, or else into a new one."""
         from skyline_desktop.play.campaigns.members import campaign_for, party_in, with_party
-        from skyline_desktop.storage.campaigns.catalog import catalog, course_for
+        from skyline_desktop.storage.campaigns.catalog import catalog
         from skyline_desktop.storage.campaigns.files import change_campaign, create_campaign
 
         self._fight.commit_field()
@@ -183,7 +205,7 @@ class PartyLink(QObject):
             party = party_in(state)
             theirs = catalog().first(lambda each: any(each.member(one.member) for one in party), self._preferred())
             listed = own[0] if own else theirs
-            campaign, newcomers = with_party(course_for(listed.campaign if listed else campaign_for(state)), state)
+            campaign, newcomers = with_party(self._course_of(listed.campaign if listed else campaign_for(state)), state)
             path = listed.path if listed else create_campaign(campaign)
             change_campaign(path, lambda stored: replace(stored, members=campaign.members))
         except SkylineError as error:

@@ -4,7 +4,7 @@ from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.bodies.flexbot.morph import IGNORED_WOUNDS
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.games.resting import allowance, roll_to_regain, set_left
+from skyline_desktop.engine.games.resting import allowance, divided, roll_to_regain, set_left
 from skyline_desktop.engine.model.state import Combatant
 
 _SHORT = "short recharges"
@@ -20,15 +20,14 @@ def pool_names(combatant: Combatant) -> tuple[str, ...]:
 
 
 def short_rest(transaction: Transaction, target: Combatant, first: str) -> None:
-    """1d6 points fill ``first``, then each goes to the pool that lacks most. One who has spent none keeps it."""
+    """1d6 points. Those that are not placed go to the pool that lacks most. One who has spent none keeps it."""
     pools, recharges = body_of(target).pools(target), allowance(target, _SHORT, _A_DAY).left
-    lacking = {pool: points.full - points.left for pool, points in pools.items()}
-    if not recharges or not any(lacking.values()):
+    if not recharges or all(each.left == each.full for each in pools.values()):
         return
-    for _ in range(min(roll_to_regain(transaction, target, 6), sum(lacking.values()))):
-        lacking[first if lacking.get(first) else max(lacking, key=lacking.__getitem__)] -= 1
+    rolled = roll_to_regain(transaction, target, 6)
+    shares = divided(transaction, rolled, pools, first, lambda pool: pool.left - pool.full)
     for pool, points in pools.items():
-        set_left(transaction, target, f"pool:{pool}", points.full - lacking[pool], points.full)
+        set_left(transaction, target, f"pool:{pool}", points.left + shares[pool], points.full)
     _feel_wounds(transaction, target)
     set_left(transaction, target, f"rest:{_SHORT}", recharges - 1, _A_DAY)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import msgspec
 from msgspec.structs import replace
 
+from skyline_desktop.engine.bodies.base import with_figures
 from skyline_desktop.engine.model.state import (
     Clock,
     Combatant,
@@ -19,7 +20,7 @@ from skyline_desktop.engine.model.state import (
 from skyline_desktop.engine.queries import part_titles
 from skyline_desktop.engine.rules.rests import spent_after
 from skyline_desktop.engine.rules.roster.spawn import fresh
-from skyline_desktop.statblocks.figures.records import EgoFigures
+from skyline_desktop.statblocks.figures.records import EgoFigures, Figures
 
 _OF_THE_MOMENT = frozenset({"prone", "grappled", "restrained", "surprised", "concentrating"})
 _HARM = ("temp_hp", "morph_wounds", "wrecked", "death_saves", "spent", "effects", "held")
@@ -102,28 +103,67 @@ def _left(left: int, was_full: int, full: int) -> int:
     return max(1, full - (was_full - left)) if left else 0
 
 
-def refitted(old: Combatant, template: Template) -> Combatant:
-    """With another stat block. A morph keeps its modules, unless it has just its own and those are what changed."""
+def as_member(combatant: Combatant, member: str) -> Combatant:
+    """A flexbot's stat block can't say that it is a player's. One with an ego is, once it joins the party."""
+    if combatant.figures.egos and part_titles(combatant) and not combatant.figures.player:
+        combatant = with_figures(combatant, player=True)
+    return replace(combatant, member=member)
+
+
+def refitted(old: Combatant, template: Template, *, is_main: bool = True) -> Combatant:
+    """With another stat block. Of a flexbot that has split, only the main body gains the modules that are new."""
     whole = fresh(template, old.id, old.name)
-    own = [(each.title, each.template.document) for each in old.modules]
-    is_rebuilt = own != [(each.title, old.template.document) for each in old.figures.modules]
-    if is_rebuilt or (old.modules and part_titles(old) and template.figures.modules == old.figures.modules):
-        whole = replace(whole, modules=old.modules, egos=_same_egos(old, whole.egos))
-    elif len(old.egos) > 1 and len(old.modules) == len(whole.modules):
-        whole = replace(whole, egos=_same_egos(old, whole.egos))
-    return with_harm(replace(old, template=template, modules=whole.modules, egos=whole.egos), old)
+    if part_titles(old) and old.modules and whole.modules:
+        modules = _refitted_modules(old, whole, is_main=is_main)
+        whole = replace(whole, modules=modules, egos=_refitted_egos(old, whole, modules))
+    changed = with_harm(replace(old, template=template, modules=whole.modules, egos=whole.egos), old)
+    return as_member(changed, old.member) if old.member else changed
 
 
-def _same_egos(old: Combatant, written: Sequence[EgoFigures]) -> tuple[EgoFigures, ...]:
-    by_name = {ego.name: ego for ego in written}
-    return tuple(replace(by_name.get(ego.name, ego), module=ego.module, role=ego.role) for ego in old.egos)
+def _refitted_modules(old: Combatant, whole: Combatant, *, is_main: bool) -> tuple[Module, ...]:
+    """Only what differs between the two stat blocks changes, so modules that have come or gone in play stay so."""
+    was = {each.title: each for each in old.figures.modules}
+    written = {each.title: each for each in whole.modules}
+    modules = []
+    for module in old.modules:
+        new = written.get(module.title)
+        if module.title not in was or (new and new.printed == was[module.title]):
+            modules.append(module)
+        elif new:
+            modules.append(new)
+    known = {*was, *(each.title for each in modules)}
+    if is_main:
+        modules += [each for each in whole.modules if each.title not in known]
+    return tuple(modules) or old.modules
+
+
+def _refitted_egos(old: Combatant, whole: Combatant, modules: Sequence[Module]) -> tuple[EgoFigures, ...]:
+    """Each stays where and as it is in play, unless the new stat block seats the egos differently."""
+    homes = [(ego, old.modules[ego.module].title) for ego in old.egos]
+    if _seating(old.figures) == _seating(whole.figures):
+        written = {ego.name: ego for ego in whole.egos}
+        homes = [(replace(written.get(ego.name, ego), role=ego.role), home) for ego, home in homes]
+    else:
+        own = {ego.name for ego in (*old.figures.egos, *whole.egos)}
+        guests = [(ego, home) for ego, home in homes if ego.name not in own]
+        homes = [(ego, whole.modules[ego.module].title) for ego in whole.egos] + guests
+    positions = {module.title: at for at, module in enumerate(modules)}
+    return tuple(replace(ego, module=positions[home]) for ego, home in homes if home in positions)
+
+
+def _seating(figures: Figures) -> set[tuple[str, str, str]]:
+    return {(ego.name, figures.modules[ego.module].title, ego.role) for ego in figures.egos}
 
 
 def with_harms(sheets: Sequence[Combatant], harmed: Sequence[Combatant]) -> tuple[Combatant, ...]:
-    """A member's sheets with its harm. Where the two are split differently or in other games, as it was harmed."""
-    if list(map(_build, sheets)) != list(map(_build, harmed)):
+    """A member's sheets with its harm. Where the two are split differently, it is split as it was harmed."""
+    if list(map(_build, sheets)) == list(map(_build, harmed)):
+        return tuple(with_harm(sheet, each) for sheet, each in zip(sheets, harmed, strict=True))
+    if not sheets or not harmed or sheets[0].figures.system != harmed[0].figures.system:
         return tuple(harmed)
-    return tuple(with_harm(sheet, each) for sheet, each in zip(sheets, harmed, strict=True))
+    sheet = sheets[0]
+    main, *others = (refitted(each, sheet.template, is_main=at == 0) for at, each in enumerate(harmed))
+    return replace(main, name=sheet.name, notes=sheet.notes), *others
 
 
 def _build(combatant: Combatant) -> object:

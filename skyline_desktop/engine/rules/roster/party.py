@@ -12,7 +12,14 @@ from skyline_desktop.engine.model.commands import ById, Enlist, Muster, Refit
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.queries import health
 from skyline_desktop.engine.rules.roster.arrivals import require_room
-from skyline_desktop.engine.rules.roster.carrying import OF_ITS_PLACE, fingerprints, refitted, unharmed, with_harms
+from skyline_desktop.engine.rules.roster.carrying import (
+    OF_ITS_PLACE,
+    as_member,
+    fingerprints,
+    refitted,
+    unharmed,
+    with_harms,
+)
 from skyline_desktop.engine.rules.roster.spawn import ready_template
 from skyline_desktop.engine.rules.roster.systems import in_system
 from skyline_desktop.engine.rules.turns import clock, order
@@ -32,7 +39,7 @@ def muster(transaction: Transaction, command: Muster) -> str:
             if body is None:
                 clock.leave(transaction, was.id)
             else:
-                _bring(transaction, replace(_for_this_game(transaction, body), member=member), was)
+                _bring(transaction, as_member(_for_this_game(transaction, body), member), was)
         # One that has become part of another is not absent, and comes back if that is undone.
         others = {key: value for key, value in transaction.state.mustered.items() if key != member}
         transaction.change(mustered=others | {member: prints} if bodies else others)
@@ -65,7 +72,7 @@ def _bring(transaction: Transaction, body: Combatant, was: Combatant | None) -> 
 
 def enlist(transaction: Transaction, command: Enlist) -> str:
     for key, member in command.members.items():
-        transaction.put(transaction.find(ById(key)), member=member)
+        transaction.put(as_member(transaction.find(ById(key)), member))
     for member in dict.fromkeys(command.members.values()):
         bodies = [unharmed(each) for each in transaction.combatants.values() if each.member == member]
         transaction.change(mustered=transaction.state.mustered | {member: fingerprints(bodies)})
