@@ -109,3 +109,23 @@ def test_the_machine_goes_by_the_name_that_they_know(user):
     user.fight.do(do.Place("Strider 4", (0, 0)))
     players = opened(user)
     assert players.diagram.subject.name == players.map.shown.tokens[0].name == "Strider"
+
+
+def test_the_worst_news_comes_first_and_the_dead_are_left_in_peace(user):
+    user.start("5e", "wolf", "Vala 5 hp", "Teb 90 hp", "Mira 20 hp", "Sona 9 hp")
+    user.fight.do(do.NextTurn(), do.Hit("Vala", {"fire": 50}))
+    user.fight.do(do.Hit(("Vala", "Teb", "Mira", "Sona"), {"fire": 25}))
+    assert opened(user).last_blow.accessibleDescription() == (
+        "Sona takes 25 (9 → 0), and is dead. Mira takes 25 (20 → 0), and is dying. Teb takes 25 (90 → 65)."
+    )
+
+
+def test_an_enemys_bar_is_to_the_nearest_quarter_and_now_means_a_change(user):
+    user.start("5e", "thunderjaw")
+    user.fight.do(do.NextTurn(), do.Hit("Thunderjaw", {"force": 50}, "Left Disc Launcher"))
+    players = opened(user)
+    assert (user.health("Thunderjaw"), players.order.rows[0].quarters) == (279, 4)
+    assert players.last_blow.accessibleDescription().endswith("Now damaged.")
+    user.fight.do(do.Hit("Thunderjaw", {"force": 20}))
+    assert players.order.rows[0].quarters == 3
+    assert players.last_blow.accessibleDescription().endswith("Still damaged.")

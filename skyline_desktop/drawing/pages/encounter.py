@@ -17,7 +17,6 @@ from skyline_desktop.engine import queries
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.bodies.flexbot.morph import damage_of, morph_of, wounds_of
 from skyline_desktop.engine.games import game_for, game_of
-from skyline_desktop.engine.games.cypher import rests
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
 from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, active_effects, has_arrived
 from skyline_desktop.engine.rules.actions.choices import choices_of
@@ -125,10 +124,17 @@ class _EncounterSheet(Pager):
             scale = min(self._width / area.width(), _TALLEST_MAP * self._width / area.height())
             self._add(_Map(state, backdrop, area, scale, setter))
         self._add(self._text(setter.title("Turn order")))
+        told = set()
         for number, combatant in enumerate(_in_order(state), 1):
             for track in _tracks(number, combatant, state):
-                self._add(TrackRow(track, setter, self._width, 12 * _TYPE))
-        self._flow(list(self._actions(state)))
+                # A pack's weak points are given once, under the first of it.
+                facts = (combatant.figures.title, track.name, track.rules)
+                is_repeated = bool(combatant.parts) and track.is_minor and facts in told
+                told.add(facts)
+                self._add(TrackRow(track._replace(rules="") if is_repeated else track, setter, self._width, 12 * _TYPE))
+        if actions := list(self._actions(state)):
+            self._add(self._text(setter.paragraph("&nbsp;")))
+            self._flow(actions)
         self._number_pages(title)
 
     def _texts(self, texts: dict[str, str]) -> Iterator[str]:
@@ -150,9 +156,9 @@ class _EncounterSheet(Pager):
             intrusion = value_at(each.template.document, ("cypher", "intrusion"))
             if state.system == "cypher" and isinstance(intrusion, str):
                 lines.append(("GM intrusion", one_line(intrusion)))
-            said = [f"<b>{html_text(name)}.</b> {html_text(words)}" for name, words in lines if words]
+            said = [f"<b>{html_text(name)}</b>&nbsp; {html_text(words)}" for name, words in lines if words]
             if said:
-                yield setter.title(title[:80]) + setter.paragraph("<br>".join(said))
+                yield setter.title(title[:80]) + "".join(map(setter.paragraph, said))
 
 
 def _tracks(number: int, combatant: Combatant, state: Encounter) -> Iterator[Track]:
@@ -183,7 +189,7 @@ def _pool_tracks(combatant: Combatant) -> Iterator[Track]:
     for pool, left in combatant.stat_pools.items():
         full = figures.stat_pools[pool]
         yield Track(pool.capitalize(), f"{left} of {full}, Edge {figures.edge.get(pool, 0)}", full, lost=full - left)
-    for title, (left, full) in rests.allowances(combatant).items():
+    for title, (left, full) in game_for(combatant).rest_allowances(combatant).items():
         roll = f"1d6+{figures.character_level or 1}"
         yield Track(title.capitalize(), roll, full, rules="One action, 10 minutes, 1 hour, 10 hours", lost=full - left)
 

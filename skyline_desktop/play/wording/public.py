@@ -31,16 +31,16 @@ class Witness:
         return [said for event in events if (said := self._line(event, last))]
 
     def worst_first(self, events: Sequence[facts.Event]) -> list[facts.Event]:
-        """After the action that opens the step: the party's deaths, then its falls, and then the rest as it came."""
+        """After the action that opens the step: the party's deaths, its falls, other blows, and last conditions."""
         opening = 1 if events and isinstance(events[0], facts.ActionUsed) else 0
         return [*events[:opening], *sorted(events[opening:], key=self._mildness)]
 
     def _mildness(self, event: facts.Event) -> int:
-        if isinstance(event, facts.AttackRolled | facts.DamageTaken):
-            before, after = self._before.combatants.get(event.target or 0), self._seen(event.target)
-            if before and after and is_theirs(after) and status(after) != status(before) and not is_able(after):
-                return 0 if is_out(after) else 1
-        return 2
+        if isinstance(event, facts.AttackRolled | facts.DamageTaken | facts.DeathSaves):
+            victim = self._seen(event.target)
+            if victim and is_theirs(victim) and not is_able(victim):
+                return 0 if is_out(victim) else 1
+        return 3 if isinstance(event, facts.EffectChanged) else 2
 
     def _was_dead(self, combatant: Combatant) -> bool:
         return status(self._before.combatants.get(combatant.id, combatant)) == "dead"

@@ -61,7 +61,7 @@ def captions_of(discs: Mapping[int, Disc], port: QRectF, text_scale: float) -> d
 
 
 def _choices(disc: Disc, kind: Kind, size: int, name: Caption | None) -> Iterator[tuple[str, QRectF]]:
-    """The best first: in full on any side, then no wider than the token, and at last a name on the token itself."""
+    """The best first: in full on any side, then shorter, and at last a name on the token itself."""
     token, square = disc.token, disc.square
     if kind == "name":
         words, more = token.name, 0
@@ -71,7 +71,8 @@ def _choices(disc: Disc, kind: Kind, size: int, name: Caption | None) -> Iterato
         words, more = token.conditions[0], len(token.conditions) - 1
     full = tag_text(words, more, size, max(disc.diameter, round(_LONGEST_IN_LINES * size)))
     short = tag_text(words, more, size, disc.diameter - 1)
-    for text in (full, short) if kind == "name" else (full,):
+    middling = tag_text(words, more, size, round(1.5 * disc.diameter))
+    for text in dict.fromkeys((full, middling, short) if kind == "name" else (full,)):
         extent = tag_size(text, size)
         down = (square.height() + extent.height()) / 2 - _TUCKED
         across = (square.width() + extent.width()) / 2 - _TUCKED

@@ -13,7 +13,8 @@ from skyline_desktop.ui.widgets import column, label, named, panel, row
 
 _USUAL_SIZE = QSize(1280, 720)
 """Text is sized for this, and grows and shrinks with the window."""
-_ROUND_PIXELS, _BLOW_PIXELS, _BLOW_LINES = 32, 24, 3
+_ROUND_PIXELS, _BLOW_PIXELS, _BLOW_LINES = 32, 24, 3.4
+"""The strip has three lines, with room to spare for scripts that stand taller."""
 _FEW_PARTS = 4
 _MAP_TEXT_SCALE = 1.3
 _PICTURE_POLL_MS = 100
@@ -96,7 +97,7 @@ class PlayerWindow(QWidget):
         scale = max(0.6, min(self.width() / _USUAL_SIZE.width(), self.height() / _USUAL_SIZE.height()))
         _set_font(self.round, _ROUND_PIXELS * scale, 700)
         _set_font(self.last_blow, _BLOW_PIXELS * scale, 500)
-        self.last_blow.setFixedHeight(_BLOW_LINES * self.last_blow.fontMetrics().lineSpacing() + 2)
+        self.last_blow.setFixedHeight(round(_BLOW_LINES * self.last_blow.fontMetrics().lineSpacing()))
         self.map.set_text_scale(round(min(2, _MAP_TEXT_SCALE * scale), 1))
         if layout := self.layout():
             layout.activate()
