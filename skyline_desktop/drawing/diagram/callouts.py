@@ -53,7 +53,7 @@ class Header(Struct, frozen=True):
         card = self.card
         row = QRectF(1, 0, rect.width() - 2, 24)
         _take_right(painter, row, card.value.text, 15, getattr(scheme, card.value.role), bold=True)
-        row.setRight(paint_pips(painter, row.right(), 12.5, card.wounds, card.pending_wounds, scheme) - 4)
+        row.setRight(paint_pips(painter, row.right(), 12.5, card.wounds, card.pending_wounds, scheme, " wounds ·") - 4)
         write(painter, row, self.name, 18, scheme.text, bold=True)
         row.adjust(text_width(self.name, 18, True) + 9, 3, 0, 0)
         _take_tags(painter, row, self.tags, scheme)

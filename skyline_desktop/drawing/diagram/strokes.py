@@ -170,11 +170,16 @@ def fill_color(fill: Fill, scheme: Colors) -> QColor:
     return mixed(getattr(scheme, role), getattr(DARK, role), 0.45)
 
 
-def paint_pips(painter: QPainter, right: float, y: float, wounds: int, pending: int, scheme: Colors) -> float:
-    """Wounds as diamonds, hollow while pending, ending at `right`. Returns where they begin."""
+def paint_pips(
+    painter: QPainter, right: float, y: float, wounds: int, pending: int, scheme: Colors, noun: str = ""
+) -> float:
+    """Wounds as diamonds, hollow while pending, ending at `right`. Returns where they begin.
+
+    Too many to draw are a figure, which ``noun`` follows.
+    """
     total = wounds + pending
     if total > _MOST_PIPS:
-        count = f"{wounds} → {total}" if pending else f"×{wounds}"
+        count = f" {wounds} → {total}{noun}" if pending else f" {wounds}{noun}"
         width = text_width(count, FACT_SIZE)
         right -= width
         write(painter, QRectF(right, y - 7, width, 14), count, FACT_SIZE, scheme.danger)

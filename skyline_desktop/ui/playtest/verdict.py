@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from skyline_desktop.drawing.names import fitted_name
 from skyline_desktop.drawing.theme import colors, faded
 from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.playtest.tester import Playtester
@@ -67,9 +68,13 @@ class VerdictStrip(QAbstractButton):
             painter.drawText(first, self.verdict)
             taken = painter.fontMetrics().horizontalAdvance(self.verdict) + _INSET
             painter.setFont(self.font())
-            boxes = first.adjusted(taken, 0, 0, 0), first.translated(0, line)
-            for box, text, color in zip(boxes, self.lines, (scheme.text, scheme.muted), strict=True):
-                painter.setPen(color)
-                painter.drawText(
-                    box, self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
-                )
+            beside, metrics = first.adjusted(taken, 0, 0, 0), self.fontMetrics()
+            # The chance is at the end of the first line, and the word at the start of the second.
+            painter.setPen(scheme.text)
+            painter.drawText(
+                beside, metrics.elidedText(self.lines[0], Qt.TextElideMode.ElideMiddle, int(beside.width()))
+            )
+            painter.setPen(scheme.muted)
+            painter.drawText(
+                first.translated(0, line), fitted_name(self.lines[1], first.width(), metrics.horizontalAdvance)
+            )

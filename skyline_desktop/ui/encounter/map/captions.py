@@ -1,7 +1,9 @@
 """Finds room for the tokens' names and conditions, clear of other tokens and of each other. All is in pixels."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -51,48 +53,53 @@ def captions_of(discs: Mapping[int, Disc], port: QRectF, text_scale: float) -> d
         disc = discs[key]
         size = round(max(_LEAST_TEXT, min(_MOST_TEXT, disc.diameter / 4)) * text_scale)
         name = next(iter(captions[key]), None)
-        for text, rect in _choices(disc, kind, size, name):
-            if room.is_free(rect, key, disc.center):
-                room.take(rect, None)
-                apart = (rect.center() - disc.center).toPoint()
-                captions[key].append(Caption(text, kind, size, (apart.x(), apart.y())))
-                break
+        if found := _place(disc, kind, size, name, partial(room.is_free, token=key, center=disc.center)):
+            text, rect = found
+            room.take(rect, None)
+            apart = (rect.center() - disc.center).toPoint()
+            captions[key].append(Caption(text, kind, size, (apart.x(), apart.y())))
     return captions
 
 
-def _choices(disc: Disc, kind: Kind, size: int, name: Caption | None) -> Iterator[tuple[str, QRectF]]:
-    """The best first: in full on any side, then shorter, and at last a name on the token itself."""
-    token, square = disc.token, disc.square
+def _wordings(disc: Disc, kind: Kind, size: int) -> list[str]:
+    """From the longest to the shortest. Only a name is worth showing shortened."""
+    token, ample = disc.token, max(disc.diameter, _LONGEST_IN_LINES * size)
     if kind == "name":
-        words, more = token.name, 0
-    elif kind == "alarm":
-        words, more = token.alarm, 0
-    else:
-        words, more = token.conditions[0], len(token.conditions) - 1
-    full = tag_text(words, more, size, max(disc.diameter, round(_LONGEST_IN_LINES * size)))
-    short = tag_text(words, more, size, disc.diameter - 1)
-    middling = tag_text(words, more, size, round(1.5 * disc.diameter))
-    for text in dict.fromkeys((full, middling, short) if kind == "name" else (full,)):
-        extent = tag_size(text, size)
-        down = (square.height() + extent.height()) / 2 - _TUCKED
-        across = (square.width() + extent.width()) / 2 - _TUCKED
-        spots = [QPointF(0, down), QPointF(0, -down), QPointF(across, 0), QPointF(-across, 0)]
-        if name:
-            spots.insert(0, spots.pop(1))
-            spots += _next_to(name, extent, across)
-        for spot in spots:
-            yield text, _around(disc.center + spot, extent)
-    if kind == "name":
-        extent = tag_size(short, size)
-        yield short, _around(disc.center + QPointF(0, (square.height() - extent.height()) / 2 - _TUCKED), extent)
+        widths = (ample, min(ample, disc.diameter * 3 // 2), disc.diameter - 1)
+        return [tag_text(token.name, 0, size, width) for width in widths]
+    if kind == "alarm":
+        return [token.alarm]
+    return [tag_text(token.conditions[0], len(token.conditions) - 1, size, ample)]
 
 
-def _next_to(name: Caption, extent: QSizeF, across: float) -> list[QPointF]:
-    """A line under or over the name."""
-    x, y = name.offset
-    if x:
-        x = round(across if x > 0 else -across)
-    return [QPointF(x, y + extent.height() + 1), QPointF(x, y - extent.height() - 1)]
+def _place(
+    disc: Disc, kind: Kind, size: int, name: Caption | None, is_free: Callable[[QRectF], bool]
+) -> tuple[str, QRectF] | None:
+    """The longest wording that has room on some side. A name that has none goes on the token itself."""
+    *longer, shortest = _wordings(disc, kind, size)
+    extent = tag_size(shortest, size)
+    # In the middle of a crowd this one look at each side settles it.
+    free = {side: rect for side, rect in enumerate(_sides(disc, extent, name)) if is_free(rect)}
+    for text in longer if free else ():
+        rects = _sides(disc, tag_size(text, size), name)
+        if found := next((rects[side] for side in free if is_free(rects[side])), None):
+            return text, found
+    if free:
+        return shortest, next(iter(free.values()))
+    inside = _around(disc.center + QPointF(0, (disc.diameter - extent.height()) / 2 - _TUCKED), extent)
+    return (shortest, inside) if kind == "name" and is_free(inside) else None
+
+
+def _sides(disc: Disc, extent: QSizeF, name: Caption | None) -> list[QRectF]:
+    """The best first. A name would rather be under its token, and what follows it over, or else next to the name."""
+    down = (disc.diameter + extent.height()) / 2 - _TUCKED
+    across = (disc.diameter + extent.width()) / 2 - _TUCKED
+    spots = [(0.0, down), (0.0, -down), (across, 0.0), (-across, 0.0)]
+    if name:
+        x, y = math.copysign(across, name.offset[0]) if name.offset[0] else 0, name.offset[1]
+        line = extent.height() + 1
+        spots = [spots[1], spots[0], *spots[2:], (x, y + line), (x, y - line)]
+    return [_around(disc.center + QPointF(*spot), extent) for spot in spots]
 
 
 def _around(center: QPointF, extent: QSizeF) -> QRectF:

@@ -126,7 +126,7 @@ def tag_text(words: str, more: int, size: int, width: int) -> str:
 
 def _tag_size(text: str, size: int) -> QSizeF:
     metrics = QFontMetricsF(_font(size))
-    return QSizeF(math.ceil(metrics.horizontalAdvance(text) + size * 0.5), math.ceil(size * 1.2))
+    return QSizeF(math.ceil(metrics.horizontalAdvance(text) + size * 0.4), math.ceil(size * 1.2))
 
 
 tag_size = lru_cache(maxsize=2048)(_tag_size)
