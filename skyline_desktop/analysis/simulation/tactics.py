@@ -169,7 +169,8 @@ class Tactician:
 
     def _use(self, state: Encounter, user: Combatant, move: Move, foes: list[Combatant]) -> Use:
         targets = _spread(move, foes) if move.blows and len(foes) > 1 else foes[: move.victims]
-        use = Use(ById(user.id), move.title, target=tuple([ById(each.id) for each in targets]), choices=move.choices)
+        planned = tuple([ById(each.id) for each in targets])
+        use = Use(ById(user.id), move.title, target=planned, choices=move.choices, named=())
         lead, target = move.lead, targets[0]
         if "BF" in lead.firing_modes:
             shots = lead.ammo - user.spent.get(f"ammo:{move.title}", 0)

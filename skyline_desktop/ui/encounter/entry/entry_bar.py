@@ -13,7 +13,7 @@ from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.shell.actions import ACTIONS
 from skyline_desktop.ui.shell.menus import key_text, with_key
 from skyline_desktop.ui.shell.workspace import Workspace
-from skyline_desktop.ui.widgets import button, label, literal, named, row, shortened, tooltip
+from skyline_desktop.ui.widgets import NameLabel, button, literal, named, row, shortened, tooltip
 
 _KEYS = QKeySequence.StandardKey
 _TEXT_KEYS = (
@@ -69,7 +69,7 @@ class EntryBar(QWidget):
         super().__init__(parent)
         self._fight, self._workspace = fight, workspace
         self._labels: EntryLabels | None = None
-        self.aimed = label()
+        self.aimed = NameLabel()
         font = self.aimed.font()
         font.setBold(True)
         self.aimed.setFont(font)
@@ -81,6 +81,7 @@ class EntryBar(QWidget):
         self.part_action = button("Tear", self._part_action)
         self.repair = button("Repair", partial(self._workspace.request, "heal"), tip=with_key("Heal or repair", "heal"))
         self.more = button("", self._show_more, icon_name="more", tip="More to do")
+        self.more.setFixedWidth(34)
         self.apply = button("Apply ↵", fight.apply, primary=True)
         for each in (self.part_action, self.repair, self.more, self.apply):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
