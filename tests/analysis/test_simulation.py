@@ -157,7 +157,8 @@ def test_stock_parties_grow_stronger(system):
     state = played(Add(block=bundled(enemy), count=2), system=system)
     weak, strong = (report(line_up(state, StockParty(5, level)).state) for level in (1, RANKS[system].highest))
     assert len(weak.fates) == 7
-    assert weak.damage_taken.value > strong.damage_taken.value
+    # Not by damage taken, as a weak party has little health to lose.
+    assert sum(each.dropped for each in weak.endings) > sum(each.dropped for each in strong.endings)
     assert stock_block(system, 0, 1)["player"]
 
 

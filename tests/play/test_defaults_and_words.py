@@ -167,3 +167,10 @@ def test_a_grenade_offers_the_rest_of_the_enemies_and_not_the_throwers_friends()
 def test_a_fight_is_named_in_whole_words(title, name):
     state = fight_of(do.Add("M", machine(title=title))).state
     assert title_after_a_foe(state, "Encounter, 3 May") == f"{name} fight, 3 May"
+
+
+def test_a_typed_critical_shows_both_rolls_of_its_dice():
+    held = do.AddCondition("S", "paralyzed")
+    fight = fight_of(scrapper(at=(0, 0)), typed("Teb 40 hp init 30", at=(5, 0), initiative=30), held, do.NextTurn())
+    fight.write(text="1d6+2 sl@25")
+    assert [roll.key for roll in preview_of(fight).rolls()] == ["damage:slashing", "damage:slashing:again:1"]

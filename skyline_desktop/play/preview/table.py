@@ -83,6 +83,9 @@ class Table:
         is_bare = not groups and not section.dice and isinstance(heading, facts.ActionUsed) and heading.how == "used"
         if not is_attack and not is_bare and (pieces := (*title, *self._terms(section))):
             yield Row(line=pieces, is_ruled=self._has_captions)
+        elif is_attack and heading is None and section.dice:
+            # Typed damage is rolled before the attack is judged.
+            yield Row(line=self._terms(section))
         if is_area or not (is_attack or is_own):
             groups = self._sorted(number, groups, is_area=is_area)
         if groups and not self._has_captions and (groups[0][0].roll or groups[0][0].taken):
