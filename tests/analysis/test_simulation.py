@@ -157,8 +157,8 @@ def test_stock_parties_grow_stronger(system):
     state = played(Add(block=bundled(enemy), count=2), system=system)
     weak, strong = (report(line_up(state, StockParty(5, level)).state) for level in (1, RANKS[system].highest))
     assert len(weak.fates) == 7
-    # Not by damage taken, as a weak party has little health to lose.
-    assert sum(each.dropped for each in weak.endings) > sum(each.dropped for each in strong.endings)
+    # As a share, since a weak party has little health to lose.
+    assert weak.damage_taken.value / weak.party_health > strong.damage_taken.value / strong.party_health
     assert stock_block(system, 0, 1)["player"]
 
 

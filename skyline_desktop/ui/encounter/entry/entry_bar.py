@@ -75,7 +75,7 @@ class EntryBar(QWidget):
         self.aimed.setFont(font)
         self.box, self.roll = PlayBox(fight, "Entry", self), PlayBox(fight, "Attack roll", self)
         self.box.roll_box = self.roll
-        self.box.setMinimumWidth(90)
+        self.box.setMinimumWidth(70)
         self.roll.setPlaceholderText("roll")
         self.roll.setFixedWidth(48)
         self.part_action = button("Tear", self._part_action)
