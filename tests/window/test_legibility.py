@@ -109,7 +109,7 @@ def test_many_new_wounds_read_as_before_and_after(qapp, monkeypatch):
     monkeypatch.setattr(strokes, "write", lambda painter, rect, text, *rest: texts.append(text))
     with QPainter(page) as painter:
         strokes.paint_pips(painter, 90, 10, 0, 15, colors())
-    assert texts == [" 0 → 15"]
+    assert texts == ["0 → 15"]
 
 
 @pytest.fixture

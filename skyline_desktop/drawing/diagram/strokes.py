@@ -179,11 +179,11 @@ def paint_pips(
     """
     total = wounds + pending
     if total > _MOST_PIPS:
-        count = f" {wounds} → {total}{noun}" if pending else f" {wounds}{noun}"
+        count = f"{wounds} → {total}{noun}" if pending else f"{wounds}{noun}"
         width = text_width(count, FACT_SIZE)
         right -= width
         write(painter, QRectF(right, y - 7, width, 14), count, FACT_SIZE, scheme.danger)
-        wounds = total = 1
+        wounds, total, right = 1, 1, right - 2
     for index in range(total):
         x = right - 8 * (total - index) + 4
         diamond = outline((x, y - 4), (x + 2.8, y), (x, y + 4), (x - 2.8, y))

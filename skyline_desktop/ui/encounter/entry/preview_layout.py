@@ -44,7 +44,8 @@ def _gap_between(piece: Piece, following: Piece | None) -> int:
     """A box is nearer to its own label than to that of the box before."""
     if _is_labelled_box(piece, following):
         return _CLOSE_GAP
-    is_next_roll = piece.style == "note" and following is not None and following.style == "box"
+    styles = (piece.style, following and following.style)
+    is_next_roll = styles in (("note", "box"), ("box", "text"))
     return _WIDE_GAP if is_next_roll or piece.style == "tick" else _GAP
 
 
@@ -96,8 +97,9 @@ class PreviewLayout:
         placed: list[Placed] = []
         bottom, left, line = _PAD, _MARGIN, row.line
         if row.cells:
-            # Chips that would be cut short in their column go under the row.
-            is_cramped = any(self._width(chip) > columns[-1][1] for chip in row.cells.then)
+            # Chips that would be cut short in their column, or pile up in it, go under the row.
+            chips, chips_room = row.cells.then, columns[-1][1]
+            is_cramped = max(map(self._width, chips), default=0) > chips_room or self._run_width(chips) > 2 * chips_room
             cells = row.cells._replace(then=()) if is_cramped else row.cells
             line = (*row.cells.then, *line) if is_cramped else line
             for cell, (start, room) in zip(cells, columns, strict=True):

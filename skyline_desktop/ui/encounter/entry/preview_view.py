@@ -32,6 +32,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from skyline_desktop.play.preview.headline import LONGEST_HEADLINE
 from skyline_desktop.play.preview.preview import Preview
 from skyline_desktop.play.preview.rows import Piece, RealRoll
 from skyline_desktop.play.preview.rulings import use_real_dice
@@ -42,15 +43,6 @@ from skyline_desktop.ui.shell.menus import key_text
 from skyline_desktop.ui.widgets import Index, label, literal, shortened, tooltip
 
 _ROW_KEYS = {Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown, Qt.Key.Key_Home, Qt.Key.Key_End}
-_LONGEST_HEADLINE = 240
-
-
-def _whole_sentences(headline: str) -> str:
-    """As many as there is room for."""
-    if len(headline) <= _LONGEST_HEADLINE:
-        return headline
-    kept, stop, _ = headline[:_LONGEST_HEADLINE].rpartition(". ")
-    return f"{kept}. …" if stop else shortened(headline, _LONGEST_HEADLINE)
 
 
 class _Delegate(QStyledItemDelegate):
@@ -135,7 +127,7 @@ class PreviewView(QListView):
 
     def _show_headline(self) -> None:
         headline, role = self.headline, "danger" if self._preview.is_alarming else "muted"
-        headline.setText(_whole_sentences(self._preview.headline))
+        headline.setText(shortened(self._preview.headline, LONGEST_HEADLINE))
         if headline.property("role") != role:
             headline.setProperty("role", role)
             headline.style().polish(headline)

@@ -69,7 +69,7 @@ def _wordings(disc: Disc, kind: Kind, size: int) -> list[str]:
         return [tag_text(token.name, 0, size, width) for width in widths]
     if kind == "alarm":
         return [token.alarm]
-    return [tag_text(token.conditions[0], len(token.conditions) - 1, size, ample)]
+    return [tag_text(token.conditions[0], len(token.conditions) - 1, size, ample + 2 * size)]
 
 
 def _place(
