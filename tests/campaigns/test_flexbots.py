@@ -66,6 +66,29 @@ def test_a_sheet_changed_after_rejoining_holds():
     assert table.who("Zoe").egos[0].skills["guns"] == 70
 
 
+def test_notes_on_a_module_that_detached_in_a_later_fight_hold():
+    table = Table("ep2", do.Add(block=zoe("wizard", "rogue")))
+    table.play("one", do.NextTurn())
+    table.play("two", do.Detach("Zoe", ("Rogue 1",)))
+    table.campaign = rewritten(table.course, table.campaign.members[0], 1, None, "In the vents")
+    assert table.who("Rogue 1").notes == "In the vents"
+
+
+def test_the_ego_in_control_stays_so_through_an_update():
+    def crewed(*modules):
+        block = zoe(*modules)
+        return block | {"egos": [*block["egos"], {"name": "Max", "module": "rogue", "role": "privileged"}]}
+
+    table = Table("ep2", do.Add(block=crewed("wizard", "rogue")))
+    table.play("one", do.Detach("Zoe", ("Rogue 1",)), do.Attach("Zoe", "Rogue 1"), do.TakeControl("Zoe", "Max"))
+    table.campaign = updated(table.course, table.campaign.members[0], crewed("wizard", "cleric", "rogue"))
+    body = table.who("Zoe")
+    assert [(each.name, body.modules[each.module].title, each.role) for each in body.egos] == [
+        ("Zoe", "Wizard 1", "privileged"),
+        ("Max", "Rogue 1", "control"),
+    ]
+
+
 def test_a_foe_that_has_split_counts_once():
     table = Table("ep2")
     table.play("one", do.Add(block=zoe("wizard", "rogue")), do.Detach("Zoe", ("Rogue 1",)))

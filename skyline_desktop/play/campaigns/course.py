@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model.state import Combatant, Options, RestLength
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.rules.roster.carrying import fingerprints, unharmed, with_harms
+from skyline_desktop.engine.rules.roster.carrying import are_built_alike, fingerprints, unharmed, with_harms
 from skyline_desktop.play.campaigns.care import gathered, treated
 from skyline_desktop.play.campaigns.records import Bodies, Campaign, CareEntry, Entry, FightEntry, Member, RestEntry
 from skyline_desktop.play.campaigns.resting import RestChoice, choice_in, rest_command
@@ -82,9 +82,15 @@ def course_of(campaign: Campaign, results: Mapping[str, FightResult]) -> Course:
 def _after(member: Member, stop: Stop, result: FightResult) -> Bodies:
     """Its harm is as the fight left it. So is its sheet, if it was changed there and not in the campaign since."""
     bodies, came = result.party[member.id], result.mustered.get(member.id)
-    if fingerprints(bodies).sheet in (came and came.sheet, member.replaces.get(stop.entry.id)):
-        return with_harms([unharmed(each) for each in stop.before[member.id]], bodies)
-    return bodies
+    sheet = fingerprints(bodies).sheet
+    is_replaced = sheet == member.replaces.get(stop.entry.id)
+    if not is_replaced and not (came and came.sheet == sheet):
+        return bodies
+    sheets = stop.before[member.id]
+    # A flexbot that split in this fight may since have been given a sheet for each of its bodies.
+    if is_replaced and not are_built_alike(sheets, bodies):
+        sheets = member.bodies
+    return with_harms([unharmed(each) for each in sheets], bodies)
 
 
 def _rested(stop: Stop, entry: RestEntry, options: Options) -> Stop:

@@ -103,14 +103,11 @@ class PartyPanel(QFrame):
     def _in_library(self, member: Member) -> Entry | None:
         """The user's own stat block of that member."""
         body = self._opened.course.party[member.id][0]
-        block_id, title = body.template.document.get("id"), body.figures.title
-        own = (each for each in self._opened.workspace.library.entries if not (each.bundled or each.cause or each.copy))
-        alike = [each for each in own if each.id == (block_id or slug(title)) or each.title == title]
-        return min(
-            (each for each in alike if each.kind == body.figures.kind),
-            key=lambda each: each.title != title,
-            default=None,
-        )
+        kind, title = body.figures.kind, body.figures.title
+        block_id = body.template.document.get("id") or slug(title)
+        alike = [each for each in self._opened.workspace.library.entries if each.id == block_id or each.title == title]
+        own = [each for each in alike if each.kind == kind and not (each.bundled or each.cause or each.copy)]
+        return min(own, key=lambda each: each.title != title, default=None)
 
     def _newer_block(self, member: Member) -> Document | None:
         entry = self._in_library(member)

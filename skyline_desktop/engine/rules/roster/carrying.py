@@ -157,13 +157,17 @@ def _seating(figures: Figures) -> set[tuple[str, str, str]]:
 
 def with_harms(sheets: Sequence[Combatant], harmed: Sequence[Combatant]) -> tuple[Combatant, ...]:
     """A member's sheets with its harm. Where the two are split differently, it is split as it was harmed."""
-    if list(map(_build, sheets)) == list(map(_build, harmed)):
+    if are_built_alike(sheets, harmed):
         return tuple(with_harm(sheet, each) for sheet, each in zip(sheets, harmed, strict=True))
     if not sheets or not harmed or sheets[0].figures.system != harmed[0].figures.system:
         return tuple(harmed)
     sheet = sheets[0]
     main, *others = (refitted(each, sheet.template, is_main=at == 0) for at, each in enumerate(harmed))
     return replace(main, name=sheet.name, notes=sheet.notes), *others
+
+
+def are_built_alike(bodies: Sequence[Combatant], others: Sequence[Combatant]) -> bool:
+    return list(map(_build, bodies)) == list(map(_build, others))
 
 
 def _build(combatant: Combatant) -> object:
