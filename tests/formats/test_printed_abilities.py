@@ -277,6 +277,13 @@ def test_a_traits_summary_names_its_trigger(kind, trigger, summary):
     assert action_summary(block, block.actions[0], "5e") == summary
 
 
+def test_a_triggered_summary_keeps_its_requirement_and_says_whose_damage_it_is():
+    action = {"kind": "trait", "trigger": {"kind": "hits"}, "only_if": [{"text": "it has run"}]}
+    block = serpent(action | {"outcomes": [{"part": "plate", "damage": FIRE}, {"to": "self", "damage": FIRE}]})
+    summary = "when it hits with an attack: 2d6 to its Plate · takes 2d6 · if it has run"
+    assert action_summary(block, block.actions[0], "5e") == summary
+
+
 def test_a_summary_names_a_state_once():
     screened = {"effect": {"title": "screened"}}
     block = serpent({"area": {"shape": "ring", "feet": 10}, "outcomes": [screened, screened | {"on": "use"}]})
@@ -306,3 +313,33 @@ def test_a_proper_name_keeps_its_capitals(title, called):
     block = serpent({"kind": "reaction", "trigger": {"kind": "is_hit"}, "outcomes": [{"action": "bite"}]})
     said = action_rules(block.model_copy(update={"title": title}), block.actions[0], "5e")
     assert said == f"When an attack hits {called}, it makes one Bite attack against the attacker."
+
+
+def test_the_target_is_named_where_it_could_be_the_user():
+    small = {"only_if": [{"kind": "target_size_at_most"}], "save": CON, "effect": {"title": "prone"}}
+    charge = {"kind": "trait", "trigger": {"kind": "hits"}, "only_if": [{"text": "it has run"}], "outcomes": [small]}
+    assert "if it has run and the target is Medium or smaller, the target must succeed" in printed(charge)
+
+
+@pytest.mark.parametrize(
+    ("text", "intro"),
+    [
+        ("It may spend these.", "It has 3 legendary actions a round. It may spend these."),
+        ("It can take three legendary actions.", "It can take three legendary actions."),
+    ],
+)
+def test_legendary_actions_say_how_many(text, intro):
+    side = {"legendary_actions": 3, "legendary_text": text}
+    block = parse_block({"kind": "creature", "dnd5e": side, "actions": [{"title": "Roar", "kind": "legendary"}]})
+    assert build_sheet(block).section("legendary").intro == (intro,)
+
+
+def test_cypher_lines_read_as_sentences():
+    parts = [
+        {"id": "body", "kind": "body", "multipliers": {"lightning": 1, "fire": 2}},
+        {"id": "ear", "title": "Ear", "accepts": ["thunder", "fire"], "multipliers": {"thunder": 3, "fire": 3}},
+    ]
+    side = {"level": 3, "movement": "short", "movement_notes": "Long when it charges"}
+    sheet = build_sheet(parse_block({"kind": "machine", "cypher": side, "components": parts}), "cypher")
+    assert (sheet.value("Movement"), sheet.value("Damage Multipliers")) == ("Short; long when it charges", "fire ×2")
+    assert sheet.section("components").entries[0].paragraphs[0].endswith(". Takes only thunder or fire damage, at ×3.")

@@ -25,9 +25,9 @@ def test_components_follow_the_system_and_variant():
 
     assert cell("5e").startswith(
         "AC 16, 11 HP. Takes lightning ×3. Can be torn off. Explodes when destroyed: each creature within 30 feet "
-        "takes 9 (2d8) fire damage. Needed for Laser Burst, Laser Lead Up and Laser Sweep."
+        "takes 9 (2d8) fire damage. Needed for Laser Burst, Laser Lead Up, and Laser Sweep."
     )
-    assert cell("cypher").startswith("Level 4 (12), 2 Health. Takes Shock ×3.")
+    assert cell("cypher").startswith("Level 4 (12), 2 Health. Takes shock ×3.")
     assert cell("5e", "corrupted").startswith("AC 16, 16 HP.")
 
 

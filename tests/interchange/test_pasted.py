@@ -14,6 +14,7 @@ from skyline_desktop.statblocks.figures.derive import figures_of
 from skyline_desktop.statblocks.models.blocks import parse_block
 from skyline_desktop.statblocks.validation.validate import find_problems
 from skyline_desktop.ui.importing.review import Review
+from tests.formats.blocks import bundled, exported
 from tests.interchange.records import record
 from tests.interchange.texts import ACTOR, BINDER, BITE, COMPENDIUM, DRONE, HOUND, MOTH, NOTE, OPEN5E, STALKER
 
@@ -129,7 +130,9 @@ def parts_of(document, system):
             part.title,
             part.defense,
             part.max_hp,
-            part.multipliers,
+            # For a part that takes only some types, "all" is those.
+            {name: part.multipliers.get(name, part.multipliers.get("all")) for name in part.accepts}
+            or part.multipliers,
             part.accepts,
             part.arc,
             part.removable,
@@ -437,3 +440,9 @@ def test_joiners_stay_where_they_are_spelling():
     (troll,) = read(TROLL.replace("Fen Troll", title).replace("regains", "re\u200cgains"))
     assert troll["title"] == title
     assert actions(troll)["Regeneration"]["outcomes"][0]["healing"] == {"dice": "10"}
+
+
+def test_three_types_that_a_part_takes_come_back():
+    original = bundled("rockbreaker")
+    (machine,) = read(exported("markdown", original).decode())
+    assert parts_of(machine, "5e") == parts_of(original, "5e")

@@ -1,11 +1,10 @@
 """How the Body, components and loot are put in words."""
 
-from skyline_desktop.errors import listing
 from skyline_desktop.formats.emphasis import prose
 from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.sheet.abilities import finished, idiom_of, run_together
 from skyline_desktop.formats.sheet.abilities.components import cover_sentence, explosion_sentences, weapon_sentence
-from skyline_desktop.formats.sheet.abilities.grammar import literal
+from skyline_desktop.formats.sheet.abilities.grammar import literal, series
 from skyline_desktop.formats.sheet.model import BLANK
 from skyline_desktop.formats.sheet.wording import joined
 from skyline_desktop.statblocks.figures.base import Ratio
@@ -14,6 +13,7 @@ from skyline_desktop.statblocks.models.blocks import Block
 from skyline_desktop.statblocks.models.machine import Component, Machine
 from skyline_desktop.statblocks.vocabulary import (
     ALL_TYPES,
+    STAT_POOLS,
     System,
     multiplier_word,
     type_word,
@@ -23,10 +23,16 @@ _ARCS = {"front": "in front", "rear": "behind", "left": "on its left", "right": 
 _EFFECTS = {(2, 1): "vulnerability", (1, 2): "resistance", (0, 1): "immunity"}
 
 
+def _type_word(name: str, system: System) -> str:
+    """As it stands in a sentence, where only a Pool keeps its capital."""
+    word = type_word(name, system)
+    return word if name in STAT_POOLS else word.lower()
+
+
 def multiplier_words(multipliers: dict[str, Ratio], system: System) -> str:
     """Such as "lightning ×3, other damage ×2"."""
     terms = [
-        f"{type_word(name, system)} ×{multiplier_word(*factor)}"
+        f"{_type_word(name, system)} ×{multiplier_word(*factor)}"
         for name, factor in multipliers.items()
         if name != ALL_TYPES
     ]
@@ -35,15 +41,21 @@ def multiplier_words(multipliers: dict[str, Ratio], system: System) -> str:
     return one_line(", ".join(terms))
 
 
+def body_multipliers(figures: Figures) -> dict[str, Ratio]:
+    """A ×1 is worth saying only as an exception to "all"."""
+    multipliers = figures.body.multipliers
+    return {name: factor for name, factor in multipliers.items() if factor != (1, 1) or ALL_TYPES in multipliers}
+
+
 def body_defenses(figures: Figures) -> tuple[dict[str, list[str]], dict[str, Ratio]]:
     """The Body's damage types by vulnerability, resistance and immunity, and the multipliers that are none."""
     named: dict[str, list[str]] = {effect: [] for effect in _EFFECTS.values()}
     rest: dict[str, Ratio] = {}
-    for name, factor in figures.body.multipliers.items():
+    for name, factor in body_multipliers(figures).items():
         # Beside an "all" multiplier, "resistance" would read as applying on top of it.
         if factor in _EFFECTS and ALL_TYPES not in figures.body.multipliers:
             named[_EFFECTS[factor]].append(name)
-        elif factor != (1, 1) or ALL_TYPES in figures.body.multipliers:
+        else:
             rest[name] = factor
     return named, rest
 
@@ -74,8 +86,11 @@ def component_rules(part: PartFigures, figures: Figures, block: Block) -> str:
     multipliers = dict(part.multipliers)
     if part.accepts:
         # "Takes only piercing damage. Takes all damage ×2" would contradict itself.
-        factor = f", at ×{multiplier_word(*multipliers.pop(ALL_TYPES))}" if list(multipliers) == [ALL_TYPES] else ""
-        types = listing((type_word(name, system) for name in part.accepts), "or")
+        factors = {multipliers.get(name, multipliers.get(ALL_TYPES)) for name in part.accepts}
+        factor = ""
+        if len(factors) == 1 and (common := factors.pop()):
+            factor, multipliers = f", at ×{multiplier_word(*common)}", {}
+        types = series((_type_word(name, system) for name in part.accepts), "or")
         sentences.append(f"Takes only {types} damage{factor}.")
     if part.arc:
         sentences.append(f"Can be hit only from a {part.arc[1]}° arc {_ARCS[part.arc[0]]}.")
@@ -88,7 +103,7 @@ def component_rules(part: PartFigures, figures: Figures, block: Block) -> str:
     if part.explosion:
         sentences += explosion_sentences(component, part.explosion, idiom)
     if needing := [literal(action.name) for action in block.actions if component.id in idiom.needed(action)]:
-        sentences.append(f"Needed for {listing(needing)}.")
+        sentences.append(f"Needed for {series(needing)}.")
     return finished(sentences, idiom)
 
 

@@ -1,9 +1,10 @@
 """The sheet of a machine or creature in 5E or the Cypher System."""
 
+import re
 from collections.abc import Iterator
 
 from skyline_desktop.errors import counted, listing
-from skyline_desktop.formats.emphasis import prose, run_on
+from skyline_desktop.formats.emphasis import Rich, prose, run_on, spans_of
 from skyline_desktop.formats.escaping import one_line, paragraphs
 from skyline_desktop.formats.sheet import parts, wording
 from skyline_desktop.formats.sheet.abilities import action_paragraphs
@@ -33,6 +34,7 @@ _OUTSIDE_5E = ACTION_SECTIONS | {
     "legendary": "Between Turns",
     "lair": "In Its Lair",
 }
+_STATES_A_COUNT = re.compile(r"\d|\b(?:a|one|two|three|four|five|six) legendary", re.IGNORECASE)
 _LAIR_INTRO = "On initiative count 20 (losing initiative ties), it can take one of these lair actions."
 
 
@@ -142,6 +144,10 @@ def cypher_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
         "GM Intrusion": side.intrusion,
     }
     movement = (side.movement or "").replace("_", " ").capitalize()
+    notes = run_on(*prose(side.movement_notes))
+    if movement and notes[1:2].islower():
+        # They run on after a semicolon.
+        notes = Rich(notes[0].lower() + notes[1:], spans_of(notes))
     in_play = tuple(Entry(label, lines) for label, text in play.items() if (lines := prose(text)))
     return Sheet(
         block.kind,
@@ -157,12 +163,12 @@ def cypher_sheet(block: Machine | Creature, figures: Figures) -> Sheet:
                 "Damage Inflicted",
                 blank if side.inflicts is None else counted(side.inflicts, "point"),
             ),
-            ("Movement", run_on(movement, run_on(*prose(side.movement_notes)), joint="; ")),
+            ("Movement", run_on(movement, notes, joint="; ")),
         ),
         (),
         properties(
             ("Modifications", run_on(*prose(side.modifications))),
-            ("Damage Multipliers", parts.multiplier_words(figures.body.multipliers, "cypher")),
+            ("Damage Multipliers", parts.multiplier_words(parts.body_multipliers(figures), "cypher")),
             *_machine_facts(block),
         ),
         (*_sections(block, figures), Section("play", "In Play", in_play)),
@@ -188,7 +194,10 @@ def action_sections(block: Block, figures: Figures) -> Iterator[Section]:
         if kind == "legendary" and entries and figures.system == "5e" and isinstance(block, Machine | Creature):
             count = figures.legendary_actions
             usual = f"It can take {counted(count, 'legendary action')} a round, each after another's turn."
-            intro = prose((block.dnd5e and block.dnd5e.legendary_text) or usual)
+            own = (block.dnd5e and block.dnd5e.legendary_text) or ""
+            if own and not _STATES_A_COUNT.search(own):
+                own = f"It has {counted(count, 'legendary action')} a round. {own}"
+            intro = prose(own or usual)
         yield Section(kind, title, entries, intro)
 
 

@@ -131,6 +131,10 @@ class ActionRules:
             if opening and opening[-1].startswith("if ") and first.startswith("if "):
                 if sentences[1:]:
                     return [f"{', '.join(opening)}, the following happens", *sentences]
+                victim = self._striking.victim.name
+                if first.startswith(f"if {victim} "):
+                    # After a clause about the user, "it" could be either.
+                    first = first.replace(", it ", f", {victim} ", 1)
                 first = f"{opening.pop()} and {first.removeprefix('if ')}"
             elif trigger and first.startswith("while "):
                 first = first.replace("while", "if", 1)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from copy import copy
 
-from skyline_desktop.formats.sheet.abilities.circumstances import moment, share
+from skyline_desktop.formats.sheet.abilities.circumstances import moment, provided, said_by_trigger, share
 from skyline_desktop.formats.sheet.abilities.grammar import series, words
 from skyline_desktop.formats.sheet.abilities.idiom import Idiom, Strike
 from skyline_desktop.formats.sheet.abilities.sequences import merged
@@ -39,23 +39,24 @@ def summary_pieces(action: Action, idiom: Idiom, strike: Strike) -> list[str]:
         # Extra damage counts each time. A state that befalls two parties, or names its zone too, is said once.
         if piece and (piece not in said or piece.startswith("+")):
             said.append(piece)
-    if said and (when := _occasion(action, idiom)):
-        said[0] = f"{when}: {said[0]}"
-    return said
+    return _with_occasion(said, action, idiom) if said else []
 
 
-def _occasion(action: Action, idiom: Idiom) -> str:
-    """What sets it off. A reaction, and whatever waits for the GM's word, is listed under its moment instead."""
+def _with_occasion(pieces: list[str], action: Action, idiom: Idiom) -> list[str]:
+    """Between its trigger and its requirements. What the GM sets off is listed under its moment instead."""
     trigger = action.trigger
     if trigger is None or trigger.kind == "other" or action.kind == "reaction":
-        return ""
+        return pieces
     unnamed = copy(idiom)
     unnamed.user = user = idiom.user.again
     if trigger.kind == "health_at_most":
-        return f"at {share(trigger.percent, idiom, user)}"
-    if trigger.kind == "fails_save":
-        return "when it resists an effect" if idiom.system == "cypher" else "when it fails a save"
-    return moment(trigger, action.only_if, unnamed)
+        when = f"at {share(trigger.percent, idiom, user)}"
+    elif trigger.kind == "fails_save":
+        when = "when it would suffer an effect" if idiom.system == "cypher" else "when it fails a save"
+    else:
+        when = moment(trigger, action.only_if, unnamed)
+    limit = provided([need for need in action.only_if if not said_by_trigger(need, trigger)], unnamed, user)
+    return [f"{when}: {pieces[0]}", *pieces[1:], *filter(None, [limit])]
 
 
 def _outcome(outcome: Outcome, idiom: Idiom) -> str:
@@ -65,7 +66,12 @@ def _outcome(outcome: Outcome, idiom: Idiom) -> str:
 
 def _results(outcome: Outcome, idiom: Idiom) -> Iterator[str]:
     if damage := idiom.brief_damage(outcome.damage):
-        yield damage if outcome.save else f"+{damage}"
+        if outcome.part:
+            yield f"{damage} to its {idiom.parts([outcome.part])}"
+        elif outcome.to == "self" or outcome.on == "use":
+            yield f"takes {damage}"
+        else:
+            yield damage if outcome.save else f"+{damage}"
     if outcome.healing:
         yield words("repairs" if outcome.part else "heals", idiom.brief_damage([outcome.healing]))
     if outcome.part and outcome.part_change:
