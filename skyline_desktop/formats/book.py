@@ -1,8 +1,8 @@
 """What a book says about each stat block, and in its credits. The PDF and the Homebrewery export set these words."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from skyline_desktop.errors import counted, listing
 from skyline_desktop.formats.base import Book, Subject, usual_losses
@@ -14,6 +14,7 @@ from skyline_desktop.statblocks.models.machine import Machine
 from skyline_desktop.statblocks.models.variants import base_variant, with_variant
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Kind
 
+T = TypeVar("T", bound=Hashable)
 CHAPTERS: dict[Kind, str] = {"machine": "Machines", "flexbot": "Flexbots", "creature": "Creatures"}
 _USUAL_TITLE = "Bestiary"
 _SENTENCE = re.compile(r"\S.*?(?:[.!?](?= [^a-z(])|$)")
@@ -62,6 +63,10 @@ def _changes(base: Sheet, variant: Sheet) -> Iterator[str]:
         yield run_on(*figures, joint="; ")
     for key in dict.fromkeys(section.key for section in (*variant.sections, *base.sections)):
         yield from _section_changes(base.section(key), variant.section(key))
+    kept = {(section.key, entry.name) for section in variant.sections for entry in section.entries}
+    had = ((section.key, entry.name) for section in base.sections if section.key != "loot" for entry in section.entries)
+    if gone := [name for key, name in had if (key, name) not in kept]:
+        yield f"It has no {listing(gone, 'or')}."
 
 
 def _section_changes(base: Section, variant: Section) -> Iterator[str]:
@@ -70,17 +75,17 @@ def _section_changes(base: Section, variant: Section) -> Iterator[str]:
     components = []
     suffix = " (loot)." if variant.key == "loot" else "."
     for name, paragraphs in variant.entries:
-        old = before.pop(name, None)
+        old = before.get(name)
         if old == paragraphs:
             continue
         if old is not None and variant.key == "components" and (figures := _new_figures(old, paragraphs)):
-            components.append(f"{name} {figures}")
+            components.append((name, figures))
         else:
             yield run_on(_bold(name + suffix), *paragraphs)
     if components:
-        yield run_on(_bold(variant.title), "; ".join(components))
-    if before and base.key != "loot":
-        yield f"It has no {listing(before, 'or')}."
+        yield run_on(
+            _bold(variant.title), "; ".join(f"{listing(names)}: {said}" for names, said in grouped(components))
+        )
 
 
 def _new_figures(old: Sequence[str], new: Sequence[str]) -> str:
@@ -101,7 +106,7 @@ def sentences(paragraphs: Iterable[str]) -> list[str]:
 
 
 class Row(NamedTuple):
-    """A component or a variant in every system at once."""
+    """A component or a variant in every system at once, or several that are alike."""
 
     name: str
     cells: tuple[tuple[str, ...], ...]
@@ -120,8 +125,21 @@ def side_by_side(sheets: Sequence[Sheet], key: str) -> list[Row]:
         cells = tuple(tuple(piece for piece in own if piece not in shared) for own in pieces)
         if key == "components":
             cells, shared = tuple((run_on(*cell),) for cell in cells), (run_on(*shared),)
-        rows.append(Row(name, cells, tuple(filter(None, shared))))
-    return rows
+        rows.append((name, (cells, tuple(filter(None, shared)))))
+    return [Row(each_of(names), *texts) for names, texts in grouped(rows)]
+
+
+def grouped(named: Iterable[tuple[str, T]]) -> list[tuple[tuple[str, ...], T]]:
+    """Each thing once, with all the names that it comes under."""
+    names: dict[T, list[str]] = {}
+    for name, thing in named:
+        names.setdefault(thing, []).append(name)
+    return [(tuple(own), thing) for thing, own in names.items()]
+
+
+def each_of(names: Sequence[str]) -> str:
+    """Such as "Left Fin and Right Fin (each)"."""
+    return f"{listing(names)} (each)" if names[1:] else names[0]
 
 
 def title_of(book: Book, sheets: Sequence[Sheet]) -> str:

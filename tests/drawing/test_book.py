@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from skyline_desktop.drawing.book.binding import bind, page_images
 from skyline_desktop.drawing.book.pdf import FORMAT
-from skyline_desktop.drawing.book.style import BOTTOM, TOP
+from skyline_desktop.drawing.book.style import BOTTOM, TOP, Style
 from skyline_desktop.formats.base import Book, Options, prepare
 from skyline_desktop.formats.book import sheets_of
 from skyline_desktop.formats.sheet import build_sheet
@@ -26,7 +26,7 @@ def read(*documents, book=BOOK, **options):
 
 
 def squeezed(text):
-    return "".join(text.replace("\u200b", "").split())
+    return "".join(text.replace("\u200b", "").replace("−", "-").split())
 
 
 def words(reader):
@@ -81,7 +81,7 @@ def test_variants_say_only_what_differs():
     }
     (sheet,) = sheets_of(prepare(FORMAT, machine, Options(book=BOOK)))
     assert sheet.section("variants").entries == (
-        ("Apex", ("Hit Points 200", "Cone. It breathes.", "It has no Spit.", "Components Sac 20 HP")),
+        ("Apex", ("Hit Points 200", "Cone. It breathes.", "Components Sac: 20 HP", "It has no Spit.")),
     )
 
 
@@ -109,7 +109,7 @@ def test_no_page_of_the_bestiary_is_half_empty_or_overfull(paper):
     documents = all_bundled()[paper == "letter" :: 4]
     bound = bind(prepare(FORMAT, each, Options(paper=paper, book=BOOK)) for each in documents)
     height = bound.style.paper.height()
-    for page in bound.pages[1:]:
+    for page in bound.pages[bound.bookmarks[2].page :]:
         body = [each for each in page if TOP <= each.y < height - BOTTOM]
         assert 0.8 < (max(each.y + each.piece.height for each in body) - TOP) / bound.style.height < 1.001
 
@@ -142,3 +142,39 @@ def test_a_brew_with_a_title_is_a_book():
     assert "(Cypher)" in text or "Cypher&#41;" in text
     assert "### Variants" in text
     assert "Credits and licence" in pages[-1]
+
+
+def serpent(title="Serpent"):
+    plates = [{"id": each, "title": f"{each} Plate", "health_percent": 10, "removable": True} for each in "AB"]
+    sides = {"dnd5e": {"armor_class": 14, "hit_points": 100}, "cypher": {"level": 4}}
+    return {"kind": "machine", "title": title, "components": plates} | sides
+
+
+def test_like_components_share_a_row_and_rules_for_both_games_say_so():
+    assert "APlateandBPlate(each)AC14,10HP.Level4(12),1Health.BOTHGAMESCanbetornoff." in words(read(serpent()))
+    assert "BOTH" not in words(read(serpent(), book=BOOK._replace(all_systems=False)))
+
+
+def test_long_titles_lose_their_epithets_and_are_not_cut():
+    epithet = ", the Bell-Warden of the Drowned Cathedral of the Northern Fens"
+    book = BOOK._replace(title="Bells and Bogs: " + "A Very Little Bestiary " * 4)
+    printed = words(read(serpent(f"Ørn-Žižka{epithet}"), WOLF | {"title": f"Ys{epithet}"}, book=book))
+    assert "…" not in printed
+    for expected in ("Ørn-Žižka·5E", "Ys·5E", "MACHINES·ØRN-ŽIŽKA"):
+        assert expected in printed
+
+
+def test_a_small_book_shows_a_diagram_once_and_keeps_its_spreads():
+    reader = read(bundled("watcher"), bundled("scrapper"))
+    assert not {"Eye", "Radar"} & set(reader.pages[1].extract_text().split())
+    assert [reader.get_destination_page_number(item) + 1 for item in reader.outline[-1]] == [4, 6]
+
+
+def test_a_creature_that_runs_over_a_page_is_named_again():
+    traits = [{"title": f"Trait {number}", "kind": "trait", "description": "It howls. " * 30} for number in range(30)]
+    assert "GreyWolf·5E,continued" in squeezed(read(WOLF | {"actions": traits}).pages[-1].extract_text())
+
+
+def test_dice_stay_on_one_line_and_only_a_minus_becomes_one():
+    text = Style.of(Options()).text("Takes 3 (2d4 - 2) at -1 on a roll of 1 - 5").document.toRawText()
+    assert text == "Takes 3\xa0(2d4\xa0−\xa02) at −1 on a roll of 1 - 5"

@@ -51,3 +51,12 @@ def test_every_kind_has_its_own_token(qapp):
 def test_qt_reads_back_every_pixel_of_our_png(qapp, form, pixels):
     image = portrait_image(machine(3), pixels).convertToFormat(form)
     assert QImage.fromData(png_bytes(image)).convertToFormat(form) == image
+
+
+def test_a_long_name_loses_its_epithet_on_the_rim(qapp):
+    def token(title):
+        return exported("token", bundled("watcher") | {"title": title})
+
+    assert (
+        token("Glockenwächter, the Bell-Warden of the Drowned Cathedral") == token("Glockenwächter") != token("Glock")
+    )

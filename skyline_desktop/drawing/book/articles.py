@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from skyline_desktop.drawing.book.paging import GAP, Page, pour
-from skyline_desktop.drawing.book.panels import Panel, heading
+from skyline_desktop.drawing.book.panels import BAR_POINTS, BAR_TYPE, CONTINUED, Panel, heading
 from skyline_desktop.drawing.book.pieces import Figure, Group
 from skyline_desktop.drawing.book.style import PT, USUAL_TYPE, Style, shortened
 from skyline_desktop.drawing.diagram import cards
@@ -14,7 +14,7 @@ from skyline_desktop.drawing.pages.record import combatant_of
 from skyline_desktop.drawing.pages.tracks import TrackRow, tracks_of
 from skyline_desktop.drawing.tokens.painting import unharmed
 from skyline_desktop.formats.base import Subject
-from skyline_desktop.formats.book import CHAPTERS, sheets_of, side_by_side
+from skyline_desktop.formats.book import CHAPTERS, each_of, grouped, sheets_of, side_by_side
 from skyline_desktop.formats.emphasis import HTML, styled
 from skyline_desktop.formats.sheet import Entry, Section, Sheet
 from skyline_desktop.formats.text.web_page import entry_html
@@ -25,7 +25,7 @@ _TYPES = {USUAL_TYPE: 0, 8.25: 0.06, 9: 0.12, 8: 0.15, 7.75: 0.35}
 # The diagram's height, in shares of the page's.
 _FIGURES, _USUAL_FIGURE, _TALLEST_FIGURE = (0.2, 0.27, 0.33, 0.39, 0.46, 0.54), 0.4, 0.63
 _SET_APART = ("description", "notes", "play", "components", "variants", "loot")
-_BACK_TO_BACK = 0.9
+_BACK_TO_BACK, _CUT = 0.9, 0.4
 _LONGEST_LEDE = 420
 _LONG_ARTICLE = 5
 """Pages. A longer article is not worth setting again in other sizes."""
@@ -69,10 +69,10 @@ def layouts_of(article: Article) -> list[Layout]:
     return list(best.values())
 
 
-def facing(choices: Sequence[list[Layout]]) -> list[list[Page]]:
+def facing(choices: Sequence[list[Layout]], *, starts_on_right: bool) -> list[list[Page]]:
     """One layout from each, such that the two pages of a spread face each other where they can."""
     # The best so far that leaves the next to start on a left page (0), and on a right one (1).
-    best: dict[int, tuple[float, list[list[Page]]]] = {0: (0, [])}
+    best: dict[int, tuple[float, list[list[Page]]]] = {int(starts_on_right): (0, [])}
     for layouts in choices:
         ways = [
             (total + faults + (_BACK_TO_BACK if side and len(pages) % 2 == 0 else 0), side, chosen, pages)
@@ -106,13 +106,11 @@ def _layouts(article: Article, style: Style) -> Iterator[Layout]:
     if loot:
         orders[0.04] = [*about, *figures, *variants, *loot]
     if variants:
-        orders[0.05] = [*about, *loot, *variants, *figures]
+        orders[0.2] = [*about, *loot, *variants, *figures]
     for (cost, panels), share, keep_whole in product(orders.items(), _FIGURES, (orders[0], figures, ())):
         pages = [Page(style)]
         art = [Figure(article.art, style.width, share * style.height, style.scheme)] if article.art else []
-        cuts = sum(
-            0.3 if panel in (*figures, *loot) else 0.1 for panel in pour(pages, [title, *art, *panels], keep_whole)
-        )
+        cuts = _CUT * len(pour(pages, [title, *art, *panels], keep_whole))
         yield Layout(cost + cuts + _faults(pages), pages)
 
 
@@ -156,6 +154,8 @@ def lore_html(article: Article, style: Style) -> list[str]:
 
 def _loot(article: Article, style: Style) -> list[Panel]:
     loot = article.sheet.section("loot")
+    alike = grouped((entry.name, entry.paragraphs) for entry in loot.entries)
+    loot = loot._replace(entries=tuple(Entry(each_of(names), paragraphs) for names, paragraphs in alike))
     return [Panel.of(style, "prose", loot.title, paragraphs_html(style, loot))] if loot.entries else []
 
 
@@ -168,11 +168,14 @@ def _compared(article: Article, style: Style, key: str, title: str) -> list[Pane
 
 def _figures(article: Article, style: Style) -> Iterator[Panel]:
     for sheet in article.sheets:
-        yield Panel.of(style, "framed", named_system(sheet), figures_html(style, sheet), sheet.subtitle)
+        title = named_system(style, sheet, BAR_POINTS, 0.72 * style.width, BAR_TYPE)
+        yield Panel.of(style, "framed", title, figures_html(style, sheet), sheet.subtitle)
 
 
-def named_system(sheet: Sheet) -> str:
-    return f"{shortened(sheet.title, 30)} · {SYSTEM_TITLES[sheet.system]}"
+def named_system(style: Style, sheet: Sheet, points: float, room: float, css: str) -> str:
+    """Such as "Watcher · 5E", leaving room to say that it is continued."""
+    system = f" · {SYSTEM_TITLES[sheet.system]}"
+    return style.fitted(sheet.title, points, room - style.width_of(system + CONTINUED, points, css), css) + system
 
 
 def figures_html(style: Style, sheet: Sheet) -> list[str]:

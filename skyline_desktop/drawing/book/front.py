@@ -9,7 +9,7 @@ from skyline_desktop.drawing.book.articles import Article, paragraphs_html
 from skyline_desktop.drawing.book.paging import GAP, Linked, Page, pour
 from skyline_desktop.drawing.book.panels import Panel, heading
 from skyline_desktop.drawing.book.pieces import Figure, Group, Portrait, Slab
-from skyline_desktop.drawing.book.style import PT, Style, shortened
+from skyline_desktop.drawing.book.style import PT, Style
 from skyline_desktop.drawing.pages.flow import Piece, Placed
 from skyline_desktop.formats.base import Book
 from skyline_desktop.formats.book import CHAPTERS, credit_section
@@ -19,6 +19,7 @@ from skyline_desktop.formats.sheet import Entry, Section
 ABOUT, CONTENTS = "About this book", "Contents"
 _MOST_CARDS = 48
 _LIST_COLUMNS = 3
+_SEEN_SOON = 3
 _MADE_WITH = "Made with Skyline Desktop."
 _ARTWORK = "Its drawings of machines and flexbots are under the MIT licence."
 _KEY = {
@@ -58,9 +59,10 @@ def about_pages(style: Style, book: Book, articles: Sequence[Article]) -> list[P
     items.append(Panel.of(style._replace(points=8), "prose", section.title, credit))
     pages = [Page(style)]
     pour(pages, items)
-    example = max(drawn, key=lambda each: -abs(len(each.subject.figures.parts) - 5), default=None)
+    # The first few are a page or two away, and would be seen twice running.
+    example = min(drawn[_SEEN_SOON:], key=lambda each: abs(len(each.subject.figures.parts) - 5), default=None)
     if example and example.art and pages[0].room > style.height / 5:
-        height = min(pages[0].room, 0.62 * style.height)
+        height = min(pages[0].room, 0.45 * style.height)
         pages[0].pieces.insert(1, Figure(example.art, style.width, height, style.scheme))
     for page in pages:
         page.chapter = ABOUT
@@ -103,8 +105,8 @@ def _card_size(width: float, room: float, counts: Sequence[int]) -> tuple[int, f
         filled = sum(counts) / (rows * across)
         return min(width / across, (height(across) - 24 * PT) * 1.5) * filled
 
-    across = max(range(1, 7), key=merit)
-    return across, min(height(across), 1.25 * width / across)
+    across = max(range(2, 7), key=merit)
+    return across, min(height(across), 0.9 * width / across)
 
 
 def _cards(
@@ -117,7 +119,9 @@ def _cards(
         for column, position in enumerate(chosen[start : start + across]):
             article, x = articles[position], column * (width + GAP)
             own, margin = article.style, min(10 * PT, max(4 * PT, width / 25))
-            label = _label(own, article.sheet.title, numbers[position], width - 2 * margin, points)
+            # It may take two lines, whose ends are ragged.
+            name = style.fitted(article.sheet.title, points, 1.5 * (width - 2 * margin), "font-weight:700")
+            label = _label(own, name, numbers[position], width - 2 * margin, points)
             placed.append(Placed(Slab(width, height, own.scheme.inset, own.scheme.border, 2 * PT), x, 0))
             if article.art:
                 picture = Portrait(article.art, width - 2 * margin, height - label.height - 2.5 * margin, own.scheme)
@@ -137,7 +141,7 @@ def _list(style: Style, articles: Sequence[Article], numbers: Sequence[int], cho
         placed, links = [], []
         for index, position in enumerate(block):
             x, y = index // down * (width + 2 * GAP), index % down * 14.5 * PT
-            name = shortened(articles[position].sheet.title, 28)
+            name = style.fitted(articles[position].sheet.title, 8, width - 24 * PT)
             placed.append(Placed(_label(style, name, numbers[position], width, 8, bold=False), x, y))
             placed.append(Placed(Slab(width, 0.3 * PT, style.scheme.border), x, y + 12.5 * PT))
             links.append((QRectF(x, y, width, 13 * PT), position))
@@ -146,7 +150,7 @@ def _list(style: Style, articles: Sequence[Article], numbers: Sequence[int], cho
 
 def _label(style: Style, name: str, number: int, width: float, points: float, *, bold: bool = True) -> Piece:
     size = f"font-size:{round(points * PT)}px"
-    words = f"<b>{html_text(shortened(name, 32))}</b>" if bold else html_text(name)
+    words = f"<b>{html_text(name)}</b>" if bold else html_text(name)
     page = f'<td align="right" valign="bottom" style="{size}; color:{style.scheme.accent.name()}"><b>{number}</b></td>'
     return style.text(
         f'<table width="100%" cellspacing="0"><tr><td style="{size}">{words}</td>{page}</tr></table>', width

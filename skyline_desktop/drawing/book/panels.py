@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Literal
 
-from PySide6.QtGui import QColor
-
 from skyline_desktop.drawing.book.pieces import Group, Slab
-from skyline_desktop.drawing.book.style import DISPLAY, PT, Style, shortened
+from skyline_desktop.drawing.book.style import DISPLAY, PT, Style
 from skyline_desktop.drawing.pages.flow import Columns, Piece, Placed, Text, fill_columns, two_columns
 from skyline_desktop.formats.book import Row
 from skyline_desktop.formats.emphasis import HTML, emphasised
 from skyline_desktop.formats.escaping import html_text
 
 Look = Literal["prose", "framed", "table"]
+BAR_POINTS, BAR_TYPE = 11, f"{DISPLAY}; font-weight:700"
+CONTINUED = ", continued"
 _PADDING, _GUTTER = 7 * PT, 14 * PT
 _NAME_PERCENT, _CELL_PADDING = 18, 6 * PT
 
@@ -85,17 +85,18 @@ class Panel:
     @cached_property
     def _head(self) -> Piece:
         style, scheme = self._style, self._style.scheme
-        title = shortened(self._title, 60)
-        if not self._title:
+        title = self._title
+        if not title:
             return Group([], 0)
         if self._look != "framed":
             return heading(style, title, self._asides, "continued" if self._continued else "")
         if self._continued:
-            title += ", continued"
+            title += CONTINUED
         ink = scheme.text if scheme.is_plain else scheme.on_accent
         inside = style.width - 2 * _PADDING
-        name = style.text(style.line(title, 11, ink, f"{DISPLAY}; font-weight:700"), inside)
-        aside = shortened("".join(self._asides), max(0, 85 - len(title)) or 1)
+        name = style.text(style.line(title, BAR_POINTS, ink, BAR_TYPE), inside)
+        room = inside - name.document.idealWidth() - _GUTTER
+        aside = style.fitted("".join(self._asides), 8.5, room, "font-style:italic")
         note = style.text(style.line(aside, 8.5, ink, "font-style:italic", "right"), inside)
         height = name.height + 5 * PT
         bar = Slab(style.width, height, scheme.panel, scheme.text) if scheme.is_plain else None
@@ -138,17 +139,25 @@ def _column_width(style: Style, look: Look) -> float:
 
 
 def _row_html(style: Style, row: Row) -> str:
-    def cell(paragraphs: Sequence[str], attributes: str, color: QColor = style.scheme.text) -> str:
+    """What holds in every game lies on a band under all their columns, and says so."""
+    scheme = style.scheme
+
+    def cell(paragraphs: Sequence[str], attributes: str, label: str = "") -> str:
         words = "<br>".join(emphasised(paragraph, HTML) for paragraph in paragraphs)
-        return f'<td {attributes} style="padding-left:{_CELL_PADDING}px; color:{color.name()}">{words}</td>'
+        look = f"padding:0 {_CELL_PADDING}px; color:{scheme.text.name()}"
+        return f'<td {attributes} style="{look}">{label}{words}</td>'
 
     lines = []
     if any(map(any, row.cells)):
         share = (100 - _NAME_PERCENT) / len(row.cells)
         lines.append("".join(cell(paragraphs, f'width="{share}%"') for paragraphs in row.cells))
-    if row.shared or not lines:
-        color = style.scheme.muted if lines else style.scheme.text
-        lines.append(cell(row.shared, f'colspan="{len(row.cells) if lines else 1}"', color))
-    name = f'<b style="color:{style.scheme.accent.name()}">{html_text(row.name)}</b>'
-    lines[0] = f'<td width="{_NAME_PERCENT}%" rowspan="{len(lines)}">{name}</td>{lines[0]}'
+    if row.shared and row.cells[1:]:
+        band = scheme.track if scheme.is_plain else scheme.selection
+        label = f'<b style="font-size:{round(0.8 * style.em)}px; color:{scheme.accent.name()}">BOTH GAMES</b>&nbsp; '
+        lines.append(cell(row.shared, f'colspan="{len(row.cells) if lines else 1}" bgcolor="{band.name()}"', label))
+    elif not lines:
+        lines.append(cell(row.shared, ""))
+    name = f'<b style="color:{scheme.accent.name()}">{html_text(row.name)}</b>'
+    side = f'width="{_NAME_PERCENT}%" rowspan="{len(lines)}" style="padding-right:{3 * PT}px"'
+    lines[0] = f"<td {side}>{name}</td>{lines[0]}"
     return f'<table width="100%" cellspacing="0">{"".join(f"<tr>{line}</tr>" for line in lines)}</table>'

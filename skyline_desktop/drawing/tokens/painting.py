@@ -14,6 +14,7 @@ from skyline_desktop.drawing.diagram.compose import HINTS, body_sprites, paint_s
 from skyline_desktop.drawing.diagram.describe import describe, describe_outside
 from skyline_desktop.drawing.diagram.strokes import CENTRE, disc, initials, pen, write
 from skyline_desktop.drawing.theme import DARK, LIGHT, Colors, mixed
+from skyline_desktop.drawing.titles import fitted_title
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.statblocks.vocabulary import single_spaced
 
@@ -158,15 +159,15 @@ def _paint_face(painter: QPainter, subject: Subject, radius: float) -> None:
 
 def _write_on_rim(painter: QPainter, name: str) -> None:
     """Along the bottom, letter by letter. Scripts whose letters join or combine would break, and go without."""
-    text = single_spaced(name.upper())
-    if not all(unicodedata.bidirectional(letter) not in ("AL", "R", "NSM") for letter in text):
+    name = single_spaced(name)
+    if not all(unicodedata.bidirectional(letter) not in ("AL", "R", "NSM") for letter in name.upper()):
         return
     font = QFont()
     font.setPixelSize(_NAME_SIZE)
     font.setBold(True)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     metrics, baseline = QFontMetricsF(font), 95
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, _LONGEST_NAME)
+    text = fitted_title(name, _LONGEST_NAME, lambda words: metrics.horizontalAdvance(words.upper())).upper()
     widths = [metrics.horizontalAdvance(letter) + 2 for letter in text]
     along = -sum(widths) / 2
     for letter, width in zip(text, widths, strict=True):
