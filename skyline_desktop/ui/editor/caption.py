@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from skyline_desktop.drawing.theme import colors
 
+_LEAST_THAT_READS = 5
+
 
 class Caption(QLabel):
     """One line that ends in an ellipsis where room is short."""
@@ -20,6 +22,8 @@ class Caption(QLabel):
     def paintEvent(self, event: QPaintEvent) -> None:
         room = self.contentsRect()
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+        if text != self.text() and len(text) < _LEAST_THAT_READS:
+            return
         with QPainter(self) as painter:
             painter.setPen(getattr(colors(), self._color))
             painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QListWidget, QListWidgetItem
 from skyline_desktop.drawing.icons import icon
 from skyline_desktop.errors import counted
 from skyline_desktop.storage.files import make_folder
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.shell.library_store import LibraryStore
 from skyline_desktop.ui.widgets import button, column, label, row, tooltip
 
@@ -69,7 +70,7 @@ class FoldersDialog(QDialog):
         self.remove_button.setEnabled(position > 0)
 
     def _add(self) -> None:
-        if chosen := QFileDialog.getExistingDirectory(self, "Add a folder to the library"):
+        if chosen := QFileDialog.getExistingDirectory(self, "Add a folder to the library", str(usual_folder())):
             self._store.set_added_folders([*self._store.added_folders, Path(chosen)])
             self.list.setCurrentRow(self.list.count() - 1)
 

@@ -275,9 +275,10 @@ class LibraryScreen(Screen):
         self.workspace.edit_requested.emit(new_document("creature"))
 
     def _import(self) -> None:
+        from skyline_desktop.ui.exporting.places import usual_folder
         from skyline_desktop.ui.importing.flow import FILE_FILTER, import_files
 
-        start = self.workspace.settings.get("import_folder", str, "")
+        start = str(usual_folder(self.workspace.settings.get("import_folder", str, "")))
         if paths := list(map(Path, QFileDialog.getOpenFileNames(self, "Import stat blocks", start, FILE_FILTER)[0])):
             self.workspace.remember(import_folder=str(paths[0].parent))
             import_files(self.workspace, paths, self)

@@ -9,6 +9,7 @@ from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.ui.editor.edited import Place
 from skyline_desktop.ui.editor.edits import items_at, with_value
 from skyline_desktop.ui.editor.forms.form import Control
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.widgets import button, column, label, row
 
 
@@ -70,7 +71,7 @@ class PictureChooser(Control):
         return self._choose
 
     def _ask(self) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(self, "Choose a picture", "", FILE_FILTER)
+        chosen, _ = QFileDialog.getOpenFileName(self, "Choose a picture", str(usual_folder()), FILE_FILTER)
         if chosen:
             try:
                 self.place.set(picture_from_file(chosen))
