@@ -20,6 +20,7 @@ from skyline_desktop.storage.encounters.places import is_encounter, note_encount
 from skyline_desktop.storage.files import PathText
 from skyline_desktop.storage.folders import recovery_folder
 from skyline_desktop.storage.library.names import is_native
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.shell.screen import Screen
 from skyline_desktop.ui.shell.tabs import Tab, Tabs
 from skyline_desktop.ui.shell.workspace import Notice, Workspace
@@ -143,7 +144,7 @@ class OpenDocuments(QObject):
         self._tabs.add(Tab.of(screen))
 
     def choose_files(self, *, importing: bool = False) -> None:
-        folder = self._workspace.settings.get("open_folder", str, str(Path.home()))
+        folder = str(usual_folder(self._workspace.settings.get("open_folder", str, "")))
         names, _ = QFileDialog.getOpenFileNames(self._window, "Import" if importing else "Open", folder, _FILTER)
         if names:
             self._workspace.remember(open_folder=str(Path(names[0]).parent))

@@ -16,6 +16,7 @@ from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.map.lining_up import LiningUp, under_the_tokens
 from skyline_desktop.ui.encounter.map.pictures import Opening
 from skyline_desktop.ui.encounter.map.view import MapView
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.shell.menus import with_key
 from skyline_desktop.ui.widgets import column, label, row, tool
@@ -95,7 +96,7 @@ class MapPanel(QWidget):
 
     def choose_picture(self) -> None:
         kinds = f"Pictures and Universal VTT files ({' '.join(f'*{ending}' for ending in ENDINGS)})"
-        name, _ = QFileDialog.getOpenFileName(self, "Choose a map", str(Path.home()), kinds)
+        name, _ = QFileDialog.getOpenFileName(self, "Choose a map", str(usual_folder()), kinds)
         if name:
             self.open_picture(Path(name))
 
