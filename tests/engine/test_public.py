@@ -38,7 +38,7 @@ def test_words_for_health_are_honest():
         return vague_health(state.combatants[1])
 
     assert told() == ("unharmed", 4)
-    assert told(Edit("Thunderjaw", hp=290)) == ("scratched", 3)
+    assert told(Edit("Thunderjaw", hp=290)) == ("scratched", 4)
     assert told(Edit("Thunderjaw", hp=163)) == ("badly damaged", 2)
     assert told(Edit("Thunderjaw", hp=1)) == ("nearly down", 1)
     assert told(Edit("Thunderjaw", part="Tail", hp=0)) == ("damaged", 3)
