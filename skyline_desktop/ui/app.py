@@ -19,6 +19,9 @@ from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.theme import theme_around
 from skyline_desktop.ui.widgets import AfterFirstPaint
 
+# At Python's usual 700, garbage would be looked for several times in every preview of a long chain.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
 
 def report_faults(workspace: Workspace) -> None:
     """An exception that nothing caught is logged and shown, and the app goes on."""
@@ -62,6 +65,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     window = open_window(app, files)
     gc.freeze()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     report_faults(window.workspace)
     inbox.received.connect(window.bring_up_with)

@@ -18,6 +18,7 @@ from tests.benchmarks.engine import long_fight, pack
 from tests.benchmarks.window import busy_fight, home_with
 
 WIDTH, HEIGHT = 1440, 900
+STILL_SECONDS = 0.05
 BARE_WINDOW = """
 from PySide6.QtWidgets import QApplication, QMainWindow
 app = QApplication([]); window = QMainWindow(); window.show(); app.exec()
@@ -68,12 +69,17 @@ class Screen:
         self._x.XFlush(self._display)
 
     def time_key(self, key):
-        """Milliseconds until pixels change, once all that was moving has stopped."""
-        time.sleep(0.35)
-        before, started = self.look(), time.perf_counter()
+        """Milliseconds until pixels first change, and until they last do. All that was moving has stopped before."""
+        time.sleep(0.3)
+        shown, started = self.look(), time.perf_counter()
         self.press(key)
-        wait_until(lambda: self.look() != before)
-        return 1000 * (time.perf_counter() - started)
+        wait_until(lambda: self.look() != shown)
+        first = last = time.perf_counter()
+        while time.perf_counter() < last + STILL_SECONDS:
+            if (latest := self.look()) != shown:
+                shown, last = latest, time.perf_counter()
+            time.sleep(0.0002)
+        return 1000 * (first - started), 1000 * (last - started)
 
 
 def wait_until(is_so):
@@ -123,11 +129,16 @@ def first_answer(screen, home, after=0):
 
 
 def keys(screen, home, rounds, repeats=11):
-    """The median for each key of a round that is played over and over."""
+    """For each key of a round that is played over and over, the medians to its first and its last change."""
     with running(screen, APP, home):
         time.sleep(2)
         times = [[screen.time_key(key) for key in rounds] for _ in range(repeats)]
-    return [median(each) for each in zip(*times, strict=True)]
+    return [medians(each) for each in zip(*times, strict=True)]
+
+
+def medians(times):
+    first, last = (median(each) for each in zip(*times, strict=True))
+    return f"{first:.1f} ({last:.1f})"
 
 
 def main():
@@ -145,11 +156,11 @@ def main():
             for count in (10, 100):
                 home = home_with(folder, f"play-{count}", 2, busy_fight(folder, count))
                 turn, digit, enter = keys(screen, home, ("n", "1", "Return"))
-                print(f"| {count} combatants: Next turn, a digit, Enter | {turn:.1f}, {digit:.1f}, {enter:.1f} ms |")
+                print(f"| {count} combatants: Next turn, a digit, Enter | {turn}, {digit}, {enter} ms |")
             for count in (4, 50):
                 home = home_with(folder, f"herd-{count}", 2, pack(count, ("grazer",)))
                 _, digit, *_ = keys(screen, home, ("w", "9", "Escape", "Escape"))
-                print(f"| A digit to the preview of a chain through {count} Grazers | {digit:.1f} ms |")
+                print(f"| A digit to the preview of a chain through {count} Grazers | {digit} ms |")
         finally:
             screen.close()
 

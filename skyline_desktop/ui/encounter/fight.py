@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, Signal
 
 from skyline_desktop.engine.history import Step
 from skyline_desktop.play.fight import Fight, Update
@@ -11,10 +11,15 @@ from skyline_desktop.storage.encounters.autosave import KeptEncounter
 from skyline_desktop.storage.encounters.records import Cursor, Title
 from skyline_desktop.storage.encounters.titles import stored_titles
 
+# Qt posts its requests to paint at the low priority.
+_AFTER_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
+
 
 class OpenFight(Fight, QObject):
     updated = Signal()
     """Anything at all is different. Each widget works out cheaply whether that concerns it."""
+    painted = Signal()
+    """An update is on the screen. What the GM reads second follows now, so that it never holds up the answer to a key."""
     entry_wanted = Signal()
     entry_done = Signal()
     square_wanted = Signal(object)
@@ -31,6 +36,8 @@ class OpenFight(Fight, QObject):
         self.kept = kept
         self._stored = self.history.steps, self.history.cursor
         """The line of play that the file has reached."""
+        self._awaits_paint = False
+        self.updated.connect(self._await_paint)
 
     def rename(self, title: str) -> None:
         if title and title != self.kept.title:
@@ -39,6 +46,15 @@ class OpenFight(Fight, QObject):
 
     def _signal(self, change: Update) -> None:
         getattr(self, change).emit()
+
+    def _await_paint(self) -> None:
+        if not self._awaits_paint:
+            self._awaits_paint = True
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _AFTER_PAINTING)
+
+    def customEvent(self, event: QEvent) -> None:
+        self._awaits_paint = False
+        self.painted.emit()
 
     def _keep(self, step: Step | None) -> None:
         (steps, cursor), self._stored = self._stored, (self.history.steps, self.history.cursor)

@@ -110,6 +110,7 @@ class EncounterScreen(Screen):
             widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
             widget.customContextMenuRequested.connect(partial(self._combatant_menu, widget))
         fight.updated.connect(self._follow)
+        fight.painted.connect(self._show_typed_damage)
         fight.noticed.connect(workspace.notify)
         fight.stepped.connect(self._stepped)
         self.stage.switched.connect(self.changed)
@@ -226,7 +227,8 @@ class EncounterScreen(Screen):
 
     def _follow(self) -> None:
         fight, state = self.fight, self.fight.state
-        self._show_diagram()
+        if not fight.typing.text:
+            self._show_diagram()
         basis = (id(state), fight.history.cursor, fight.selected[:1], fight.kept.title)
         if basis != self._basis:
             self._basis = basis
@@ -235,6 +237,11 @@ class EncounterScreen(Screen):
             self.whose_turn.show_name(acting.name if acting else "")
             self._show_players()
             self.changed.emit()
+
+    def _show_typed_damage(self) -> None:
+        """While the GM types, the preview comes before the diagram."""
+        if self.fight.typing.text:
+            self._show_diagram()
 
     def _show_diagram(self) -> None:
         if self.stage.view != "diagram":

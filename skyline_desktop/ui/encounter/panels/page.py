@@ -11,11 +11,13 @@ from skyline_desktop.ui.shell.workspace import Workspace
 class Page(QWidget):
     annotations_changed = Signal(object)
     """By part, what the diagram should say of it."""
+    is_read_second = False
+    """Whether it can wait until the rest of the window has answered a key."""
 
     def __init__(self, fight: OpenFight, workspace: Workspace) -> None:
         super().__init__()
         self.fight, self.workspace = fight, workspace
-        fight.updated.connect(self._follow)
+        (fight.painted if self.is_read_second else fight.updated).connect(self._follow)
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 
 class CardPage(Page):
+    is_read_second = True
+
     def __init__(self, fight: OpenFight, workspace: Workspace) -> None:
         super().__init__(fight, workspace)
         self.view = CardView(fight, self)
