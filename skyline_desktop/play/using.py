@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.commands import Use
 from skyline_desktop.engine.model.state import Combatant, Encounter, Placement, Point
-from skyline_desktop.engine.queries import distance, is_on_its_feet
+from skyline_desktop.engine.queries import distance, is_on_its_feet, part_position
 from skyline_desktop.engine.rules.actions.choices import Choice, choice_by_id, choices_of, find_choice
+from skyline_desktop.engine.rules.actions.costs import firing_mode
 from skyline_desktop.engine.rules.actions.targets import farthest_feet, is_in_range, placements_for
 from skyline_desktop.engine.rules.areas import caught_in
 from skyline_desktop.play.areas import best_point, further_bursts, usual_catch, with_ticks
@@ -104,7 +105,8 @@ def compose_use(typing: Typing, chosen: Selection) -> Proposal:
     selected = [each.id for each in chosen.targets if each is not user or not action.strikes]
     able = [key for key in chosen.foes if is_on_its_feet(state.combatants[key], state.clock)]
     planned = _targets(state, user, parts, selected or list(chosen.foes[:1]), able) if action.strikes else selected
-    if not action.sequence and action.roll != "attack" and len(selected) > len(planned):
+    is_spread = firing_mode(action, command) is not None
+    if not action.sequence and (action.roll != "attack" or is_spread) and len(selected) > len(planned):
         planned = selected
     planned = [typing.retargets.get(at, key) for at, key in enumerate(planned)]
     if action.volley and action.volley.one_target and typing.retargets:
@@ -114,7 +116,11 @@ def compose_use(typing: Typing, chosen: Selection) -> Proposal:
         # Off the map its area catches all who are selected, and not only those whom it attacks.
         targets += [state.combatants[key] for key in selected if key not in planned]
         command = replace(command, toward=targets[0].at if targets and user.at else None)
-    return Proposal(replace(command, target=tuple(each.name for each in targets), part=chosen.part))
+    part = chosen.part
+    if typing.retargets and part and all(part_position(each, part) is None for each in targets):
+        # The aim stays behind with the one that it was turned from.
+        part = None
+    return Proposal(replace(command, target=tuple(each.name for each in targets), part=part))
 
 
 def _targets(

@@ -39,7 +39,9 @@ def test_everyone_caught_by_a_grenade_rolls_half_fray(gm, on_map):
 def test_each_box_of_a_bursts_damage_names_its_dice(gm):
     gm.use()
     gm.type("burst\t")
-    gm.type("34\t90")
+    gm.type("34")
+    gm.click_line("Breach Team", "box", nth=1)
+    gm.type("90")
     assert re.search(r"\d+ 2d10\+2 \d+ \+1d10 \d+ \+1d6 →", gm.preview())
 
 

@@ -17,7 +17,7 @@ from skyline_desktop.play.preview.sections import Consequence, Entry, fate_of, s
 from skyline_desktop.play.wording import Speaker, describe_effect, line, reasons_text
 from skyline_desktop.play.wording.damage import damage_notes, strike_text
 from skyline_desktop.play.wording.events import rolled_label
-from skyline_desktop.play.wording.rolls import attack_roll_text, save_roll_text
+from skyline_desktop.play.wording.rolls import attack_notes, attack_roll_text, save_roll_text
 from skyline_desktop.statblocks.figures.base import ONE
 from skyline_desktop.statblocks.vocabulary import UNTYPED, capitalized, signed
 
@@ -41,7 +41,7 @@ class Wording(NamedTuple):
         found = self.combatant(key)
         return found is not None and found.figures.player
 
-    def box(self, total: int, roll: RealRoll, tip: str) -> Piece:
+    def box(self, total: int | str, roll: RealRoll, tip: str) -> Piece:
         if not self.is_live:
             return Piece(str(total), "bold", tip=tip)
         is_given = roll.key in getattr(self.fight.typing.rulings, roll.field)
@@ -56,7 +56,8 @@ class Wording(NamedTuple):
         kind = () if rolled.subject == UNTYPED else (Piece(self.speaker.game.type_word(rolled.subject)),)
         return Piece(f"{rolled.dice} ="), box, *kind
 
-    def roll(self, entry: Entry) -> Pieces:
+    def roll(self, entry: Entry, *, is_repeat: bool = False) -> Pieces:
+        """``is_repeat`` says that an earlier row has the box of the same dice."""
         event = entry.roll
         if event is None:
             return ()
@@ -68,16 +69,22 @@ class Wording(NamedTuple):
         whole = attack_roll_text(event) if isinstance(event, facts.AttackRolled) else save_roll_text(event)
         tip = "\n".join(filter(None, (whole, reasons_text(reasons, event.system))))
         first = Piece(str(event.total), "bold", tip=tip)
-        if event.dice_keys:
+        if event.dice_keys and not is_repeat:
             first = self.box(event.total, RealRoll("totals", event.key, self.is_player(roller)), tip)
         pieces = [first, Piece(_working(event), "note", tip=tip)]
-        if isinstance(event, facts.AttackRolled) and event.defense_roll is not None:
-            defense = RealRoll("dice", event.defense_key, self.is_player(event.target))
-            pieces += [
-                self.box(event.defense_roll, defense, "The defense"),
-                Piece(f"vs {event.defense_against}", "note"),
-            ]
+        if isinstance(event, facts.AttackRolled) and event.defense_key:
+            pieces += self._defense(event)
         return (*pieces, *self._effort(roller, event.key if event.dice_keys else TYPED_ROLL))
+
+    def _defense(self, event: facts.AttackRolled) -> Pieces:
+        """A miss needs none. It keeps the box, or a player's digits would replace the attacker's roll."""
+        roll = RealRoll("dice", event.defense_key, self.is_player(event.target))
+        if event.defense_roll is not None:
+            return self.box(event.defense_roll, roll, "The defense"), Piece(f"vs {event.defense_against}", "note")
+        if not self.is_live:
+            return ()
+        typed = self.fight.typing.rulings.dice.get(roll.key, "–")
+        return self.box(typed, roll, "The defense"), Piece("not needed", "note")
 
     def _effort(self, roller: int | None, key: str) -> Pieces:
         who = self.combatant(roller)
@@ -107,10 +114,11 @@ class Wording(NamedTuple):
     def damage(self, entry: Entry) -> Pieces:
         """Its own dice, and what gets through if that differs."""
         taken = entry.taken
+        by_player = isinstance(entry.roll, facts.AttackRolled) and self.is_player(entry.roll.attacker)
         pieces = []
         for each in entry.dice:
             tip = f"{rolled_label(each, self.speaker)}: {each.dice}"
-            pieces.append(self.box(each.total, RealRoll("dice", each.key), tip))
+            pieces.append(self.box(each.total, RealRoll("dice", each.key, by_player), tip))
             if len(entry.dice) == 1 or any(other.purpose != "damage" for other in entry.dice):
                 pieces.append(Piece(_SIGNS.get(each.purpose, "+") + each.dice.replace(" ", ""), "note"))
         if taken and not (len(entry.dice) == 1 and entry.dice[0].total == taken.total):
@@ -152,12 +160,10 @@ class Wording(NamedTuple):
     def arithmetic(self, entry: Entry) -> str:
         """Why the roll or the damage is not the plain one. Empty if both are."""
         said, event, taken = [], entry.roll, entry.taken
-        if event:
-            defenses = event.defense_reasons if isinstance(event, facts.AttackRolled) else ()
-            if reasons := reasons_text(event.reasons + defenses, event.system):
-                said.append(f"{capitalized(reasons)}.")
-        if isinstance(event, facts.AttackRolled) and event.lands and event.extra_points:
-            said.append(f"{signed(event.extra_points)} damage.")
+        if isinstance(event, facts.AttackRolled):
+            said += attack_notes(event)
+        elif event and event.reasons:
+            said.append(f"{capitalized(reasons_text(event.reasons, event.system))}.")
         if taken and not self._is_plain(taken):
             strikes = "; ".join(strike_text(strike, self.speaker) for strike in taken.strikes)
             said += [f"{strikes}.", *damage_notes(taken, self.speaker)]

@@ -44,6 +44,8 @@ class Table:
         self._command = self._fight.proposal.command if words.is_live else None
         self._has_captions = False
         self._attacks = 0
+        self._dice_shown: set[tuple[str, ...]] = set()
+        """Everyone in one area may face the same roll."""
         self._steps: list[tuple[int, list[str]]] = []
         """Of a Multiattack: the steps still to be shown, each with the titles that it can be."""
         if isinstance(self._command, do.Use) and self._fight.typing.user and (user := self._fight.user):
@@ -222,7 +224,10 @@ class Table:
         if is_area and taken and who and who.parts and fight.state.options.components and not is_single:
             menu = partial(rulings.parts_menu, fight, who)
             then = (*then, Piece("Parts", "link", "accent", tip="Components that it strikes too", menu=menu))
-        cells = Cells(tick, action, target, words.roll(entry), verdict, words.damage(entry), words.health(taken), then)
+        dice = entry.roll.dice_keys if isinstance(entry.roll, facts.AttackRolled) else ()
+        roll = words.roll(entry, is_repeat=bool(dice) and dice in self._dice_shown)
+        self._dice_shown.add(dice)
+        cells = Cells(tick, action, target, roll, verdict, words.damage(entry), words.health(taken), then)
         arithmetic = words.arithmetic(entry)
         working = (Piece(arithmetic, "note", tip=arithmetic),) if arithmetic else ()
         return Row(cells, working, is_brief=bool(taken and len(taken.strikes) > 2), halve=halve)

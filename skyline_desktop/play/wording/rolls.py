@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
 from skyline_desktop.errors import counted
@@ -16,6 +18,8 @@ class _Idiom(NamedTuple):
     reason: Callable[[Reason], str]
     whole: str = "the Body"
     """What a hit strikes when it misses its part."""
+    critical: str = ""
+    """What a critical does to the damage, where its dice don't show that."""
 
 
 def attack_line(event: AttackRolled, speaker: Speaker) -> str:
@@ -35,6 +39,22 @@ def attack_line(event: AttackRolled, speaker: Speaker) -> str:
 def attack_roll_text(event: AttackRolled) -> str:
     """The dice and the sums, without who or the verdict."""
     return _IDIOMS[event.system].attack(event)
+
+
+def attack_notes(event: AttackRolled) -> list[str]:
+    """Sentences on why its rolls and its damage are not the plain ones. An opposed test keeps the sides apart."""
+    opposing = event.defense_reasons if event.defense_key else ()
+    reasons = event.reasons if opposing else event.reasons + event.defense_reasons
+    notes = [capitalized(reasons_text(reasons, event.system))] if reasons else []
+    if opposing:
+        notes.append(f"Defense ({reasons_text(opposing, event.system)})")
+    if event.lands:
+        notes += [
+            f"{signed(event.extra_points)} damage" if event.extra_points else "",
+            "Halved for the attacker's size" if event.halved else "",
+            _IDIOMS[event.system].critical if event.critical else "",
+        ]
+    return [f"{note}." for note in notes if note]
 
 
 def verdict_text(event: AttackRolled) -> str:
@@ -78,6 +98,7 @@ def save_roll_text(event: SaveRolled) -> str:
 def reasons_text(reasons: tuple[Reason, ...], system: System) -> str:
     """What one cause does is said together, as in “unconscious: advantage and a hit is critical”."""
     said: list[str] = []
+    reasons = _summed(reasons)
     for last, reason in zip((None, *reasons), reasons, strict=False):
         title = f"behind the {reason.title}" if reason.kind == "cover" else reason.title
         effect = _IDIOMS[system].reason(reason)
@@ -86,6 +107,18 @@ def reasons_text(reasons: tuple[Reason, ...], system: System) -> str:
         else:
             said.append(f"{title}: {effect}" if title else effect)
     return ", ".join(said)
+
+
+def _summed(reasons: tuple[Reason, ...]) -> tuple[Reason, ...]:
+    """One cause may bear on a roll twice, as on all tests and on physical ones."""
+    summed: list[Reason] = []
+    for reason in reasons:
+        last = summed[-1] if summed else None
+        if last and reason.title and last.title == reason.title and last.kind == reason.kind == "bonus":
+            summed[-1] = replace(last, amount=last.amount + reason.amount)
+        else:
+            summed.append(reason)
+    return tuple(summed)
 
 
 def _bracketed(text: str) -> str:
@@ -163,5 +196,5 @@ def _ep2_reason(reason: Reason) -> str:
 _IDIOMS: dict[System, _Idiom] = {
     "5e": _Idiom(_dnd5e_attack, _dnd5e_save, _dnd5e_reason),
     "cypher": _Idiom(_cypher_attack, _cypher_save, _cypher_reason),
-    "ep2": _Idiom(_ep2_attack, _ep2_save, _ep2_reason, "the morph and not the module"),
+    "ep2": _Idiom(_ep2_attack, _ep2_save, _ep2_reason, "the morph and not the module", "Doubled for the critical"),
 }

@@ -1,5 +1,7 @@
 """An attack is an opposed test."""
 
+from string import digits
+
 from msgspec.structs import replace
 
 from skyline_desktop.dice import Dice
@@ -55,7 +57,7 @@ def attack(transaction: Transaction, attempt: Attempt) -> AttackRolled:
         attempt.reasons + modifiers.attack_modifiers(attempt, attacker, transaction.state.clock),
     )
     face = transaction.face(f"{key}:0", "attack", D100)
-    roll = within(transaction.given.totals.get(attempt.key, face), "The roll", 0, 99)
+    roll = within(_real_roll(transaction, attempt, face), "The roll", 0, 99)
     rating = base_rating(attacker, skill)
     if rating is None:
         transaction.remind("no_rating", attacker, skill)
@@ -73,6 +75,16 @@ def attack(transaction: Transaction, attempt: Attempt) -> AttackRolled:
     if result.success and _misses_blindly(transaction, key, attacker):
         return replace(rolled, verdict="miss")
     return _opposed(transaction, attempt, rolled, result)
+
+
+def _real_roll(transaction: Transaction, attempt: Attempt, face: int) -> int:
+    """Where several face one test, the roll that was last given against any of them holds for all."""
+    totals, shared = transaction.given.totals, roll_key(attempt)
+    if shared == attempt.key:
+        return totals.get(shared, face)
+    # Their keys differ only in a last number.
+    stem = attempt.key[: len(shared) + 1]
+    return next((totals[key] for key in reversed(totals) if key.rstrip(digits) == stem), face)
 
 
 def _misses_blindly(transaction: Transaction, key: str, attacker: Combatant) -> bool:
@@ -95,9 +107,11 @@ def judge(transaction: Transaction, attempt: Attempt, roll: int) -> AttackRolled
 
 def _opposed(transaction: Transaction, attempt: Attempt, rolled: AttackRolled, result: Result) -> AttackRolled:
     """A called shot needs a superior result, and uses it up. A plain success hits the morph."""
-    if not result.success:
-        return replace(rolled, verdict="miss")
     target = attempt.target
+    if not result.success:
+        # A player rolls along with the attacker, so their dice need a place even where they change nothing.
+        has_rolled = target is not None and target.figures.player and can_dodge(attempt)
+        return replace(rolled, verdict="miss", defense_key=_defense_key(attempt) if has_rolled else "")
     if target and (defense := _roll_defense(transaction, attempt, target)):
         defended, shown = defense
         rolled = replace(
@@ -127,12 +141,16 @@ def dodge(transaction: Transaction, attempt: Attempt) -> SaveRolled | None:
     return replace(shown, passed=transaction.given.verdicts.get(shown.key, shown.passed))
 
 
+def _defense_key(attempt: Attempt) -> str:
+    return f"{attempt.key}:defense"
+
+
 def _roll_defense(transaction: Transaction, attempt: Attempt, target: Combatant) -> tuple[Result, SaveRolled] | None:
     defense = None if attempt.is_helpless else _defense(attempt, target)
     if defense is None:
         return None
     skill, rating, reasons = defense
-    key, rating = f"{attempt.key}:defense", rating + net_modifier(reasons)
+    key, rating = _defense_key(attempt), rating + net_modifier(reasons)
     roll = within(
         transaction.given.totals.get(key, transaction.face(key, "save", D100, from_list=False)), "The roll", 0, 99
     )
