@@ -19,7 +19,7 @@ class OpenFight(Fight, QObject):
     updated = Signal()
     """Anything at all is different. Each widget works out cheaply whether that concerns it."""
     painted = Signal()
-    """An update is on the screen. What the GM reads second follows now, so that it never holds up the answer to a key."""
+    """An update is on the screen. What the GM reads second follows now, so as not to hold up a key's answer."""
     entry_wanted = Signal()
     entry_done = Signal()
     square_wanted = Signal(object)
