@@ -29,16 +29,19 @@ class Dice(NamedTuple):
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(sum(count * (sides + 1) for count, sides in self.groups), 2) + self.bonus
+        return Fraction(self._twice_the_mean(), 2)
+
+    def _twice_the_mean(self) -> int:
+        return sum(count * (sides + 1) for count, sides in self.groups) + 2 * self.bonus
 
     @property
     def average(self) -> int:
         """The mean as a stat block prints it."""
-        return max(0, int(self.mean))
+        return max(0, self._twice_the_mean() // 2)
 
     def fits_average(self, printed: int) -> bool:
         """A printed average may be rounded either way."""
-        return abs(max(self.mean, Fraction(0)) - printed) < 1
+        return abs(max(self._twice_the_mean(), 0) - 2 * printed) < 2
 
     def doubled(self) -> "Dice":
         """Twice the dice and the same bonus, as on a 5E critical hit."""

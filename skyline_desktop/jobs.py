@@ -4,6 +4,7 @@ A job is a generator that yields often: a result so far, its ``Progress``, or No
 Whoever runs it can pause at any yield, or close it to cancel. To use the other cores, it loops over ``parallel_map``.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+"""At Python's usual 700, garbage would be looked for several times in each stat block read or chain previewed."""
 _MOST_WORKERS = 8
 _IDLE_SECONDS = 60
 _NICENESS = 10
@@ -131,6 +134,7 @@ _POOL = _Pool()
 
 def _become_worker() -> None:
     """A worker gives way to the window, leaves Ctrl+C to its parent, and dies with it, however that dies."""
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform == "win32":
         import ctypes

@@ -13,14 +13,12 @@ from PySide6.QtWidgets import QApplication
 from skyline_desktop import __version__
 from skyline_desktop.drawing.icons import app_icon
 from skyline_desktop.errors import SkylineError
+from skyline_desktop.jobs import OBJECTS_BETWEEN_COLLECTIONS
 from skyline_desktop.ui.shell.inbox import Inbox
 from skyline_desktop.ui.shell.main_window import MainWindow
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.theme import theme_around
 from skyline_desktop.ui.widgets import AfterFirstPaint
-
-# At Python's usual 700, garbage would be looked for several times in every preview of a long chain.
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def report_faults(workspace: Workspace) -> None:
@@ -65,7 +63,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 0
     window = open_window(app, files)
     gc.freeze()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     gc.enable()
     report_faults(window.workspace)
     inbox.received.connect(window.bring_up_with)

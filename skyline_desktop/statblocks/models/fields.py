@@ -6,6 +6,7 @@ else in the stat block, which ``references`` finds.
 """
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, WithJsonSchema
@@ -49,8 +50,13 @@ def _dice(text: str) -> str:
 def _multiplier(value: object) -> Fraction:
     # An exponent would let a short string ask for a huge number.
     typed_exponent = isinstance(value, str) and ("e" in value.lower() or len(value) > 20)
+    return _factor("-1" if typed_exponent else str(value))
+
+
+@lru_cache(maxsize=256)
+def _factor(text: str) -> Fraction:
     try:
-        factor = Fraction(-1 if typed_exponent else str(value))
+        factor = Fraction(text)
     except (ValueError, ZeroDivisionError):
         factor = Fraction(-1)
     if not 0 <= factor <= limits.MULTIPLIER:

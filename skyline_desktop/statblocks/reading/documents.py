@@ -1,6 +1,5 @@
 """Stat blocks as plain JSON: telling what one is, reading it and writing it. Imports no models."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -75,13 +74,14 @@ def _check_text(document: Document, name: str) -> None:
         raise ReadError(f"{name}: its text has more than the limit of {limits.BLOCK_LINE_BREAKS:,} line breaks.")
 
 
-def _texts(document: Document) -> Iterator[str]:
-    waiting: list[object] = [document]
-    for value in waiting:
-        if isinstance(value, str):
-            yield value
-        elif isinstance(value, dict | list):
-            waiting += value.values() if isinstance(value, dict) else value
+def _texts(document: Document) -> list[str]:
+    values: list[object] = [document]
+    for value in values:
+        if type(value) is dict:
+            values += value.values()
+        elif type(value) is list:
+            values += value
+    return [value for value in values if type(value) is str]
 
 
 def read_document(path: Path) -> Document:

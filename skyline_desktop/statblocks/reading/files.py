@@ -100,15 +100,14 @@ def parse_json(text: str, name: str, levels: int = limits.NESTING) -> Any:
 
 def check_nesting(value: object, name: str, levels: int = limits.NESTING, most: int = limits.VALUES) -> None:
     """Refuses a value with more than ``levels`` of nesting, or with more than ``most`` values in it."""
-    level, count = [value], 0
+    level, count = [value] if isinstance(value, dict | list) else [], 0
     for _ in range(levels):
         inside: list[object] = []
         for holder in level:
-            if isinstance(holder, dict | list):
-                count += len(holder)
-                if count > most:
-                    raise _too_many(name, most)
-                inside += holder.values() if isinstance(holder, dict) else holder
+            count += len(holder)
+            if count > most:
+                raise _too_many(name, most)
+            inside += holder.values() if isinstance(holder, dict) else holder
         level = [item for item in inside if type(item) is dict or type(item) is list]
         if not level:
             return

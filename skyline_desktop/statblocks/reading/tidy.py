@@ -33,11 +33,11 @@ def tidy(value: Any, schema: Schema) -> Any:
     wanted = schema.get("type")
     if wanted == "integer" and type(value) is int:
         return value
+    if isinstance(value, dict):
+        return _tidy_object(value, schema) if wanted == "object" else value
     figure = schema.get("x-figure")
     if wanted == "string" and type(value) is str and figure != "challenge":
         return _tidy_text(value, schema)
-    if isinstance(value, dict):
-        return _tidy_object(value, schema) if wanted == "object" else value
     if wanted == "array":
         items = _as_list(value, schema["items"]) if isinstance(value, str) else value
         return [tidy(item, schema["items"]) for item in items] if isinstance(items, list) else value

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 
 from skyline_desktop.dice import MINUS_SIGNS
 from skyline_desktop.statblocks.vocabulary import CHALLENGE_XP
@@ -37,9 +38,12 @@ def typed_number(value: object) -> Fraction | None:
         return None
     if not isinstance(value, str):
         return Fraction(str(value)) if abs(value) < 1e15 else None
-    if len(value) > 60:
-        return None
-    spaced = re.sub("(?=[¼-¾⅐-⅞])", " ", value)
+    return _number_in(value) if len(value) <= 60 else None
+
+
+@lru_cache(maxsize=1024)
+def _number_in(typed: str) -> Fraction | None:
+    spaced = re.sub("(?=[¼-¾⅐-⅞])", " ", typed)
     text = _UNITS.sub(
         "", unicodedata.normalize("NFKC", spaced).replace("⁄", "/").translate(MINUS_SIGNS).strip()
     ).strip()

@@ -132,19 +132,26 @@ class _Walk:
             self.lenient |= not (type(value) in (int, float) and "number" in (wanted or ""))
 
     def _visit_fields(self, fields: Document, schema: Schema, path: FieldPath) -> None:
-        known, by_type = schema.get("properties", {}), schema.get("x-figure") == "multipliers"
-        spellings: dict[str, str] = {}
+        known = schema.get("properties", {})
+        if not fields.keys() <= known.keys():
+            self._check_names(fields, schema, path)
         for key, item in fields.items():
+            inner = known.get(key) or child(schema, key)
+            if inner and _JSON_TYPES.get(type(item), "") != inner.get("type"):
+                self.visit(item, inner, (*path, key))
+
+    def _check_names(self, fields: Document, schema: Schema, path: FieldPath) -> None:
+        by_type = schema.get("x-figure") == "multipliers"
+        spellings: dict[str, str] = {}
+        for key in fields:
             first = spellings.setdefault(damage_type(key) if by_type else key.strip().lower(), key)
             if first != key:
                 twice = f"“{first[:60]}” and “{key[:60]}” are the same thing. Keep one."
                 self.problems.append(Problem("error", (*path, key), twice))
-            if inner := known.get(key) or child(schema, key):
-                if _JSON_TYPES.get(type(item), "") != inner.get("type"):
-                    self.visit(item, inner, (*path, key))
-            elif first == key != "$schema" and self._unknown <= limits.PROBLEMS:
+            elif key != "$schema" and not child(schema, key) and self._unknown <= limits.PROBLEMS:
                 self._unknown += 1
-                self.problems.append(Problem("hint", (*path, key), _unknown_field(key[:40].lower(), tuple(known))))
+                advice = _unknown_field(key[:40].lower(), tuple(schema.get("properties", ())))
+                self.problems.append(Problem("hint", (*path, key), advice))
 
 
 @lru_cache(maxsize=256)
