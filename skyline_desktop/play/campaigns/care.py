@@ -6,7 +6,7 @@ from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Combatant, Encounter, Options
-from skyline_desktop.engine.queries import status
+from skyline_desktop.engine.queries import part_titles, status
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.errors import SkylineError, listing
 from skyline_desktop.play.campaigns.records import Bodies, Campaign, CareEntry, Fate, new_id
@@ -53,7 +53,7 @@ def _command(treatment: CareEntry, body: Combatant, target: do.ById) -> do.Comma
         return do.EndCondition(target, treatment.ends)
     lacking = {pool: body.figures.stat_pools[pool] - points for pool, points in body.stat_pools.items()}
     pool = treatment.pool or max(lacking, key=lacking.__getitem__, default="might")
-    return do.Repair(target, treatment.points, wounds=treatment.wounds, stat_pool=pool)
+    return do.Repair(target, treatment.points, part=treatment.part, wounds=treatment.wounds, stat_pool=pool)
 
 
 def with_care(campaign: Campaign, treatment: CareEntry, position: int) -> Campaign:
@@ -73,14 +73,29 @@ def care_examples(body: Combatant) -> str:
     examples = ["8", *(f"5 {pool}" for pool in list(body.stat_pools)[:1])]
     if body.modules:
         examples += ["1 wound", "5 + 1 wound"]
+    examples += [f"5 {title}" for title in _parts(body)[:1]]
     if status(body) == "dying":
         examples += DEATH_SAVES
     examples += [effect.title for effect in body.effects[:1]]
     return listing((f"“{each}”" for each in examples), "or")
 
 
+def _parts(body: Combatant) -> list[str]:
+    """A morph of one module is repaired whole."""
+    return [] if len(body.modules) == 1 else list(part_titles(body))
+
+
+def _take_part(typed: str, body: Combatant) -> tuple[str, str | None]:
+    """The rest of the text, and the part that it names. "Rogue 2" goes before "Rogue"."""
+    for title in sorted(_parts(body), key=len, reverse=True):
+        before, found, after = f" {typed} ".partition(f" {name_key(title)} ")
+        if found:
+            return f"{before} {after}".strip(), title
+    return typed, None
+
+
 def parse_care(text: str, member: str, position: int, body: Combatant) -> CareEntry:
-    """Reads "8", "8 might", "5 + 1 wound", the name of a condition to end, or how death saves have ended."""
+    """Reads "8", "8 might", "5 + 1 wound", "5 rogue", the name of a condition to end, or how death saves have ended."""
     require_short(text)
     typed, care = name_key(text), CareEntry(new_id(), member, position)
     for fate in DEATH_SAVES:
@@ -89,6 +104,7 @@ def parse_care(text: str, member: str, position: int, body: Combatant) -> CareEn
     if effect := next((each for each in body.effects if name_key(each.title).startswith(typed)), None):
         return replace(care, ends=effect.title)
     unknown = SkylineError(f"Type what {body.name} regains, or a condition to end, such as {care_examples(body)}.")
+    typed, part = _take_part(typed, body)
     try:
         entry = parse_entry(typed.removesuffix("hp"))
     except SkylineError:
@@ -98,4 +114,4 @@ def parse_care(text: str, member: str, position: int, body: Combatant) -> CareEn
     names_own_pool = len(entry.flags) <= 1 and entry.flags <= body.stat_pools.keys()
     if isinstance(points, str) or not (is_plain and names_own_pool) or (entry.wounds and not body.modules):
         raise unknown
-    return replace(care, points=points, wounds=entry.wounds, pool=next(iter(entry.flags), ""))
+    return replace(care, points=points, wounds=entry.wounds, pool=next(iter(entry.flags), ""), part=part)

@@ -25,6 +25,11 @@ def new_member(combatant: Combatant, member_id: str = "") -> Member:
 
 
 def with_added(campaign: Campaign, command: do.Add) -> Campaign:
+    if command.initiative is not None:
+        raise SkylineError(
+            f"“init {command.initiative}” is a roll, and each fight has its own. "
+            f"Leave it out, or give a bonus as “init +{command.initiative}”."
+        )
     for combatant in resolve(Encounter(campaign.system), command).state.combatants.values():
         member = replace(new_member(combatant), source=_fingerprint(combatant.template.document))
         campaign = campaign.with_member(member)

@@ -69,6 +69,8 @@ class CareEntry(_Entry, frozen=True, tag="care"):
     fate: Fate | None = None
     more: "tuple[CareEntry, ...]" = ()
     """What was done straight after it, and shares its row."""
+    part: str | None = None
+    """The module or component that is repaired, if one was named."""
 
     @property
     def treatments(self) -> "tuple[CareEntry, ...]":

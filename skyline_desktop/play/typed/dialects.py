@@ -20,6 +20,8 @@ class Dialect(NamedTuple):
     """These too, as in ``som 15 vigor 2``."""
     stat_pools: tuple[str, ...] = ()
     """And these, as in ``might 9``."""
+    thresholds: tuple[str, ...] = ()
+    """And these, as in ``wt 8``, though they follow from the other figures."""
     saves: tuple[str, ...] = ()
     """These take a bonus, as in ``con +6``."""
     morphs: tuple[str, ...] = ()
@@ -27,7 +29,7 @@ class Dialect(NamedTuple):
 
     @property
     def ratings(self) -> tuple[str, ...]:
-        return self.skills + self.aptitudes + self.pools + self.stat_pools
+        return self.skills + self.aptitudes + self.pools + self.stat_pools + self.thresholds
 
 
 DIALECTS: dict[System, Dialect] = {
@@ -38,6 +40,7 @@ DIALECTS: dict[System, Dialect] = {
         skills=("guns", "melee", "athletics", "fray", "perceive"),
         aptitudes=tuple(APTITUDES),
         pools=("insight", "moxie", "vigor", "flex"),
+        thresholds=("wt", "dr"),
         morphs=("synth", "synthmorph", "biomorph"),
     ),
 }

@@ -7,6 +7,7 @@ from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.phrases import EntryError
 from skyline_desktop.play.typed.quick_add import AddRequest
 from skyline_desktop.statblocks.figures.gear import stock_weapons
+from skyline_desktop.statblocks.figures.morph import death_rating_of, wound_threshold_of
 from skyline_desktop.statblocks.vocabulary import KINETIC_TYPES, STAT_POOLS, UNTYPED, Document, System, capitalized
 
 
@@ -111,7 +112,7 @@ def _eclipse_phase(request: AddRequest) -> Document:
         )
     energy, kinetic = request.armor_value or (request.armor, request.armor)
     figures = _given(
-        morph=request.morph,
+        morph=_morph(request),
         durability=request.hp,
         armor=_given(energy=energy, kinetic=kinetic),
         initiative=request.initiative_bonus,
@@ -121,6 +122,20 @@ def _eclipse_phase(request: AddRequest) -> Document:
         weapons=weapons,
     )
     return {"ep2": figures}
+
+
+def _morph(request: AddRequest) -> str | None:
+    """A sheet's WT and DR must be what the rules make of its Durability. The DR tells a synthmorph."""
+    ratings, durability, morph = dict(request.ratings), request.hp or 0, request.morph
+    if not durability and ratings.keys() & {"wt", "dr"}:
+        raise EntryError("Give the Durability too, as in “40 dur”.")
+    if morph is None and ratings.get("dr") == death_rating_of(durability, "synthmorph"):
+        morph = "synthmorph"
+    derived = {"wt": wound_threshold_of(durability), "dr": death_rating_of(durability, morph or "biomorph")}
+    for name, figure in derived.items():
+        if ratings.get(name, figure) != figure:
+            raise EntryError(f"A {morph or 'biomorph'} with DUR {durability} has {name.upper()} {figure}.")
+    return morph
 
 
 def _one_amount(request: AddRequest) -> tuple[str, int | str] | None:
