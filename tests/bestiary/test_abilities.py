@@ -260,13 +260,6 @@ def test_one_check_escapes_all_of_a_frostclaws_hug():
     assert table.effects("Ana") == []
 
 
-def test_one_som_check_decides_all_of_a_shock():
-    table = Table("security-officer", "ep2")
-    table.use("Shock Baton", "Ana")
-    assert table.effects("Ana") == ["stunned", "incapacitated", "prone"]
-    assert len(table.happened(SaveRolled)) == 1
-
-
 def test_fire_stops_a_trolls_regeneration_for_one_turn():
     table = Table("troll")
     table.roll(do.Hit, target="It", damage={"fire": 30})

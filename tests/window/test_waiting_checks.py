@@ -15,7 +15,7 @@ def test_a_dying_characters_number_is_their_death_save_though_an_older_check_wai
     user.fight.do(Hit("Vala", {"fire": 10}))
     health = user.health("Watcher")
     user.type("n")
-    assert user.screen.prompts.text.text() == "Vala: Death saving throw (10), and 1 more"
+    assert user.screen.prompts.text.text() == "Vala: Death saving throw (target 10), and 1 more"
     user.type("14\n")
     assert (user.who("Vala").death_saves, user.health("Watcher")) == ((1, 0), health)
     assert user.screen.prompts.text.text() == "Brakka: Concentration, DC 10"

@@ -102,7 +102,7 @@ def waiting_check(state: Encounter) -> str:
         return ""
     said = f"{state.combatants[first.combatant].name}: {first.title}"
     if first.target is not None and str(first.target) not in first.title and not first.ego:
-        said += f" ({first.target})"
+        said += f" (target {first.target})"
     if len(state.prompts) > 1:
         said += f", and {len(state.prompts) - 1} more"
     return said

@@ -70,6 +70,8 @@ def reminder_line(event: Reminder, speaker: Speaker) -> str:
             return f"A 1 is a GM intrusion. {first}".strip()
         case "critical_as_typed":
             return "A plain number is taken as typed, so it should count the critical's dice already."
+        case "no_rating" if rest:
+            return f"{name} has no {first.upper()} on record, so it is taken as {rest[0]}."
         case "no_rating":
             return f"{name} has no {first.title()} skill on record, so it counts as a success."
 

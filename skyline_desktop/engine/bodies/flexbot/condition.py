@@ -21,6 +21,8 @@ from skyline_desktop.engine.model.state import (
 )
 from skyline_desktop.statblocks.vocabulary import divide
 
+_BLACKOUTS = ("unconscious", "offline")
+
 
 def settle(transaction: Transaction, morph: Combatant, *, separating: bool = False) -> Combatant:
     """Judges each module afresh, and keeps the result."""
@@ -69,6 +71,14 @@ def prompt_for_riders(transaction: Transaction, before: Combatant, after: Combat
             transaction.prompt(Prompt(0, after.id, "rider_lost", f"{ego.name} is lost on 75%", 74, ego.name))
         elif has_failed(after) and not has_failed(before):
             transaction.prompt(Prompt(0, after.id, "rider_offline", f"{ego.name} goes offline on 25%", 24, ego.name))
+
+
+def wake(transaction: Transaction, morph: Combatant) -> None:
+    """Ends the blackout that wounds have caused. One with a cause or a time of its own runs its course."""
+    ending = [each for each in morph.effects if each.title in _BLACKOUTS and each.source is None and each.round is None]
+    if ending and not has_failed(morph):
+        transaction.put(morph, effects=tuple(each for each in morph.effects if each not in ending))
+        transaction.events += [EffectChanged(morph.id, Effect(each.title), "ended") for each in ending]
 
 
 def afflict(transaction: Transaction, target: Combatant, title: str) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from skyline_desktop.engine.bodies.arithmetic import multipliers_at, stopped_by, work_out
 from skyline_desktop.engine.bodies.blow import Blow
-from skyline_desktop.engine.bodies.flexbot.condition import afflict, prompt_for_riders, settle
+from skyline_desktop.engine.bodies.flexbot.condition import afflict, prompt_for_riders, settle, wake
 from skyline_desktop.engine.bodies.flexbot.morph import (
     damage_of,
     has_failed,
@@ -244,6 +244,8 @@ def repair(transaction: Transaction, target: Combatant, position: int, amount: i
             morph_aftermath(target, after),
         )
     )
+    if points or removed:
+        wake(transaction, after)
 
 
 def from_the_most(heaps: Sequence[int], amount: int) -> list[int]:

@@ -84,10 +84,18 @@ def detach(
     split = _in_control(transaction, settle(transaction, split, separating=True))
 
     transaction.events.append(Reconfigured(morph.id, split.id, False, titles, (summary_of(split), summary_of(rest))))
-    _prompt_integration(transaction, rest if controller(rest) and not has_failed(rest) else split, split.modules)
+    _prompt_integration(transaction, _tester(rest, split), split.modules)
     prompt_for_riders(transaction, morph, rest)
     prompt_for_riders(transaction, morph, split)
     return split
+
+
+def _tester(rest: Combatant, split: Combatant) -> Combatant:
+    """The Integration Test is the morph's, unless only the leavers have an ego that can make it."""
+    if not controller(rest) or has_failed(rest):
+        return split
+    is_left_helpless = morph_status(rest) == "incapacitated" and morph_status(split) == "active"
+    return split if is_left_helpless and controller(split) else rest
 
 
 def _require_detachable(transaction: Transaction, morph: Combatant, leaving: list[int], staying: list[int]) -> None:

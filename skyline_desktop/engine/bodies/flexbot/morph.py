@@ -11,6 +11,8 @@ from skyline_desktop.statblocks.figures.morph import MorphFigures, morph_figures
 from skyline_desktop.statblocks.figures.records import EgoFigures
 
 WOUND_PENALTY = 10
+USUAL_APTITUDE = 15
+"""Stands in for one that is not on record, so that a check has a result."""
 IGNORED_WOUNDS = "ignored wounds"
 """The key in ``Combatant.spent``."""
 _MOST_IGNORED = 3
@@ -111,11 +113,11 @@ def pools_of(combatant: Combatant) -> dict[str, Health]:
 
 
 def som_check(morph: Combatant, modifier: int = 0) -> int | None:
-    """The number to roll at or under, if the controlling ego's Somatics is known."""
+    """The number to roll at or under, if an ego is in control."""
     ego = controller(morph)
-    if ego is None or "som" not in ego.aptitudes:
+    if ego is None:
         return None
-    return 3 * ego.aptitudes["som"] + modifier + wound_modifier(morph)
+    return 3 * ego.aptitudes.get("som", USUAL_APTITUDE) + modifier + wound_modifier(morph)
 
 
 def morph_aftermath(before: Combatant, after: Combatant) -> Aftermath:

@@ -4,7 +4,15 @@ from msgspec.structs import replace
 
 from skyline_desktop.engine.bodies.flexbot.condition import afflict
 from skyline_desktop.engine.bodies.flexbot.damage import bleed
-from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, is_biomorph, morph_status, wound_modifier
+from skyline_desktop.engine.bodies.flexbot.morph import (
+    USUAL_APTITUDE,
+    controller,
+    damage_of,
+    is_biomorph,
+    morph_status,
+    som_check,
+    wound_modifier,
+)
 from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import SaveAttempt, bonus_of
@@ -14,6 +22,7 @@ from skyline_desktop.engine.games.eclipse_phase.skill_tests import D100, base_ra
 from skyline_desktop.engine.model.events import EffectChanged, OngoingDamage, Reason, SaveRolled
 from skyline_desktop.engine.model.state import Combatant, Effect, Prompt, effects_but, has_effect
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
+from skyline_desktop.statblocks.vocabulary import APTITUDES
 
 OTHER_GAMES_ABILITIES = {
     "str": "som", "con": "som", "might": "som", "dex": "ref", "speed": "ref",
@@ -30,10 +39,25 @@ def check(transaction: Transaction, attempt: SaveAttempt) -> SaveRolled:
         ability = "wil"
     amounts = {"wounds": wound_modifier(attempt.target), "armor and size": attempt.save.bonus}
     reasons += tuple(Reason(title, amount=amount) for title, amount in amounts.items() if amount)
-    rolled = _test(
-        transaction, replace(attempt, reasons=reasons), base_rating(attempt.target, ability), pools_for(ability)
-    )
-    return replace(rolled, ability=ability)
+    rating = base_rating(attempt.target, ability)
+    if _lacks(attempt.target, ability):
+        transaction.remind("no_rating", attempt.target, ability, str(USUAL_APTITUDE))
+        rating = 3 * USUAL_APTITUDE
+    return replace(_test(transaction, replace(attempt, reasons=reasons), rating, pools_for(ability)), ability=ability)
+
+
+def _lacks(target: Combatant, aptitude: str) -> bool:
+    ego = controller(target)
+    return ego is not None and aptitude in APTITUDES and aptitude not in ego.aptitudes
+
+
+def _counted_in(prompt: Prompt, target: Combatant) -> tuple[Reason, ...]:
+    """The modifiers that its number has in it already. Nothing is said if the morph has changed since."""
+    now = som_check(target)
+    if now is None or prompt.target is None or (now != prompt.target and prompt.kind != "integration"):
+        return ()
+    amounts = {"wounds": wound_modifier(target), "morph": prompt.target - now}
+    return tuple(Reason(title, amount=amount) for title, amount in amounts.items() if amount)
 
 
 def answer(transaction: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
@@ -45,6 +69,10 @@ def answer(transaction: Transaction, target: Combatant, prompt: Prompt, reasons:
         pools = ("flex",) if ego and ego.flex else ()
     attempt = SaveAttempt("check", target, _NO_SAVE, reasons, purpose="check", from_list=True)
     rolled = _test(transaction, attempt, prompt.target, pools)
+    if prompt.target is not None and not prompt.ego:
+        rolled = replace(rolled, reasons=_counted_in(prompt, target) + rolled.reasons)
+        if _lacks(target, "som"):
+            transaction.remind("no_rating", target, "som", str(USUAL_APTITUDE))
     passed = rolled.passed
     if prompt.ego and prompt.target is not None and rolled.total is not None:
         passed = rolled.total > prompt.target

@@ -3,6 +3,7 @@
 from skyline_desktop.dice import Dice
 from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.bodies.blow import Amounts
+from skyline_desktop.engine.bodies.flexbot.condition import wake
 from skyline_desktop.engine.bodies.flexbot.morph import controller
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import Attempt, Game, SaveAttempt
@@ -83,6 +84,8 @@ class EclipsePhase(Game):
         checks.answer(transaction, target, prompt, reasons)
 
     def rest(self, transaction: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
+        wake(transaction, target)
+        target = transaction.combatants[target.id]
         if length == "short":
             rests.short_rest(transaction, target, pool)
         else:

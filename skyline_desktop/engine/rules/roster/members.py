@@ -17,6 +17,9 @@ from skyline_desktop.engine.queries import find_part, initiative_of, named
 from skyline_desktop.engine.rules.areas import require_on_the_map
 from skyline_desktop.engine.rules.roster.arrivals import as_join, free_spots, join, require_room
 from skyline_desktop.engine.rules.turns import clock, order
+from skyline_desktop.errors import counted, listing
+
+_MOST_NAMED = 3
 
 
 def add(transaction: Transaction, command: Add) -> str:
@@ -60,7 +63,10 @@ def detach(transaction: Transaction, command: Detach) -> str:
     order.seat_at(transaction, split.id, transaction.state.order.index(morph.id) + 1)
     if initiative_of(split) != initiative_of(morph):
         order.seat(transaction, split, keep_turn=True)
-    return f"Detach {split.name} from {morph.name}"
+    titles = [each.title for each in split.modules]
+    return (
+        f"Detach {listing(titles) if len(titles) <= _MOST_NAMED else counted(len(titles), 'module')} from {morph.name}"
+    )
 
 
 def attach(transaction: Transaction, command: Attach) -> str:

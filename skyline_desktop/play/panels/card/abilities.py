@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from typing import Literal
 
 from skyline_desktop.engine.games import game_for
+from skyline_desktop.engine.games.base import bonus_of
 from skyline_desktop.engine.model.commands import ById, Reload
 from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.engine.rules.actions.choices import Choice, inability
+from skyline_desktop.engine.rules.effects.effective import attack_reasons
+from skyline_desktop.engine.rules.effects.requirements import Situation
 from skyline_desktop.play.panels.card.rows import (
     Ability,
     Button,
@@ -67,7 +70,7 @@ def _ability(state: Encounter, who: Combatant, choice: Choice, printer: Printer,
     said = (
         game_for(who).bonus_action_word if action.kind == "bonus_action" else "",
         f"costs {action.cost}" if says_cost else "",
-        _with_rating(printed.summary, who, action) or " ".join(printed.paragraphs),
+        _with_rating(printed.summary, state, who, action) or " ".join(printed.paragraphs),
     )
     return Ability(
         choice.title,
@@ -80,10 +83,14 @@ def _ability(state: Encounter, who: Combatant, choice: Choice, printer: Printer,
     )
 
 
-def _with_rating(summary: str, who: Combatant, action: ActionFigures) -> str:
-    """A weapon's skill is printed without a figure, which depends on who is in control and on wounds."""
-    rating = game_for(who).ratings(who).get(action.skill) if action.skill else None
-    return summary.replace(action.skill.title(), f"{action.skill.title()} {rating}", 1) if rating else summary
+def _with_rating(summary: str, state: Encounter, who: Combatant, action: ActionFigures) -> str:
+    """A weapon's skill is printed without a figure, which depends on who is in control, wounds and conditions."""
+    game = game_for(who)
+    rating = game.ratings(who).get(action.skill) if action.skill and action.skill not in game.abilities else None
+    if rating is None:
+        return summary
+    rating += bonus_of(attack_reasons(Situation(state, who), action))
+    return summary.replace(action.skill.title(), f"{action.skill.title()} {rating}", 1)
 
 
 def _is_offered(state: Encounter, who: Combatant, choice: Choice) -> bool:
