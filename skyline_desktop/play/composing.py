@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.engine.rules.areas import caught_in, placement_of
 from skyline_desktop.engine.rules.checks import roll_key
 from skyline_desktop.play.areas import with_ticks
@@ -87,7 +89,7 @@ def _hit(typing: Typing, chosen: Selection, entry: Entry, names: tuple[str, ...]
     # Only an attack takes its attacker's usual type, so that a bare number deals just that.
     if roll is not None and not area:
         damage = entry.typed_as(chosen.usual_type)
-    return do.Hit(
+    hit = do.Hit(
         names,
         damage,
         part=None if area else chosen.part,
@@ -100,10 +102,23 @@ def _hit(typing: Typing, chosen: Selection, entry: Entry, names: tuple[str, ...]
         area=area,
         stat_pool=_stat_pool(entry),
         save=_save_of(entry),
-        eased=entry.eased,
-        damage_effort=entry.damage_effort,
+        ignores_armor=entry.ignores_armor,
         **rulings.fields(),
     )
+    return _with_steps(hit, entry, chosen.state)
+
+
+def _with_steps(hit: do.Hit, entry: Entry, state: Encounter) -> do.Hit:
+    """Effort is the attacker's, unless it is the party's characters who roll: then it eases their defense."""
+    steps, levels = entry.steps, entry.steps.damage_effort + entry.steps.ease_effort
+    if not (levels or steps.cost):
+        return replace(hit, eased=steps.eased)
+    players = {each.name for each in state.combatants.values() if each.figures.player}
+    defenders = [name for name in players if name in hit.target] if isinstance(hit.target, tuple) else []
+    is_defended = hit.save or (hit.roll is not None and hit.attacker not in players)
+    if defenders and is_defended:
+        return replace(hit, eased=steps.eased, cost=steps.cost, effort=dict.fromkeys(sorted(defenders), levels))
+    return replace(hit, **steps._replace(effort_pool=steps.effort_pool or hit.stat_pool)._asdict())
 
 
 def is_area_attack(typing: Typing) -> bool:
@@ -127,8 +142,9 @@ def _area(typing: Typing, chosen: Selection) -> Proposal:
     if point is None or placement is None:
         return _among(typing, chosen, entry, [each.id for each in chosen.targets], area=True)
     found = caught_in(state, placement, attacker)
-    is_rolled = entry.roll is not None or typing.roll.strip() or entry.eased or entry.damage_effort
-    if list(with_ticks(found, typing.caught)) != found or "half" in entry.flags or entry.doubled or is_rolled:
+    is_rolled = entry.roll is not None or typing.roll.strip() or any(entry.steps)
+    is_plain = not (is_rolled or "half" in entry.flags or entry.doubled or entry.ignores_armor)
+    if list(with_ticks(found, typing.caught)) != found or not is_plain or _stat_pool(entry) != "might":
         return _among(typing, chosen, entry, found, area=True)._replace(placements=placements, point=point)
     blast = do.Blast(
         point,

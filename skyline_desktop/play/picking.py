@@ -16,7 +16,7 @@ from skyline_desktop.engine.rules.actions.zones import active_zones, is_in
 from skyline_desktop.play.entry import Mode, Proposal, Selection, Suggestion, Typing
 from skyline_desktop.play.typed.dialects import DIALECTS
 from skyline_desktop.play.typed.manner import manner_of, take_manner
-from skyline_desktop.play.typed.phrases import with_target_numbers
+from skyline_desktop.play.typed.phrases import require_target_number, with_target_numbers
 from skyline_desktop.play.using import in_order_of_use, likeliest_action
 from skyline_desktop.statblocks.figures.gear import stock_shapes
 from skyline_desktop.statblocks.figures.records import ShapeChange
@@ -212,14 +212,18 @@ def pick_check(typing: Typing, chosen: Selection) -> Proposal:
     if DIALECTS[chosen.state.system].has_steps:
         text = with_target_numbers(text)
     manner, dc = manner_of(words), _DC.search(text)
+    if dc and DIALECTS[chosen.state.system].has_steps:
+        require_target_number(int(dc[1]))
     game = game_for(chosen.targets[0])
     skills = sorted({name for each in chosen.targets for name in game.ratings(each)} - set(game.abilities))
     titles = {name: f"{game.ability_word(name)} {game.save_word}" for name in game.abilities}
     titles |= {name: game.ability_word(name) for name in skills}
     if game.checks_differ_from_saves:
         titles |= {f"{name} check": f"{game.ability_word(name)} check" for name in game.abilities}
+    number, levels = int(dc[1]) if dc else None, manner.damage_effort + manner.ease_effort
+    effort = {each.name: levels for each in chosen.targets if levels and game_for(each).most_effort(each)}
     options = [
-        Option(title, do.Check(chosen.names, what, int(dc[1]) if dc else None, manner.edge, manner.modifier))
+        Option(title, do.Check(chosen.names, what, number, manner.edge, manner.modifier, effort=effort))
         for what, title in titles.items()
     ]
     name = _DC.sub("", text)

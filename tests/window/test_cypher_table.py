@@ -54,7 +54,7 @@ def test_steps_and_effort_are_no_types_of_damage(gm, typed, health, left):
 def test_a_players_area_attack_is_judged_against_each_target(gm):
     gm.select("Fire Bellowback", "Scrapper 1", "Scrapper 2")
     gm.type("2 effort 1 short@10\n")
-    assert [gm.health(each) for each in ("Fire Bellowback", "Scrapper 1", "Scrapper 2")] == [17, 6, 6]
+    assert [gm.health(each) for each in ("Fire Bellowback", "Scrapper 1", "Scrapper 2")] == [16, 6, 6]
     assert pools(gm, "Mira") == (8, 12, 9)
 
 

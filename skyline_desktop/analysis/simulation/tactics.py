@@ -12,7 +12,7 @@ from skyline_desktop.analysis.simulation.lineup import own_party
 from skyline_desktop.analysis.simulation.moves import Move, is_limited, threat_of, weigh
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.games.base import bonus_of
-from skyline_desktop.engine.games.cypher.effort import cost_of
+from skyline_desktop.engine.games.cypher.effort import cost_of, pool_for
 from skyline_desktop.engine.model.commands import ById, Use
 from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, Point, has_effect
 from skyline_desktop.engine.queries import distance, has_part, health, is_out, part_titles, status
@@ -180,7 +180,7 @@ class Tactician:
         if not (user.stat_pools or target.parts or target.modules):
             return use
         bonus = lead.to_hit + bonus_of(attack_reasons(Situation(state, user), lead))
-        levels = _effort_to_spare(user, lead) if user.stat_pools else 0
+        levels = _effort_to_spare(state, user, lead) if user.stat_pools else 0
         position = self._aim(user, lead, bonus + CYPHER_STEP * levels, target)
         if position != BODY:
             use = replace(use, part=part_titles(target)[position])
@@ -218,12 +218,12 @@ def _spread(move: Move, foes: list[Combatant]) -> list[Combatant]:
     return [*targets, foes[(place + 1) % len(foes)]] if move.action.sequence[-1].another_target else targets
 
 
-def _effort_to_spare(user: Combatant, attack: ActionFigures) -> int:
+def _effort_to_spare(state: Encounter, user: Combatant, attack: ActionFigures) -> int:
     """As many levels as Edge makes free, or as cost 3 points while that leaves the Pool over half full."""
-    pool = "might" if is_melee(attack, user, None) else "speed"
+    pool = pool_for(attack, is_melee=is_melee(attack, user, None))
     spare = min(3, max(0, user.stat_pools.get(pool, 0) - user.figures.stat_pools.get(pool, 0) // 2))
     levels = 0
-    while levels < (user.figures.effort or 1) and cost_of(user, pool, levels + 1) <= spare:
+    while levels < (user.figures.effort or 1) and cost_of(user, pool, levels + 1, state.clock) <= spare:
         levels += 1
     return levels
 

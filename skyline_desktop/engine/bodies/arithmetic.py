@@ -9,7 +9,7 @@ from skyline_desktop.statblocks.figures.records import PartFigures
 from skyline_desktop.statblocks.vocabulary import ALL_TYPES, UNTYPED
 
 NOTHING_STOPPED: Amounts = {}
-PAST_CYPHER_ARMOR = frozenset({"ambient", "intellect"})
+PAST_CYPHER_ARMOR = frozenset({"ambient", "speed", "intellect"})
 _DOUBLE: Ratio = (2, 1)
 
 
@@ -25,8 +25,8 @@ def stopped_by(armor: int, damage: Amounts) -> Amounts:
 
 
 def stopped_by_cypher_armor(armor: int, blow: Blow) -> Amounts:
-    """It doesn't stop ambient or Intellect damage, nor an attack that says so."""
-    if not (armor or blow.armor) or blow.ignores_armor or blow.stat_pool.casefold() == "intellect":
+    """It doesn't stop ambient, Speed or Intellect damage, nor an attack that says so."""
+    if not (armor or blow.armor) or blow.ignores_armor or blow.stat_pool.casefold() in PAST_CYPHER_ARMOR:
         return NOTHING_STOPPED
     stoppable = {kind: amount for kind, amount in blow.damage.items() if kind not in PAST_CYPHER_ARMOR}
     return stopped_by(armor + blow.armor, stoppable)

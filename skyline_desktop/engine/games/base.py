@@ -87,6 +87,8 @@ class Game(ABC):
     """Whether what bears on saves bears on checks too."""
     defends_against_areas = False
     """Whether the roll that is typed with an area attack is opposed."""
+    typed_rolls_are_natural = False
+    """Whether the roll that is typed with a hit is the bare die, so that conditions have yet to be counted."""
     settable: tuple[str, ...] = ()
     """The fields of an ``Edit`` that anyone in this game has."""
     abilities: tuple[str, ...] = ()
@@ -261,9 +263,19 @@ class D20Roll(Record, frozen=True):
 
 
 def roll_d20(
-    transaction: Transaction, key: str, purpose: Purpose, bonus: int, edge: int = 0, *, from_list: bool
+    transaction: Transaction,
+    key: str,
+    purpose: Purpose,
+    bonus: int,
+    edge: int = 0,
+    *,
+    from_list: bool,
+    typed_as: str = "",
 ) -> D20Roll:
-    """With an ``edge`` above or below 0, the higher or the lower of two. A total that the GM has typed stands."""
+    """With an ``edge`` above or below 0, the higher or the lower of two.
+
+    A total that the GM has typed stands. It goes by ``key``, unless ``typed_as`` is another.
+    """
     keys: tuple[str, ...] = (f"{key}:0",)
     natural = transaction.face(keys[0], purpose, D20, from_list=from_list)
     faces: tuple[int, ...] = (natural,)
@@ -271,7 +283,7 @@ def roll_d20(
         keys += (f"{key}:1",)
         faces += (transaction.face(keys[1], purpose, D20, from_list=from_list),)
         natural = min(faces) if edge < 0 else max(faces)
-    typed = transaction.given.totals.get(key)
+    typed = transaction.given.totals.get(typed_as or key)
     if typed is not None:
         return D20Roll(keys, (), within(typed, "A roll", -1000, 1000) - bonus, typed)
     return D20Roll(keys, faces, natural, natural + bonus)

@@ -185,12 +185,18 @@ class Hit(Rolling, frozen=True, tag="hit"):
     doubled: bool = False
     """Whatever the damage comes to counts twice, as on an Eclipse Phase critical."""
     stat_pool: str = "might"
-    """The Cypher Pool that takes the damage, or that pays for the attacker's Effort."""
+    """The Cypher Pool that takes the damage. With no ``effort_pool``, the one that pays for Effort instead."""
     save: SaveSpec | None = None
     eased: int = 0
     """Steps by which a Cypher player's ``roll`` is eased or, below 0, hindered."""
     damage_effort: int = 0
     """Levels of Effort that the attacker spends on damage."""
+    ease_effort: int = 0
+    """Levels of Effort that ease the ``roll``."""
+    cost: int = 0
+    """Points that the attacker's ability costs, before Edge."""
+    effort_pool: str = ""
+    """The Pool that pays the cost and the Effort."""
 
 
 class Blast(Rolling, frozen=True, tag="blast"):
@@ -445,6 +451,10 @@ class Acting(Rolling, frozen=True):
     """Levels of Effort that the attacker spends on damage."""
     ego: str = ""
     """Whose skills a flexbot uses, if not those of the ego in control."""
+    ease_effort: int = 0
+    cost: int = 0
+    effort_pool: str = ""
+    """As in a ``Hit``. In an enemy's attack, Effort eases each defense roll."""
 
 
 class Act(Acting, frozen=True, tag="act"):

@@ -187,10 +187,20 @@ class AttackRolled(Fact, frozen=True, tag="attack_roll"):
     defense_against: int | None = None
     """The other side of an opposed test."""
     overruled: bool = False
+    points_on_miss: int = 0
+    """What a Cypher area attack deals even if it misses."""
 
     @property
     def lands(self) -> bool:
         return self.verdict in ("hit", "body")
+
+
+class EffectEarned(Fact, frozen=True, tag="effect_earned"):
+    """A Cypher player's 19 is a minor effect, and a 20 a major one."""
+
+    character: int
+    roll: int
+    in_place_of_damage: bool = False
 
 
 class SaveRolled(Fact, frozen=True, tag="save"):
@@ -291,7 +301,7 @@ class Pushed(Fact, frozen=True, tag="pushed"):
 
 
 class Spent(Fact, frozen=True, tag="spent"):
-    """``what`` is a key of ``Combatant.spent``, or ``effort:POOL``."""
+    """``what`` is a key of ``Combatant.spent``, or ``effort:POOL``, or ``attack:POOL`` if that has a cost too."""
 
     user: int
     what: str
@@ -428,4 +438,5 @@ Event = (
     | Obstructed | EffectChanged | OngoingDamage | ZoneChanged | Healed | PartChanged | Pushed | Spent
     | RechargeRolled | InitiativeSet | RoundStarted | TurnStarted | Arrived | Prompted | DeathSaves | Reconfigured
     | DamageRolled | ControlTaken | ShapeChanged | Exhausted | Edited | Salvage | Reminder | Remark
+    | EffectEarned
 )  # fmt: skip

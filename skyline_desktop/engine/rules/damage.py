@@ -26,6 +26,13 @@ def shared(blow: Blow, share: Share, *, round_up: bool = False) -> Blow:
     return replace(blow, share=share, damage=halved if share == "half" else blow.damage)
 
 
+def graze(transaction: Transaction, target: Combatant, blow: Blow, points: int) -> None:
+    """What an area attack deals though it misses. It is of the first type, and reaches no component."""
+    if points and blow.damage:
+        glancing = replace(blow, damage={next(iter(blow.damage)): points}, form="hit")
+        deal(transaction, transaction.combatants[target.id], BODY, glancing)
+
+
 def deal(transaction: Transaction, target: Combatant, position: int, blow: Blow, is_melee: bool | None = None) -> None:
     template = target.template
     transaction.count_work(len(blow.damage) + len(target.modules))

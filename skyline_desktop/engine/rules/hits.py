@@ -18,7 +18,7 @@ from skyline_desktop.engine.rules.actions.attacks import aimed_part, is_made_cri
 from skyline_desktop.engine.rules.actions.costs import begin_own_turn
 from skyline_desktop.engine.rules.amounts import roll_typed, typed_dice, with_dice_again
 from skyline_desktop.engine.rules.areas import caught_in, placement_of
-from skyline_desktop.engine.rules.damage import deal, follow_damage, follow_loss, shared
+from skyline_desktop.engine.rules.damage import deal, follow_damage, follow_loss, graze, shared
 from skyline_desktop.engine.rules.effects.lasting import come_round, end_effects_on
 from skyline_desktop.engine.rules.explosions import given_shares, spread
 from skyline_desktop.engine.rules.saves import share_after_save, typed_save
@@ -29,6 +29,7 @@ from skyline_desktop.statblocks.vocabulary import unused
 def hit(transaction: Transaction, command: Hit) -> str:
     targets = transaction.find_all(command.target)
     attacker = transaction.find(command.attacker) if command.attacker else None
+    command = _with_pools_apart(command, attacker)
     damage = roll_typed(transaction, command.damage)
     if command.doubled:
         damage = {kind: 2 * amount for kind, amount in damage.items()}
@@ -42,29 +43,51 @@ def hit(transaction: Transaction, command: Hit) -> str:
         source=attacker.id if attacker else None,
         overrule=command.overrule,
     )
-    if (command.eased or command.damage_effort) and (command.roll is None or command.critical):
+    if (command.eased or command.damage_effort or command.ease_effort or command.cost) and (
+        command.roll is None or command.critical
+    ):
         raise Refusal("Give the player's roll too, as in “4 effort 1@12”.")
-    if command.damage_effort and not (attacker and game_for(attacker).most_effort(attacker)):
-        raise Refusal("Effort on damage needs an attacker who is a Cypher character.")
+    if (command.damage_effort or command.cost) and not _has_effort(attacker):
+        what = "Effort on damage" if command.damage_effort else "A cost"
+        raise Refusal(f"{what} needs an attacker who is a Cypher character.")
     positions = find_parts(targets, None if command.area else command.part)
-    landed = [
-        _hit_one(transaction, command, attacker, target, position, blow)
+    outcomes = {
+        target.id: _hit_one(transaction, command, attacker, target, position, blow)
         for target, position in sorted(zip(targets, positions, strict=True), key=lambda pair: pair[0].id)
-    ]
+    }
     if attacker:
         begin_own_turn(transaction, attacker)
     if attacker and attacker.effects:
         end_effects_on(transaction, transaction.combatants[attacker.id], "attack")
-    whom = named(targets, BODY if BODY in positions else positions[0])
-    if not any(landed):
+    struck = [each for each in targets if outcomes[each.id] is not None]
+    reached = [position for each in struck if (position := outcomes[each.id]) is not None] or positions
+    whom = named(struck or targets, BODY if BODY in reached else reached[0])
+    if not struck:
         return f"{attacker.name} misses {whom}" if attacker else f"A miss on {whom}"
     return f"{attacker.name} hits {whom}" if attacker else f"{sum(damage.values())} damage to {whom}"
 
 
+def _has_effort(attacker: Combatant | None) -> bool:
+    return attacker is not None and game_for(attacker).most_effort(attacker) > 0
+
+
+def _with_pools_apart(command: Hit, attacker: Combatant | None) -> Hit:
+    """A Pool that is named only to say who pays doesn't make the damage Speed or Intellect damage.
+
+    Speed in a character's attack roll is always taken so, as it is how a bow's Effort is paid.
+    """
+    if command.roll is None or not _has_effort(attacker):
+        return command
+    is_paying = not command.effort_pool and (command.damage_effort or command.ease_effort or command.cost)
+    if is_paying or command.stat_pool.casefold() == "speed":
+        return replace(command, effort_pool=command.effort_pool or command.stat_pool, stat_pool="might")
+    return command
+
+
 def _hit_one(
     transaction: Transaction, command: Hit, attacker: Combatant | None, target: Combatant, position: int, blow: Blow
-) -> bool:
-    """False for a miss."""
+) -> int | None:
+    """The position of the part that it strikes. None for a miss."""
     if not command.area:
         types = tuple(kind for kind, amount in blow.damage.items() if amount) or tuple(blow.damage)
         position = aimed_part(transaction, attacker, target, position, types, overrule=command.overrule)
@@ -76,7 +99,8 @@ def _hit_one(
         position, is_dodged = BODY if attack.verdict == "body" else position, attack.verdict == "half"
         note_attack(transaction, attacker, target, position, lands=attack.lands)
         if attack.verdict == "miss":
-            return False
+            graze(transaction, target, blow, attack.points_on_miss)
+            return None
         # One who has typed the critical has it counted already.
         earned = replace(attack, critical=False) if command.doubled else attack
         blow = replace(blow, damage=game_of(attack.system).earned_damage(transaction, "hit", blow.damage, earned))
@@ -88,7 +112,7 @@ def _hit_one(
         blow = replace(blow, critical=True, damage=with_dice_again(transaction, command.damage, blow.damage, target))
     share = "half" if is_dodged else share or share_after_save(transaction, "hit", target, typed_save(command.save))
     deal(transaction, transaction.combatants[target.id], position, shared(blow, share, round_up=is_dodged))
-    return True
+    return position
 
 
 def blast(transaction: Transaction, command: Blast) -> str:

@@ -78,13 +78,14 @@ HINTS: dict[System, Hints] = {
             "heal": "4, 3 speed",
             "area": "4 fire short",
             "act": "A number or a name",
-            "use": "eased, hindered, anyway",
+            "use": "eased, hindered, effort 1, anyway",
             "check": "speed 12, might level 4",
             "ongoing": "burning 2 fire for 3 rounds",
             "condition": "dazed, stu 2, dazed until end of Mira",
         },
         f"{_TYPES}\nAdd speed or intellect for that Pool, or a range (immediate, short) for an area.\n"
-        "With a roll: eased, hindered 2, effort 1. For a defense roll: speed 12, might level 4.",
+        "With a roll: eased, hindered 2, effort 1, effort 1 to hit, cost 2. A Pool after those pays.\n"
+        "For a defense roll: speed 12, might level 4. Past Armor: ignores armor.",
         "The attack roll (@), if you want it to decide hit, near miss or miss.",
         "“4 striders”, “Mira 10/12/9”",
         f"{_MACHINES}\nMira 10/12/9 armor 1 edge 1/0/0 tier 2\n3 raiders level 3 damage 4",

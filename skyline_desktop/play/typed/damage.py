@@ -14,10 +14,12 @@ from skyline_desktop.play.typed.phrases import (
     Area,
     EntryError,
     Save,
+    Steps,
     require_no_leftovers,
     require_short,
     take_area,
     take_defense,
+    take_ignores_armor,
     take_save,
     take_steps,
 )
@@ -44,8 +46,8 @@ class Entry(NamedTuple):
     area: Area | None = None
     doubled: bool = False
     """Whatever the damage comes to counts twice, as on an Eclipse Phase critical."""
-    eased: int = 0
-    damage_effort: int = 0
+    steps: Steps = Steps()
+    ignores_armor: bool = False
 
     @property
     def amount(self) -> int | str:
@@ -75,9 +77,10 @@ def parse_entry(text: str, own_types: Sequence[str] = (), system: System = "5e")
     dialect = DIALECTS[system]
     area, text = take_area(text.translate(MINUS_SIGNS))
     save, text = take_save(text) if dialect.has_saves else (None, text)
-    eased = effort = 0
+    steps, ignores_armor = Steps(), False
     if dialect.has_steps:
-        eased, effort, text = take_steps(text)
+        steps, text = take_steps(text)
+        ignores_armor, text = take_ignores_armor(text)
         save, text = take_defense(text)
     require_no_leftovers(text, has_saves=dialect.has_saves)
     rolls = [int(total) for total in _ROLL.findall(text) if total]
@@ -121,7 +124,7 @@ def parse_entry(text: str, own_types: Sequence[str] = (), system: System = "5e")
     damage: Damage = {kind: str(dice) if dice.groups else dice.bonus for kind, dice in sums.items()}
     doubled = "crit" in flags and dialect.crit_doubles == "total"
     return Entry(
-        damage, rolls[0] if rolls else None, frozenset(flags), wounds.bonus, save, area, doubled, eased, effort
+        damage, rolls[0] if rolls else None, frozenset(flags), wounds.bonus, save, area, doubled, steps, ignores_armor
     )
 
 

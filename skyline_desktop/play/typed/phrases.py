@@ -6,7 +6,14 @@ from typing import Literal, NamedTuple
 
 from skyline_desktop import limits
 from skyline_desktop.errors import SkylineError
-from skyline_desktop.statblocks.vocabulary import ABILITIES, CYPHER_STEP, METERS_IN_A_FOOT, RANGE_FEET, single_spaced
+from skyline_desktop.statblocks.vocabulary import (
+    ABILITIES,
+    CYPHER_STEP,
+    METERS_IN_A_FOOT,
+    RANGE_FEET,
+    STAT_POOLS,
+    single_spaced,
+)
 
 Shape = Literal["sphere", "cone", "line", "cube"]
 _SHAPES: dict[str, Shape] = {
@@ -26,8 +33,16 @@ _SAVES = [
     re.compile(rf"{_ABILITY} ?(?:dc ?)?{_DC}(?: save\b)?", re.IGNORECASE),
 ]
 _DEFENSE = re.compile(rf"\b(?P<ability>might|speed|intellect)(?: defense)? ?{_DC}", re.IGNORECASE)
+_HARDEST_LEVEL = 10
 _DIFFICULTY = re.compile(r"\b(?:level|difficulty) ?([0-9]{1,2})\b", re.IGNORECASE)
-_STEPS = re.compile(r"\b(eased|hindered|effort)(?: ?([0-9])(?![0-9]))?(?![^\W\d_])", re.IGNORECASE)
+_STEPS = re.compile(
+    r"\b(?:(?P<word>eased|hindered|effort)(?: ?(?P<count>[0-9])(?![0-9]))?(?P<eases> to (?:hit|ease))?"
+    r"|costs? ?(?P<cost>[0-9]{1,2})(?![0-9]))(?![^\W\d_])",
+    re.IGNORECASE,
+)
+_POOL_STARTS = {pool[:length]: pool for pool in STAT_POOLS for length in range(2, len(pool) + 1)}
+_POOL = re.compile(rf"\b(?:{'|'.join(_POOL_STARTS)})\b", re.IGNORECASE | re.ASCII)
+_IGNORES_ARMOR = re.compile(r"\b(?:ignor(?:es?|ing)|no) armou?r\b", re.IGNORECASE)
 _STRAY_DC = re.compile(r"(?<![^\W\d_])dc(?![^\W\d_])", re.IGNORECASE)
 _ON_SUCCESS = re.compile(r"\b(?:(?P<nothing>negates|(?:for )?none|no half)|(?:for )?half)\b", re.IGNORECASE)
 
@@ -42,6 +57,16 @@ class Save(NamedTuple):
     dc: int
     half: bool = True
     """A success takes half. Otherwise it takes nothing."""
+
+
+class Steps(NamedTuple):
+    """What a Cypher player puts into a roll. Its fields are those of the engine's ``Hit``."""
+
+    eased: int = 0
+    damage_effort: int = 0
+    ease_effort: int = 0
+    cost: int = 0
+    effort_pool: str = ""
 
 
 class Area(NamedTuple):
@@ -91,6 +116,12 @@ def with_target_numbers(text: str) -> str:
     return _DIFFICULTY.sub(lambda found: str(CYPHER_STEP * int(found[1])), text)
 
 
+def require_target_number(number: int) -> None:
+    """A small number that no level gives was meant as a level, and would make the roll three times too easy."""
+    if number <= _HARDEST_LEVEL and number % CYPHER_STEP:
+        raise EntryError(f"{number} is no target number. Type “level {number}”, or {CYPHER_STEP * number}.")
+
+
 def take_defense(text: str) -> tuple[Save | None, str]:
     """Reads ``speed 12`` or ``speed level 4``. A success takes nothing, unless it says ``half``."""
     found = _DEFENSE.search(with_target_numbers(single_spaced(text)))
@@ -98,17 +129,36 @@ def take_defense(text: str) -> tuple[Save | None, str]:
         return None, text
     if not 0 < int(found["dc"]) <= limits.FIGURE:
         raise EntryError(f"A target number can be from 1 to {limits.FIGURE:,}.")
+    require_target_number(int(found["dc"]))
     rest = _without(found)
     half = any(not said["nothing"] for said in _ON_SUCCESS.finditer(rest))
     return Save(found["ability"].casefold(), int(found["dc"]), half), _ON_SUCCESS.sub(" ", rest)
 
 
-def take_steps(text: str) -> tuple[int, int, str]:
-    """Reads ``eased 2``, ``hindered`` and ``effort 1``: the steps eased, the Effort on damage, and the rest."""
+def take_steps(text: str) -> tuple[Steps, str]:
+    """Reads ``eased 2``, ``hindered``, ``effort 1``, ``effort 1 to hit`` and ``cost 2``, and returns the rest too.
+
+    A Pool that comes after Effort or a cost pays for it.
+    """
+    text = single_spaced(text)
     counts: Counter[str] = Counter()
-    for word, number in _STEPS.findall(text):
-        counts[word.casefold()] += int(number or 1)
-    return counts["eased"] - counts["hindered"], counts["effort"], _STEPS.sub(" ", text)
+    paid_from = len(text)
+    for found in _STEPS.finditer(text):
+        word = (found["word"] or "cost").casefold()
+        counts["ease" if word == "effort" and found["eases"] else word] += int(found["count"] or found["cost"] or 1)
+        if word in ("effort", "cost"):
+            paid_from = min(paid_from, found.end())
+    pool = ""
+    if (named := _POOL.search(text, paid_from)) and not _DEFENSE.match(with_target_numbers(text[named.start() :])):
+        pool = _POOL_STARTS[named[0].lower()]
+        text = _without(named)
+    steps = Steps(counts["eased"] - counts["hindered"], counts["effort"], counts["ease"], counts["cost"], pool)
+    return steps, _STEPS.sub(" ", text)
+
+
+def take_ignores_armor(text: str) -> tuple[bool, str]:
+    rest, times = _IGNORES_ARMOR.subn(" ", single_spaced(text))
+    return times > 0, rest
 
 
 def require_no_leftovers(text: str, *, has_saves: bool) -> None:

@@ -9,7 +9,7 @@ from skyline_desktop.engine.model.events import Event
 from skyline_desktop.engine.rules.actions.costs import spent_word
 from skyline_desktop.engine.rules.by_hand import field_word
 from skyline_desktop.errors import counted, listing
-from skyline_desktop.play.wording import damage, reminders, rolls
+from skyline_desktop.play.wording import cypher, damage, reminders, rolls
 from skyline_desktop.play.wording.lasting import describe_effect
 from skyline_desktop.play.wording.rests import allowance_text
 from skyline_desktop.play.wording.speaker import Speaker
@@ -17,7 +17,16 @@ from skyline_desktop.statblocks.vocabulary import capitalized, signed
 
 Tone = Literal["plain", "reminder", "alert"]
 _TURNS_A_MINUTE = 20
-_REMINDERS = (facts.Reminder, facts.Prompted, facts.RechargeRolled, facts.DeathSaves, facts.LeftOut, facts.Obstructed)
+_BOUGHT = {"effort": "Effort", "attack": "the attack"}
+_REMINDERS = (
+    facts.Reminder,
+    facts.Prompted,
+    facts.RechargeRolled,
+    facts.DeathSaves,
+    facts.LeftOut,
+    facts.Obstructed,
+    facts.EffectEarned,
+)
 
 
 def lines(events: Iterable[Event], speaker: Speaker) -> list[str]:
@@ -51,6 +60,8 @@ def line(event: Event, speaker: Speaker) -> str:
             return rolls.attack_line(event, speaker)
         case facts.SaveRolled():
             return rolls.save_line(event, speaker)
+        case facts.EffectEarned():
+            return cypher.effect_line(event, speaker)
         case facts.Reminder():
             return reminders.reminder_line(event, speaker)
         case facts.Obstructed():
@@ -87,8 +98,9 @@ def line(event: Event, speaker: Speaker) -> str:
         case facts.Spent() if event.what.startswith("rest:"):
             return f"{name(event.user)}. {allowance_text(event.what.removeprefix('rest:'), event.left, event.full)}."
         case facts.Spent():
-            effort = f"Effort costs {event.amount}, leaving " if event.what.startswith("effort") else ""
-            return f"{name(event.user)}: {effort}{spent_word(event.what)} {event.left} of {event.full}."
+            bought = _BOUGHT.get(event.what.partition(":")[0])
+            cost = f"{bought} costs {event.amount}, leaving " if bought else ""
+            return f"{name(event.user)}: {cost}{spent_word(event.what)} {event.left} of {event.full}."
         case facts.RechargeRolled():
             return f"{event.action}: recharge roll {event.roll}, {'ready' if event.ready else 'not yet'}."
         case facts.InitiativeSet():

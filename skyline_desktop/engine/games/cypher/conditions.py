@@ -32,4 +32,6 @@ CONDITIONS = {
         "It can't act, move or defend itself.", (*_NO_TURN, Modifier("no_speed"), Modifier("fails_saves"))
     ),
     "in cover": Condition("Attacks on it are hindered.", (Modifier("disadvantage_against"),)),
+    "impaired": Condition("Effort costs 1 more a level, and a high roll adds only 1 damage."),
+    "debilitated": Condition("It can only crawl, and is impaired too.", _NO_TURN),
 }

@@ -1,49 +1,72 @@
-"""Effort. Its points are spent and are not damage, so Armor doesn't touch them."""
+"""Effort, and what an attack costs. Those points are spent and are not damage, so Armor doesn't touch them."""
 
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.events import Spent
-from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.model.state import Clock, Combatant, has_effect
 from skyline_desktop.errors import counted
+from skyline_desktop.statblocks.figures.abilities import ActionFigures
+from skyline_desktop.statblocks.vocabulary import STAT_POOLS
 
 MOST_LEVELS = 6
 DAMAGE_PER_LEVEL = 3
 AREA_DAMAGE_PER_LEVEL = 2
+AREA_DAMAGE_ON_A_MISS = 1
+_DOWN_THE_TRACK = ("impaired", "debilitated")
 
 
-def is_impaired(character: Combatant) -> bool:
-    return body_of(character).status(character) in ("impaired", "debilitated")
+def is_impaired(character: Combatant, clock: Clock) -> bool:
+    """By an empty Pool, or by a condition, as when poison moves it down the damage track."""
+    if body_of(character).status(character) in _DOWN_THE_TRACK:
+        return True
+    return bool(character.effects) and any(has_effect(character, title, clock) for title in _DOWN_THE_TRACK)
 
 
-def levels_to_ease(transaction: Transaction, character: Combatant, key: str) -> int:
-    """What is given for that one roll, or else for all of the character's."""
-    levels = transaction.given.roll_effort.get(key, transaction.given_for(character, transaction.given.effort) or 0)
-    return within(levels, "Effort", 0, MOST_LEVELS)
+def levels_to_ease(transaction: Transaction, character: Combatant, key: str, typed: int = 0) -> int:
+    """What is given for that one roll, or else for all of the character's, or else ``typed`` with the attack."""
+    usual = transaction.given_for(character, transaction.given.effort) or typed
+    return within(transaction.given.roll_effort.get(key, usual), "Effort", 0, MOST_LEVELS)
 
 
-def cost_of(character: Combatant, pool: str, levels: int) -> int:
-    """3 for the first level and 2 for each further one, 1 more a level while impaired, less Edge."""
-    if not levels:
-        return 0
-    cost = 1 + 2 * levels + (levels if is_impaired(character) else 0)
-    return max(0, cost - character.figures.edge.get(pool, 0))
+def cost_of(character: Combatant, pool: str, levels: int, clock: Clock, own_cost: int = 0) -> int:
+    """3 for the first level and 2 for each further one, and 1 more a level while impaired.
+
+    Edge comes off once, from that and the ability's ``own_cost`` together.
+    """
+    effort = 1 + (3 if is_impaired(character, clock) else 2) * levels if levels else 0
+    return max(0, effort + own_cost - character.figures.edge.get(pool, 0))
 
 
-def spend_effort(transaction: Transaction, character: Combatant, pool: str, levels: int, natural: int) -> None:
+def spend_effort(
+    transaction: Transaction, character: Combatant, pool: str, levels: int, natural: int, own_cost: int = 0
+) -> None:
     """A natural 20 gives the points back. A character whose Pools are not tracked pays on paper."""
     most = character.figures.effort or MOST_LEVELS
     if levels > most:
         raise Refusal(f"{character.name} can apply {counted(most, 'level')} of Effort at most.")
-    if not levels or pool not in character.stat_pools:
+    if not (levels or within(own_cost, "The cost")) or pool not in character.stat_pools:
         return
     character = transaction.combatants[character.id]
-    cost, points = cost_of(character, pool, levels), character.stat_pools[pool]
+    cost, points = cost_of(character, pool, levels, transaction.state.clock, own_cost), character.stat_pools[pool]
     if cost > points:
-        raise Refusal(f"That Effort costs {cost} {pool.capitalize()}, and {character.name} has {points}.")
+        what = "attack" if own_cost else "Effort"
+        raise Refusal(f"That {what} costs {cost} {pool.capitalize()}, and {character.name} has {points}.")
     if natural == 20:
         cost = 0
     transaction.put(character, stat_pools=character.stat_pools | {pool: points - cost})
-    transaction.events.append(
-        Spent(character.id, f"effort:{pool}", points - cost, character.figures.stat_pools[pool], cost)
-    )
+    spent_on = f"{'attack' if own_cost else 'effort'}:{pool}"
+    transaction.events.append(Spent(character.id, spent_on, points - cost, character.figures.stat_pools[pool], cost))
+
+
+def pool_for(attack: ActionFigures, *, is_melee: bool) -> str:
+    """Intellect pays for an attack on the mind, Might for any other in melee, and Speed at range."""
+    if attack.skill == "intellect" or any(kind == "intellect" for _, kind in attack.damage):
+        return "intellect"
+    return "might" if is_melee else "speed"
+
+
+def named_pool(word: str) -> str:
+    if word.casefold() not in STAT_POOLS:
+        raise Refusal(f"There is no {word} Pool. The Pools are Might, Speed and Intellect.")
+    return word.casefold()

@@ -9,20 +9,28 @@ from skyline_desktop.engine.games.base import Attempt, Game, SaveAttempt, bonus_
 from skyline_desktop.engine.games.cypher import rests
 from skyline_desktop.engine.games.cypher.conditions import CONDITIONS
 from skyline_desktop.engine.games.cypher.effort import (
+    AREA_DAMAGE_ON_A_MISS,
     AREA_DAMAGE_PER_LEVEL,
     DAMAGE_PER_LEVEL,
     MOST_LEVELS,
-    is_impaired,
     levels_to_ease,
+    named_pool,
+    pool_for,
     spend_effort,
 )
+from skyline_desktop.engine.games.cypher.modifications import modification_of
+from skyline_desktop.engine.games.cypher.special_rolls import (
+    earned_damage,
+    offer_effect,
+    offer_intrusion,
+    offered_damage,
+)
 from skyline_desktop.engine.model.commands import TYPED_ROLL, Hit
-from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled, Tick
+from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
 from skyline_desktop.engine.model.state import Combatant, RestLength
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
 from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_STEP, STAT_POOLS, Document
 
-_FIRST_SPECIAL_ROLL = 17
 _MOST_STEPS = 10
 
 
@@ -35,6 +43,7 @@ class Cypher(Game):
     saves_word = "succeeds"
     bonus_action_word = "besides its action"
     defends_against_areas = True
+    typed_rolls_are_natural = True
     level_word = "Tier"
     settable = ("armor",)
     checks_are_saves = True
@@ -76,19 +85,24 @@ class Cypher(Game):
         return self._defense_roll(transaction, attempt, attacker)
 
     def _attack_roll(self, transaction: Transaction, attempt: Attempt, attacker: Combatant) -> AttackRolled:
-        levels = levels_to_ease(transaction, attacker, attempt.key)
-        on_damage = within(attempt.options.damage_effort, "Effort", 0, MOST_LEVELS)
+        """An area is one roll, which is paid for once, however many it catches."""
+        action, options, given = attempt.action, attempt.options, transaction.given
+        attempt = _as_defended(transaction, attempt, "intellect" if _is_mental(attempt) else action.skill or "speed")
+        levels = levels_to_ease(transaction, attacker, _ruled_key(given.roll_effort, attempt), options.ease_effort)
+        on_damage = within(options.damage_effort, "Effort", 0, MOST_LEVELS)
         reasons = attempt.reasons + _effort(levels)
-        roll = roll_d20(transaction, attempt.key, "attack", 0, from_list=True)
+        roll_key = attempt.area_key or attempt.key
+        roll = roll_d20(transaction, roll_key, "attack", 0, from_list=True, typed_as=_ruled_key(given.totals, attempt))
         verdict = struck_by(transaction, attempt, roll.natural + _points(reasons))
         extra = 0
-        if attacker.figures.player and verdict != "miss":
-            extra = _effort_damage(attempt, on_damage) + _special_damage(transaction, attempt, roll.natural)
-        # An area's Effort on damage is paid for once, however many it catches.
-        is_paid = attempt.area_key and not _is_first(transaction, attempt.area_key)
-        paid_for = levels if is_paid else levels + on_damage
-        spend_effort(transaction, attacker, "might" if attempt.is_melee else "speed", paid_for, roll.natural)
-        _offer_intrusion(transaction, roll.natural, attempt.target)
+        if attacker.figures.player and given.verdicts.get(attempt.key, verdict != "miss"):
+            extra = _effort_damage(attempt, on_damage) + earned_damage(transaction, attempt, roll.natural)
+        if not attempt.area_key or _is_first(transaction, attempt.area_key):
+            pool = (
+                named_pool(options.effort_pool) if options.effort_pool else pool_for(action, is_melee=attempt.is_melee)
+            )
+            spend_effort(transaction, attacker, pool, levels + on_damage, roll.natural, options.cost)
+        offer_intrusion(transaction, roll.natural, attempt.target)
         return AttackRolled(
             attempt.key,
             self.system,
@@ -103,11 +117,13 @@ class Cypher(Game):
             reasons=reasons,
             defense_reasons=attempt.defense_reasons,
             extra_points=extra,
+            points_on_miss=_points_on_miss(attempt, on_damage) if attacker.figures.player else 0,
         )
 
     def _defense_roll(self, transaction: Transaction, attempt: Attempt, attacker: Combatant) -> AttackRolled:
         target, number, pool = attempt.target, attacker.figures.body.defense, attempt.action.skill or "speed"
-        levels = levels_to_ease(transaction, target, attempt.key) if target else 0
+        typed = attempt.options.ease_effort if target and target.figures.player else 0
+        levels = levels_to_ease(transaction, target, attempt.key, typed) if target else 0
         defense_reasons = attempt.defense_reasons + _effort(levels)
         if number is not None:
             number = max(0, number + _points(attempt.reasons) - bonus_of(defense_reasons))
@@ -127,7 +143,7 @@ class Cypher(Game):
             return unrolled
         roll = roll_d20(transaction, attempt.key, "save", 0, from_list=False)
         spend_effort(transaction, target, pool, levels, roll.natural)
-        _offer_intrusion(transaction, roll.natural, attacker)
+        _after_defense(transaction, target, roll.natural, number, attacker)
         verdict = "miss" if roll.natural >= number else "hit"
         return replace(unrolled, verdict=verdict, dice_keys=roll.keys, faces=roll.faces, total=roll.natural)
 
@@ -138,13 +154,14 @@ class Cypher(Game):
         steps = within(typed.eased, "The steps", -_MOST_STEPS, _MOST_STEPS)
         eased = (Reason("", amount=CYPHER_STEP * steps),) if steps else ()
         attacker = attempt.attacker or transaction.state.acting
+        pool = "intellect" if _is_mental(attempt) else "speed"
         if not (target.figures.player and attacker and (number := attacker.figures.body.defense) is not None):
-            return self._judge_attack(transaction, attempt, typed, roll, eased)
-        levels = levels_to_ease(transaction, target, TYPED_ROLL)
+            return self._judge_attack(transaction, _as_defended(transaction, attempt, pool), typed, roll, eased)
+        levels = levels_to_ease(transaction, target, TYPED_ROLL, typed.ease_effort)
         reasons = attempt.defense_reasons + eased + _effort(levels)
-        number = max(0, number - bonus_of(reasons))
-        spend_effort(transaction, target, "speed", levels, roll)
-        _offer_intrusion(transaction, roll, attacker)
+        number = max(0, number + _points(attempt.reasons) - bonus_of(reasons))
+        spend_effort(transaction, target, pool, levels, roll)
+        _after_defense(transaction, target, roll, number, attacker)
         return AttackRolled(
             attempt.key,
             self.system,
@@ -153,34 +170,39 @@ class Cypher(Game):
             "miss" if roll >= number else "hit",
             total=roll,
             against=number,
+            reasons=attempt.reasons,
             defense_reasons=reasons,
-            defends="speed",
+            defends=pool,
         )
 
     def _judge_attack(
         self, transaction: Transaction, attempt: Attempt, typed: Hit, roll: int, reasons: tuple[Reason, ...]
     ) -> AttackRolled:
-        """The extra damage of a high roll is only offered, as the player may have counted it."""
         attacker, target = attempt.attacker, attempt.target
         assert target is not None
         on_damage = within(typed.damage_effort, "Effort", 0, MOST_LEVELS)
+        reasons = attempt.reasons + reasons
         if attacker:
-            levels = levels_to_ease(transaction, attacker, TYPED_ROLL)
+            levels = levels_to_ease(transaction, attacker, TYPED_ROLL, typed.ease_effort)
             reasons += _effort(levels)
             # One roll is paid for once, however many it is judged against.
             if _is_first(transaction, TYPED_ROLL):
-                spend_effort(transaction, attacker, typed.stat_pool, levels + on_damage, roll)
-        judged = super().judge(transaction, attempt, roll + bonus_of(reasons))
-        _offer_intrusion(transaction, roll, target)
-        points = _extra_points(attacker, roll) if judged.lands and not target.figures.player else 0
-        if points and not transaction.ask(
-            Tick(f"extra:{attempt.key}", "extra_damage", False, target.id, number=points)
-        ):
-            points = 0
-        if judged.lands:
-            points += _effort_damage(attempt, on_damage)
-        against = None if attempt.defense is None else max(0, attempt.defense - bonus_of(reasons))
-        return replace(judged, total=roll, against=against, reasons=reasons, extra_points=points)
+                pool = named_pool(typed.effort_pool or typed.stat_pool)
+                spend_effort(transaction, attacker, pool, levels + on_damage, roll, typed.cost)
+        judged = super().judge(transaction, attempt, roll + _points(reasons))
+        offer_intrusion(transaction, roll, target)
+        points = 0
+        if transaction.given.verdicts.get(attempt.key, judged.lands):
+            points = _effort_damage(attempt, on_damage)
+            points += 0 if target.figures.player else offered_damage(transaction, attempt, roll)
+        return replace(
+            judged,
+            total=roll,
+            against=None if attempt.defense is None else max(0, attempt.defense - _points(reasons)),
+            reasons=reasons,
+            extra_points=points,
+            points_on_miss=_points_on_miss(attempt, on_damage),
+        )
 
     def rest(self, transaction: Transaction, target: Combatant, length: RestLength, pool: str) -> None:
         (rests.short_rest if length == "short" else rests.long_rest)(transaction, target, pool)
@@ -200,9 +222,11 @@ class Cypher(Game):
         number = max(0, dc - _points(reasons)) if dc else None
         own = target.figures.body.defense
         if not target.figures.player and own is not None and number is not None:
+            own += bonus_of(modification_of(transaction, target, pool))
             return SaveRolled(attempt.key, self.system, target.id, pool, own > number, total=own, against=number)
         roll = roll_d20(transaction, attempt.key, attempt.purpose, 0, from_list=attempt.from_list)
         spend_effort(transaction, target, pool, levels, roll.natural)
+        _after_defense(transaction, target, roll.natural, number or 0)
         return SaveRolled(
             attempt.key,
             self.system,
@@ -234,24 +258,41 @@ def _is_first(transaction: Transaction, key: str) -> bool:
     return transaction.next_key(f"effort:{key}").endswith(":1")
 
 
-def _extra_points(attacker: Combatant | None, natural: int) -> int:
-    """17 is +1 and 20 is +4. While impaired, all four are +1."""
-    if not _FIRST_SPECIAL_ROLL <= natural <= 20:
-        return 0
-    return 1 if attacker and is_impaired(attacker) else natural - _FIRST_SPECIAL_ROLL + 1
+def _points_on_miss(attempt: Attempt, levels: int) -> int:
+    return AREA_DAMAGE_ON_A_MISS if levels and attempt.area_key else 0
 
 
-def _special_damage(transaction: Transaction, attempt: Attempt, natural: int) -> int:
-    """On a 19 or a 20 the player may take a minor or a major effect in its place."""
-    points = _extra_points(attempt.attacker, natural)
-    if points < 3:
-        return points
-    kind = "major_effect" if natural == 20 else "minor_effect"
-    return 0 if transaction.ask(Tick(f"effect:{attempt.key}", kind, False, number=points)) else points
+def _ruled_key(rulings: dict[str, int], attempt: Attempt) -> str:
+    """In an area, the GM's last word on any one target's roll holds for them all."""
+    if not attempt.area_key:
+        return attempt.key
+    return next((key for key in reversed(rulings) if key.rpartition(":")[0] == attempt.area_key), attempt.key)
 
 
-def _offer_intrusion(transaction: Transaction, natural: int, creature: Combatant | None) -> None:
-    if natural == 1 and creature:
-        side = creature.template.document.get("cypher")
-        text = side.get("intrusion") if isinstance(side, dict) else None
-        transaction.remind("intrusion", creature, *([text] if isinstance(text, str) else []))
+def _is_mental(attempt: Attempt) -> bool:
+    """Whether it deals Intellect damage."""
+    if attempt.typed:
+        return "intellect" in (attempt.typed.stat_pool.casefold(), *attempt.typed.damage)
+    return any(kind == "intellect" for _, kind in attempt.action.damage)
+
+
+def _as_defended(transaction: Transaction, attempt: Attempt, pool: str) -> Attempt:
+    """With the target's defense for that Pool, where its Modifications give one."""
+    reasons = modification_of(transaction, attempt.target, pool) if attempt.target else ()
+    if not reasons or attempt.defense is None:
+        return attempt
+    return replace(
+        attempt,
+        defense=attempt.defense + bonus_of(reasons),
+        body_defense=(attempt.body_defense or 0) + bonus_of(reasons),
+        defense_reasons=attempt.defense_reasons + reasons,
+    )
+
+
+def _after_defense(
+    transaction: Transaction, defender: Combatant, natural: int, number: int, attacker: Combatant | None = None
+) -> None:
+    if attacker or defender.figures.player:
+        offer_intrusion(transaction, natural, attacker)
+    if natural >= number:
+        offer_effect(transaction, natural, defender)

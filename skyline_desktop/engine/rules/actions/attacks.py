@@ -10,7 +10,7 @@ from skyline_desktop.engine.core.transaction import Cause, Transaction
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.games.base import Attempt
 from skyline_desktop.engine.model.commands import Hit
-from skyline_desktop.engine.model.events import AttackRolled, Tick
+from skyline_desktop.engine.model.events import AttackRolled, Reason, Tick
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
 from skyline_desktop.engine.model.state import BODY, Combatant
 from skyline_desktop.engine.queries import distance, is_able, part_id, part_titles
@@ -23,6 +23,7 @@ from skyline_desktop.engine.rules.effects.effective import (
     defense_of,
     first_cause,
     modifiers_of,
+    reasons_against,
     save_reasons,
     shielded_parts,
 )
@@ -80,12 +81,26 @@ def judge_typed(
     transaction: Transaction, attacker: Combatant | None, target: Combatant, position: int, roll: int, hit: Hit
 ) -> AttackRolled:
     typed = Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK, area_key="hit" if hit.area else "", typed=hit)
-    attempt, _ = _against(transaction, typed, target, position, None)
+    melee = False if hit.area else None
+    attempt, parries = _against(transaction, typed, target, position, melee)
+    if game_for(target).typed_rolls_are_natural:
+        attempt = replace(attempt, reasons=_typed_reasons(transaction, attacker, target, melee, parries))
     attack = game_for(target).judge(transaction, attempt, within(roll, "The attack roll", -limits.FIGURE))
     lands = transaction.given.verdicts.get(attack.key, attack.lands)
     if lands and is_made_critical(transaction, attacker, target):
         attack = replace(attack, critical=True)
     return _overruled(transaction, attack)
+
+
+def _typed_reasons(
+    transaction: Transaction, attacker: Combatant | None, target: Combatant, melee: bool | None, parries: list[Sourced]
+) -> tuple[Reason, ...]:
+    """With no attacker named, only the target's side is known."""
+    if attacker:
+        return attack_reasons(
+            Situation(transaction.state, attacker, target, melee, transaction), _TYPED_ATTACK, parries
+        )
+    return reasons_against(Situation(transaction.state, target, None, melee, transaction), parries)
 
 
 def is_made_critical(transaction: Transaction, attacker: Combatant | None, target: Combatant) -> bool:

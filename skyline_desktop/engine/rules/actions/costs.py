@@ -139,6 +139,7 @@ def spent_word(what: str) -> str:
         "legendary": "legendary actions",
         "pool": title.capitalize(),
         "effort": title.capitalize(),
+        "attack": title.capitalize(),
         "ammo": f"shots in {title}",
     }
     return words.get(kind, title or what)

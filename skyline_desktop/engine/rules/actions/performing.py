@@ -29,7 +29,7 @@ from skyline_desktop.engine.rules.actions.targets import (
 )
 from skyline_desktop.engine.rules.amounts import roll_damage
 from skyline_desktop.engine.rules.areas import caught_in
-from skyline_desktop.engine.rules.damage import deal, shared
+from skyline_desktop.engine.rules.damage import deal, graze, shared
 from skyline_desktop.engine.rules.effects.effective import damage_bonus
 from skyline_desktop.engine.rules.effects.lasting import end_effects_on, round_of_turn
 from skyline_desktop.engine.rules.effects.requirements import Situation, first_unmet, holds
@@ -177,7 +177,7 @@ def _strike_one(transaction: Transaction, usage: Usage, key: str, target_id: int
     rolls = action.damage
     for _, outcome in due:
         rolls += outcome.damage if joins_the_hit(outcome) else ()
-    if rolls and not (attack and attack.verdict == "miss"):
+    if rolls and not (attack and attack.verdict == "miss" and not attack.points_on_miss):
         situation = Situation(transaction.state, user, target, melee, transaction, usage.options.overrule)
         bonus = damage_bonus(situation, action) if attack else 0
         blow = Blow(
@@ -190,8 +190,11 @@ def _strike_one(transaction: Transaction, usage: Usage, key: str, target_id: int
             source=user.id,
             overrule=usage.options.overrule,
         )
-        blow = shared(blow, share, round_up=attack is not None and attack.verdict == "half")
-        deal(transaction, transaction.combatants[target_id], position, blow, melee if attack else None)
+        if attack and attack.verdict == "miss":
+            graze(transaction, target, blow, attack.points_on_miss)
+        else:
+            blow = shared(blow, share, round_up=attack is not None and attack.verdict == "half")
+            deal(transaction, transaction.combatants[target_id], position, blow, melee if attack else None)
     if due:
         apply_outcomes(transaction, usage, key, due, target_id, joined=True)
 

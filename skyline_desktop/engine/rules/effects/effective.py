@@ -147,9 +147,13 @@ def attack_reasons(attacker: Situation, action: ActionFigures, parries: Sequence
             reasons.append(Reason(title, "advantage" if modifier.kind == "advantage" else "disadvantage"))
     if attacker.other:
         target = Situation(attacker.state, attacker.other, attacker.me, attacker.is_melee, attacker.transaction)
-        for title, modifier, _ in applying(target, _AGAINST, parries):
-            reasons.append(Reason(title, _AGAINST[modifier.kind]))
+        reasons += reasons_against(target, parries)
     return tuple(reasons)
+
+
+def reasons_against(target: Situation, parries: Sequence[Sourced] = ()) -> tuple[Reason, ...]:
+    """What bears on any attack on it."""
+    return tuple([Reason(title, _AGAINST[each.kind]) for title, each, _ in applying(target, _AGAINST, parries)])
 
 
 def damage_bonus(situation: Situation, action: ActionFigures) -> int:
