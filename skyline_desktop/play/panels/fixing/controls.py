@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from skyline_desktop.engine import queries
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model import events as facts
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.play.typed.damage import parse_entry, parse_whole
+from skyline_desktop.play.typed.phrases import EntryError
 from skyline_desktop.play.wording import Speaker, tick_text
 from skyline_desktop.play.wording.events import rolled_label
 from skyline_desktop.play.wording.rolls import save_subject
-from skyline_desktop.statblocks.vocabulary import UNTYPED
+from skyline_desktop.statblocks.vocabulary import STAT_POOLS, UNTYPED, System
 
 Commands = tuple[do.Command, ...]
 _MOST_QUESTIONS = 80
@@ -23,6 +25,7 @@ _HITS = {"yes": "hits", "no": "misses"}
 _PASSES = {"yes": "succeeds", "no": "fails"}
 _RECHARGES = {"yes": "ready", "no": "not yet"}
 _HOLDS = {"yes": "yes", "no": "no"}
+_POOLS = {pool: pool.capitalize() for pool in STAT_POOLS}
 _SHARES = {"full": "all of it", "half": "half", "none": "none"}
 
 
@@ -49,7 +52,8 @@ def questions_about(
     asked = (each for at, command in enumerate(commands) for each in _about_command(at, command, before))
     questions = [each._replace(is_wide=True) for each in asked]
     if any(isinstance(each, do.Rolling) for each in commands):
-        questions += filter(None, (_about_event(each, speaker) for each in events))
+        asks = (partial(_about_event, speaker=speaker), partial(_about_effort, before=before))
+        questions += filter(None, (ask(each) for each in events for ask in asks))
     # Everyone in one area may share a roll.
     return list({each.controls[0].key: each for each in questions}.values())[:_MOST_QUESTIONS]
 
@@ -67,9 +71,16 @@ def _about_command(at: int, command: do.Command, before: Encounter) -> Iterator[
         said = " + ".join(
             str(amount) if kind == UNTYPED else f"{amount} {kind}" for kind, amount in command.damage.items()
         )
-        yield Question("Damage", (Control(f"{at}:damage", said, partial(_set_damage, at)),))
+        yield Question("Damage", (Control(f"{at}:damage", said, partial(_set_damage, at, before.system)),))
     if isinstance(command, do.Hit) and command.roll is not None:
         yield typed("Attack roll", "roll", command.roll, partial(parse_whole, what="The roll"))
+    if isinstance(command, do.Hit | do.Use) and _is_attack_with_effort(command, before):
+        yield typed("Effort on damage", "damage_effort", command.damage_effort, partial(parse_whole, what="Effort"))
+        yield typed("Ability's cost", "cost", command.cost, partial(parse_whole, what="The cost"))
+        pool = command.effort_pool or (command.stat_pool if isinstance(command, do.Hit) else "")
+        pools = ({} if isinstance(command, do.Hit) else {"usual": "its usual Pool"}) | _POOLS
+        change = partial(_set_effort_pool, at)
+        yield Question("Paid from", (Control(f"{at}:effort_pool", pool or "usual", change, pools),))
     if isinstance(command, do.Repair | do.TempHp):
         yield typed("Amount", "amount", command.amount, lambda text: parse_entry(text).amount)
     if isinstance(command, do.Initiative) and command.value is not None:
@@ -78,12 +89,27 @@ def _about_command(at: int, command: do.Command, before: Encounter) -> Iterator[
         yield typed("Condition", "title", command.title, str)
 
 
-def _set_damage(at: int, commands: Commands, text: str) -> Commands:
+def _is_attack_with_effort(command: do.Hit | do.Use, before: Encounter) -> bool:
+    """Whether it is rolled by one who could have put Effort into it."""
+    who = command.attacker
+    attacker = next((each for each in before.combatants.values() if who in (each.name, do.ById(each.id))), None)
+    is_rolled = isinstance(command, do.Use) or command.roll is not None
+    return is_rolled and attacker is not None and game_for(attacker).most_effort(attacker) > 0
+
+
+def _set_effort_pool(at: int, commands: Commands, pool: str) -> Commands:
+    return _set(at, "effort_pool", str, commands, pool if pool in _POOLS else "")
+
+
+def _set_damage(at: int, system: System, commands: Commands, text: str) -> Commands:
     """A bare amount keeps the step's first type."""
     command = commands[at]
     assert isinstance(command, do.Hit | do.Blast)
     kinds = [kind for kind in command.damage if kind != UNTYPED]
-    damage = parse_entry(text, kinds).typed_as(next(iter(kinds), ""))
+    entry = parse_entry(text, kinds, system)
+    if any(entry.steps):
+        raise EntryError("Give only the damage here. Effort has its own boxes below.")
+    damage = entry.typed_as(next(iter(kinds), ""))
     return (*commands[:at], replace(command, damage=damage), *commands[at + 1 :])
 
 
@@ -152,6 +178,22 @@ def _either(field: str, key: str, value: bool, words: dict[str, str]) -> Control
 def _share(blast: str, name: str, commands: Commands, share: str) -> Commands:
     given = next((each.shares.get(blast, {}) for each in commands if isinstance(each, do.Rolling)), {})
     return _rule("shares", blast, lambda _: given | {name: share}, commands, share)
+
+
+def _about_effort(event: facts.Event, before: Encounter) -> Question | None:
+    """The Effort that eased a roll, where whoever rolled has any."""
+    if not isinstance(event, facts.AttackRolled | facts.SaveRolled) or event.total is None:
+        return None
+    who, reasons = event.target, event.reasons
+    if isinstance(event, facts.AttackRolled):
+        who, reasons = event.target if event.defends else event.attacker, reasons + event.defense_reasons
+    roller = before.combatants.get(who or 0)
+    if roller is None or not game_for(roller).most_effort(roller):
+        return None
+    levels = sum(each.amount for each in reasons if each.title == "Effort") // game_for(roller).bonus_unit
+    control = _number("roll_effort", event.key if event.dice_keys else do.TYPED_ROLL, levels)
+    choices = {str(each): str(each) for each in range(game_for(roller).most_effort(roller) + 1)}
+    return Question(f"{roller.name}'s Effort to ease it", (control._replace(choices=choices),))
 
 
 def _about_event(event: facts.Event, speaker: Speaker) -> Question | None:
