@@ -80,3 +80,14 @@ def test_a_weapons_rating_on_the_card_counts_conditions_down_to_zero(gm):
     gm.press("Ctrl+J")
     gm.type("impaired 20\n")
     assert "Guns 0" in gm.card().text()
+
+
+def test_wounds_and_conditions_take_no_more_than_60_off_a_waiting_check(gm):
+    gm.select("Relay Spider")
+    gm.press("Ctrl+J")
+    gm.type("impaired\n")
+    gm.aim("Roost")
+    gm.type("40\n")
+    gm.press("Ctrl+Shift+R")
+    assert "Wounds: -80, impaired: -10." in gm.preview()
+    assert gm.coming(SaveRolled)[0].against == 30 - 60

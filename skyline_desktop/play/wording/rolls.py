@@ -20,6 +20,8 @@ class _Idiom(NamedTuple):
     """What a hit strikes when it misses its part."""
     critical: str = ""
     """What a critical does to the damage, where its dice don't show that."""
+    points: str = "damage"
+    """What an attack's extra points are."""
 
 
 def attack_line(event: AttackRolled, speaker: Speaker) -> str:
@@ -50,7 +52,7 @@ def attack_notes(event: AttackRolled) -> list[str]:
         notes.append(f"Defense ({reasons_text(opposing, event.system)})")
     if event.lands:
         notes += [
-            f"{signed(event.extra_points)} damage" if event.extra_points else "",
+            f"{signed(event.extra_points)} {_IDIOMS[event.system].points}" if event.extra_points else "",
             "Halved for the attacker's size" if event.halved else "",
             _IDIOMS[event.system].critical if event.critical else "",
         ]
@@ -196,5 +198,12 @@ def _ep2_reason(reason: Reason) -> str:
 _IDIOMS: dict[System, _Idiom] = {
     "5e": _Idiom(_dnd5e_attack, _dnd5e_save, _dnd5e_reason),
     "cypher": _Idiom(_cypher_attack, _cypher_save, _cypher_reason),
-    "ep2": _Idiom(_ep2_attack, _ep2_save, _ep2_reason, "the morph and not the module", "Doubled for the critical"),
+    "ep2": _Idiom(
+        _ep2_attack,
+        _ep2_save,
+        _ep2_reason,
+        "the morph and not the module",
+        "Doubled for the critical",
+        "damage at that distance from the center",
+    ),
 }

@@ -11,6 +11,7 @@ from skyline_desktop.statblocks.figures.morph import MorphFigures, morph_figures
 from skyline_desktop.statblocks.figures.records import EgoFigures
 
 WOUND_PENALTY = 10
+MOST_MODIFIER = 60
 USUAL_APTITUDE = 15
 """Stands in for one that is not on record, so that a check has a result."""
 IGNORED_WOUNDS = "ignored wounds"
@@ -117,7 +118,7 @@ def som_check(morph: Combatant, modifier: int = 0) -> int | None:
     ego = controller(morph)
     if ego is None:
         return None
-    return 3 * ego.aptitudes.get("som", USUAL_APTITUDE) + modifier + wound_modifier(morph)
+    return 3 * ego.aptitudes.get("som", USUAL_APTITUDE) + max(-MOST_MODIFIER, modifier + wound_modifier(morph))
 
 
 def morph_aftermath(before: Combatant, after: Combatant) -> Aftermath:

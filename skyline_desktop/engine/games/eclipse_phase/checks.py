@@ -52,7 +52,7 @@ def _lacks(target: Combatant, aptitude: str) -> bool:
 
 
 def _counted_in(prompt: Prompt, target: Combatant) -> tuple[Reason, ...]:
-    """The modifiers that its number has in it already. Nothing is said if the morph has changed since."""
+    """The modifiers that its number has in it already. None if the morph has changed since."""
     now = som_check(target)
     if now is None or prompt.target is None or (now != prompt.target and prompt.kind != "integration"):
         return ()
@@ -63,16 +63,18 @@ def _counted_in(prompt: Prompt, target: Combatant) -> tuple[Reason, ...]:
 def answer(transaction: Transaction, target: Combatant, prompt: Prompt, reasons: tuple[Reason, ...]) -> None:
     """A rider's roll is chance alone. Only the ego's own Flex helps an Integration Test."""
     ego, pools = controller(target), pools_for("som")
+    rating = prompt.target
     if prompt.ego:
         pools, reasons = (), ()
-    elif prompt.kind == "integration":
+    elif rating is not None and (counted := _counted_in(prompt, target)):
+        # They are taken out again, to be shown and to share one limit with the rest.
+        rating, reasons = rating - net_modifier(counted), counted + reasons
+    if prompt.kind == "integration":
         pools = ("flex",) if ego and ego.flex else ()
     attempt = SaveAttempt("check", target, _NO_SAVE, reasons, purpose="check", from_list=True)
-    rolled = _test(transaction, attempt, prompt.target, pools)
-    if prompt.target is not None and not prompt.ego:
-        rolled = replace(rolled, reasons=_counted_in(prompt, target) + rolled.reasons)
-        if _lacks(target, "som"):
-            transaction.remind("no_rating", target, "som", str(USUAL_APTITUDE))
+    rolled = _test(transaction, attempt, rating, pools)
+    if rating is not None and not prompt.ego and _lacks(target, "som"):
+        transaction.remind("no_rating", target, "som", str(USUAL_APTITUDE))
     passed = rolled.passed
     if prompt.ego and prompt.target is not None and rolled.total is not None:
         passed = rolled.total > prompt.target

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from skyline_desktop.dice import Dice
-from skyline_desktop.engine.bodies.flexbot.morph import controller, wound_modifier
+from skyline_desktop.engine.bodies.flexbot.morph import MOST_MODIFIER, controller, wound_modifier
 from skyline_desktop.engine.games.base import bonus_of, net_edge
 from skyline_desktop.engine.model.events import Reason
 from skyline_desktop.engine.model.state import Combatant
@@ -11,7 +11,6 @@ from skyline_desktop.statblocks.vocabulary import APTITUDES, EP2_SKILL_APTITUDE
 
 D100 = Dice(((1, 100),), -1)
 _EDGE_POINTS = 10
-_MOST_MODIFIER = 60
 
 
 class Result(NamedTuple):
@@ -47,7 +46,7 @@ def base_rating(combatant: Combatant, skill: str) -> int | None:
 
 def net_modifier(reasons: tuple[Reason, ...]) -> int:
     """All together, modifiers count for 60 at most, either way."""
-    return max(-_MOST_MODIFIER, min(_MOST_MODIFIER, bonus_of(reasons) + _EDGE_POINTS * net_edge(reasons)))
+    return max(-MOST_MODIFIER, min(MOST_MODIFIER, bonus_of(reasons) + _EDGE_POINTS * net_edge(reasons)))
 
 
 def skill_of(combatant: Combatant, skill: str) -> int | None:
