@@ -3,6 +3,7 @@
 import pytest
 
 from skyline_desktop.engine.model.events import AttackRolled, Rolled
+from tests.window.test_card import open_step
 
 KAY = "Kay 40 dur fray 50 guns 60 athletics 60 som 15 init 20 with assault rifle and frag grenade"
 
@@ -78,3 +79,34 @@ def test_the_preview_keeps_each_sides_modifiers_apart_and_names_the_doubling(gm)
     gm.use("assault +10")
     gm.type("44")
     assert "+10. Defense (stunned: -30). Doubled for the critical." in gm.preview()
+
+
+def mend(gm, form, label, text):
+    row = next(each for each in form.rows.values() if each.caption.text() == label)
+    gm.click(row.inputs[0])
+    gm.press("Ctrl+A")
+    gm.type(text)
+
+
+def amended_rolls(form):
+    (revision,) = (each for each in form.fix.amendment.step.revisions if each.position == form.fix.position)
+    return {each.total for each in revision.events if isinstance(each, AttackRolled)}
+
+
+def test_a_roll_is_amended_whole_though_its_first_digit_turns_the_miss_into_a_hit(gm):
+    gm.select("Guard 1")
+    gm.use("assault")
+    gm.type("85\n")
+    form = open_step(gm, "Kay uses")
+    mend(gm, form, "Attack on Guard 1", "25")
+    assert amended_rolls(form) == {25}
+
+
+def test_a_shared_roll_is_amended_in_any_row_and_the_last_word_holds(gm):
+    gm.select("Guard 1", "Guard 2", "Guard 3")
+    gm.use("assault auto")
+    gm.type("25\n")
+    form = open_step(gm, "Kay uses")
+    for name, roll in (("Guard 2", 15), ("Guard 3", 16), ("Guard 2", 17)):
+        mend(gm, form, f"Attack on {name}", str(roll))
+        assert amended_rolls(form) == {roll}

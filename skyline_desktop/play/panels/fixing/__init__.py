@@ -44,6 +44,8 @@ class Fix:
 
     def answer(self, control: Control, text: str) -> None:
         """With no text it is as it was."""
+        # The latest goes last, as several rows may be about one roll.
+        self._answers.pop(control.key, None)
         self._answers[control.key] = (control, text.strip())
         self.replay()
 

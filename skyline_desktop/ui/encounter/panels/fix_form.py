@@ -59,6 +59,18 @@ class _QuestionRow(QWidget):
             elif not (widget.hasFocus() and widget.isModified()):
                 widget.setText(control.value)
 
+    def being_typed(self) -> dict[str, str]:
+        """The text of the box that has the keys, by its control's key."""
+        boxes = zip(self.inputs, self._controls, strict=True)
+        return {control.key: box.text() for box, control in boxes if isinstance(box, QLineEdit) and box.hasFocus()}
+
+    def go_on_typing(self, texts: dict[str, str]) -> None:
+        for box, control in zip(self.inputs, self._controls, strict=True):
+            if isinstance(box, QLineEdit) and control.key in texts:
+                box.setFocus()
+                box.setText(texts[control.key])
+                box.setModified(True)
+
     def _typed(self, position: int, text: str) -> None:
         self.answered.emit(self._controls[position], text)
 
@@ -126,10 +138,11 @@ class FixForm(QWidget):
         self._show()
 
     def _show(self) -> None:
-        """Rows that stay are kept, as the GM may be typing in one."""
+        """Rows that stay are kept, as the GM may be typing in one. One that gains or loses a box hands that on."""
         wanted = {tuple(control.key for control in each.controls): each for each in self.fix.questions}
-        for key in self.rows.keys() - wanted.keys():
-            gone = self.rows.pop(key)
+        leaving = [self.rows.pop(key) for key in self.rows.keys() - wanted.keys()]
+        typed = {key: text for gone in leaving for key, text in gone.being_typed().items()}
+        for gone in leaving:
             self._questions.removeWidget(gone)
             gone.hide()
             gone.deleteLater()
@@ -141,6 +154,7 @@ class FixForm(QWidget):
                 self._questions.insertWidget(position, self.rows[key])
                 self.rows[key].show()
             self.rows[key].show_question(question)
+            self.rows[key].go_on_typing(typed)
             for each in self.rows[key].inputs:
                 QWidget.setTabOrder(previous, each)
                 previous = each
