@@ -220,7 +220,7 @@ def _spread(move: Move, foes: list[Combatant]) -> list[Combatant]:
 
 def _effort_to_spare(state: Encounter, user: Combatant, attack: ActionFigures) -> int:
     """As many levels as Edge makes free, or as cost 3 points while that leaves the Pool over half full."""
-    pool = pool_for(attack, is_melee=is_melee(attack, user, None))
+    pool = pool_for(user, attack, is_melee=is_melee(attack, user, None))
     spare = min(3, max(0, user.stat_pools.get(pool, 0) - user.figures.stat_pools.get(pool, 0) // 2))
     levels = 0
     while levels < (user.figures.effort or 1) and cost_of(user, pool, levels + 1, state.clock) <= spare:

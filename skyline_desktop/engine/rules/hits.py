@@ -76,7 +76,7 @@ def _with_pools_apart(command: Hit, attacker: Combatant | None) -> Hit:
 
     Speed in a character's attack roll is always taken so, as it is how a bow's Effort is paid.
     """
-    if command.roll is None or not _has_effort(attacker):
+    if command.roll is None or command.stat_pool == "might" or not _has_effort(attacker):
         return command
     is_paying = not command.effort_pool and (command.damage_effort or command.ease_effort or command.cost)
     if is_paying or command.stat_pool.casefold() == "speed":

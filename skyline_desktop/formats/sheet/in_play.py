@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.model.state import Combatant, Effect, Encounter, Template
-from skyline_desktop.formats.emphasis import prose
+from skyline_desktop.formats.emphasis import prose, run_on
 from skyline_desktop.formats.sheet import Sheet, build_sheet
 from skyline_desktop.formats.sheet.abilities import (
     action_moment,
@@ -57,9 +57,11 @@ class BlockPrinter:
         """A flexbot has none, as it may be several blocks by now."""
         if queries.part_noun(who) == "module":
             return ()
-        return tuple(
-            (each.label, each.value) for each in sheet_of(who.template).details if each.label not in _ON_THE_CARD
-        )
+        sheet = sheet_of(who.template)
+        details = [(each.label, each.value) for each in sheet.details if each.label not in _ON_THE_CARD]
+        # The GM may intrude at any time, and not only on a 1.
+        in_play = (entry for section in sheet.sections if section.key == "play" for entry in section.entries)
+        return (*details, *((each.name, run_on(*each.paragraphs)) for each in in_play if each.name == "GM Intrusion"))
 
     def modifiers(self, effect: Effect) -> str:
         """What the effect's own modifiers do, as the block of whoever caused it prints them."""

@@ -59,6 +59,10 @@ def _pool(name: str) -> SheetField:
     return SheetField(name.title(), ("cypher", "pools", name), in_play=lambda each: each.figures.stat_pools.get(name))
 
 
+def _defense_steps(name: str) -> SheetField:
+    return SheetField(f"{name.title()} skill", ("cypher", "defenses", name), example="steps eased")
+
+
 _SKILLS = ("fray", "guns", "melee", "athletics", "perceive", "infiltrate")
 _NAME = SheetField("Name", ("title",), 3)
 _ROLE = SheetField("Role", ("role",), 2)
@@ -74,6 +78,7 @@ _DND5E_DEFENSES = (
     SheetField("Vulnerable to", ("dnd5e", "vulnerabilities"), 2),
 )
 _EFFORT = SheetField("Effort", ("cypher", "effort"), usual=lambda each: each.figures.effort or "")
+_EFFORT_POOL = SheetField("Attacks with", ("cypher", "effort_pool"), example="a Pool")
 _CYPHER_ARMOR = SheetField("Armor", ("cypher", "armor"), in_play=lambda each: each.figures.armor)
 _CYPHER_HEALTH = SheetField("Health", ("cypher", "health"), example="NPC", in_play=lambda each: each.max_hp)
 _CYPHER_LEVEL = SheetField("Level", ("cypher", "level"), example="NPC")
@@ -100,7 +105,16 @@ _LAYOUTS: dict[tuple[Kind, System], Layout] = {
     ),
     ("creature", "cypher"): Layout(
         (
-            ("", (_NAME._replace(width=2), _ROLE, SheetField("Tier", ("level",)), _EFFORT)),
+            (
+                "",
+                (
+                    _NAME._replace(width=2),
+                    _ROLE._replace(width=1),
+                    SheetField("Tier", ("level",)),
+                    _EFFORT,
+                    _EFFORT_POOL,
+                ),
+            ),
             (
                 "Pools",
                 (
@@ -108,7 +122,7 @@ _LAYOUTS: dict[tuple[Kind, System], Layout] = {
                     *_each(STAT_POOLS, "cypher", "edge", word=lambda name: f"{name.title()} Edge"),
                 ),
             ),
-            ("Defenses", (_CYPHER_ARMOR, _CYPHER_LEVEL, _CYPHER_HEALTH)),
+            ("Defenses", (_CYPHER_ARMOR, *map(_defense_steps, STAT_POOLS), _CYPHER_LEVEL, _CYPHER_HEALTH)),
         ),
         Attacks(
             ("actions",),

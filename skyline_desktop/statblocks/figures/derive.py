@@ -210,7 +210,15 @@ def _creature(creature: Creature, system: System) -> Figures:
             figures = replace(figures, health="stat_pools", stat_pools=pools)
         if own := creature.cypher:
             edge = {pool: points for pool in StatPools.model_fields if (points := getattr(own.edge, pool, 0))}
-            figures = replace(figures, edge=edge, effort=own.effort or creature.level or 0)
+            figures = replace(
+                figures,
+                edge=edge,
+                effort=own.effort or creature.level or 0,
+                effort_pool=own.effort_pool or "",
+                defense_steps={
+                    pool: steps for pool in StatPools.model_fields if (steps := getattr(own.defenses, pool, 0))
+                },
+            )
     else:
         monster = creature.dnd5e or Dnd5e()
         figures = _pooled(creature, system, replace(body, max_hp=monster.pool or 0, defense=monster.armor_class), set())

@@ -176,3 +176,7 @@ class Figures(Record, frozen=True):
     edge: dict[str, Count] = {}
     effort: Count = 0
     """The most levels on one roll, or 0 where the stat block doesn't say."""
+    effort_pool: str = ""
+    """The Pool that its attacks usually draw on."""
+    defense_steps: dict[str, int] = {}
+    """By Pool, the steps by which its defense rolls are eased."""

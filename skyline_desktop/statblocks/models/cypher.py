@@ -7,6 +7,8 @@ from pydantic import Field
 from skyline_desktop.statblocks.models.fields import Count, DamageType, Line, Link, Model, Positive, Prose, about
 
 Level = Annotated[int, Field(strict=True, ge=0, le=30)]
+Steps = Annotated[int, Field(strict=True, ge=-10, le=10)]
+Pool = Literal["might", "speed", "intellect"]
 Distance = Literal["immediate", "short", "long", "very_long"]
 
 
@@ -59,12 +61,24 @@ class Edge(Model):
     intellect: Annotated[Count, about("Intellect Edge", "Off points spent from Intellect.")] = 0
 
 
+class Defenses(Model):
+    """Steps by which skill or a shield eases each defense roll. Below 0 they hinder it."""
+
+    might: Annotated[Steps, about("Might defense", "Steps eased: 1 if trained, 2 if specialized.")] = 0
+    speed: Annotated[Steps, about("Speed defense", "Steps eased: 1 if trained, and 1 more for a shield.")] = 0
+    intellect: Annotated[Steps, about("Intellect defense", "Steps eased: 1 if trained, 2 if specialized.")] = 0
+
+
 class CypherCreature(Cypher):
     """Figures for the Cypher System: a level for an NPC, or Pools for a player character."""
 
     pools: Annotated[StatPools | None, about("Pools", "A player character has these in place of Health.")] = None
     edge: Annotated[Edge | None, about("Edge", "What comes off the cost of Effort.")] = None
     effort: Annotated[Positive | None, about("Effort", "The most levels on one roll. The tier unless given.")] = None
+    effort_pool: Annotated[
+        Pool | None, about("Attacks with", "The Pool that pays for Effort on its attacks, unless the GM names another.")
+    ] = None
+    defenses: Annotated[Defenses | None, about("Defense skills", "Steps by which its defense rolls are eased.")] = None
 
 
 class CypherAction(Model):

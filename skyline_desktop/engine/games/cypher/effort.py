@@ -59,11 +59,11 @@ def spend_effort(
     transaction.events.append(Spent(character.id, spent_on, points - cost, character.figures.stat_pools[pool], cost))
 
 
-def pool_for(attack: ActionFigures, *, is_melee: bool) -> str:
-    """Intellect pays for an attack on the mind, Might for any other in melee, and Speed at range."""
+def pool_for(attacker: Combatant, attack: ActionFigures, *, is_melee: bool) -> str:
+    """Intellect pays for an attack on the mind. Any other draws on its usual Pool, or on Might or Speed by range."""
     if attack.skill == "intellect" or any(kind == "intellect" for _, kind in attack.damage):
         return "intellect"
-    return "might" if is_melee else "speed"
+    return attacker.figures.effort_pool or ("might" if is_melee else "speed")
 
 
 def named_pool(word: str) -> str:

@@ -54,7 +54,7 @@ class Cypher(Game):
         return f"{ABILITY_POOL.get(save.ability, save.ability).capitalize()} defense against {save.dc}"
 
     def ratings(self, combatant: Combatant) -> dict[str, int]:
-        return dict.fromkeys(self.abilities, 0)
+        return {pool: bonus_of(_skill(combatant, pool)) for pool in self.abilities}
 
     def target_rolls_against(self, attacker: Combatant) -> bool:
         return not attacker.figures.player and attacker.side != "party"
@@ -99,7 +99,9 @@ class Cypher(Game):
             extra = _effort_damage(attempt, on_damage) + earned_damage(transaction, attempt, roll.natural)
         if not attempt.area_key or _is_first(transaction, attempt.area_key):
             pool = (
-                named_pool(options.effort_pool) if options.effort_pool else pool_for(action, is_melee=attempt.is_melee)
+                named_pool(options.effort_pool)
+                if options.effort_pool
+                else pool_for(attacker, action, is_melee=attempt.is_melee)
             )
             spend_effort(transaction, attacker, pool, levels + on_damage, roll.natural, options.cost)
         offer_intrusion(transaction, roll.natural, attempt.target)
@@ -124,7 +126,7 @@ class Cypher(Game):
         target, number, pool = attempt.target, attacker.figures.body.defense, attempt.action.skill or "speed"
         typed = attempt.options.ease_effort if target and target.figures.player else 0
         levels = levels_to_ease(transaction, target, attempt.key, typed) if target else 0
-        defense_reasons = attempt.defense_reasons + _effort(levels)
+        defense_reasons = attempt.defense_reasons + _skill(target, pool) + _effort(levels)
         if number is not None:
             number = max(0, number + _points(attempt.reasons) - bonus_of(defense_reasons))
         unrolled = AttackRolled(
@@ -158,7 +160,7 @@ class Cypher(Game):
         if not (target.figures.player and attacker and (number := attacker.figures.body.defense) is not None):
             return self._judge_attack(transaction, _as_defended(transaction, attempt, pool), typed, roll, eased)
         levels = levels_to_ease(transaction, target, TYPED_ROLL, typed.ease_effort)
-        reasons = attempt.defense_reasons + eased + _effort(levels)
+        reasons = attempt.defense_reasons + _skill(target, pool) + eased + _effort(levels)
         number = max(0, number + _points(attempt.reasons) - bonus_of(reasons))
         spend_effort(transaction, target, pool, levels, roll)
         _after_defense(transaction, target, roll, number, attacker)
@@ -187,7 +189,8 @@ class Cypher(Game):
             reasons += _effort(levels)
             # One roll is paid for once, however many it is judged against.
             if _is_first(transaction, TYPED_ROLL):
-                pool = named_pool(typed.effort_pool or typed.stat_pool)
+                usual = "intellect" if _is_mental(attempt) else attacker.figures.effort_pool or "might"
+                pool = named_pool(typed.effort_pool or usual)
                 spend_effort(transaction, attacker, pool, levels + on_damage, roll, typed.cost)
         judged = super().judge(transaction, attempt, roll + _points(reasons))
         offer_intrusion(transaction, roll, target)
@@ -218,7 +221,7 @@ class Cypher(Game):
         target, dc = attempt.target, attempt.save.dc
         pool = ABILITY_POOL.get(attempt.save.ability, attempt.save.ability)
         levels = levels_to_ease(transaction, target, attempt.key)
-        reasons = attempt.reasons + _effort(levels)
+        reasons = attempt.reasons + (() if attempt.is_check else _skill(target, pool)) + _effort(levels)
         number = max(0, dc - _points(reasons)) if dc else None
         own = target.figures.body.defense
         if not target.figures.player and own is not None and number is not None:
@@ -248,6 +251,11 @@ def _points(reasons: tuple[Reason, ...]) -> int:
 
 def _effort(levels: int) -> tuple[Reason, ...]:
     return (Reason("Effort", amount=CYPHER_STEP * levels),) if levels else ()
+
+
+def _skill(defender: Combatant | None, pool: str) -> tuple[Reason, ...]:
+    steps = defender.figures.defense_steps.get(pool) if defender else 0
+    return (Reason("Skill", amount=CYPHER_STEP * steps),) if steps else ()
 
 
 def _effort_damage(attempt: Attempt, levels: int) -> int:

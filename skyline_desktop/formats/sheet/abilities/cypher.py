@@ -81,11 +81,12 @@ class CypherIdiom(Idiom):
         blow, pool, reach = self.blow(action), self.defense(action), self.reach(action)
         amounts = [blow] if blow else []
         piercing = blow and action.cypher and action.cypher.ignores_armor and "(ignores Armor)"
+        each = action.sequence and action.cypher and action.cypher.damage
         return Strike(
             roll=_defense_roll(pool) if pool else None,
             damage=words(self.damage(amounts), piercing),
             within=reach and f"within {reach} range",
-            brief=(reach, "", self.brief_damage(amounts)),
+            brief=(reach, "", f"{counted(each, 'point')} each" if each else self.brief_damage(amounts)),
         )
 
     def own_text(self, action: Action) -> str:

@@ -24,7 +24,7 @@ from skyline_desktop.play.panels.card.rows import (
 from skyline_desktop.play.wording import reasons_text
 from skyline_desktop.play.wording.rests import allowance_text
 from skyline_desktop.statblocks.figures.morph import explain_morph
-from skyline_desktop.statblocks.vocabulary import System, signed
+from skyline_desktop.statblocks.vocabulary import CYPHER_STEP, System, signed
 
 
 class _Idiom(NamedTuple):
@@ -41,9 +41,14 @@ class _Idiom(NamedTuple):
     """Those that are rolled as often as a save."""
 
 
+def _cypher_rating(points: int) -> str:
+    steps = points // CYPHER_STEP
+    return f"{'eased' if steps > 0 else 'hindered'} {abs(steps)}" if steps else "d20"
+
+
 _IDIOMS: dict[System, _Idiom] = {
     "5e": _Idiom("AC", "Speed", "Level", "Saves", signed),
-    "cypher": _Idiom("Target", "Moves", "Tier", "Defense", lambda _: "d20", name_length=None, enemies_have_levels=True),
+    "cypher": _Idiom("Target", "Moves", "Tier", "Defense", _cypher_rating, name_length=None, enemies_have_levels=True),
     "ep2": _Idiom("Defense", "Moves", "Level", "Checks", str, name_length=4, skills=("fray",)),
 }
 _MORPH_FIGURES = ("WT", "DR", "AV")

@@ -25,7 +25,8 @@ _HITS = {"yes": "hits", "no": "misses"}
 _PASSES = {"yes": "succeeds", "no": "fails"}
 _RECHARGES = {"yes": "ready", "no": "not yet"}
 _HOLDS = {"yes": "yes", "no": "no"}
-_POOLS = {pool: pool.capitalize() for pool in STAT_POOLS}
+_USUAL = "usual"
+_POOLS = {_USUAL: "the usual Pool"} | {pool: pool.capitalize() for pool in STAT_POOLS}
 _SHARES = {"full": "all of it", "half": "half", "none": "none"}
 
 
@@ -77,10 +78,9 @@ def _about_command(at: int, command: do.Command, before: Encounter) -> Iterator[
     if isinstance(command, do.Hit | do.Use) and _is_attack_with_effort(command, before):
         yield typed("Effort on damage", "damage_effort", command.damage_effort, partial(parse_whole, what="Effort"))
         yield typed("Ability's cost", "cost", command.cost, partial(parse_whole, what="The cost"))
-        pool = command.effort_pool or (command.stat_pool if isinstance(command, do.Hit) else "")
-        pools = ({} if isinstance(command, do.Hit) else {"usual": "its usual Pool"}) | _POOLS
-        change = partial(_set_effort_pool, at)
-        yield Question("Paid from", (Control(f"{at}:effort_pool", pool or "usual", change, pools),))
+        named = command.stat_pool if isinstance(command, do.Hit) and command.stat_pool != "might" else _USUAL
+        control = Control(f"{at}:effort_pool", command.effort_pool or named, partial(_set_effort_pool, at), _POOLS)
+        yield Question("Paid from", (control,))
     if isinstance(command, do.Repair | do.TempHp):
         yield typed("Amount", "amount", command.amount, lambda text: parse_entry(text).amount)
     if isinstance(command, do.Initiative) and command.value is not None:
@@ -98,7 +98,7 @@ def _is_attack_with_effort(command: do.Hit | do.Use, before: Encounter) -> bool:
 
 
 def _set_effort_pool(at: int, commands: Commands, pool: str) -> Commands:
-    return _set(at, "effort_pool", str, commands, pool if pool in _POOLS else "")
+    return _set(at, "effort_pool", str, commands, "" if pool == _USUAL else pool)
 
 
 def _set_damage(at: int, system: System, commands: Commands, text: str) -> Commands:

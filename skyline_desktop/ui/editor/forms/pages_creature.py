@@ -17,6 +17,7 @@ PAGES = {
         heading("A player character's Pools, Edge and Effort"),
         shared.under("cypher.pools", "might speed intellect"),
         line("cypher.edge.might", "cypher.edge.speed", "cypher.edge.intellect", "cypher.effort"),
+        line("cypher.defenses.might", "cypher.defenses.speed", "cypher.defenses.intellect", "cypher.effort_pool"),
         fold("Motive, combat and other words", shared.CYPHER_WORDS),
     ),
     "Eclipse Phase": stack(
