@@ -61,6 +61,7 @@ class Screen:
         unused = [ctypes.byref(ctypes.c_ulong()) for _ in range(6)]
         self._x.XQueryPointer(self._display, root, unused[0], ctypes.byref(window), *unused[1:])
         self._x.XSetInputFocus(self._display, window, 1, 0)
+        self._x.XSync(self._display, 0)
 
     def press(self, key):
         code = self._x.XKeysymToKeycode(self._display, self._x.XStringToKeysym(key.encode()))
