@@ -66,7 +66,7 @@ def targets(folder, starts, plays):
     line("A key to its repaint during a playtest", window.key_during_playtest(folder)["median"], 8)
     line("1,000 fights of a Thunderjaw and escort", 1000 * playtest.thunderjaw_fights(), 3000)
     line("1,400 fights of four bears against three ogres", 1000 * playtest.bear_fights(1400), 1000)
-    print(f"\nMemory with 100 combatants: {window.memory(folder):.0f} MiB (target 150).")
+    print(f"\nMemory with 100 combatants: {window.memory(folder):.0f} MiB (target 130).")
 
 
 def validating(folder, count):
@@ -89,6 +89,7 @@ def features(folder, plays):
             "search log": "Slowest key of a search in it",
         }.items()
     }
+    rows["Striking out a step 500 and 5,000 back"] = (window.amending(folder, 500), window.amending(folder, 5000))
     rows["`skyline validate`, 31 and 310 files"] = (validating(folder, 31), validating(folder, 310))
     rows["`skyline run`, 100 and 1,000 steps"] = (engine.running(folder, 100), engine.running(folder, 1000))
     rows["`skyline show`, 500 and 5,000 actions"] = (engine.showing(folder, 500), engine.showing(folder, 5000))

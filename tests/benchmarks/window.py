@@ -177,6 +177,21 @@ def play(folder, combatants, actions):
     return figures
 
 
+def amending(folder, back):
+    """Ticking an old step to strike it out, which paints what would follow, and then Enter."""
+    user = opened(folder, long_fight(10, back + 100))
+    page = user.screen.side.show_page("Log")
+    position = user.fight.history.cursor - back
+    row = next(row for row, (step, _) in enumerate(page.view.lines.items) if step == position)
+    page.pick()
+    page.view.setCurrentIndex(page.view.lines.index(row))
+    user.press("Enter")
+    spent = timed(lambda: (user.press("Space"), user.press("Enter")))
+    assert user.fight.history.to_undo.label.startswith(f"Strike out step {position + 1}")
+    user.quit()
+    return spent
+
+
 def chain_preview(folder, kinds, machines=50):
     user = opened(folder, pack(machines, kinds))
     canister = next(part.title for part in user.fight.shown.figures.parts if part.explosion)
