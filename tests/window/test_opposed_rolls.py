@@ -110,3 +110,13 @@ def test_a_shared_roll_is_amended_in_any_row_and_the_last_word_holds(gm):
     for name, roll in (("Guard 2", 15), ("Guard 3", 16), ("Guard 2", 17)):
         mend(gm, form, f"Attack on {name}", str(roll))
         assert amended_rolls(form) == {roll}
+
+
+def test_a_typed_roll_over_the_attackers_skill_is_queried(gm):
+    gm.select("Guard 1")
+    gm.type("14 ki@60")
+    assert "Modifiers" not in gm.preview()
+    gm.press("Backspace", "Backspace")
+    gm.type("85")
+    gm.click_word("Modifiers make 85 a success, though Kay's best attack skill is 60")
+    assert [each.verdict for each in gm.coming(AttackRolled)] == ["miss"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.events import SaveRolled
 
 
@@ -91,3 +92,10 @@ def test_wounds_and_conditions_take_no_more_than_60_off_a_waiting_check(gm):
     gm.press("Ctrl+Shift+R")
     assert "Wounds: -80, impaired: -10." in gm.preview()
     assert gm.coming(SaveRolled)[0].against == 30 - 60
+
+
+def test_wounds_take_no_more_than_60_off_the_cards_checks(gm):
+    gm.select("Relay Spider")
+    gm.aim("Roost")
+    gm.type("40\n")
+    assert game_for(gm.who("Relay Spider")).ratings(gm.who("Relay Spider"))["som"] == 30 - 60

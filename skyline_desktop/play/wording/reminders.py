@@ -23,6 +23,7 @@ def tick_text(tick: Tick, speaker: Speaker) -> str:
         "blind_miss": f"{name} misses for being blinded (d100 {tick.number:02}, under 50)",
         "critical": f"A critical hit from close by, as {name} is {tick.text}",
         "fallen": f"{name} keeps to {other}, who has fallen, with {tick.text}",
+        "over_skill": f"Modifiers make {tick.text} a success, though {name}'s best attack skill is {tick.number}",
         "melee": "It is a melee attack",
         "ranged": "It is a ranged attack",
         "within": f"{other} is within {speaker.game.distance(tick.number)} of {name}",

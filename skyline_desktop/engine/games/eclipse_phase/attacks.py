@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from skyline_desktop.dice import Dice
 from skyline_desktop.engine.bodies.blow import Amounts
-from skyline_desktop.engine.bodies.flexbot.morph import controlled_by, wound_modifier
+from skyline_desktop.engine.bodies.flexbot.morph import controlled_by, controller, wound_modifier
 from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import Attempt, bonus_of, plus
@@ -19,6 +19,7 @@ from skyline_desktop.engine.games.eclipse_phase.skill_tests import (
     is_defaulting,
     judge_test,
     net_modifier,
+    skill_of,
 )
 from skyline_desktop.engine.model.events import AttackRolled, Reason, Rolled, SaveRolled, Tick
 from skyline_desktop.engine.model.state import Combatant, has_effect
@@ -26,6 +27,7 @@ from skyline_desktop.statblocks.vocabulary import divide
 
 _UNKNOWN_SKILL = 98
 """With no skill on record, only a 99 fails."""
+_ATTACK_SKILLS = ("guns", "melee", "athletics")
 
 
 def roll_key(attempt: Attempt) -> str:
@@ -100,9 +102,20 @@ def judge(transaction: Transaction, attempt: Attempt, roll: int) -> AttackRolled
     assert target is not None
     result = judge_test(within(roll, "The roll", 0, 99), _UNKNOWN_SKILL)
     is_melee = not attempt.area_key and transaction.ask(Tick(f"melee:{attempt.key}", "melee", False, target.id))
+    if result.success and attempt.attacker and not _is_within_skill(transaction, attempt.attacker, roll):
+        result = judge_test(roll, 0)
     attacker = attempt.attacker.id if attempt.attacker else None
     rolled = AttackRolled(attempt.key, "ep2", attacker, target.id, "hit", attempt.part, total=roll)
     return _opposed(transaction, replace(attempt, is_melee=is_melee), rolled, result)
+
+
+def _is_within_skill(transaction: Transaction, attacker: Combatant, roll: int) -> bool:
+    """A typed hit names no weapon and no modifier, so a roll over all its skills is the GM's to confirm."""
+    ego = controller(attacker)
+    known = [skill_of(attacker, skill) or 0 for skill in _ATTACK_SKILLS if ego and skill in ego.skills]
+    if not known or roll <= max(0, *known):
+        return True
+    return transaction.ask(Tick("over_skill", "over_skill", True, attacker.id, text=str(roll), number=max(known)))
 
 
 def _opposed(transaction: Transaction, attempt: Attempt, rolled: AttackRolled, result: Result) -> AttackRolled:

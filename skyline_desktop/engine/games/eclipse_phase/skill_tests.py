@@ -51,7 +51,7 @@ def net_modifier(reasons: tuple[Reason, ...]) -> int:
 
 def skill_of(combatant: Combatant, skill: str) -> int | None:
     rating = base_rating(combatant, skill)
-    return None if rating is None else rating + wound_modifier(combatant)
+    return None if rating is None else rating + max(-MOST_MODIFIER, wound_modifier(combatant))
 
 
 def is_defaulting(combatant: Combatant, skill: str) -> bool:
