@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model import commands as do
-from skyline_desktop.engine.model.state import active_effects
+from skyline_desktop.engine.model.state import Combatant, active_effects
 from skyline_desktop.engine.queries import is_out, loose_weapons, part_noun
 from skyline_desktop.engine.rules.actions.choices import choices_of, find_choice, inability
 from skyline_desktop.engine.rules.actions.zones import active_zones, is_in
@@ -63,8 +63,15 @@ def _escapes(chosen: Selection) -> list[Option]:
 
 
 def _pools(chosen: Selection) -> list[Option]:
+    """A player's turn selects a foe, so the acting one's pools then come first, and each option says whose it is."""
+    selected, acting = chosen.targets[0], chosen.state.acting
+    if not (acting and acting.figures.player and acting.side != selected.side and body_of(acting).pools(acting)):
+        return _pools_of(selected)
+    return [each._replace(title=f"{own.name}: {each.title}") for own in (acting, selected) for each in _pools_of(own)]
+
+
+def _pools_of(own: Combatant) -> list[Option]:
     """A plain point of each, and then what a point can buy. Those spent on a roll are ticks in its preview."""
-    own = chosen.targets[0]
     pools = body_of(own).pools(own)
     obstacles = {pool: "" if points.left else "none left" for pool, points in pools.items()}
     options = [

@@ -175,6 +175,8 @@ def _action(event: facts.ActionUsed, speaker: Speaker) -> str:
 
 
 def _initiative(event: facts.InitiativeSet) -> str:
+    if event.sides and not event.bonus:
+        return f"d{event.sides} {event.total}"
     if event.sides:
         return f"d{event.sides} {event.total - event.bonus} {signed(event.bonus)} = {event.total}"
     return f"3 × level = {event.total}" if event.fixed else str(event.total)
@@ -182,9 +184,10 @@ def _initiative(event: facts.InitiativeSet) -> str:
 
 def _reconfigured(event: facts.Reconfigured, speaker: Speaker) -> str:
     morph, other, modules = speaker.name(event.morph), speaker.name(event.other), listing(event.modules)
+    new_name = "" if other == modules else f" as {modules if event.joined else other}"
     if event.joined:
-        return f"{other} joins {morph} as {modules}."
-    return f"{modules} {'leaves' if len(event.modules) == 1 else 'leave'} {morph} as {other}."
+        return f"{other} joins {morph}{new_name}."
+    return f"{modules} {'leaves' if len(event.modules) == 1 else 'leave'} {morph}{new_name}."
 
 
 def _shape(event: facts.ShapeChanged, speaker: Speaker) -> str:

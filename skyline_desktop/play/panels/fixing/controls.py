@@ -160,11 +160,13 @@ def _for(name: str, at: int, change: Callable[[Commands, str], Commands], comman
 
 
 def _rule(field: str, key: str, read: Callable[[str], object], commands: Commands, text: str) -> Commands:
-    """Adds to the GM's say in the step."""
-    return tuple(
-        replace(each, **{field: getattr(each, field) | {key: read(text)}}) if isinstance(each, do.Rolling) else each
-        for each in commands
-    )
+    """Adds to the GM's say in the step. It goes last, as the last word on a roll that several share holds."""
+
+    def ruled(command: do.Rolling) -> do.Command:
+        others = {other: value for other, value in getattr(command, field).items() if other != key}
+        return replace(command, **{field: others | {key: read(text)}})
+
+    return tuple(ruled(each) if isinstance(each, do.Rolling) else each for each in commands)
 
 
 def _number(field: str, key: str, value: int) -> Control:
