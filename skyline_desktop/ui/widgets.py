@@ -45,10 +45,15 @@ def label(text: str = "", role: str | None = None, *, wrap: bool = False) -> QLa
 
 
 class NameLabel(QLabel):
-    """Gives way where room is short, and shows as much of its name as fits."""
+    """A name in bold. It gives way where room is short, and shows as much as fits."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setText(name)
+        self.setToolTip(tooltip(name))
+        font = self.font()
+        font.setBold(True)
+        self.setFont(font)
 
     def minimumSizeHint(self) -> QSize:
         whole = super().minimumSizeHint()

@@ -14,8 +14,8 @@ def test_a_card_shows_the_first_name_and_every_pool_alike(launch, size):
     user = launch(size=size)
     gm.start_campaign(user, "cypher", "Ninth", f"{LONG_NAME} 19/10/17 tier 2 edge 0/0/2")
     card = gm.card(user, LONG_NAME)
-    assert card.name.shown.startswith("Þórunn ") and card.name.shown.endswith("…")
-    assert card.name.fontMetrics().horizontalAdvance(card.name.shown) <= card.name.width()
+    assert card.name.shown_text().startswith("Þórunn ") and card.name.shown_text().endswith("…")
+    assert card.name.fontMetrics().horizontalAdvance(card.name.shown_text()) <= card.name.width()
     assert card.bars.shown == ["Might 19/19", "Speed 10/10", "Intellect 17/17"]
     assert card.said.subtitle == "Tier 2 · Edge 0/0/2 · Effort 2"
     pieces = (card.name, card.care, card.sheet, card.more, card.bars)

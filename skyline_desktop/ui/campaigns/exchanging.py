@@ -13,6 +13,7 @@ from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.campaigns.exchange import Imported, export_campaign, import_campaign
 from skyline_desktop.storage.campaigns.places import EXPORT_ENDING, is_exported_campaign
 from skyline_desktop.storage.files import file_stem, free_path
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.shell.library_store import LibraryStore
 from skyline_desktop.ui.shell.workspace import Workspace
@@ -21,7 +22,7 @@ FILTER = f"Campaigns (*{EXPORT_ENDING})"
 
 
 def export_to_a_file(workspace: Workspace, campaign: Campaign, parent: QWidget) -> None:
-    suggested = Path.home() / f"{file_stem(campaign.title)}{EXPORT_ENDING}"
+    suggested = usual_folder() / f"{file_stem(campaign.title)}{EXPORT_ENDING}"
     chosen = QFileDialog.getSaveFileName(parent, "Export the campaign", str(suggested), FILTER)[0]
     if not chosen:
         return

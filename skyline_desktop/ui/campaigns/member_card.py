@@ -12,8 +12,7 @@ from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.play.campaigns.care import care_examples
 from skyline_desktop.play.campaigns.words import card_of
-from skyline_desktop.ui.campaigns.fitted import FittedName
-from skyline_desktop.ui.widgets import button, column, label, named, row, tool, tooltip
+from skyline_desktop.ui.widgets import NameLabel, button, column, label, named, row, tool, tooltip
 
 _TOKEN = 40
 _BETWEEN_BARS = 8
@@ -80,7 +79,7 @@ class MemberCard(QFrame):
         super().__init__()
         self.setProperty("inset", True)
         self.said = card = card_of(body, detached_from)
-        self.name, self.bars = FittedName(card.name), Bars(card.bars)
+        self.name, self.bars = NameLabel(card.name), Bars(card.bars)
         self.care = named(QLineEdit(self, placeholderText="Heal…"), f"Heal {card.name}", chip=True)
         self.care.setFixedWidth(self.fontMetrics().horizontalAdvance("5 + 1 wound") + 14)
         self.care.setToolTip(tooltip(f"What is regained, or a condition to end: {care_examples(body)}. Then Enter."))

@@ -16,9 +16,8 @@ from skyline_desktop.engine.rules.rests import pools_to_choose_from
 from skyline_desktop.errors import SkylineError
 from skyline_desktop.play.campaigns.resting import RestChoice, choice_text, dice_of, parse_choice, rest_command
 from skyline_desktop.play.wording.rests import pool_choice_title, rest_text
-from skyline_desktop.ui.campaigns.fitted import FittedName
 from skyline_desktop.ui.theme import restyle
-from skyline_desktop.ui.widgets import button, column, label, named, row, shortened, tooltip
+from skyline_desktop.ui.widgets import NameLabel, button, column, label, named, row, shortened, tooltip
 
 _POPUP_WIDTH = 420
 _LINES_FOR_EACH, _LINES_AROUND = 7, 6
@@ -47,7 +46,7 @@ class RestRow(QWidget):
         self.pool.setCurrentIndex(self.pool.findData(choice.first))
         self.pool.setHidden(self.pool.count() == 1)
         self.words, self.problem = label(role="muted", wrap=True), label(role="danger", wrap=True)
-        top = row(FittedName(name), self.box)
+        top = row(NameLabel(name), self.box)
         top.setStretch(0, 1)
         self.setLayout(column(top, self.pool, self.problem, self.words, spacing=4))
         self.problem.hide()

@@ -9,6 +9,7 @@ from skyline_desktop.errors import SkylineError
 from skyline_desktop.storage.encounters.places import ENDING
 from skyline_desktop.storage.files import file_stem
 from skyline_desktop.ui.encounter.fight import OpenFight
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.shell.screen import Screen
 from skyline_desktop.ui.shell.workspace import Notice
 from skyline_desktop.ui.widgets import ask
@@ -36,7 +37,7 @@ class Saving(QObject):
 
     def save_as(self) -> bool:
         self._fight.commit_field()
-        suggested = Path.home() / f"{file_stem(self._kept.title)}{ENDING}"
+        suggested = usual_folder() / f"{file_stem(self._kept.title)}{ENDING}"
         dialog = QFileDialog(self._screen, "Save the encounter as", str(suggested), f"Encounters (*{ENDING})")
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(ENDING)

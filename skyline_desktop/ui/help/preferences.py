@@ -12,14 +12,6 @@ from skyline_desktop.ui.widgets import button, column, label, row
 _THEMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
 
-def set_theme(workspace: Workspace, mode: str) -> None:
-    """``mode`` is light, dark or system."""
-    app = QApplication.instance()
-    if isinstance(app, QApplication):
-        apply_theme(app, mode)
-    workspace.remember(theme=mode)
-
-
 class Preferences(QDialog):
     def __init__(self, workspace: Workspace, parent: QWidget) -> None:
         super().__init__(parent)
@@ -44,7 +36,10 @@ class Preferences(QDialog):
         self.options.edited.connect(self._set_options)
 
     def _set_theme(self) -> None:
-        set_theme(self._workspace, self.theme.currentData())
+        app, mode = QApplication.instance(), self.theme.currentData()
+        if isinstance(app, QApplication):
+            apply_theme(app, mode)
+        self._workspace.remember(theme=mode)
 
     def _set_system(self) -> None:
         self._workspace.remember(system=self.system.currentData())

@@ -16,6 +16,7 @@ from skyline_desktop.storage.library import backup
 from skyline_desktop.storage.library.backup import Tally
 from skyline_desktop.storage.library.recovery import unreadable_copies
 from skyline_desktop.storage.library.rows import Entry
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.jobs import run_job
 from skyline_desktop.ui.library.folders_dialog import show_folder
 from skyline_desktop.ui.shell.workspace import Notice, Workspace
@@ -119,7 +120,7 @@ def _trash(workspace: Workspace, parent: QWidget, paths: list[Path]) -> list[Tra
 
 
 def _backup_folder(workspace: Workspace) -> Path:
-    return Path(workspace.settings.get("backup_folder", str, "") or Path.home())
+    return usual_folder(workspace.settings.get("backup_folder", str, ""))
 
 
 def _tell(workspace: Workspace, done: str, failures: list[str]) -> None:

@@ -70,9 +70,6 @@ class EntryBar(QWidget):
         self._fight, self._workspace = fight, workspace
         self._labels: EntryLabels | None = None
         self.aimed = NameLabel()
-        font = self.aimed.font()
-        font.setBold(True)
-        self.aimed.setFont(font)
         self.box, self.roll = PlayBox(fight, "Entry", self), PlayBox(fight, "Attack roll", self)
         self.box.roll_box = self.roll
         self.box.setMinimumWidth(70)

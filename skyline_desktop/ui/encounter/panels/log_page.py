@@ -15,6 +15,7 @@ from skyline_desktop.ui.encounter.fight import OpenFight
 from skyline_desktop.ui.encounter.lines_view import LinesView
 from skyline_desktop.ui.encounter.panels.fix_form import FixForm
 from skyline_desktop.ui.encounter.panels.page import Page
+from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, label, named, row, tool
 
@@ -85,7 +86,7 @@ class LogPage(Page):
 
         title = self.fight.kept.title
         # An encounter's own title may name a foe that the players have yet to meet.
-        suggested = Path.home() / f"{file_stem(title if for_gm else PLAYERS_TITLE)}.md"
+        suggested = usual_folder() / f"{file_stem(title if for_gm else PLAYERS_TITLE)}.md"
         whose = "the GM's" if for_gm else "the players'"
         name, _ = QFileDialog.getSaveFileName(self, f"Export {whose} log", str(suggested), "Markdown (*.md)")
         if name:
