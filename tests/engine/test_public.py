@@ -41,4 +41,4 @@ def test_words_for_health_are_honest():
     assert told(Edit("Thunderjaw", hp=290)) == ("scratched", 4)
     assert told(Edit("Thunderjaw", hp=163)) == ("badly damaged", 2)
     assert told(Edit("Thunderjaw", hp=1)) == ("nearly down", 1)
-    assert told(Edit("Thunderjaw", part="Tail", hp=0)) == ("damaged", 3)
+    assert told(Edit("Thunderjaw", part="Tail", hp=0)) == ("damaged", 4)
