@@ -54,7 +54,12 @@ _ABILITY = rf"(?P<ability>{ABILITY})\b"
 _DISTANCE = rf"(?:(?P<feet>\d{{1,5}}){FEET}|(?P<meters>\d{{1,4}})[- ]?(?:meters?|m)\b)"
 _FAR = rf"(?:{_DISTANCE}|(?:an? )?(?P<band>{BAND}) (?:range|distance))"
 _EDGE = "(?P<edge>start|beginning|end)"
-_ALL = rf"(?:(?:each|every|all|any) (?:[\w-]{{1,20}} ){{0,4}}?(?P<who>{VICTIM})|everyone(?: else)?|anyone)"
+_CHOICE = r"of (?:its|his|her|their|the [\w' -]{1,40}?'s?) choice"
+_CHOOSES = rf"(?:that )?{SOMEONE} chooses"
+_ALL = (
+    rf"(?:(?:each|every|all|any) (?P<sort>(?:[\w-]{{1,20}} ){{0,4}}?)(?P<who>{VICTIM})|everyone(?: else)?|anyone)"
+    rf"(?:(?P<chosen> {_CHOICE}| {_CHOOSES})|(?=(?P<chosen_there> within [^\0.,]{{1,40}}? (?:{_CHOICE}|{_CHOOSES}))))?"
+)
 _MUST = r"(?:(?:must |has to |to )?(?:then |also |each )?(?:succeeds?(?: on| at)?|makes?|attempts?|rolls?) )?"
 _CLAUSE_END = (
     r"(?=,? ?\0|:$|, (?:if|while|it|its|the|that|an?|each|they|he|she|this|then|all|any|roll|plus|or (?:\d|half)"
@@ -451,7 +456,12 @@ _PLACES = (
     ),
     Row("area", "radius|sphere", rf"{_DISTANCE}(?:[- ](?:in )?radius(?: sphere)?| sphere)\b", {"shape": "sphere"}),
     Row("area", "point|spot", rf"\bwithin {_FAR} of (?:that|the|a|one) (?:point|spot)", {"shape": "sphere"}),
-    Row("area", "within", rf"\b{_ALL}[^\0.]{{0,60}}? within {_FAR}(?: of (?:it\b|where it lands))?", {"shape": "ring"}),
+    Row(
+        "area",
+        "within",
+        rf"\b{_ALL}(?P<which>[^\0.]{{0,60}}?) within {_FAR}(?: of (?:it\b|where it lands))?",
+        {"shape": "ring"},
+    ),
     Row("area", "next to", r"\beveryone next to (?:it\b|where it lands)", {"shape": "ring", "feet": "5"}),
     Row("everyone", "each|every|all |any", rf"\b{_ALL}"),
     Row(

@@ -1,7 +1,7 @@
 """Reads the text of a trait or action as the fields that mean the same, and says what it did not understand."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from typing import Literal, NamedTuple
 
 from skyline_desktop.formats.prose.ability import Ability
@@ -50,13 +50,24 @@ class Unread(NamedTuple):
     words: str
 
 
+class Leftover(NamedTuple):
+    """A sentence that says more than the fields do, as it was written."""
+
+    words: str
+    is_read_in_part: bool
+    follows_rules: bool
+
+
 class Reading(NamedTuple):
     fields: Document
     """Those of an action that the text states: ``dnd5e`` or ``cypher``, ``area``, ``outcomes`` and so on."""
     understood: list[Span]
     unread: list[Unread]
-    rest: str
-    """The sentences that say more than the fields do, as they were written."""
+    leftovers: list[Leftover]
+
+    @property
+    def rest(self) -> str:
+        return " ".join(each.words for each in self.leftovers)
 
 
 def read_ability(
@@ -96,8 +107,13 @@ def read_ability(
         fields,
         [source.in_original(span) for span in placed],
         _unread(source, placed, ability.odd_types),
-        " ".join(text[slice(*source.in_original(span))] for span in sorted(rest)),
+        [_leftover(source, span, placed) for span in sorted(rest)],
     )
+
+
+def _leftover(source: Source, sentence: Span, placed: list[Span]) -> Leftover:
+    before, to_its_end = (bisect_left(placed, (edge,)) for edge in sentence)
+    return Leftover(source.original[slice(*source.in_original(sentence))], to_its_end > before, before > 0)
 
 
 def _after_sequence(ability: Ability, placed: list[Span], rest: list[Span]) -> list[Span]:
@@ -178,7 +194,9 @@ def with_reading(action: Document, reading: Reading, system: System = "5e") -> D
     side = (action.get(name) or {}) | reading.fields.get(name, {})
     if not side.get("verbatim"):
         side = {field: value for field, value in side.items() if field != "text"}
-        side |= {"text": reading.rest} if reading.rest else {}
+        shown = [outcome.get("text") for outcome in reading.fields.get("outcomes", ())]
+        rest = " ".join(each.words for each in reading.leftovers if each.words not in shown)
+        side |= {"text": rest} if rest else {}
     merged = action | reading.fields | {name: side}
     if action.get("sequence"):
         merged["sequence"] = action["sequence"]

@@ -14,6 +14,7 @@ _FILLER = re.compile(
     r"|from|by|for|strikes|attacks|fills?|covers|bursts?|along|area|s|away|can|see|which|only|ground|burns|body"
     r"|centered|point|where|lands|stops|moment|extra|behind|use|exhales|fire|flame|flames|gas"
 )
+_ANYONE = re.compile(r"other|hostile|enemy|in|the|that|area|of|it|is|are|who")
 
 
 class Sentence:
@@ -45,6 +46,11 @@ class Sentence:
         left = [word for word in left if word.removesuffix("'s") not in own]
         # With no title to go by, one word may be the creature's name.
         return len(left) <= (0 if own or not self.unclaimed.startswith("the ") else 1)
+
+    def narrows_its_targets(self) -> bool:
+        """As "each living creature" does, which the data has no way to say."""
+        said = " ".join(phrase.found.get(group, "") for phrase in self.phrases for group in ("sort", "which"))
+        return not all(map(_ANYONE.fullmatch, re.findall(r"[\w'-]+", said)))
 
     def before(self, phrase: Phrase) -> str:
         return self.plain[max(self.span.start - 2, phrase.span.start - 20, 0) : phrase.span.start]

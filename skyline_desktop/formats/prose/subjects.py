@@ -9,7 +9,7 @@ _CLAUSE_START = r"(?:^|(?<=[,.:;] )|(?<=\band )|(?<=\bif )|(?<=\bwhen )|(?<=\bwh
 _SUBJECT = re.compile(
     rf"{_CLAUSE_START}(?:(?P<target>(?:(?:the|an?|each|any|that|all|every|one|those) (?:[\w-]{{1,20}} ){{0,3}}?)?"
     rf"{VICTIM}\b"
-    r"|whoever|everyone|anyone|those)|(?P<the>the )?(?P<noun>[\w-]{1,30})(?: (?P<second>[\w-]{1,30}))?)"
+    r"|whoever|everyone|anyone|those)|(?P<the>the )?(?P<noun>[\w-]{1,30})(?= (?P<second>[\w-]{1,30}))?)"
     r"|(?P<roll>\bhit:|\bfailure:|\bto hit\b|\battack roll:)"
 )
 

@@ -28,4 +28,4 @@ def read_sentence(sentence: Sentence) -> bool:
         ability.last_only_if = sentence.only_if
     if sentence.kinds <= _QUALIFIERS and "trigger" not in ability.fields:
         sentence.placed.clear()
-    return is_whole and bool(sentence.placed)
+    return is_whole and bool(sentence.placed) and not sentence.narrows_its_targets()

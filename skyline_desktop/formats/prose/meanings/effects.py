@@ -216,7 +216,8 @@ def _read_meanwhile(sentence: Sentence, phrase: Phrase) -> bool:
     for result in sentence.results:
         if result.effect and result is not parent and result.span > parent.span:
             result.effect.update(_ending_for(sentence, result.effect.get("title", "")))
-            result.save, result.only_if = parent.save, list(parent.only_if)
+            own = [need for need in result.only_if if need not in parent.only_if]
+            result.save, result.only_if = parent.save, parent.only_if + own
     return True
 
 

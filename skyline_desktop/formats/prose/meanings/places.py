@@ -88,7 +88,8 @@ def _area(ability: Ability, found: Document) -> bool:
 
 def _everyone(ability: Ability, found: Document) -> bool:
     ability.strikes_all = True
-    ability.spares_allies |= found.get("who", "").startswith(("enem", "foe"))
+    is_hostile = re.search(r"\b(?:enem|foe|hostile|opponent)", found.get("sort", "") + found.get("who", ""))
+    ability.spares_allies |= bool(is_hostile or found.keys() & {"chosen", "chosen_there"})
     return True
 
 
