@@ -300,7 +300,9 @@ class _Player:
         clock = self.state.clock
         ending = self.state.combatants.get(clock.turn) if clock.turn is not None else None
         heading = f"Round {clock.round}, as {ending.name}'s turn ends" if ending else "As the fight starts"
-        outcome = self._resolved(do.NextTurn(), "any" if self.stages else self._luck)
+        # A zone or a late strike is the ability itself. Any other roll by now is a try at ending an effect.
+        is_striking = not self.stages or bool(active_zones(self.state))
+        outcome = self._resolved(do.NextTurn(), self._luck if is_striking else "any")
         self.state = outcome.state
         if any(not isinstance(event, TurnStarted | RoundStarted) for event in outcome.events):
             self.stages.append(Stage(heading, outcome.events, self.state))

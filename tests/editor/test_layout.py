@@ -21,7 +21,7 @@ def top_of(author, widget):
 
 @pytest.mark.parametrize("size", [SMALLEST, (1424, 830)])
 def test_the_verdict_never_moves_the_fields(edit, qtbot, size):
-    author = edit({"kind": "machine", "actions": [{"dnd5e": BITE}]} if size == SMALLEST else "machine")
+    author = edit({"kind": "machine", "actions": [{"dnd5e": BITE}]})
     author.screen.resize(*size)
     author.turn("5E")
     strength = author.field("dnd5e.abilities.str")

@@ -35,7 +35,7 @@ def printed(block, name):
 
 def test_cover_is_by_the_parts_that_are_there():
     one = printed(serpent({}, ["plate-1"]), "Heart")
-    assert one.endswith("HP. Until the Right Plate is destroyed or torn off, it can't be hit or damaged.")
+    assert one.endswith("HP. Until the Right Plate is destroyed, it can't be hit or damaged.")
     assert printed(serpent({}, BOTH), "Heart").endswith("HP.")
 
 

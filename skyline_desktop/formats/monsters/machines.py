@@ -28,7 +28,7 @@ _SENTENCES = [
         ("accepts", rf"takes only (?P<types>[a-z, ]{{1,200}}?) damage(?:, at [×x](?P<factor>{_FACTOR}))?"),
         ("multipliers", r"takes [^.]{0,300}(?:[×x][\d½¼¾]|\d[×x]).{0,300}"),
         ("arc", rf"can be hit only from a (?P<degrees>\d{{1,3}})° arc (?P<side>{'|'.join(_ARCS)})"),
-        ("cover", r"until the (?P<parts>.{1,300}?) (?:is|are) destroyed or torn off, (?P<shelter>.{1,80})"),
+        ("cover", r"until the (?P<parts>.{1,300}?) (?:is|are) destroyed(?: or torn off)?, (?P<shelter>.{1,80})"),
         ("weapon", r"once it is torn off, whoever holds it can use (?P<action>.{1,200}?) (?P<count>\w+)(?: times)?"),
         ("explosion", r"explodes when destroyed(?::| for) (?P<blast>.{1,400}?)"),
         ("needed", r"needed for (?P<actions>.{1,1000}?)"),

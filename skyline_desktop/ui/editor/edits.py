@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from skyline_desktop.dice import try_dice
+from skyline_desktop.formats.prose.titles import read_title
 from skyline_desktop.statblocks.figures.modules import catalogue
 from skyline_desktop.statblocks.models.cypher import Cypher
 from skyline_desktop.statblocks.parts import ReadyMade
@@ -65,6 +66,12 @@ def with_listed(document: Document, path: FieldPath, name: str, *, listed: bool)
 
 def edit_field(document: Document, path: FieldPath, value: object) -> Document:
     """Sets one field as an author means it."""
+    if path[-3:-2] + path[-1:] == ("actions", "title") and isinstance(value, str) and value.endswith(")"):
+        # "Breath (Recharge 5–6)" would print as a limit, so it must play as one.
+        stated = read_title(value)
+        value = stated.pop("title") if len(stated) > 1 else value
+        for name in stated.keys() - {"title"}:
+            document = with_value(document, (*path[:-1], name), stated[name])
     match path:
         case (*_, str(name), int(), "id") if _has_own_id(document, path[:-1]):
             return _with_id(document, path[:-1], str(value or _id_for(name, value_at(document, path[:-1]))))

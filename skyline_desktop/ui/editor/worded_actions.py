@@ -29,7 +29,8 @@ def with_words_true(start: Document, last: Document, document: Document) -> tupl
         if not (first and before and text_at(first, "dnd5e", "text")) or before == edited:
             continue
         # The reader's many patterns take a while to compile.
-        from skyline_desktop.ui.editor.sentences.printed_words import VERBATIM, in_agreement
+        from skyline_desktop.ui.editor.sentences.printed_words import in_agreement
+        from skyline_desktop.ui.editor.sentences.wording import VERBATIM
 
         action = in_agreement(first, before, edited, document)
         if action != edited:

@@ -7,7 +7,7 @@ from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom
 from skyline_desktop.formats.sheet.abilities.outcomes import befalls, unless_saved
 from skyline_desktop.statblocks.figures.records import ExplosionFigures
 from skyline_desktop.statblocks.models.abilities import Amount
-from skyline_desktop.statblocks.models.machine import Component
+from skyline_desktop.statblocks.models.machine import Component, Machine
 from skyline_desktop.statblocks.vocabulary import UNTYPED
 
 
@@ -22,7 +22,9 @@ def cover_sentence(component: Component, idiom: Idiom) -> str:
     else:
         shelter = f"it has a +{cover.ac} bonus to AC"
     verb = "are" if cover.parts[1:] else "is"
-    return f"until the {idiom.parts(cover.parts)} {verb} destroyed or torn off, {shelter}"
+    parts = idiom.block.components if isinstance(idiom.block, Machine) else ()
+    gone = "destroyed or torn off" if any(each.removable for each in parts if each.id in cover.parts) else "destroyed"
+    return f"until the {idiom.parts(cover.parts)} {verb} {gone}, {shelter}"
 
 
 def weapon_sentence(component: Component, idiom: Idiom) -> str:

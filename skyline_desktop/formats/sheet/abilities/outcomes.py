@@ -192,6 +192,9 @@ def _sentences(
 ) -> list[str]:
     roll = idiom.roll(group[0].save) if group[0].save else None
     result = result_of(group, idiom, who, roll, extra=extra and not roll)
+    if roll and roll.words in (said := group[0].text or "") and not (result.clauses[1:] or result.afterwards):
+        # Its words call for the roll themselves, as those do that were read from a book.
+        return [as_clause(said)]
     if roll:
         return unless_saved(result, roll, idiom, subject, "must also" if also else "must")
     return befalls(result, subject)

@@ -6,6 +6,7 @@ from copy import copy
 from skyline_desktop.formats.sheet.abilities.circumstances import moment, provided, said_by_trigger, share
 from skyline_desktop.formats.sheet.abilities.grammar import series, words
 from skyline_desktop.formats.sheet.abilities.idiom import Idiom, Strike
+from skyline_desktop.formats.sheet.abilities.outcomes import grouped
 from skyline_desktop.formats.sheet.abilities.sequences import merged
 from skyline_desktop.statblocks.models.abilities import Outcome
 from skyline_desktop.statblocks.models.action import Action
@@ -30,7 +31,7 @@ def summary_pieces(action: Action, idiom: Idiom, strike: Strike) -> list[str]:
         bonus,
         strike.roll and strike.roll.brief,
         damage,
-        *(_outcome(each, idiom) for each in action.outcomes if each.on != "miss"),
+        *_outcomes([each for each in action.outcomes if each.on != "miss"], idiom),
         action.zone and (action.zone.title or "lingers"),
         action.delay and "next turn",
     )
@@ -38,7 +39,7 @@ def summary_pieces(action: Action, idiom: Idiom, strike: Strike) -> list[str]:
     for piece in pieces:
         # Extra damage counts each time. A state that befalls two parties, or names its zone too, is said once.
         if piece and (piece not in said or piece.startswith("+")):
-            said.append(piece)
+            said.append(piece if said else piece.removeprefix("then "))
     return _with_occasion(said, action, idiom) if said else []
 
 
@@ -59,9 +60,14 @@ def _with_occasion(pieces: list[str], action: Action, idiom: Idiom) -> list[str]
     return [f"{when}: {pieces[0]}", *pieces[1:], *filter(None, [limit])]
 
 
-def _outcome(outcome: Outcome, idiom: Idiom) -> str:
-    results = ", ".join(filter(None, _results(outcome, idiom)))
-    return f"{idiom.roll(outcome.save).brief} or {results}" if outcome.save and results else results
+def _outcomes(outcomes: list[Outcome], idiom: Idiom) -> Iterator[str]:
+    """Those that share a save are said together, as it is rolled once."""
+    for group in grouped(outcomes):
+        results = [", ".join(filter(None, _results(each, idiom))) for each in group]
+        if (save := group[0].save) and any(results):
+            yield f"{idiom.roll(save).brief} or {', '.join(filter(None, results))}"
+        else:
+            yield from results
 
 
 def _results(outcome: Outcome, idiom: Idiom) -> Iterator[str]:

@@ -228,7 +228,7 @@ class Fold(Control):
     def __init__(self, place: Place, title: str, piece: Piece, opened_by: Sequence[FieldPath]) -> None:
         super().__init__(place)
         self._piece, self._inner = piece, Lazy(place, piece)
-        self._open = False
+        self._open = self._was_filled = False
         self._opened_by = opened_by
         self._shown_path: FieldPath | None = None
         self._button = QToolButton()
@@ -243,9 +243,10 @@ class Fold(Control):
         return None if self._open else _worst(self.place, self._piece)
 
     def refresh(self) -> None:
-        if self._opened_by and self._shown_path != self.place.path:
-            self._shown_path = self.place.path
-            self._open = any(self.place.at(steps).value for steps in self._opened_by)
+        is_filled = any(self.place.at(steps).value for steps in self._opened_by)
+        if self._opened_by and (self._shown_path != self.place.path or (is_filled and not self._was_filled)):
+            self._shown_path, self._open = self.place.path, is_filled
+        self._was_filled = is_filled
         problem = self.problem
         self._button.setIcon(severity_icon(problem.severity) if problem else icon("down" if self._open else "right"))
         self._inner.set_open(self._open)

@@ -20,6 +20,8 @@ from skyline_desktop.ui.editor.sentences.phrasebook import (
 
 # Tables and forms have the other fields of these.
 _ROOTS = ("Action", "Weapon", "Component", "Variant")
+# After a 1.
+_SINGULAR = {"rounds": "round", "rounds,": "round,", "times": "time"}
 
 
 class Record(NamedTuple):
@@ -200,11 +202,15 @@ class _Composer:
             if record.steps in self._with_deeds:
                 sentence.tokens.append("and")
             self._with_deeds.add(record.steps)
+        is_one = False
         for token in tokens(words):
             if isinstance(token, str):
                 forms = token.split("~")
-                sentence.tokens.append(forms[-1] if self._shows(record, ("save",)) else forms[0])
+                word = forms[-1] if self._shows(record, ("save",)) else forms[0]
+                sentence.tokens.append(_SINGULAR.get(word, word) if is_one else word)
+                is_one = False
             else:
+                is_one = value_at(record.value, token.steps) == 1
                 self._fill(token, record, sentence, removal, row)
         for inner in clause.more if row is None else ():
             self._clause(inner, record, sentence, removal)

@@ -16,10 +16,16 @@ from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.statblocks.vocabulary import ABILITIES, Document
 from skyline_desktop.ui.editor.edits import items_at, text_at, with_value
-from skyline_desktop.ui.editor.sentences.wording import LISTS_ADDED_TO, LONGEST_TEXT, figures_by_path, is_sound
+from skyline_desktop.ui.editor.sentences.wording import (
+    LISTS_ADDED_TO,
+    LONGEST_TEXT,
+    TEXT,
+    VERBATIM,
+    figures_by_path,
+    is_sound,
+    printed_figures,
+)
 
-TEXT, VERBATIM = ("dnd5e", "text"), ("dnd5e", "verbatim")
-_PRINTED_BESIDE_THE_TEXT = ("id", "title", "kind", "needs", "needs_mode", "recharge", "uses", "uses_per", "cost")
 _DICE = re.compile(r"\b\d+ ?\((?P<printed>[^()]{1,40})\)|(?P<bare>\b\d+(?:d\d+(?: ?[+\-−–] ?\d+\b)?)?)")
 _MOST_PLACES = 12
 
@@ -41,22 +47,22 @@ def in_agreement(start: Document, last: Document, edited: Document, block: Docum
         for steps in (TEXT, VERBATIM, *followers):
             edited = with_value(edited, steps, value_at(start, steps))
         return _with_text_following(start, edited, names) if is_sound(edited) else edited
-    if value_at(start, VERBATIM) and _printed_figures(last) == _printed_figures(edited) and is_sound(start):
+    if value_at(start, VERBATIM) and printed_figures(last) == printed_figures(edited) and is_sound(start):
         return _with_figures_following(start, text_at(edited, *TEXT), names)
     return edited
 
 
 def _with_text_following(start: Document, edited: Document, names: Names) -> Document:
     """A figure is rewritten where it stands. Text that can't be made to say it all gives way to the printed rules."""
-    old, new = _printed_figures(start), _printed_figures(edited)
+    old, new = printed_figures(start), printed_figures(edited)
     wanted = {path: new.get(path) for path in old | new if old.get(path) != new.get(path)}
     text = text_at(edited, *TEXT)
-    said = _printed_figures(_reading(text, edited, names).fields) if wanted else {}
+    said = printed_figures(_reading(text, edited, names).fields) if wanted else {}
     for path, figure in wanted.items():
         if figure is None or said.get(path) in (None, figure):
             continue
         for candidate in _rewritten(text, path, said[path], figure):
-            now = _printed_figures(_reading(candidate, edited, names).fields)
+            now = printed_figures(_reading(candidate, edited, names).fields)
             moved = [each for each in (said | now).keys() - wanted.keys() if now.get(each) != said.get(each)]
             # One DC in the text may serve several saves, as in "can repeat the saving throw". They move together.
             if now.get(path) == figure and all(each[-1] == "dc" and now.get(each) == figure for each in moved):
@@ -112,8 +118,8 @@ def _with_figures_following(start: Document, text: str, names: Names) -> Documen
         if before == after:
             continue
         if steps[0] in LISTS_ADDED_TO:
-            worded = [_printed_figures({"row": row}) for row in (*(before or ()), *(after or ()))]
-            unworded = [row for row in items_at(start, steps) if _printed_figures({"row": row}) not in worded]
+            worded = [printed_figures({"row": row}) for row in (*(before or ()), *(after or ()))]
+            unworded = [row for row in items_at(start, steps) if printed_figures({"row": row}) not in worded]
             after = [*(after or ()), *unworded]
         action = with_value(action, steps, after or None)
     return with_a_trigger(action) if "kind" in action else action
@@ -121,16 +127,3 @@ def _with_figures_following(start: Document, text: str, names: Names) -> Documen
 
 def _reading(text: str, action: Document, names: Names) -> Reading:
     return read_ability(text, names, title=text_at(action, "title"), kind=text_at(action, "kind") or "action")
-
-
-def _printed_figures(action: Document) -> dict[FieldPath, Any]:
-    """Those that a 5E text has to state."""
-    figures = figures_by_path(action)
-    elsewhere = [path[:-1] for path, game in figures.items() if path[-1] == "only_in" and game != "5e"]
-    return {
-        path: figure
-        for path, figure in figures.items()
-        if path[0] not in _PRINTED_BESIDE_THE_TEXT
-        and not {"cypher", "cypher_title", "only_in", "verbatim"}.intersection(path)
-        and not any(path[: len(row)] == row for row in elsewhere)
-    }

@@ -246,6 +246,11 @@ class Table(Control):
         if self._has_pairs:
             self.view.select_rows([chosen], int(starter.item["name"] != "other"))
         elif self.rows.cells[chosen][0].text:
+            # A Multiattack has its title already, and it is the number of attacks that authors change.
+            if self._detail and starter.item.get("sequence"):
+                count_path = (*self.rows.row_path(chosen), "sequence", 0, "times")
+                if count_input := self._detail.reveal(count_path):
+                    count_input.setFocus(Qt.FocusReason.TabFocusReason)
             return
         self.view.edit(self.view.currentIndex())
 
