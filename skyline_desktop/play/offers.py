@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from skyline_desktop.engine.model.state import Encounter, Offer
-from skyline_desktop.engine.rules.actions.choices import choices_of
+from skyline_desktop.engine.model.state import Combatant, Encounter, Offer
+from skyline_desktop.engine.rules.actions.choices import Choice, choices_of, inability
 from skyline_desktop.play.entry import Typing
 from skyline_desktop.play.fight import Fight
 
@@ -38,7 +38,8 @@ def openings_for(state: Encounter, offer: Offer) -> list[Opening]:
     """What deals damage comes first."""
     if offer.kind == "escape":
         return [Opening(offer, offer.title, offer.title)]
-    usable = [each for each in choices_of(state, state.combatants[offer.combatant]) if not each.obstacle]
+    user = state.combatants[offer.combatant]
+    usable = [each for each in choices_of(state, user) if not each.obstacle and _is_up_to(state, user, each)]
     allowed = [
         each for each in usable if (each.title == offer.title if offer.title else each.figures.kind == offer.kind)
     ]
@@ -46,6 +47,12 @@ def openings_for(state: Encounter, offer: Offer) -> list[Opening]:
         Opening(offer, each.title, each.title if each.figures.cost == 1 else f"{each.title} ({each.figures.cost})")
         for each in sorted(allowed, key=lambda each: not each.figures.damage)
     ]
+
+
+def _is_up_to(state: Encounter, user: Combatant, choice: Choice) -> bool:
+    """It may have been felled or stunned since the offer was made. Only what answers its fall is still open then."""
+    trigger = choice.figures.trigger
+    return (trigger is not None and trigger.kind == "down") or not inability(state, user, choice)
 
 
 def take(fight: Fight, opening: Opening) -> None:
