@@ -24,8 +24,10 @@ from skyline_desktop.errors import counted
 from skyline_desktop.formats.escaping import html_text, one_line
 from skyline_desktop.formats.sheet import wording
 from skyline_desktop.formats.sheet.abilities.grammar import literal
-from skyline_desktop.formats.sheet.in_play import BlockPrinter
+from skyline_desktop.formats.sheet.in_play import BlockPrinter, sheet_of
 from skyline_desktop.play.campaigns.waves import describe_wave
+from skyline_desktop.play.panels.card.rows import Printed
+from skyline_desktop.statblocks.figures.abilities import ActionFigures
 from skyline_desktop.statblocks.reading.documents import value_at
 
 _TYPE = round(8.5 * UNITS_PER_POINT)
@@ -33,6 +35,7 @@ _TALLEST_MAP = 0.65
 """As a share of its width."""
 _FEET_AROUND = 15
 _MOST_GRID_LINES = 120
+_FACTS = ("Speed", "Movement", "Damage Resistances", "Damage Immunities", "Condition Immunities", "Senses")
 _DAMAGE_TRACK = ("impaired", "debilitated", "dead")
 
 
@@ -148,8 +151,12 @@ class _EncounterSheet(Pager):
         printer, setter = BlockPrinter(state), self._setter
         kinds = {each.figures.title: each for each in reversed(_in_order(state)) if not each.figures.player}
         for title, each in reversed(kinds.items()):
-            lines = [
-                (choice.title, printer.action(each, choice.figures).summary)
+            sheet = sheet_of(each.template)
+            saves = (f"{name.upper()} {bonus:+}" for name, bonus in each.figures.saves.items())
+            lines = [(label, sheet.value(label)) for label in _FACTS]
+            lines.insert(1, ("Saves", wording.joined(saves)))
+            lines += [
+                (choice.title, _action_line(each, choice.figures, printer.action(each, choice.figures)))
                 for choice in choices_of(state, each)
                 if not choice.lost
             ]
@@ -159,6 +166,20 @@ class _EncounterSheet(Pager):
             said = [f"<b>{html_text(name)}</b>&nbsp; {html_text(words)}" for name, words in lines if words]
             if said:
                 yield setter.title(title[:80]) + "".join(map(setter.paragraph, said))
+
+
+def _action_line(user: Combatant, action: ActionFigures, printed: Printed) -> str:
+    """When it can be used, and then its figures or, with none, its words."""
+    game = game_for(user)
+    when = {
+        "bonus_action": game.bonus_action_word,
+        "reaction": printed.moment or "reaction",
+        "legendary": "between turns",
+        "lair": "in its lair",
+    }
+    cost = f"costs {action.cost}" if action.cost > 1 and game.rations_legendary else ""
+    what = printed.summary or one_line(" ".join(printed.paragraphs))
+    return wording.joined((when.get(action.kind, ""), cost, what), " · ")
 
 
 def _tracks(number: int, combatant: Combatant, state: Encounter) -> Iterator[Track]:
@@ -235,6 +256,8 @@ def _defense(combatant: Combatant, defense: int | None) -> str:
 
 
 def _use_tracks(combatant: Combatant) -> Iterator[Track]:
+    if game_for(combatant).rations_legendary and (points := combatant.figures.legendary_actions):
+        yield Track("Legendary actions", "each round", points)
     for pool, (left, full) in body_of(combatant).pools(combatant).items():
         yield Track(pool.capitalize(), f"{left} of {full}", full, lost=full - left)
     for action in combatant.figures.actions:
