@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from skyline_desktop.engine.core.refusal import Refusal
 from skyline_desktop.engine.model.state import Combatant, Options, RestLength
+from skyline_desktop.engine.queries import status
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.engine.rules.roster.carrying import are_built_alike, fingerprints, unharmed, with_harms
 from skyline_desktop.play.campaigns.care import gathered, treated
@@ -49,6 +50,17 @@ class Course(NamedTuple):
     def is_past(self, position: int) -> bool:
         """Whether a fight has been played since that entry."""
         return any(stop.result and stop.result.is_played for stop in self.stops[position + 1 : self.now])
+
+    def place_for_care(self, member: str) -> int:
+        """Now, or for one who is dying, before the rests that this has just kept them from."""
+        place = self.now
+        for position in reversed(range(self.now)):
+            stop = self.stops[position]
+            if (stop.result and stop.result.is_played) or "dying" not in map(status, stop.after[member][:1]):
+                break
+            if isinstance(stop.entry, RestEntry):
+                place = position
+        return place
 
     def is_overtaken(self, entry: Entry) -> bool:
         """Whether later fights were played first."""

@@ -109,6 +109,8 @@ class CoursePanel(QFrame):
         if kept.path and self.add_saved(kept.path):
             self.new_box.clear()
             self._open()
+            # Foes are typed next. In the turn order, their letters and figures would start the fight and deal damage.
+            self._opened.workspace.request("quick_add")
 
     def _choose_saved(self) -> None:
         names, _ = QFileDialog.getOpenFileNames(

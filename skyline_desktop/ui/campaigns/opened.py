@@ -22,6 +22,7 @@ from skyline_desktop.ui.shell.workspace import Notice, Workspace
 Edit = Callable[[Campaign], Campaign]
 
 _TOPIC = "campaign undo"
+_REFUSAL = "campaign refusal"
 _WAIT_SECONDS = 0.05
 
 
@@ -93,16 +94,19 @@ class OpenCampaign(QObject):
         try:
             self.write(edit, told)
         except SkylineError as error:
-            self.workspace.notify(str(error), "error")
+            self.workspace.offered.emit(Notice(str(error), "error", topic=_REFUSAL))
             return False
+        self.workspace.offered.emit(Notice("", topic=_REFUSAL))
         return True
 
     def add_now(self, entry: Entry) -> bool:
         """After all that has been played, and before the next fight."""
 
         def added(campaign: Campaign) -> Campaign:
-            now = course_for(campaign).now
-            return with_care(campaign, entry, now) if isinstance(entry, CareEntry) else campaign.with_entry(entry, now)
+            course = course_for(campaign)
+            if isinstance(entry, CareEntry):
+                return with_care(campaign, entry, course.place_for_care(entry.member))
+            return campaign.with_entry(entry, course.now)
 
         return self.change(added, "" if isinstance(entry, AwardEntry) else after_a_false_start(self.course))
 

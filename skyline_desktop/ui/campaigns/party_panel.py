@@ -167,6 +167,9 @@ class PartyPanel(QFrame):
         box.clear()
         if not self._treat(treatment):
             box.setText(text)
+        elif card := self._main_cards.get(member):
+            # Left to itself, the focus would pass from the old card to some other member's box.
+            card.care.setFocus()
 
     def _treat(self, treatment: CareEntry) -> bool:
         course, offered = self._opened.course, self._opened.workspace.offered

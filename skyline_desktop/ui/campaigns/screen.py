@@ -18,6 +18,7 @@ from skyline_desktop.ui.campaigns.course_panel import CoursePanel
 from skyline_desktop.ui.campaigns.ledger_panel import LedgerPanel
 from skyline_desktop.ui.campaigns.opened import OpenCampaign
 from skyline_desktop.ui.campaigns.party_panel import PartyPanel
+from skyline_desktop.ui.campaigns.undo_keys import UndoKeys
 from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.shell.screen import Offer, Screen
 from skyline_desktop.ui.shell.workspace import Notice, Workspace
@@ -62,6 +63,8 @@ class CampaignsScreen(Screen):
         self.setLayout(column(self._pages))
         self.campaigns.currentRowChanged.connect(self._choose)
         self.name.editingFinished.connect(self._rename)
+        self.name.returnPressed.connect(self.party.add_box.setFocus)
+        UndoKeys(self)
         self.opened.updated.connect(self._follow)
         self.opened.reading.connect(self._wait)
 
