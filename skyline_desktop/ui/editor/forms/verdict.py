@@ -42,11 +42,12 @@ def _judging(document: Document, system: System) -> Iterator[_Words | None]:
     from skyline_desktop.analysis.balance.rating import headline, rating_of, reason
 
     rating = yield from rating_of(document, system)
-    block = salvage_block(document)
-    if rating is None or not (rating.pace or block.actions):
+    if rating is None:
         yield _NOT_RATED
         return
-    words = _Words(headline(rating), reason(rating), rating.is_far_off)
+    block = salvage_block(document)
+    has_begun = rating.pace or block.actions
+    words = _Words(headline(rating), reason(rating), rating.is_far_off) if has_begun else _NOT_RATED
     if isinstance(block, Machine):
         words = words._replace(flags=tuple(hint.message for hint in (yield from fight_enders(block, system))))
     yield words
