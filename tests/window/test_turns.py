@@ -104,7 +104,7 @@ def test_a_countdown_runs_above_the_order(user):
 def test_a_dying_character_is_prompted_and_play_goes_on(user):
     user.start("5e", "Teb 10 hp")
     user.type("10\nn")
-    assert user.screen.prompts.text.text() == "Teb: Death saving throw (10)"
+    assert user.screen.prompts.text.text() == "Teb: Death saving throw (target 10)"
     user.click(user.screen.prompts.real)
     user.type("4\n")
     assert user.row("Teb").remarks == "dying · saves 0 made, 1 failed"
