@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 from skyline_desktop.drawing.diagram.view import DiagramView
 from skyline_desktop.engine.history import Step
 from skyline_desktop.engine.model import commands as do
+from skyline_desktop.engine.model.events import RoundStarted
 from skyline_desktop.engine.model.state import Combatant, Point
 from skyline_desktop.engine.public import on_public_show
 from skyline_desktop.errors import counted
@@ -261,7 +262,13 @@ class EncounterScreen(Screen):
         if step and is_new and len(replaced := history.to_bring_back) > 1:
             choice = ("Bring them back", partial(self.fight.do, do.BringBack()))
             text = f"That replaced {counted(len(replaced), 'undone step')}."
-            self.workspace.offered.emit(Notice(text, "info", (choice,), f"replaced steps {id(self)}"))
+            self._offer_replaced_steps(text, choice)
+        elif step and any(isinstance(event, RoundStarted) for event in step.events):
+            self._offer_replaced_steps("")
+
+    def _offer_replaced_steps(self, text: str, *choices: tuple[str, Callable[[], object]]) -> None:
+        """No text withdraws the offer, as when play has moved on. The Edit menu still has it."""
+        self.workspace.offered.emit(Notice(text, "info", choices, f"replaced steps {id(self)}"))
 
     def _show_players(self) -> None:
         if self.players is None or not self.players.isVisible():
@@ -292,6 +299,7 @@ class EncounterScreen(Screen):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.verdict.tester.watch("verdict", shown=False)
+        self._offer_replaced_steps("")
         self.fight.commit_field()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
