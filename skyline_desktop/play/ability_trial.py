@@ -19,6 +19,7 @@ from skyline_desktop.engine.model.events import (
     Tick,
     TurnStarted,
 )
+from skyline_desktop.engine.model.geometry import SQUARE_FEET
 from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects
 from skyline_desktop.engine.resolver import Resolution, resolve
 from skyline_desktop.engine.rules.actions.choices import Choice, choices_of
@@ -224,6 +225,11 @@ class _Player:
         match trigger.kind:
             case "turn_end":
                 self._next_turn()
+            case "near_turn_start" | "near_turn_end":
+                self._quietly(do.Place(_USER, (0, 0)))
+                self._quietly(do.Place(_DUMMY, (SQUARE_FEET, 0)))
+                for _ in range(1 if trigger.kind == "near_turn_start" else 2):
+                    self._next_turn(self._luck)
             case "damaged":
                 self._show(heading, self._blow(5, part, trigger.types))
             case "health_at_most" | "down":
@@ -296,13 +302,13 @@ class _Player:
         is_spent = action.recharge and self._choice(self._title).obstacle
         return bool(lasting or is_coming or is_spent or active_zones(self.state))
 
-    def _next_turn(self) -> None:
+    def _next_turn(self, luck: Luck = "any") -> None:
         clock = self.state.clock
         ending = self.state.combatants.get(clock.turn) if clock.turn is not None else None
         heading = f"Round {clock.round}, as {ending.name}'s turn ends" if ending else "As the fight starts"
         # A zone or a late strike is the ability itself. Any other roll by now is a try at ending an effect.
         is_striking = not self.stages or bool(active_zones(self.state))
-        outcome = self._resolved(do.NextTurn(), self._luck if is_striking else "any")
+        outcome = self._resolved(do.NextTurn(), self._luck if is_striking else luck)
         self.state = outcome.state
         if any(not isinstance(event, TurnStarted | RoundStarted) for event in outcome.events):
             self.stages.append(Stage(heading, outcome.events, self.state))

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.state import Combatant, Encounter, Offer
+from skyline_desktop.engine.queries import distance
 from skyline_desktop.engine.rules.actions.choices import Choice, choices_of, inability
 from skyline_desktop.play.entry import Typing
 from skyline_desktop.play.fight import Fight
@@ -23,6 +25,8 @@ def offers_of(state: Encounter) -> list[Offer]:
 
 def offer_text(state: Encounter, offer: Offer) -> str:
     name = state.combatants[offer.combatant].name
+    if unmeasured := _unmeasured(state, offer):
+        return f"{name}{' can react' if offer.kind == 'reaction' else ''}, if {unmeasured}:"
     words = {
         "legendary": f"{name} can act between turns:",
         "lair": f"{name}'s lair can act:",
@@ -32,6 +36,16 @@ def offer_text(state: Encounter, offer: Offer) -> str:
         "escape": f"{name} can try to end:",
     }
     return words[offer.kind]
+
+
+def _unmeasured(state: Encounter, offer: Offer) -> str:
+    """For an aura, what the map can't tell: "Teb is within 10 ft"."""
+    owner, other = state.combatants[offer.combatant], state.combatants.get(offer.other or 0)
+    aura = next((each.aura for each in owner.figures.actions if each.title == offer.title), None)
+    if aura is None or other is None or distance(owner, other) is not None:
+        return ""
+    verb = "is" if aura.kind == "near_turn_start" else "ended its turn"
+    return f"{other.name} {verb} within {game_for(owner).distance(aura.feet)}"
 
 
 def openings_for(state: Encounter, offer: Offer) -> list[Opening]:

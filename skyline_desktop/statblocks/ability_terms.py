@@ -9,6 +9,7 @@ CreatureSize = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 Shape = Literal["sphere", "cube", "cone", "line", "ring"]
 Gait = Literal["walk", "fly", "swim", "climb", "burrow"]
 TurnEdge = Literal["start", "end"]
+OngoingMoment = Literal["start", "end", "user_start", "user_end"]
 Delay = Literal["next_turn_start", "next_turn_end"]
 ZoneMoment = Literal["enter", "turn_start", "turn_end", "next_turn_start", "next_turn_end"]
 OutcomeMoment = Literal["hit", "miss", "use"]
@@ -32,5 +33,8 @@ Until = Literal[
 
 TriggerKind = Literal[
     "turn_start", "turn_end", "damaged", "part_destroyed", "part_torn", "part_lost", "health_at_most", "action_used",
-    "attacked", "is_hit", "is_missed", "hits", "misses", "fails_save", "down", "other",
+    "attacked", "is_hit", "is_missed", "hits", "misses", "fails_save", "down", "near_turn_start", "near_turn_end",
+    "other",
 ]  # fmt: skip
+AURAS: tuple[TriggerKind, ...] = ("near_turn_start", "near_turn_end")
+"""Another creature starts, or ends, its turn near it."""

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from skyline_desktop import limits
 from skyline_desktop.analysis.simulation import ground
 from skyline_desktop.analysis.simulation.lineup import enemy_waves, is_standing
-from skyline_desktop.analysis.simulation.moves import mean_damage, modifier_kinds
+from skyline_desktop.analysis.simulation.moves import mean_damage, modifier_kinds, victims_of
 from skyline_desktop.analysis.simulation.tactics import Plan, Repertoire, Tactician, health_left
 from skyline_desktop.dice import Dice
 from skyline_desktop.engine.bodies.flexbot.morph import heirs_of
@@ -33,6 +33,7 @@ from skyline_desktop.engine.queries import is_able, status
 from skyline_desktop.engine.resolver import Resolution, resolve
 from skyline_desktop.engine.rules.actions.choices import find_choice
 from skyline_desktop.engine.rules.effects.effective import first_cause
+from skyline_desktop.statblocks.figures.abilities import ActionFigures, AreaFigures
 
 Source = tuple[Side, str, str]
 """The side that was harmed, the stat block that did it, and the action."""
@@ -216,12 +217,24 @@ class Run:
         move = can.by_title.get(offer.title)
         if move is None or any(each.kind == "circumstance" for each in move.action.only_if):
             return
+        if move.action.aura and not move.action.area:
+            if self._is_in_aura(user, offer, move.action, len(foes)):
+                self._try([Plan(do.Use(ById(user.id), move.title, target=ById(offer.other or 0)))])
+            return
         if not move.action.takes_target:
             self._try([Plan(do.Use(ById(user.id), move.title))])
             return
         cause = [each for each in foes if each.id == offer.other]
         targets = cause + [each for each in foes if each.id != offer.other] if move.action.area else cause or foes
         self._try(tactician.attacks(state, user, [move], targets, 0))
+
+    def _is_in_aura(self, user: Combatant, offer: Offer, action: ActionFigures, foes: int) -> bool:
+        """Off the map a foe is in it as often as a ring of that size would catch it. Friends keep clear."""
+        other = self.state.combatants.get(offer.other or 0)
+        if other is None or action.aura is None or other.side in (user.side, "neutral"):
+            return False
+        ring = replace(action, area=AreaFigures("ring", action.aura.feet), volley=None)
+        return bool(user.at and other.at) or self._chance.random() * foes < victims_of(ring, foes)
 
     def _take_turn(self, user: Combatant) -> None:
         if user.modules and status(user) == "incapacitated" and (heirs := heirs_of(user)):

@@ -38,7 +38,8 @@ class Activities:
         ]
         rest = [group for group in groups if group[0] not in joined]
         damage = [*rules.damage, *(amount for each in joined if not each.part for amount in each.damage)]
-        if action.kind == "trait" and action.outcomes and not (save or action.area or rules.to_hit is not None):
+        has_victims = save or action.area or action.aura or rules.to_hit is not None
+        if action.kind == "trait" and action.outcomes and not has_victims:
             # Dice on a trait that strikes no one are only for its words to refer to.
             damage = damage[len(rules.damage) :]
         if rules.to_hit is not None:
@@ -117,7 +118,8 @@ def _name(group: Sequence[Outcome]) -> str:
 def _while_it_lasts(effect: Effect, name: str) -> list[Json]:
     made = []
     if effect.ongoing:
-        made.append(damage_activity(effect.ongoing) | {"name": f"{name}: each turn"})
+        when = "on the monster's turn" if effect.ongoing_at.startswith("user") else "each turn"
+        made.append(damage_activity(effect.ongoing) | {"name": f"{name}: {when}"})
     if effect.save and effect.save.dc:
         made.append(save_activity(effect.save, ()) | {"name": f"{name}: save to end"})
     if effect.escape and effect.escape.dc:
@@ -142,6 +144,9 @@ def _aim(action: Action, rules: Dnd5eAction) -> Json:
         bursts = {"count": str(action.volley.shots)} if action.volley else {}
         enemies = {"affects": {"type": "enemy"}} if area.spares_allies else {}
         aim["target"] = {"template": template(area) | bursts} | enemies
+    elif aura := action.aura:
+        aim["range"] = {"value": str(aura.feet), "units": "ft"}
+        aim["target"] = {"affects": {"count": "1", "type": "enemy" if aura.spares_allies else "creature"}}
     elif (rules.targets or 1) > 1:
         aim["target"] = {"affects": {"count": str(rules.targets), "type": "creature"}}
     return aim

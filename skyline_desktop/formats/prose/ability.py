@@ -10,6 +10,7 @@ from skyline_desktop.formats.prose.results import Result, Save, own_save, result
 from skyline_desktop.formats.prose.source import Source, Span
 from skyline_desktop.formats.prose.subjects import Subjects
 from skyline_desktop.formats.pruning import pruned
+from skyline_desktop.statblocks.ability_terms import AURAS
 from skyline_desktop.statblocks.vocabulary import Document, System
 
 
@@ -61,6 +62,12 @@ class Ability:
     @property
     def effects(self) -> list[Result]:
         return [result for result in self.results if result.name == "effect"]
+
+    @property
+    def aura(self) -> Document:
+        """Its trigger, if that is another creature's turn nearby. Otherwise empty."""
+        trigger: Document = self.fields.get("trigger", {})
+        return trigger if trigger.get("kind") in AURAS else {}
 
     def extend(self, name: str, rows: list[Document]) -> None:
         known = self.fields.setdefault(name, [])

@@ -324,10 +324,15 @@ _WHOLE_RULES = (
     Row(
         "aura",
         "turn",
-        rf"\b(?P<words>(?:an?|any|each) (?:[\w-]{{1,20}} ){{0,2}}?{VICTIM}(?: other than [\w ]{{1,30}}?)? that "
-        r"(?:starts|ends|begins) (?:its|their) turn "
-        rf"within {_DISTANCE})(?: of {SOMEONE}\b)?",
+        r"\b(?:(?:when|whenever|if) )?(?P<words>(?:an?|any|each|every|another) (?P<of_a_kind>(?:[\w-]{1,20} ){0,2}?)"
+        rf"(?P<who>{VICTIM})(?P<such>,? [^\0.,]{{1,60}}?,?)??(?: that| who)? "
+        r"(?P<edge>starts|ends|begins) (?:its|their|a) turn "
+        rf"(?:within|in an?(?= \d{{1,4}}-foot emanation)) {_FAR}(?: emanation)?)"
+        rf"(?: (?:of|originating from) {SOMEONE}\b)?"
+        r"(?:(?: [\w-]{1,30}){0,2}? and (?P<also>(?:can|can't|is|isn't|has) [^\0.,]{1,80}?)(?= ?\0| takes\b|,))?"
+        r"(?:(?: [\w-]{1,30}){0,2}?, that enemy)?",
     ),
+    Row("immunity", "24 hours", r"\b(?:is|are) immune to [^\0.,]{1,80}? for (?:the next )?24 hours"),
     Row(
         "retaliation",
         "hits",
@@ -361,7 +366,7 @@ _TIMES = (
         "each_turn",
         "turn",
         rf"\bat the {_EDGE} of (?:each of {WHOSE} (?:next (?P<count>{NUMBER}) )?turns"
-        r"|(?:its|their|his|her|each|every) turns?|the [\w' -]{1,40}?'s? turns?)",
+        r"|(?:its|their|his|her|each|every) turns?|(?P<named>the [\w' -]{1,40}?'s?) turns?)",
     ),
     Row(
         "each_turn",

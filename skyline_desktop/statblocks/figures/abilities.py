@@ -7,18 +7,19 @@ Encounter files store these records, so their field names are a file format.
 from typing import Literal
 
 from skyline_desktop.statblocks.ability_terms import (
+    AURAS,
     ActionKind,
     AttackKind,
     CreatureSize,
     Delay,
     Gait,
     ModifierKind,
+    OngoingMoment,
     OutcomeMoment,
     PartChange,
     RequirementKind,
     Shape,
     TriggerKind,
-    TurnEdge,
     Until,
     UsesPer,
     ZoneMoment,
@@ -72,7 +73,7 @@ class EffectFigures(Record, frozen=True):
     title: str
     modifiers: tuple[ModifierFigures, ...] = ()
     ongoing: DamageRolls = ()
-    ongoing_at: TurnEdge = "start"
+    ongoing_at: OngoingMoment = "start"
     until: Until = "removed"
     rounds: Positive = 1
     save: SaveFigures | None = None
@@ -80,6 +81,10 @@ class EffectFigures(Record, frozen=True):
     concentration: bool = False
     needs: tuple[str, ...] = ()
     ends_on: tuple[Literal["attack", "damage"], ...] = ()
+
+    @property
+    def harms_on_users_turn(self) -> bool:
+        return bool(self.ongoing) and self.ongoing_at.startswith("user")
 
 
 class ArrivalFigures(Record, frozen=True):
@@ -150,6 +155,9 @@ class TriggerFigures(Record, frozen=True):
     percent: int = 0
     actions: tuple[str, ...] = ()
     text: str = ""
+    feet: Count = 0
+    spares_allies: bool = False
+    immune_on_success: bool = False
 
 
 class CooldownFigures(Record, frozen=True):
@@ -215,6 +223,11 @@ class ActionFigures(Record, frozen=True):
         """Whether its modifiers hold without its being used. A parry's, or an attack's own, are for that one roll."""
         is_parry = self.trigger is not None and self.trigger.kind == "attacked"
         return self.kind == "trait" and bool(self.modifiers) and not is_parry and self.roll == "none"
+
+    @property
+    def aura(self) -> TriggerFigures | None:
+        """Its trigger, if that is another creature's turn nearby."""
+        return self.trigger if self.trigger and self.trigger.kind in AURAS else None
 
     @property
     def takes_target(self) -> bool:

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from skyline_desktop.statblocks.ability_terms import AURAS
 from skyline_desktop.statblocks.figures.abilities import (
     ActionFigures,
     AreaFigures,
@@ -31,6 +32,7 @@ from skyline_desktop.statblocks.models.abilities import (
     Trigger,
     Volley,
     Zone,
+    cypher_points,
 )
 from skyline_desktop.statblocks.models.action import Action
 from skyline_desktop.statblocks.models.cypher import Cypher, CypherAction
@@ -147,7 +149,8 @@ class ActionDeriver:
         figures = replace(shared, text=rules.text or "", damage=_dice(rules.damage), save=self.save(rules.save))
         if rules.verbatim:
             figures = replace(figures, flavor="")
-        if shared.kind == "trait" and shared.trigger and rules.to_hit is None and not (figures.save or figures.area):
+        has_victims = rules.to_hit is not None or figures.save or figures.area or figures.aura
+        if shared.kind == "trait" and shared.trigger and not has_victims:
             # Nothing says whom such damage would strike. Skyline lists it for reference.
             figures = replace(figures, damage=())
         if rules.to_hit is None:
@@ -257,13 +260,16 @@ def _in_cypher(shared: ActionFigures, action: Action, cypher: Cypher) -> ActionF
     dice = _dice(rules.damage)
     is_attack = bool(dice or rules.attack or own.damage_type or own.defense) and bool(dice or not rules.save)
     points = own.damage
+    if points is None and action.aura and rules.damage:
+        # It comes every round, so it is not as hard as the creature's blows.
+        points = cypher_points(sum(roll.printed_average or 0 for roll in rules.damage))
     if points is None and is_attack and action.kind != "trait" and not action.sequence:
         points = cypher.inflicts
     kind = damage_type(own.damage_type or (dice[0][1] if dice else UNTYPED))
     defense = (own.defense or "").casefold()
-    if not defense and points and (rules.to_hit is not None or not rules.save):
+    if not defense and points and (rules.to_hit is not None or not (rules.save or action.aura)):
         defense = "speed"
-    elif not defense and rules.save and (points or action.kind != "trait"):
+    elif not defense and rules.save and (points or action.kind != "trait" or action.aura):
         defense = ABILITY_POOL[rules.save.ability or "dex"]
     figures = replace(
         shared,
@@ -333,6 +339,13 @@ def _volley(volley: Volley | None) -> VolleyFigures | None:
 def _trigger(trigger: Trigger) -> TriggerFigures:
     percent = trigger.percent if trigger.kind == "health_at_most" else 0
     types = tuple(map(damage_type, trigger.types))
+    if trigger.kind in AURAS:
+        return TriggerFigures(
+            trigger.kind,
+            feet=trigger.feet,
+            spares_allies=trigger.spares_allies,
+            immune_on_success=trigger.immune_on_success,
+        )
     return TriggerFigures(trigger.kind, trigger.parts, types, percent, trigger.actions, trigger.text or "")
 
 

@@ -9,12 +9,12 @@ from skyline_desktop.statblocks.ability_terms import (
     CreatureSize,
     Gait,
     ModifierKind,
+    OngoingMoment,
     OutcomeMoment,
     PartChange,
     RequirementKind,
     Shape,
     TriggerKind,
-    TurnEdge,
     Until,
     ZoneMoment,
 )
@@ -133,8 +133,10 @@ class Effect(Model):
     title: Annotated[Condition | None, about("Condition or state", "Such as prone, burning or overheated.")] = None
     cypher_title: Annotated[Line | None, about("In Cypher", "What it is called there, if that differs.")] = None
     modifiers: Modifiers = ()
-    ongoing: Annotated[tuple[Amount, ...], rows("Damage each turn", "Taken on each of the bearer's turns.")] = ()
-    ongoing_at: Annotated[TurnEdge, about("Taken at", "As the bearer's turn starts, or ends.")] = "start"
+    ongoing: Annotated[tuple[Amount, ...], rows("Damage each turn", "Taken by its bearer, once a round.")] = ()
+    ongoing_at: Annotated[OngoingMoment, about("Taken at", "As the bearer's turn starts or ends, or the user's.")] = (
+        "start"
+    )
     until: Annotated[Until, about("Until", "When it ends by itself.")] = "removed"
     rounds: Annotated[Positive, about("Turns or rounds", "1 is the next such turn. 10 rounds are a minute.")] = 1
     save: Annotated[Save | None, about("Ends on a save", "The bearer rolls it as each of its turns ends.")] = None
@@ -248,6 +250,11 @@ class Trigger(Model):
     types: Annotated[tuple[DamageType, ...], rows("Damage types", "For damaged. Empty is any.")] = ()
     percent: Annotated[Percent, about("Share of health", "For health_at_most.")] = 50
     actions: Annotated[tuple[ActionId, ...], rows("Actions", "For action_used, hits and misses. Empty is any.")] = ()
+    feet: Annotated[Feet, about("Distance", "For near_turn_start and near_turn_end: how near the other is.")] = 10
+    spares_allies: Annotated[bool, about("Enemies only", "Those on its own side do not set off its aura.")] = False
+    immune_on_success: Annotated[
+        bool, about("Immune after a success", "Whoever resists its aura once is immune to it for 24 hours.")
+    ] = False
     text: Annotated[Line | None, about("In words", "For other, such as “a creature moves behind it”.")] = None
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from skyline_desktop.statblocks.ability_terms import ActionKind, Delay, UsesPer
+from skyline_desktop.statblocks.ability_terms import AURAS, ActionKind, Delay, UsesPer
 from skyline_desktop.statblocks.models.abilities import (
     Area,
     Cooldown,
@@ -31,7 +31,7 @@ class Action(Model):
     title: Annotated[Line | None, about("Title", "Its name.")] = None
     kind: Annotated[ActionKind, about("Kind", "Where the stat block lists it.")] = "action"
     description: Annotated[
-        Prose | None, about("Description", "Flavor, or rules as a book would word them, for any game.")
+        Prose | None, about("In words", "Flavor, or rules as a book would word them, for any game.")
     ] = None
     needs: Annotated[tuple[PartId, ...], some("Needs", "Ids of the components that it depends on.")] = ()
     needs_mode: Annotated[Literal["all", "any"], about("Needs all or any", "Whether one of those is enough.")] = "all"
@@ -59,6 +59,11 @@ class Action(Model):
     zone: Annotated[Zone | None, about("Zone", "What stays in its area afterwards.")] = None
     dnd5e: Annotated[Dnd5eAction | None, about("5E", "Its 5E figures.")] = None
     cypher: Annotated[CypherAction | None, about("Cypher", "Its Cypher figures.")] = None
+
+    @property
+    def aura(self) -> Trigger | None:
+        """Its trigger, if that is another creature's turn nearby."""
+        return self.trigger if self.trigger and self.trigger.kind in AURAS else None
 
     @property
     def name(self) -> str:

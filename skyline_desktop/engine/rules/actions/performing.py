@@ -16,6 +16,7 @@ from skyline_desktop.engine.model.events import ActionUsed, AreaPlaced, AttackRo
 from skyline_desktop.engine.model.state import BODY, Combatant, Placement, Zone
 from skyline_desktop.engine.queries import has_part, is_able, part_id, part_position
 from skyline_desktop.engine.rules.actions.attacks import aimed_part, is_melee, note_attack, roll_attack
+from skyline_desktop.engine.rules.actions.auras import make_immune
 from skyline_desktop.engine.rules.actions.choices import Choice, choice_by_id
 from skyline_desktop.engine.rules.actions.costs import pay_for
 from skyline_desktop.engine.rules.actions.outcomes import apply_outcome, joins_the_hit
@@ -80,7 +81,7 @@ def perform(transaction: Transaction, usage: Usage, choice: Choice, *, triggered
 
 
 def land(transaction: Transaction, usage: Usage) -> int:
-    action, attacks = usage.action, 0
+    action, attacks, first_event = usage.action, 0, len(transaction.events)
     if action.sequence:
         attacks = _perform_sequence(transaction, usage)
         # Such as a save when two of its attacks hit: it comes once, after them all.
@@ -88,6 +89,8 @@ def land(transaction: Transaction, usage: Usage) -> int:
             apply_outcomes(transaction, usage, usage.key, _due(transaction, usage, ("hit",), target), target)
     elif not (action.zone and action.zone.holds_action):
         attacks = strike(transaction, usage)
+    if action.trigger and action.trigger.immune_on_success:
+        make_immune(transaction, usage.user, action, first_event)
     if action.outcomes:
         first = usage.targets[0] if usage.targets else None
         apply_outcomes(transaction, usage, usage.key, _due(transaction, usage, ("use",), first), None)

@@ -4,6 +4,7 @@ from skyline_desktop import limits
 from skyline_desktop.engine.core.transaction import Cause, Transaction
 from skyline_desktop.engine.model.state import Combatant, Offer
 from skyline_desktop.engine.rules.actions.attacks import is_melee
+from skyline_desktop.engine.rules.actions.auras import reaches
 from skyline_desktop.engine.rules.actions.choices import Choice, ready_for
 from skyline_desktop.engine.rules.actions.performing import NO_OPTIONS, Usage, perform
 from skyline_desktop.engine.rules.actions.targets import placements_for
@@ -11,9 +12,10 @@ from skyline_desktop.engine.rules.actions.zones import strike_on_entering
 from skyline_desktop.engine.rules.effects.lasting import end_action_effects
 from skyline_desktop.engine.rules.effects.requirements import Situation, holds, settled
 from skyline_desktop.engine.rules.explosions import set_off_chain
+from skyline_desktop.statblocks.ability_terms import AURAS
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, OutcomeFigures, TriggerFigures
 
-_ABOUT_ANOTHER = frozenset({"damaged", "is_hit", "is_missed", "hits", "misses"})
+_ABOUT_ANOTHER = frozenset({"damaged", "is_hit", "is_missed", "hits", "misses", *AURAS})
 
 
 def run_consequences(transaction: Transaction) -> None:
@@ -67,7 +69,8 @@ def _matches(trigger: TriggerFigures, cause: Cause) -> bool:
 def _run_or_offer(transaction: Transaction, cause: Cause, owner: Combatant, choice: Choice) -> None:
     """A trait is offered too, when the GM must first say whether it applies, or to whom."""
     action, other = choice.figures, transaction.combatants.get(cause.other or 0)
-    if _has_nothing_to_mend(owner, action):
+    is_near = reaches(transaction.state, owner, other, action) if other and action.aura else True
+    if is_near is False or _has_nothing_to_mend(owner, action):
         return
     melee = None
     if cause.action and other and cause.kind in _ABOUT_ANOTHER:
@@ -82,7 +85,7 @@ def _run_or_offer(transaction: Transaction, cause: Cause, owner: Combatant, choi
     needs_target = action.strikes or (cause.kind in _ABOUT_ANOTHER and action.takes_target)
     targets = (other.id,) if other and needs_target and not action.area else ()
     is_aimed = not needs_target or bool(targets or placements_for(action, owner, NO_OPTIONS))
-    if action.kind == "trait" and applies and is_aimed:
+    if action.kind == "trait" and applies and is_near and is_aimed:
         usage = Usage(transaction.next_key(f"{owner.id}:{action.id}"), owner.id, action, targets)
         perform(transaction, usage, choice, triggered=True)
         end_action_effects(transaction)

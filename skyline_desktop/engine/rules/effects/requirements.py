@@ -3,9 +3,10 @@
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.core.names import name_key
 from skyline_desktop.engine.core.transaction import Transaction
+from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.events import Tick
 from skyline_desktop.engine.model.geometry import SPACE_FEET, SQUARE_FEET, in_arc
-from skyline_desktop.engine.model.state import Combatant, Encounter, has_arrived, has_effect
+from skyline_desktop.engine.model.state import Combatant, Encounter, active_effects, has_arrived, has_effect
 from skyline_desktop.engine.queries import distance, has_part, health, is_able, part_state
 from skyline_desktop.statblocks.figures.abilities import RequirementFigures, Requirements
 from skyline_desktop.statblocks.figures.base import Record
@@ -91,7 +92,7 @@ def _known(requirement: RequirementFigures, situation: Situation) -> bool | None
             left, full = health(me) or (1, 1)
             return 100 * left <= requirement.number * full
         case "effect":
-            return has_effect(me, requirement.text, situation.state.clock)
+            return _is_in_state(me, requirement.text, situation.state)
         case "melee":
             return situation.is_melee
         case "ranged":
@@ -105,7 +106,7 @@ def _known_of_other(requirement: RequirementFigures, situation: Situation, other
     me = situation.me
     match requirement.kind:
         case "target_effect":
-            return has_effect(other, requirement.text, situation.state.clock)
+            return _is_in_state(other, requirement.text, situation.state)
         case "target_size_at_most":
             return _SIZES.index(body_of(other).size(other)) <= _SIZES.index(requirement.size)
         case "within":
@@ -116,6 +117,17 @@ def _known_of_other(requirement: RequirementFigures, situation: Situation, other
         return None
     side = "front" if requirement.kind == "from_front" else "rear"
     return in_arc(me.at, me.facing, (side, _HALF_CIRCLE), other.at)
+
+
+def _is_in_state(combatant: Combatant, title: str, state: Encounter) -> bool:
+    """Whoever is stunned, or has another condition that stops actions, is incapacitated too."""
+    if title.casefold() == "incapacitated":
+        conditions = game_for(combatant).conditions
+        for effect in active_effects(combatant, state.clock):
+            condition = conditions.get(effect.title.casefold())
+            if condition and any(each.kind == "no_actions" for each in condition.modifiers):
+                return True
+    return has_effect(combatant, title, state.clock)
 
 
 def _is_within(feet: int, apart: int | None, is_melee: bool | None) -> bool | None:

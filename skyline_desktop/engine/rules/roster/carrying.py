@@ -18,6 +18,7 @@ from skyline_desktop.engine.model.state import (
     active_effects,
 )
 from skyline_desktop.engine.queries import part_titles
+from skyline_desktop.engine.rules.actions.auras import is_immunity
 from skyline_desktop.engine.rules.rests import spent_after
 from skyline_desktop.engine.rules.roster.spawn import fresh
 from skyline_desktop.statblocks.figures.records import EgoFigures, Figures
@@ -51,7 +52,7 @@ def _outlasts_the_fight(effect: Effect) -> bool:
     rules = effect.rules
     is_shaken_off = rules and (rules.save or rules.escape or rules.concentration or rules.needs or rules.ongoing)
     is_timed = effect.round is not None or effect.side is not None
-    return not (is_timed or is_shaken_off or effect.title.casefold() in _OF_THE_MOMENT)
+    return not (is_timed or is_shaken_off or is_immunity(effect) or effect.title.casefold() in _OF_THE_MOMENT)
 
 
 def unharmed(combatant: Combatant) -> Combatant:

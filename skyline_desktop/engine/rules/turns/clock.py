@@ -32,6 +32,7 @@ from skyline_desktop.engine.rules.effects.lasting import drop_ended_effects
 from skyline_desktop.engine.rules.roster.waves import call_for_round
 from skyline_desktop.engine.rules.turns import order, upkeep
 from skyline_desktop.engine.rules.turns.extra_actions import offer_extra_actions
+from skyline_desktop.engine.rules.turns.others import eventful, involve_others
 
 GOING_FIRST = "going first"
 
@@ -58,6 +59,7 @@ def restart_round(transaction: Transaction) -> None:
     first = _able(transaction.state, transaction.combatants, was.round)[0]
     transaction.change(clock=replace(was, turn=first, acted=tuple(each for each in was.acted if each != first)))
     transaction.events.append(TurnStarted(first))
+    involve_others(transaction, first, "start", eventful(transaction))
     upkeep.start_turn(transaction, first)
 
 
@@ -70,6 +72,9 @@ def next_turn(transaction: Transaction, _command: NextTurn | None = None) -> str
     ended = None if was.turn is None or transaction.combatants[was.turn].delaying else was.turn
     if ended is not None:
         upkeep.end_turn(transaction, ended)
+    involved = eventful(transaction)
+    if ended is not None:
+        involve_others(transaction, ended, "end", involved)
         was = transaction.state.clock
     acted = (*was.acted, was.turn) if was.turn is not None else was.acted
     done = set(acted)
@@ -93,10 +98,14 @@ def next_turn(transaction: Transaction, _command: NextTurn | None = None) -> str
     ]
     came_from = None if was.turn is None else (was.round, was.turn)
     transaction.change(clock=Clock(round_number, waiting[0], (*acted, *skipped), came_from, left_behind))
-    _announce(transaction, was)
+    if involved or round_number != was.round:
+        # They may have changed since, and a new round may bring a wave.
+        involved = eventful(transaction)
+    _announce(transaction, was, involved)
     transaction.events.append(TurnStarted(waiting[0]))
     upkeep.offer_between_turns(transaction, ended, is_new_round=round_number != was.round)
     offer_extra_actions(transaction, ended, is_new_round=round_number != was.round)
+    involve_others(transaction, waiting[0], "start", involved)
     upkeep.start_turn(transaction, waiting[0])
     return f"{transaction.combatants[waiting[0]].name}'s turn"
 
@@ -111,12 +120,12 @@ def _as_played(transaction: Transaction, waiting: list[int], player: int, round_
     return [player]
 
 
-def _announce(transaction: Transaction, was: Clock) -> None:
+def _announce(transaction: Transaction, was: Clock, involved: list[Combatant]) -> None:
     now = transaction.state.clock
     if now.round != was.round:
         due = tuple(each.title for each in transaction.state.countdowns if each.due == now.round)
         transaction.events.append(RoundStarted(now.round, due))
-    for combatant in transaction.combatants.values():
+    for combatant in involved:
         if combatant.arrives and has_arrived(combatant, now) and not has_arrived(combatant, was):
             transaction.events.append(Arrived(combatant.id))
         for effect in combatant.effects:

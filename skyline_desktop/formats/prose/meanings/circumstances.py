@@ -1,11 +1,17 @@
 """Clauses that say when: requirements and triggers."""
 
 import re
+from collections.abc import Iterator
 
-from skyline_desktop.formats.prose import clauses
+from skyline_desktop.formats.prose import clauses, words
 from skyline_desktop.formats.prose.phrases import Phrase
 from skyline_desktop.formats.prose.sentence import Sentence
 from skyline_desktop.formats.prose.source import Span
+from skyline_desktop.statblocks.vocabulary import Document
+
+_HOSTILE = re.compile(r"(?<![\w-])(?:hostile|enem|foe|opponent|of [\w' -]{1,40} choice)")
+_USER_IS_INCAPACITATED = re.compile(rf"the (?!{words.VICTIM})[\w -]{{1,60}} is incapacitated")
+_NO_LIMIT = re.compile(r"(?<![\w-])(?:other|hostile|enemy) ")
 
 
 def _read_needs(sentence: Sentence, phrase: Phrase) -> bool:
@@ -39,6 +45,9 @@ def _read_clause(sentence: Sentence, phrase: Phrase) -> bool:
         shown = re.sub("^it is", "the target is", shown)
     if sentence.results and (shown.startswith("it fails") or (word == "when" and shown.startswith("it takes"))):
         return False
+    if ability.aura and word == "unless" and _USER_IS_INCAPACITATED.fullmatch(shown.lower()):
+        ability.extend("only_if", [{"kind": "effect", "effect": "incapacitated", "unless": True}])
+        return True
     stated = clauses.requirements(word, shown, ability.names)
     is_alone = len(sentence.phrases) == 1 and sentence.is_plain()
     if word in ("only", "first") or (is_alone and sentence.plain.startswith("only", phrase.span.start)):
@@ -110,8 +119,43 @@ def _second_trigger(sentence: Sentence) -> bool:
 def _read_aura(sentence: Sentence, phrase: Phrase) -> bool:
     if _second_trigger(sentence):
         return False
-    shown = sentence.ability.source.words(phrase.inner).replace(" that ", " ")
-    sentence.ability.fields["trigger"] = {"kind": "other", "text": shown[0].lower() + shown[1:]}
+    ability, found = sentence.ability, phrase.found
+    if ability.kind not in ("trait", "reaction"):
+        # It holds only once the action has been taken, which the GM keeps track of.
+        shown = re.sub(r" that (?=starts|ends|begins)", " ", ability.source.words(phrase.inner))
+        ability.fields["trigger"] = {"kind": "other", "text": shown[0].lower() + shown[1:]}
+        return True
+    trigger = {"kind": "near_turn_end" if found["edge"] == "ends" else "near_turn_start", "feet": words.feet(found)}
+    is_hostile = bool(_HOSTILE.search(found["of_a_kind"] + found["who"] + found.get("such", "")))
+    ability.fields["trigger"] = trigger | ({"spares_allies": True} if is_hostile else {})
+    # Whatever else limits it is for the GM to say, so it is offered and harms nobody by itself.
+    limits = [f"the creature {each}" for each in _limits_of_aura(found)]
+    if not limits and not sentence.is_plain():
+        limits = ["its text applies"]
+    ability.extend("only_if", [clauses.circumstance(each) for each in limits])
+    return True
+
+
+def _limits_of_aura(found: Document) -> Iterator[str]:
+    """What must be so of a creature besides its side, as predicates."""
+    kind, such = _NO_LIMIT.sub("", found["of_a_kind"]), found.get("such", "").strip(", ")
+    if kind or found["who"].startswith("humanoid"):
+        noun = kind + found["who"]
+        yield f"is {'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    if such.startswith("other than "):
+        yield f"is not {such.removeprefix('other than ')}"
+    elif re.match(r"(?:that|who) (?:can|is|has)", such):
+        yield such.partition(" ")[2]
+    elif such and not _HOSTILE.match(such):
+        yield f"is one {such}"
+    if "also" in found:
+        yield found["also"]
+
+
+def _read_immunity(sentence: Sentence, _: Phrase) -> bool:
+    if sentence.on != "success" or not sentence.ability.aura:
+        return False
+    sentence.ability.aura["immune_on_success"] = True
     return True
 
 
@@ -160,6 +204,7 @@ READERS = {
     "needs": _read_needs,
     "clause": _read_clause,
     "aura": _read_aura,
+    "immunity": _read_immunity,
     "retaliation": _read_retaliation,
     "resists": _read_resists,
     "parry": _read_parry,

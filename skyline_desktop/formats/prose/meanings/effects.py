@@ -44,8 +44,13 @@ def _read_state(sentence: Sentence, phrase: Phrase) -> bool:
 def _read_condition(sentence: Sentence, phrase: Phrase) -> bool:
     ability = sentence.ability
     is_rolled = ability.is_attack or ability.saves or "save" in sentence.kinds or sentence.on == "failure"
+    is_rolled = is_rolled or (sentence.parent is not None and sentence.parent.effect.get("title") == "swallowed")
     is_bare = not sentence.plain.startswith(("and ", "or "), phrase.span.start) or bool(sentence.results)
     is_active = ability.kind != "trait" or "trigger" in ability.fields
+    if is_active and not is_rolled and phrase.found.get("words") == "swallowed" and "branch" in sentence.kinds:
+        # "If the attack hits" is about a bite that is rolled by itself.
+        sentence.only_if.append(clauses.circumstance("its attack hits"))
+        is_rolled = True
     is_stated = is_active and (sentence.kinds & {"until", "duration", "escape", "ends_when"} or sentence.is_plain())
     if not (is_rolled or is_stated) or not (is_bare or sentence.stated_save):
         return False
@@ -174,6 +179,13 @@ def _read_until(sentence: Sentence, phrase: Phrase) -> bool:
     return _end(sentence, {"until": f"{whose}_turn_{'end' if found.get('edge') == 'end' else 'start'}"})
 
 
+def _read_lasting(sentence: Sentence, phrase: Phrase) -> bool:
+    """In an aura that strikes as a turn starts, "its turn" is this one. Any other such ending stays in words."""
+    said = sentence.plain[phrase.span.start : phrase.span.end]
+    is_this_turn = said == "until the end of its turn" and sentence.ability.aura.get("kind") == "near_turn_start"
+    return is_this_turn and _end(sentence, {"until": "this_turn_end"})
+
+
 def _read_next_turn(sentence: Sentence, phrase: Phrase) -> bool:
     if sentence.follows(phrase, "damage"):
         return turns.read_each_turn(sentence, phrase._replace(found={"count": "1"}))
@@ -277,6 +289,7 @@ READERS = {
     "immune": _read_immune,
     "modifier": _read_modifier,
     "until": _read_until,
+    "lasting": _read_lasting,
     "next_turn": _read_next_turn,
     "duration": _read_duration,
     "ends_when": _read_ends_when,

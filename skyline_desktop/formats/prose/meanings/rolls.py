@@ -35,10 +35,6 @@ def _read_much_later(sentence: Sentence, _: Phrase) -> bool:
     return False
 
 
-def _read_lasting(sentence: Sentence, _: Phrase) -> bool:
-    return False
-
-
 def _read_save(sentence: Sentence, phrase: Phrase) -> bool:
     ability, found = sentence.ability, phrase.found
     is_required = sentence.plain.startswith(("must", "has to"), phrase.span.start)
@@ -147,7 +143,6 @@ READERS = {
     "afterward": _read_afterward,
     "same_case": _read_same_case,
     "much_later": _read_much_later,
-    "lasting": _read_lasting,
     "save": _read_save,
     "half": _read_half,
     "avoids": _read_avoids,

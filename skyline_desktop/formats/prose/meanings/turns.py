@@ -1,5 +1,7 @@
 """What comes on later turns: ongoing damage, zones, and triggers such as regeneration."""
 
+import re
+
 from skyline_desktop.formats.prose import words
 from skyline_desktop.formats.prose.phrases import Phrase
 from skyline_desktop.formats.prose.results import Result, in_zone
@@ -7,6 +9,7 @@ from skyline_desktop.formats.prose.sentence import Sentence
 from skyline_desktop.statblocks.vocabulary import DND5E_CONDITIONS, UNTYPED, Document
 
 _ONGOING_TITLES = {"fire": "burning", "acid": "corroding", "cold": "freezing", "lightning": "shocked"}
+_BEARER = re.compile(rf"{words.VICTIM}|host|prey|bearer|wearer|wielder|captive|one|it")
 _WOUNDS = ("piercing", "slashing")
 
 
@@ -94,11 +97,24 @@ def _make_zone(sentence: Sentence, found: Document, edge: str) -> None:
         zone["when"] = f"turn_{edge}" if "edge" in found else "enter"
 
 
+def _is_users_turn(sentence: Sentence, found: Document) -> bool:
+    """As in "each of the behir's turns". A block that was renamed still has its old name in its text."""
+    whose = found.get("whose") or found.get("named") or ""
+    if "'" not in whose or whose.startswith("that "):
+        return False
+    noun = whose.rpartition("'")[0].rpartition(" ")[2]
+    return noun in sentence.ability.names.own_words or not _BEARER.fullmatch(noun)
+
+
 def make_ongoing(sentence: Sentence, damage: list[Result], found: Document) -> None:
     rolls = [roll for result in damage for roll in result.rolls]
-    ongoing: Document = {"ongoing": rolls} | ({"ongoing_at": "end"} if found.get("edge") == "end" else {})
+    is_users = damage[0].to == "target" and _is_users_turn(sentence, found)
+    moment = ("user_" if is_users else "") + found.get("edge", "start")
+    ongoing: Document = {"ongoing": rolls} | ({} if moment == "start" else {"ongoing_at": moment})
     if turns := words.count(found.get("count", "0")):
-        ongoing |= {"until": "target_turn_end"} | ({"rounds": turns} if turns > 1 else {})
+        ongoing |= {"until": "user_turn_end" if is_users else "target_turn_end"} | (
+            {"rounds": turns} if turns > 1 else {}
+        )
     held = [each for each in sentence.results if each.effect.get("title") not in (None, "prone")]
     if not held and "count" not in found and not sentence.ending:
         # Damage with no end of its own lasts as long as the grapple.

@@ -130,6 +130,11 @@ def _attack(requirements: Sequence[Requirement], idiom: Idiom) -> str:
     return words(with_article(attack), sides and f"from {series(sides)}")
 
 
+def visitor(aura: Trigger, idiom: Idiom) -> str:
+    """The noun for whoever sets off an aura."""
+    return "enemy" if aura.spares_allies else idiom.creature
+
+
 def moment(trigger: Trigger, requirements: Sequence[Requirement], idiom: Idiom) -> str:
     """Such as "when the thunderjaw loses its Radar"."""
     user, parts = idiom.user, idiom.parts(trigger.parts, "or")
@@ -141,6 +146,9 @@ def moment(trigger: Trigger, requirements: Sequence[Requirement], idiom: Idiom) 
     match trigger.kind:
         case "turn_start" | "turn_end":
             return f"at the {trigger.kind.removeprefix('turn_')} of each of {user.their} turns"
+        case "near_turn_start" | "near_turn_end":
+            who, edge = with_article(visitor(trigger, idiom)), trigger.kind.removeprefix("near_turn_")
+            return f"when {who} {edge}s {idiom.target.again.their} turn {idiom.within(trigger.feet)} of {user.them}"
         case "damaged":
             return words("when", aim, "takes", series(map(idiom.damage_type, trigger.types), "or"), "damage")
         case "part_destroyed":

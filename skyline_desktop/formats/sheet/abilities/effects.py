@@ -40,8 +40,7 @@ def effect_result(effect: Effect, idiom: Idiom, who: Person, cause: Roll | None)
     afterwards = []
     burst = idiom.damage(effect.ongoing) if _strikes_once(effect) and not (effect.modifiers or ends) else ""
     if burst and title and title.lower() not in CONDITIONS[idiom.system]:
-        when = f"at the {effect.ongoing_at} of {who.again.their} next turn"
-        clauses = [Clause(f"{_gains(title, who)}, taking {burst} {when}")]
+        clauses = [Clause(f"{_gains(title, who)}, taking {burst} {_when_it_strikes(effect, idiom, who.again)}")]
     elif title:
         escape = f"(escape DC {grapple})" if grapple else ""
         clauses = [Clause(words(_gains(title, who), escape, lasting))]
@@ -80,14 +79,20 @@ def _gains(title: str, who: Person) -> str:
 
 
 def _strikes_once(effect: Effect) -> bool:
-    return bool(effect.ongoing) and effect.rounds == 1 and effect.until in ("target_turn_end", "user_turn_start")
+    ends = ("user_turn_end",) if effect.ongoing_at.startswith("user") else ("target_turn_end", "user_turn_start")
+    return bool(effect.ongoing) and effect.rounds == 1 and effect.until in ends
+
+
+def _when_it_strikes(effect: Effect, idiom: Idiom, who: Person) -> str:
+    is_users, _, edge = effect.ongoing_at.rpartition("_")
+    whose = idiom.user.their if is_users and not who.is_user else who.their
+    return f"at the {edge} of {whose} next turn" if _strikes_once(effect) else f"at the {edge} of each of {whose} turns"
 
 
 def _meanwhile(effect: Effect, idiom: Idiom, who: Person) -> list[Clause]:
     clauses = modifier_clauses(effect.modifiers, idiom, who)
     if damage := idiom.damage(effect.ongoing):
-        turns = f"{who.their} next turn" if _strikes_once(effect) else f"each of {who.their} turns"
-        clauses.insert(0, Clause(f"takes {damage} at the {effect.ongoing_at} of {turns}"))
+        clauses.insert(0, Clause(f"takes {damage} {_when_it_strikes(effect, idiom, who)}"))
     return clauses
 
 

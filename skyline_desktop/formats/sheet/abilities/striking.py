@@ -6,9 +6,10 @@ from itertools import pairwise, permutations
 from skyline_desktop.formats.sheet.abilities.circumstances import (
     is_adjective,
     provided,
+    visitor,
 )
 from skyline_desktop.formats.sheet.abilities.effects import Result
-from skyline_desktop.formats.sheet.abilities.grammar import Person, number, several, times, with_article, words
+from skyline_desktop.formats.sheet.abilities.grammar import Person, literal, number, several, times, with_article, words
 from skyline_desktop.formats.sheet.abilities.idiom import Clause, Idiom, Strike, starts_at_user
 from skyline_desktop.formats.sheet.abilities.outcomes import (
     befalls,
@@ -56,11 +57,13 @@ class Striking:
         """The zone that strikes in its place."""
         self.cause = _CAUSED_BY.get(action.trigger.kind, "") if action.trigger else ""
         """Who set off its trigger, and is its target."""
+        if action.aura:
+            self.cause = f"that {visitor(action.aura, idiom)}"
         self.victim = idiom.target._replace(name=self.cause or "the target")
         self.rolled = bool(strike.attack or strike.roll)
         self.idle_damage = ""
         """Dice on a trait that strikes no one, which are there for its words to refer to."""
-        if action.kind == "trait" and not (self.rolled or self.everyone):
+        if action.kind == "trait" and not (self.rolled or self.everyone or action.aura):
             self.idle_damage, strike = strike.damage, strike._replace(damage="")
         self.strike = strike._replace(within="") if starts_at_user(action) else strike
         harms = self.rolled or bool(strike.damage)
@@ -113,7 +116,16 @@ class Striking:
         for group in grouped(each for each in self._action.outcomes if each.on == "miss" and self.rolled):
             when = "on a miss" if strike.attack else idiom.success
             sentences += outcome_sentences(group, idiom, idiom.user if group[0].to == "self" else victim, when=when)
-        return [*sentences, *self._volley()]
+        return [*sentences, *self._immunity(), *self._volley()]
+
+    def _immunity(self) -> list[str]:
+        aura, idiom = self._action.aura, self._idiom
+        if not (aura and aura.immune_on_success and (self.rolled or any(each.save for each in self._action.outcomes))):
+            return []
+        when = "on a miss" if self.strike.attack else idiom.success
+        return [
+            f"{when}, {self.victim.does(f'is immune to {idiom.user.their} {literal(self._action.name)} for 24 hours')}"
+        ]
 
     def _without_same_save(self, outcome: Outcome) -> Outcome:
         """One roll decides both."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
+from skyline_desktop.statblocks.ability_terms import AURAS
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.schema import FieldPath, Schema, child
 from skyline_desktop.statblocks.vocabulary import ABILITIES
@@ -261,6 +262,8 @@ class _Composer:
             return "each one caught"
         if value_at(self._root, ("trigger", "kind")) in ("turn_start", "turn_end"):
             return "it (there is no target)"
+        if value_at(self._root, ("trigger", "kind")) in AURAS:
+            return "that one"
         return "whoever caused it" if self._states("trigger") else "the target"
 
 

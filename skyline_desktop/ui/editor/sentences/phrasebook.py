@@ -6,6 +6,7 @@ The schema gives each slot its input. A value such as ``$dc`` is filled in by ``
 from typing import Any
 
 from skyline_desktop.dice import try_dice
+from skyline_desktop.statblocks.ability_terms import AURAS
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.schema import FieldPath
 from skyline_desktop.ui.editor.edits import text_at
@@ -158,6 +159,8 @@ _VARIANT = (
 _TRIGGER = (
     kind("turn_start", "its turn starts"),
     kind("turn_end", "its turn ends"),
+    kind("near_turn_start", "another starts a turn near it (an aura)", "{kind:another starts a turn} within {feet}"),
+    kind("near_turn_end", "another ends a turn near it (an aura)", "{kind:another ends a turn} within {feet}"),
     kind("health_at_most", "its health falls to a share", "{kind:its health falls to} {percent}"),
     kind("part_destroyed", "a part is destroyed", "{parts:any part} {kind:is destroyed}", "parts"),
     kind("part_torn", "a part is torn off", "{parts:any part} {kind:is torn off}", "parts"),
@@ -173,6 +176,8 @@ _TRIGGER = (
     kind("down", "it drops to 0"),
     kind("other", "something else happens", "{kind:this happens:} {text}"),
     Clause("on {parts}", "On a part", kinds=("damaged", "attacked", "is_hit", "is_missed"), wants="parts"),
+    Clause(", {spares_allies}", "It spares its allies", True, kinds=AURAS),
+    Clause(", {immune_on_success}", "A success makes one immune", True, kinds=AURAS),
 )
 
 _REQUIREMENT = (
@@ -259,7 +264,7 @@ _EFFECT = (
         "Damage each turn",
         {},
         again="and {ongoing} damage",
-        more=(Clause("as each of its turns {ongoing_at}"),),
+        more=(Clause("as {ongoing_at}"),),
     ),
     Clause("until {until}"),
     Clause("({rounds} from now)", "It lasts several turns", 3, kinds=_COUNTED_ENDS),
@@ -361,7 +366,13 @@ CHOICE_WORDS: dict[str, dict[Any, str]] = {
     "lasting": {True: "remembered", False: "asked each time"},
     "gait": {"walk": "walking", "fly": "flying", "swim": "swimming", "climb": "climbing", "burrow": "burrowing"},
     "part_change": {"destroy": "used up", "restore": "made whole"},
-    "ongoing_at": {"start": "starts", "end": "ends"},
+    "ongoing_at": {
+        "start": "each of its turns starts",
+        "end": "each of its turns ends",
+        "user_start": "each of the user's turns starts",
+        "user_end": "each of the user's turns ends",
+    },
+    "immune_on_success": {True: "until that one resists it once", False: "however often that one resists it"},
     "until": {
         "removed": "something ends it",
         "action_end": "this action ends",
