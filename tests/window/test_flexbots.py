@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.bodies.flexbot.morph import controller, damage_of, pools_of, wounds_of
 from skyline_desktop.engine.model.commands import Add, EgoSpec, OptionChanges, Set, Spend
+from skyline_desktop.engine.model.events import AttackRolled
 
 
 @pytest.fixture
@@ -115,6 +116,8 @@ def test_vigor_buys_the_first_turn_and_a_bonus_on_a_shot(user):
     user.fight.do(Spend("Duct Scout", "pool:vigor", -1))
     user.press("Ctrl+R")
     user.type("\n")
+    user.click_line("Kay", "box")
+    user.type(str(user.coming(AttackRolled)[0].against + 1))
     user.click_word("Duct Scout spends Vigor on its attack, for +20")
     user.type("\n")
     assert user.who("Duct Scout").spent["pool:vigor"] == 1

@@ -253,7 +253,7 @@ def test_e5_a_test_that_several_face_is_paid_for_once_and_a_defender_can_spend_t
     fight = duel(fighter("shredder", pools={"vigor": 1}), fighter(pools={"vigor": 1}))
     fight.add(name="Y", block=fighter())
     shoot(fight, 10, 41, target=["X", "Y"])
-    fight.again(ticks={each.key: True for each in fight.events(Tick) if each.kind == "pool_bonus"})
+    fight.again(ticks={"bonus:use.0": True, fight.tick("pool_bonus"): True})
     assert [(each.against, each.verdict) for each in fight.events(AttackRolled)] == [(90, "half"), (90, "hit")]
     assert [fight.who(name).spent["pool:vigor"] for name in "MX"] == [1, 1]
 

@@ -11,7 +11,7 @@ from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import Attempt, bonus_of, plus
 from skyline_desktop.engine.games.eclipse_phase import modifiers
-from skyline_desktop.engine.games.eclipse_phase.pools import judge_with_pools, pools_for
+from skyline_desktop.engine.games.eclipse_phase.pools import PoolTest, Worth, pools_for, success_of
 from skyline_desktop.engine.games.eclipse_phase.skill_tests import (
     D100,
     Result,
@@ -60,23 +60,26 @@ def attack(transaction: Transaction, attempt: Attempt) -> AttackRolled:
     )
     face = transaction.face(f"{key}:0", "attack", D100)
     roll = within(_real_roll(transaction, attempt, face), "The roll", 0, 99)
-    rating = base_rating(attacker, skill)
+    rating, test = base_rating(attacker, skill), None
     if rating is None:
         transaction.remind("no_rating", attacker, skill)
         result = Result(roll, True, 0, False)
     else:
         rating += net_modifier(reasons)
-        defaulting = is_defaulting(attacker, skill)
-        result, bought = judge_with_pools(
-            transaction, key, attacker, pools_for(skill), roll, rating, defaulting=defaulting, about="its attack"
-        )
+        test = PoolTest(key, attacker, pools_for(skill), roll, rating, "its attack", is_defaulting(attacker, skill))
+        result, bought = test.judge(transaction, _strength)
         rating, reasons = rating + bonus_of(bought), reasons + bought
     rolled = replace(
         unrolled, dice_keys=(f"{key}:0",), faces=(roll,), total=result.roll, against=rating, reasons=reasons
     )
     if result.success and _misses_blindly(transaction, key, attacker):
         return replace(rolled, verdict="miss")
-    return _opposed(transaction, attempt, rolled, result)
+    return _opposed(transaction, attempt, rolled, result, test)
+
+
+def _strength(result: Result) -> int:
+    """A critical does more than two superior results."""
+    return result.success and 1 + (3 if result.critical else result.superior)
 
 
 def _real_roll(transaction: Transaction, attempt: Attempt, face: int) -> int:
@@ -118,14 +121,16 @@ def _is_within_skill(transaction: Transaction, attacker: Combatant, roll: int) -
     return transaction.ask(Tick("over_skill", "over_skill", True, attacker.id, text=str(roll), number=max(known)))
 
 
-def _opposed(transaction: Transaction, attempt: Attempt, rolled: AttackRolled, result: Result) -> AttackRolled:
+def _opposed(
+    transaction: Transaction, attempt: Attempt, rolled: AttackRolled, result: Result, test: PoolTest | None = None
+) -> AttackRolled:
     """A called shot needs a superior result, and uses it up. A plain success hits the morph."""
     target = attempt.target
     if not result.success:
         # A player rolls along with the attacker, so their dice need a place even where they change nothing.
         has_rolled = target is not None and target.figures.player and can_dodge(attempt)
         return replace(rolled, verdict="miss", defense_key=_defense_key(attempt) if has_rolled else "")
-    if target and (defense := _roll_defense(transaction, attempt, target)):
+    if target and (defense := _roll_defense(transaction, attempt, target, lambda own: not result.beats(own))):
         defended, shown = defense
         rolled = replace(
             rolled,
@@ -135,6 +140,9 @@ def _opposed(transaction: Transaction, attempt: Attempt, rolled: AttackRolled, r
             defense_reasons=shown.reasons,
         )
         if not result.beats(defended):
+            if test:
+                # Only now is it known that a flip to a higher success would help, so this offers it.
+                test.judge(transaction, lambda own: own.beats(defended))
             return replace(rolled, verdict="miss" if _gets_clear(transaction, attempt, target) else "half")
     if not modifiers.is_called(attempt) or result.critical:
         return replace(rolled, superior=result.superior, critical=result.critical)
@@ -147,7 +155,7 @@ def can_dodge(attempt: Attempt) -> bool:
 
 def dodge(transaction: Transaction, attempt: Attempt) -> SaveRolled | None:
     """Against a machine there is no d100 to beat, so any success will do."""
-    defense = _roll_defense(transaction, attempt, attempt.target) if attempt.target else None
+    defense = _roll_defense(transaction, attempt, attempt.target, success_of) if attempt.target else None
     if defense is None:
         return None
     _, shown = defense
@@ -158,7 +166,9 @@ def _defense_key(attempt: Attempt) -> str:
     return f"{attempt.key}:defense"
 
 
-def _roll_defense(transaction: Transaction, attempt: Attempt, target: Combatant) -> tuple[Result, SaveRolled] | None:
+def _roll_defense(
+    transaction: Transaction, attempt: Attempt, target: Combatant, worth: Worth
+) -> tuple[Result, SaveRolled] | None:
     defense = None if attempt.is_helpless else _defense(attempt, target)
     if defense is None:
         return None
@@ -167,16 +177,8 @@ def _roll_defense(transaction: Transaction, attempt: Attempt, target: Combatant)
     roll = within(
         transaction.given.totals.get(key, transaction.face(key, "save", D100, from_list=False)), "The roll", 0, 99
     )
-    result, bought = judge_with_pools(
-        transaction,
-        key,
-        target,
-        pools_for(skill),
-        roll,
-        rating,
-        defaulting=is_defaulting(target, skill),
-        about="its defense",
-    )
+    test = PoolTest(key, target, pools_for(skill), roll, rating, "its defense", is_defaulting(target, skill))
+    result, bought = test.judge(transaction, worth)
     shown = SaveRolled(key, "ep2", target.id, skill, result.success, (key,), (roll,), total=result.roll, is_check=True)
     return result, replace(shown, against=rating + bonus_of(bought), reasons=reasons + bought)
 

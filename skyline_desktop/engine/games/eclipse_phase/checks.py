@@ -17,7 +17,7 @@ from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import SaveAttempt, bonus_of
 from skyline_desktop.engine.games.eclipse_phase.conditions import BADLY_INTEGRATED, BLEEDING_OUT
-from skyline_desktop.engine.games.eclipse_phase.pools import judge_with_pools, pools_for
+from skyline_desktop.engine.games.eclipse_phase.pools import PoolTest, pools_for
 from skyline_desktop.engine.games.eclipse_phase.skill_tests import D100, base_rating, net_modifier
 from skyline_desktop.engine.model.events import EffectChanged, OngoingDamage, Reason, SaveRolled
 from skyline_desktop.engine.model.state import Combatant, Effect, Prompt, effects_but, has_effect
@@ -100,7 +100,7 @@ def _test(transaction: Transaction, attempt: SaveAttempt, rating: int | None, po
     if rating is None:
         return rolled
     rating += net_modifier(reasons)
-    result, bought = judge_with_pools(transaction, key, target, pools, roll, rating, about="its check")
+    result, bought = PoolTest(key, target, pools, roll, rating, "its check").judge(transaction)
     against = rating + bonus_of(bought)
     return replace(rolled, passed=result.success, total=result.roll, against=against, reasons=reasons + bought)
 

@@ -1,5 +1,8 @@
 """Pool points spent on a test. Each is a tick in the preview, and one test takes one point at most."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from skyline_desktop.engine.bodies.flexbot.morph import pools_of
@@ -11,6 +14,13 @@ from skyline_desktop.statblocks.vocabulary import EP2_SKILL_APTITUDE
 
 _BONUS = 20
 _LINKED = {"cog": "insight", "int": "insight", "sav": "moxie", "wil": "moxie", "ref": "vigor", "som": "vigor"}
+
+Worth = Callable[[Result], int]
+"""What a result is good for. More is better."""
+
+
+def success_of(result: Result) -> int:
+    return result.success
 
 
 def pools_for(skill: str) -> tuple[str, ...]:
@@ -25,35 +35,41 @@ def spend_point(transaction: Transaction, spender: Combatant, pool: str) -> None
     transaction.events.append(Spent(spender.id, what, points.left - 1, points.full, 1))
 
 
-def judge_with_pools(
-    transaction: Transaction,
-    key: str,
-    tester: Combatant,
-    pools: tuple[str, ...],
-    roll: int,
-    rating: int,
-    *,
-    defaulting: bool = False,
-    about: str,
-) -> tuple[Result, tuple[Reason, ...]]:
-    """The result, and the bonus if one was bought. A flip is offered only where it would do better."""
-    if _is_bought(transaction, Tick(f"bonus:{key}", "pool_bonus", False, tester.id, number=_BONUS), pools, about):
-        return judge_test(roll, rating + _BONUS, defaulting=defaulting), (Reason("pool", amount=_BONUS),)
-    plain = judge_test(roll, rating, defaulting=defaulting)
-    flipped = judge_test(roll % 10 * 10 + roll // 10, rating, defaulting=defaulting)
-    flip = Tick(f"flip:{key}", "pool_flip", False, tester.id, number=flipped.roll)
-    return flipped if flipped.beats(plain) and _is_bought(transaction, flip, pools, about) else plain, ()
+class PoolTest(NamedTuple):
+    """A test that a point can help. ``about`` is what its ticks call it."""
 
+    key: str
+    tester: Combatant
+    pools: tuple[str, ...]
+    roll: int
+    rating: int
+    about: str
+    defaulting: bool = False
 
-def _is_bought(transaction: Transaction, tick: Tick, pools: tuple[str, ...], about: str) -> bool:
-    """Several targets may share one test, which is paid for once."""
-    answer = transaction.answer_to(tick.key)
-    if answer is not None:
-        return answer
-    tester = transaction.combatants[tick.about or 0]
-    points = pools_of(tester)
-    pool = next((each for each in pools if each in points and points[each].left), None)
-    if pool is None or not transaction.ask(replace(tick, text=f"{pool.capitalize()} on {about}")):
-        return False
-    spend_point(transaction, tester, pool)
-    return True
+    def judge(self, transaction: Transaction, worth: Worth = success_of) -> tuple[Result, tuple[Reason, ...]]:
+        """The result, and the bonus if one was bought. A point is offered only where it adds to the ``worth``."""
+        plain = judge_test(self.roll, self.rating, defaulting=self.defaulting)
+        raised = judge_test(self.roll, self.rating + _BONUS, defaulting=self.defaulting)
+        flipped = judge_test(self.roll % 10 * 10 + self.roll // 10, self.rating, defaulting=self.defaulting)
+        bonus = Tick(f"bonus:{self.key}", "pool_bonus", False, self.tester.id, number=_BONUS)
+        if self._is_bought(transaction, bonus, helps=worth(raised) > worth(plain)):
+            return raised, (Reason("pool", amount=_BONUS),)
+        flip = Tick(f"flip:{self.key}", "pool_flip", False, self.tester.id, number=flipped.roll)
+        if flipped.beats(plain) and self._is_bought(transaction, flip, helps=worth(flipped) > worth(plain)):
+            return flipped, ()
+        return plain, ()
+
+    def _is_bought(self, transaction: Transaction, tick: Tick, *, helps: bool) -> bool:
+        """Several targets may share one test, which is paid for once. What the GM has ticked stays, help or not."""
+        answer = transaction.answer_to(tick.key)
+        if answer is not None:
+            return answer
+        if not helps and tick.key not in transaction.given.ticks:
+            return False
+        tester = transaction.combatants[self.tester.id]
+        points = pools_of(tester)
+        pool = next((each for each in self.pools if each in points and points[each].left), None)
+        if pool is None or not transaction.ask(replace(tick, text=f"{pool.capitalize()} on {self.about}")):
+            return False
+        spend_point(transaction, tester, pool)
+        return True
