@@ -119,7 +119,7 @@ def resolve(
 def _tidy_up(transaction: Transaction) -> None:
     for each in transaction.combatants.values():
         # Most steps of a plain fight have nobody whom these concern.
-        if each.effects or each.modules:
+        if each.effects or each.modules or each.track_steps:
             settle_conditions(transaction)
             end_unsustained(transaction)
             order.reseat_wounded(transaction)

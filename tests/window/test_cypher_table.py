@@ -22,7 +22,7 @@ def test_one_who_is_ticked_into_an_explosion_rolls_a_defense(gm):
     gm.type("c6@14")
     gm.click_word("Teb")
     assert "Teb" in gm.names(gm.coming(SaveRolled))
-    assert "Fire Bellowback 15 must beat 15 fails" in gm.preview()
+    assert "Fire Bellowback 15 by its level, needs 16 fails" in gm.preview()
 
 
 def test_effort_on_a_typed_hit_eases_it_adds_damage_and_is_paid_for_once(gm):
@@ -43,7 +43,7 @@ def test_effort_on_a_typed_hit_eases_it_adds_damage_and_is_paid_for_once(gm):
         ("4 effort 1@14", 17, (8, 12, 9)),
         ("4 eased 2@9", 13, (10, 12, 9)),
         ("4 hindered@17", 17, (10, 12, 9)),
-        ("4 effort 1", 17, (10, 12, 9)),
+        ("4 effort 1", 10, (8, 12, 9)),
     ],
 )
 def test_steps_and_effort_are_no_types_of_damage(gm, typed, health, left):

@@ -19,7 +19,7 @@ from skyline_desktop.engine.core.roller import seeded
 from skyline_desktop.engine.model.state import BODY, Combatant, Encounter
 from skyline_desktop.engine.queries import part_titles
 from skyline_desktop.engine.resolver import resolve
-from skyline_desktop.engine.rules.effects.effective import defense_of
+from skyline_desktop.engine.rules.effects.effective import usual_defense_of
 from skyline_desktop.engine.rules.effects.requirements import Situation
 
 MOST_EFFORT = 1_000_000
@@ -114,7 +114,7 @@ class Study:
         for position in self.positions:
             place = bisect_left(bonuses, True, key=partial(self._can_hit, position))
             if place < len(bonuses):
-                defense = defense_of(Situation(self.state, self.target), position)[0]
+                defense = usual_defense_of(Situation(self.state, self.target), position)[0]
                 body = found[:1] if found and found[0].title == self.title(BODY) else []
                 found, bonuses = [*body, Reach(self.title(position), defense, bonuses[place])], bonuses[:place]
             yield

@@ -8,7 +8,7 @@ from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.events import Reason
 from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, active_effects
 from skyline_desktop.engine.queries import part_titles
-from skyline_desktop.engine.rules.effects.effective import applying, cover_of, defense_of, multipliers_of
+from skyline_desktop.engine.rules.effects.effective import applying, cover_of, multipliers_of, usual_defense_of
 from skyline_desktop.engine.rules.effects.requirements import Situation
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.figures.records import PartFigures
@@ -42,7 +42,7 @@ def standing_of(state: Encounter, combatant: Combatant, position: int = BODY) ->
     # A draft with no health has components to draw, but none that the rules know.
     if position != BODY and not (part_titles(combatant) and combatant.parts[position].is_standing):
         return Standing(part.defense, is_lost=not combatant.parts[position].is_standing)
-    defense, reasons = defense_of(situation, position)
+    defense, reasons = usual_defense_of(situation, position)
     covered_by = tuple(figures.parts[each].title for each in cover_of(situation, position))
     cover: Cover = "none"
     if covered_by and part.cover:

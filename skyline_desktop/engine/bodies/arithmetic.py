@@ -25,8 +25,9 @@ def stopped_by(armor: int, damage: Amounts) -> Amounts:
 
 
 def stopped_by_cypher_armor(armor: int, blow: Blow) -> Amounts:
-    """It doesn't stop ambient, Speed or Intellect damage, nor an attack that says so."""
-    if not (armor or blow.armor) or blow.ignores_armor or blow.stat_pool.casefold() in PAST_CYPHER_ARMOR:
+    """It doesn't stop ambient, Speed or Intellect damage, nor an attack that ignores or pierces it."""
+    goes_past = blow.ignores_armor or blow.armor_piercing or blow.stat_pool.casefold() in PAST_CYPHER_ARMOR
+    if goes_past or not (armor or blow.armor):
         return NOTHING_STOPPED
     stoppable = {kind: amount for kind, amount in blow.damage.items() if kind not in PAST_CYPHER_ARMOR}
     return stopped_by(armor + blow.armor, stoppable)

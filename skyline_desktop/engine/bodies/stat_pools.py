@@ -15,6 +15,8 @@ from skyline_desktop.engine.model.events import Aftermath, DamageTaken, Healed, 
 from skyline_desktop.engine.model.state import BODY, Combatant
 from skyline_desktop.statblocks.vocabulary import STAT_POOLS
 
+DAMAGE_TRACK = ("active", "impaired", "debilitated", "dead")
+
 
 class StatPools(Body):
     settable = ("stat_pools", "full_pools")
@@ -23,10 +25,10 @@ class StatPools(Body):
         return Health(sum(combatant.stat_pools.values()), sum(combatant.figures.stat_pools.values()))
 
     def status(self, combatant: Combatant) -> str:
-        empty = sum(not points for points in combatant.stat_pools.values())
+        empty = empty_pools(combatant)
         if empty == len(combatant.stat_pools):
             return "dead"
-        return ("active", "impaired", "debilitated")[min(empty, 2)]
+        return DAMAGE_TRACK[min(empty + combatant.track_steps, 3)]
 
     def take_damage(self, transaction: Transaction, target: Combatant, position: int, blow: Blow) -> DamageTaken:
         """Damage that empties a Pool runs on into Might, Speed and Intellect, in that order."""
@@ -87,6 +89,10 @@ class StatPools(Body):
     def _aftermath(self, before: Combatant, after: Combatant) -> Aftermath:
         now = self.status(after)
         return Aftermath("" if now == self.status(before) else now)
+
+
+def empty_pools(combatant: Combatant) -> int:
+    return sum(not points for points in combatant.stat_pools.values())
 
 
 def _starting(pools: dict[str, int], first: str) -> list[str]:

@@ -10,7 +10,7 @@ from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.commands import Acting, Hit, Purpose
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
-from skyline_desktop.engine.model.state import Clock, Combatant, Effect, Placement, Prompt, RestLength
+from skyline_desktop.engine.model.state import Clock, Combatant, Effect, Encounter, Placement, Prompt, RestLength
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, ModifierFigures, OutcomeFigures, SaveFigures
 from skyline_desktop.statblocks.figures.base import Record
 from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES, Document, System, range_word, type_word
@@ -72,6 +72,8 @@ class Game(ABC):
     save_word = "save"
     saves_word = "saves"
     """What is said of one who makes a save."""
+    near_miss_word = "near miss"
+    """For a hit that misses its part."""
     bonus_action_word = "bonus action"
     level_word = "Level"
     initiative_die = D20
@@ -152,6 +154,10 @@ class Game(ABC):
         """What its conditions take off an initiative roll."""
         return 0
 
+    def usual_defense(self, state: Encounter, combatant: Combatant) -> tuple[Reason, ...]:
+        """What its stat block changes, in words, about the defense that an ordinary attack meets."""
+        return ()
+
     def deepened(self, title: str, effects: tuple[Effect, ...]) -> str:
         """What a condition becomes on one who has those already."""
         return title
@@ -188,6 +194,10 @@ class Game(ABC):
             against=attempt.defense,
             defense_reasons=attempt.defense_reasons,
         )
+
+    def declared_hit(self, transaction: Transaction, attempt: Attempt) -> AttackRolled:
+        """A typed hit with no roll, for which its attacker has yet to pay."""
+        raise Refusal(f"{self.title} has no Effort.")
 
     def dodge(self, transaction: Transaction, attempt: Attempt) -> SaveRolled | None:
         """The target's roll against an attack from another game. None if it has none."""

@@ -198,6 +198,15 @@ class Hit(Rolling, frozen=True, tag="hit"):
     effort_pool: str = ""
     """The Pool that pays the cost and the Effort."""
 
+    @property
+    def is_paid_for(self) -> bool:
+        return bool(self.damage_effort or self.ease_effort or self.cost)
+
+    @property
+    def is_attack(self) -> bool:
+        """Whether the game has its say in it. Otherwise it is plain damage."""
+        return self.roll is not None or self.is_paid_for
+
 
 class Blast(Rolling, frozen=True, tag="blast"):
     at: Point

@@ -15,7 +15,7 @@ ReasonKind = Literal["bonus", "advantage", "disadvantage", "critical", "fails", 
 ReminderKind = Literal[
     "components_off", "no_defense", "no_health", "untyped_passes", "arc_unknown", "nobody_reached", "own_figures",
     "core_system", "out_of_range", "too_near", "too_many_targets", "acted_already", "add_by_hand", "intrusion",
-    "no_rating", "critical_as_typed",
+    "no_rating", "critical_as_typed", "cannot_act",
 ]  # fmt: skip
 
 
@@ -189,10 +189,16 @@ class AttackRolled(Fact, frozen=True, tag="attack_roll"):
     overruled: bool = False
     points_on_miss: int = 0
     """What a Cypher area attack deals even if it misses."""
+    effort_points: int = 0
+    """Those of the ``extra_points`` that Effort has bought."""
 
     @property
     def lands(self) -> bool:
         return self.verdict in ("hit", "body")
+
+    @property
+    def roller(self) -> int | None:
+        return self.target if self.defends else self.attacker
 
 
 class EffectEarned(Fact, frozen=True, tag="effect_earned"):
@@ -224,6 +230,10 @@ class SaveRolled(Fact, frozen=True, tag="save"):
     overruled: bool = False
     rescued_by: str = ""
     """The trait that turned a failure into a success."""
+
+    @property
+    def roller(self) -> int:
+        return self.target
 
 
 class Tick(Fact, frozen=True, tag="tick"):
@@ -308,6 +318,10 @@ class Spent(Fact, frozen=True, tag="spent"):
     left: int
     full: int
     amount: int = 0
+    lowered_by: Literal["", "edge", "roll"] = ""
+    """Why a Cypher player pays less than the price."""
+    status: str = ""
+    """The step of the damage track that paying has brought it to."""
 
 
 class RechargeRolled(Fact, frozen=True, tag="recharge"):

@@ -200,6 +200,8 @@ class Combatant(Record, frozen=True):
     """The id of the campaign's member that it is. The halves of a split flexbot share one."""
     absorbed: tuple[str, ...] = ()
     """Other members whose modules have joined it."""
+    track_steps: Count = 0
+    """How much further down the Cypher damage track a condition holds it than its empty Pools do."""
 
     @property
     def figures(self) -> Figures:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from skyline_desktop.engine.bodies import body_of
-from skyline_desktop.engine.bodies.blow import Blow, Multiplier
+from skyline_desktop.engine.bodies.blow import Amounts, Blow, Multiplier
 from skyline_desktop.engine.core.transaction import Cause, Transaction
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.commands import Share, Use
@@ -24,6 +24,11 @@ def shared(blow: Blow, share: Share, *, round_up: bool = False) -> Blow:
         return blow
     halved = {kind: (amount + round_up) // 2 for kind, amount in blow.damage.items()}
     return replace(blow, share=share, damage=halved if share == "half" else blow.damage)
+
+
+def is_venom(damage: Amounts) -> bool:
+    """Of damage that follows from a hit or a condition. Poison is in the blood by then, where armor is no help."""
+    return damage.keys() == {"poison"}
 
 
 def graze(transaction: Transaction, target: Combatant, blow: Blow, points: int) -> None:

@@ -15,6 +15,7 @@ from skyline_desktop.engine.model.events import AreaPlaced, PartChanged, Rolled
 from skyline_desktop.engine.model.state import BODY, Combatant
 from skyline_desktop.engine.queries import find_part, find_parts, loose_weapon_id, named
 from skyline_desktop.engine.rules.actions.attacks import aimed_part, is_made_critical, judge_typed, note_attack
+from skyline_desktop.engine.rules.actions.choices import why_it_cannot_act
 from skyline_desktop.engine.rules.actions.costs import begin_own_turn
 from skyline_desktop.engine.rules.amounts import roll_typed, typed_dice, with_dice_again
 from skyline_desktop.engine.rules.areas import caught_in, placement_of
@@ -43,13 +44,10 @@ def hit(transaction: Transaction, command: Hit) -> str:
         source=attacker.id if attacker else None,
         overrule=command.overrule,
     )
-    if (command.eased or command.damage_effort or command.ease_effort or command.cost) and (
-        command.roll is None or command.critical
-    ):
-        raise Refusal("Give the player's roll too, as in “4 effort 1@12”.")
-    if (command.damage_effort or command.cost) and not _has_effort(attacker):
-        what = "Effort on damage" if command.damage_effort else "A cost"
-        raise Refusal(f"{what} needs an attacker who is a Cypher character.")
+    if command.eased or command.is_paid_for:
+        _require_a_roll_or_a_payer(command, attacker)
+    if attacker and (cause := why_it_cannot_act(transaction.state, attacker)):
+        transaction.remind("cannot_act", attacker, cause)
     positions = find_parts(targets, None if command.area else command.part)
     outcomes = {
         target.id: _hit_one(transaction, command, attacker, target, position, blow)
@@ -67,6 +65,16 @@ def hit(transaction: Transaction, command: Hit) -> str:
     return f"{attacker.name} hits {whom}" if attacker else f"{sum(damage.values())} damage to {whom}"
 
 
+def _require_a_roll_or_a_payer(command: Hit, attacker: Combatant | None) -> None:
+    """A character's own Effort or cost needs no roll. Steps do, and so does Effort on a defense."""
+    needs_roll = command.eased or command.save or not _has_effort(attacker)
+    if command.critical or (command.roll is None and needs_roll):
+        raise Refusal("Give the player's roll too, as in “4 effort 1@12”.")
+    if (command.damage_effort or command.cost) and not _has_effort(attacker):
+        what = "Effort on damage" if command.damage_effort else "A cost"
+        raise Refusal(f"{what} needs an attacker who is a Cypher character.")
+
+
 def _has_effort(attacker: Combatant | None) -> bool:
     return attacker is not None and game_for(attacker).most_effort(attacker) > 0
 
@@ -76,10 +84,9 @@ def _with_pools_apart(command: Hit, attacker: Combatant | None) -> Hit:
 
     Speed in a character's attack roll is always taken so, as it is how a bow's Effort is paid.
     """
-    if command.roll is None or command.stat_pool == "might" or not _has_effort(attacker):
+    if not command.is_attack or command.stat_pool == "might" or not _has_effort(attacker):
         return command
-    is_paying = not command.effort_pool and (command.damage_effort or command.ease_effort or command.cost)
-    if is_paying or command.stat_pool.casefold() == "speed":
+    if (command.is_paid_for and not command.effort_pool) or command.stat_pool.casefold() == "speed":
         return replace(command, effort_pool=command.effort_pool or command.stat_pool, stat_pool="might")
     return command
 
@@ -94,8 +101,8 @@ def _hit_one(
     share, is_dodged = given_shares(transaction, "").get(target.id), False
     is_critical = False
     is_opposed = not command.area or (game_for(target).defends_against_areas and share is None)
-    if command.roll is not None and not command.critical and is_opposed:
-        attack = judge_typed(transaction, attacker, target, position, command.roll, command)
+    if command.is_attack and not command.critical and is_opposed:
+        attack = judge_typed(transaction, attacker, target, position, command)
         position, is_dodged = BODY if attack.verdict == "body" else position, attack.verdict == "half"
         note_attack(transaction, attacker, target, position, lands=attack.lands)
         if attack.verdict == "miss":

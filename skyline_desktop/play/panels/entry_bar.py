@@ -7,11 +7,12 @@ from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.queries import part_noun
+from skyline_desktop.engine.rules.actions.choices import choices_of
 from skyline_desktop.play.composing import is_area_attack
 from skyline_desktop.play.entry import MODE_WORDS
 from skyline_desktop.play.fight import Fight
 from skyline_desktop.play.following import next_check
-from skyline_desktop.play.panels.hints import HINTS
+from skyline_desktop.play.panels.hints import FIRING_EXAMPLE, HINTS
 
 _ENDS_IN_AMOUNT = re.compile(r"^\s*[0-9d][^@]*(?<=[0-9])\s*$")
 _MORE = (
@@ -72,7 +73,7 @@ def entry_labels(fight: Fight) -> EntryLabels:
         heading = f"{heading}: {several or shown.name}"
     return EntryLabels(
         heading,
-        hints.examples[mode],
+        FIRING_EXAMPLE if mode == "use" and _fires_bursts(fight) else hints.examples[mode],
         hints.entry_tip,
         hints.roll_tip,
         takes_roll=mode == "damage" or (mode == "area" and game_of(fight.state.system).defends_against_areas),
@@ -80,6 +81,12 @@ def entry_labels(fight: Fight) -> EntryLabels:
         is_aiming=bool(fight.parts),
         mend=mend if mode in ("damage", "heal") else "",
     )
+
+
+def _fires_bursts(fight: Fight) -> bool:
+    choices = choices_of(fight.state, fight.user) if fight.user else []
+    modes = next((each.figures.firing_modes for each in choices if each.title == fight.typing.action), ())
+    return "BF" in modes or "FA" in modes
 
 
 def more_actions(fight: Fight) -> list[str]:

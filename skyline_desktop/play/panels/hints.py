@@ -46,6 +46,8 @@ _ANY_GAME: dict[Mode, str] = {
     "countdown": "Alarm in 2 rounds",
     "initiative": "17, or nothing to roll",
 }
+FIRING_EXAMPLE = "burst, auto, to hit, +10, anyway"
+"""In place of the example for an action, if that is a weapon with such modes."""
 _TYPES = "A type is its first letters. Tab takes the last type used. Start with + to heal."
 _MACHINES = "4 striders\n2 hidden corrupted scrappers\nsawtooth in round 3"
 
@@ -101,7 +103,7 @@ HINTS: dict[System, Hints] = {
             "heal": "8, 1d10, 5 + 1 wound",
             "area": "3d10 en 10 m",
             "act": "A number or a name; burst, +10",
-            "use": "burst, auto, to hit, +10, anyway",
+            "use": "+10, -10, called, anyway",
             "check": "fray, som -10",
             "ongoing": "burning 1d10 en for 2 rounds",
             "condition": "prone, stu 2, bli until end of Kay",

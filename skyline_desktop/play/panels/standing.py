@@ -71,12 +71,13 @@ def chips_of(combatant: Combatant, state: Encounter) -> tuple[Chip, ...]:
     """Its status, then its conditions, then what is merely so."""
     status, is_out = queries.status(combatant), queries.is_out(combatant)
     chips = []
-    if status != "active" and not is_out:
+    effects = active_effects(combatant, state.clock)
+    if status != "active" and not is_out and all(each.title.casefold() != status for each in effects):
         chips.append(Chip(status, status, _meaning(status, combatant)))
     if status == "dying":
         made, failed = combatant.death_saves
         chips.append(Chip(f"saves {made}✓ {failed}✗", f"saves {made} made, {failed} failed"))
-    chips += [_effect_chip(each, combatant, state) for each in active_effects(combatant, state.clock)]
+    chips += [_effect_chip(each, combatant, state) for each in effects]
     wounds = wounds_of(combatant)
     plain = (
         wounds and counted(wounds, "wound"),

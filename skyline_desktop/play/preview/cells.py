@@ -4,8 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from skyline_desktop.engine.games import game_for, game_of
+from skyline_desktop.engine.games.cypher.effort import easing_of
 from skyline_desktop.engine.model import events as facts
-from skyline_desktop.engine.model.commands import TYPED_ROLL
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.rules.effects.lasting import CONCENTRATING
 from skyline_desktop.errors import counted
@@ -15,7 +15,8 @@ from skyline_desktop.play.preview import rulings
 from skyline_desktop.play.preview.rows import Piece, Pieces, RealRoll
 from skyline_desktop.play.preview.sections import Consequence, Entry, fate_of, severity
 from skyline_desktop.play.wording import Speaker, describe_effect, line, reasons_text
-from skyline_desktop.play.wording.damage import damage_notes, strike_text
+from skyline_desktop.play.wording.cypher import own_level_text
+from skyline_desktop.play.wording.damage import damage_notes, strikes_text
 from skyline_desktop.play.wording.events import rolled_label
 from skyline_desktop.play.wording.rolls import attack_notes, attack_roll_text, save_roll_text
 from skyline_desktop.statblocks.figures.base import ONE
@@ -63,18 +64,18 @@ class Wording(NamedTuple):
             return ()
         if event.total is None:
             return (Piece("no roll", "note", tip=line(event, self.speaker)),)
-        roller, reasons = event.target, event.reasons
         if isinstance(event, facts.AttackRolled):
-            roller, reasons = event.target if event.defends else event.attacker, reasons + event.defense_reasons
-        whole = attack_roll_text(event) if isinstance(event, facts.AttackRolled) else save_roll_text(event)
-        tip = "\n".join(filter(None, (whole, reasons_text(reasons, event.system))))
+            said = [attack_roll_text(event), *attack_notes(event)]
+        else:
+            said = [save_roll_text(event), reasons_text(event.reasons, event.system)]
+        tip = "\n".join(filter(None, said))
         first = Piece(str(event.total), "bold", tip=tip)
         if event.dice_keys and not is_repeat:
-            first = self.box(event.total, RealRoll("totals", event.key, self.is_player(roller)), tip)
+            first = self.box(event.total, RealRoll("totals", event.key, self.is_player(event.roller)), tip)
         pieces = [first, Piece(_working(event), "note", tip=tip)]
         if isinstance(event, facts.AttackRolled) and event.defense_key:
             pieces += self._defense(event)
-        return (*pieces, *self._effort(roller, event.key if event.dice_keys else TYPED_ROLL))
+        return (*pieces, *self._effort(event))
 
     def _defense(self, event: facts.AttackRolled) -> Pieces:
         """A miss needs none. It keeps the box, or a player's digits would replace the attacker's roll."""
@@ -86,12 +87,12 @@ class Wording(NamedTuple):
         typed = self.fight.typing.rulings.dice.get(roll.key, "–")
         return self.box(typed, roll, "The defense"), Piece("not needed", "note")
 
-    def _effort(self, roller: int | None, key: str) -> Pieces:
-        who = self.combatant(roller)
+    def _effort(self, event: facts.AttackRolled | facts.SaveRolled) -> Pieces:
+        who = self.combatant(event.roller)
         if not (self.is_live and who and game_for(who).most_effort(who)):
             return ()
-        levels = self.fight.typing.rulings.roll_effort.get(key, 0)
-        menu = partial(rulings.effort_menu, self.fight, who, key)
+        key, levels = easing_of(event)
+        menu = partial(rulings.effort_menu, self.fight, who, key, levels)
         tip = f"Effort that {who.name} spends to ease this roll"
         return (Piece(f"Effort {levels}" if levels else "Effort", "link", "accent", tip=tip, menu=menu),)
 
@@ -165,8 +166,7 @@ class Wording(NamedTuple):
         elif event and event.reasons:
             said.append(f"{capitalized(reasons_text(event.reasons, event.system))}.")
         if taken and not self._is_plain(taken):
-            strikes = "; ".join(strike_text(strike, self.speaker) for strike in taken.strikes)
-            said += [f"{strikes}.", *damage_notes(taken, self.speaker)]
+            said += [f"{strikes_text(taken, self.speaker)}.", *damage_notes(taken, self.speaker)]
         return " ".join(said)
 
     def _is_plain(self, taken: facts.DamageTaken) -> bool:
@@ -183,9 +183,8 @@ def _working(event: facts.AttackRolled | facts.SaveRolled) -> str:
     total = event.total or 0
     sums = f"{total - event.bonus}{signed(event.bonus)}" if event.faces and event.bonus else ""
     against = "" if event.against is None else f"vs {event.against}"
-    if against and isinstance(event, facts.SaveRolled) and not event.dice_keys:
-        # A Cypher creature rolls nothing, and loses a tie.
-        return f"must beat {event.against}"
+    if event.against is not None and isinstance(event, facts.SaveRolled) and not event.dice_keys:
+        return own_level_text(event.against)
     defends = event.defends.capitalize() if isinstance(event, facts.AttackRolled) else ""
     return " ".join(filter(None, (defends, sums, against)))
 
@@ -194,7 +193,7 @@ def _attack_word(event: facts.AttackRolled) -> str:
     if event.verdict == "hit" and (event.critical or event.superior):
         return "critical" if event.critical else "superior"
     miss = "avoids" if event.defends else "miss"
-    return {"hit": "hit", "miss": miss, "body": "near miss", "half": "dodges"}[event.verdict]
+    return {"hit": "hit", "miss": miss, "body": game_of(event.system).near_miss_word, "half": "dodges"}[event.verdict]
 
 
 def _save_word(event: facts.SaveRolled) -> str:

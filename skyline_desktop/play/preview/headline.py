@@ -13,7 +13,7 @@ from skyline_desktop.play.wording import Speaker, line, lines, speaker_for
 LONGEST_HEADLINE = 240
 _MOST_NAMED = 3
 _MOST_EVENTS_SPOKEN = 12
-_DOUBTS = ("out_of_range", "too_near")
+_DOUBTS = ("out_of_range", "too_near", "cannot_act")
 """Reminders that the step may not be allowed at all."""
 _VERBS = {"dead": ("dies", "die"), "dying": ("drops to 0", "drop to 0"), "down": ("goes down", "go down")}
 
@@ -26,11 +26,13 @@ def headline_of(events: Sequence[Event], speaker: Speaker, room: int = LONGEST_H
     worst = fated | failing
     news: dict[tuple[str, str], list[str]] = {}
     for blow in sorted(fated.values(), key=severity):
-        fate = fate_of(blow)
-        news.setdefault(_VERBS.get(fate, (f"is {fate}", f"are {fate}")), []).append(speaker.name(blow.target))
+        news.setdefault(_verbs_for(fate_of(blow)), []).append(speaker.name(blow.target))
     for blow in failing.values():
         if fate_of(blow) != "dead":
             news.setdefault(_failing_verbs(blow.death_failures), []).append(speaker.name(blow.target))
+    for event in events:
+        if type(event) is facts.Spent and event.status and event.user not in fated:
+            news.setdefault(_verbs_for(event.status), []).append(speaker.name(event.user))
     said = [f"{_few(names)} {one if len(names) == 1 else several}." for (one, several), names in news.items()]
     said += _concentration(events, speaker)
     if doubt := first_doubt(events):
@@ -55,6 +57,10 @@ def spoken(history: History, step: Step | None) -> str:
     speaker = speaker_for(history)
     told = lines(step.events[:_MOST_EVENTS_SPOKEN], speaker)
     return " ".join(filter(None, (f"{step.label}.", headline_of(step.events, speaker), *told)))
+
+
+def _verbs_for(fate: str) -> tuple[str, str]:
+    return _VERBS.get(fate, (f"is {fate}", f"are {fate}"))
 
 
 def _failing_verbs(failures: int) -> tuple[str, str]:

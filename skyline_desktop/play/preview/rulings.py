@@ -86,12 +86,12 @@ def choice_menu(fight: Fight, step: int, titles: list[str], now: str) -> list[Me
     return [MenuItem(title, title == now, partial(choose, title)) for title in titles]
 
 
-def effort_menu(fight: Fight, roller: Combatant, key: str) -> list[MenuItem]:
+def effort_menu(fight: Fight, roller: Combatant, key: str, now: int) -> list[MenuItem]:
     effort = fight.typing.rulings.roll_effort
     return [
         MenuItem(
             f"Effort {levels}" if levels else "No Effort",
-            levels == effort.get(key, 0),
+            levels == now,
             partial(fight.rule, roll_effort=effort | {key: levels}),
         )
         for levels in range(game_for(roller).most_effort(roller) + 1)

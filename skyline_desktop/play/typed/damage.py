@@ -102,7 +102,7 @@ def parse_entry(text: str, own_types: Sequence[str] = (), system: System = "5e")
         elif waiting is None:
             raise EntryError(f"Put the amount first, as in “8 {word}”.")
         else:
-            kind = _type_for(word, own_types)
+            kind = _type_for(word, own_types, dialect.damage_types)
             if kind == UNTYPED:
                 flags.add(UNTYPED)
             points, _, last = typed.rpartition("+")
@@ -151,18 +151,19 @@ def _flag_for(word: str, own_types: Sequence[str]) -> str | None:
     return None if shadowed else flag
 
 
-def _type_for(word: str, own_types: Sequence[str]) -> str:
+def _type_for(word: str, own_types: Sequence[str], games_types: Sequence[str]) -> str:
     """The commonest type that starts so. A longer word that is like none is a type of the GM's own."""
     known = [
         *DAMAGE_TYPES,
         *own_types,
         *(each for each in TYPE_SYNONYMS if TYPE_SYNONYMS[each] != ALL_TYPES),
+        *games_types,
         UNTYPED,
         "wounds",
     ]
     found = word if word in known else next((each for each in known if each.startswith(word)), None)
     if found is None and len(word) < 4:
-        raise EntryError(f"No damage type starts with “{word}”. There are {listing(DAMAGE_TYPES)}.")
+        raise EntryError(f"No damage type starts with “{word}”. There are {listing(games_types)}.")
     if found is None and (near := get_close_matches(word, known, n=1, cutoff=0.75)):
         raise EntryError(f"“{word}” is no damage type here. Did you mean {near[0]}?")
     return damage_type(found or word)

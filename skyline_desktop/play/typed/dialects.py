@@ -2,11 +2,18 @@
 
 from typing import Literal, NamedTuple
 
-from skyline_desktop.statblocks.vocabulary import ABILITIES, APTITUDES, STAT_POOLS, System
+from skyline_desktop.statblocks.vocabulary import ABILITIES, APTITUDES, DND5E_DAMAGE_TYPES, STAT_POOLS, System
+
+_CYPHER_DAMAGE_TYPES = (
+    "piercing", "slashing", "bludgeoning", "fire", "cold", "shock", "collision",
+    "acid", "poison", "corruption", "ambient",
+)  # fmt: skip
 
 
 class Dialect(NamedTuple):
     crit_doubles: Literal["dice", "total"]
+    damage_types: tuple[str, ...]
+    """Its own, in its own words. Those of the other games are understood too."""
     has_saves: bool = False
     """Whether ``dex 15`` is a saving throw."""
     has_steps: bool = False
@@ -33,10 +40,11 @@ class Dialect(NamedTuple):
 
 
 DIALECTS: dict[System, Dialect] = {
-    "5e": Dialect("dice", has_saves=True, characters_have_levels=True, saves=tuple(ABILITIES)),
-    "cypher": Dialect("dice", has_steps=True, stat_pools=tuple(STAT_POOLS)),
+    "5e": Dialect("dice", DND5E_DAMAGE_TYPES, has_saves=True, characters_have_levels=True, saves=tuple(ABILITIES)),
+    "cypher": Dialect("dice", _CYPHER_DAMAGE_TYPES, has_steps=True, stat_pools=tuple(STAT_POOLS)),
     "ep2": Dialect(
         "total",
+        ("kinetic", "energy"),
         skills=("guns", "melee", "athletics", "fray", "perceive"),
         aptitudes=tuple(APTITUDES),
         pools=("insight", "moxie", "vigor", "flex"),

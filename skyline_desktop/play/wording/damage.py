@@ -12,10 +12,9 @@ def damage_line(event: DamageTaken, speaker: Speaker) -> str:
     name = speaker.name(event.target)
     if event.share == "none":
         return f"{name}: untouched."
-    strikes = "; ".join(strike_text(strike, speaker) for strike in event.strikes)
     change = f" ({event.before} → {event.after})" if event.before != event.after else ""
     halved = ", halved" if event.share == "half" else ""
-    return " ".join((f"{name}{halved}: {strikes}{change}.", *damage_notes(event, speaker)))
+    return " ".join((f"{name}{halved}: {strikes_text(event, speaker)}{change}.", *damage_notes(event, speaker)))
 
 
 def damage_notes(event: DamageTaken, speaker: Speaker) -> list[str]:
@@ -64,9 +63,15 @@ def aftermath_notes(aftermath: Aftermath, name: str) -> list[str]:
     return notes
 
 
-def strike_text(strike: Strike, speaker: Speaker) -> str:
+def strikes_text(event: DamageTaken, speaker: Speaker) -> str:
+    if len(event.strikes) == 1 and event.strikes[0].part == "Body" and speaker.is_all_one(event.target):
+        return _strike_sums(event.strikes[0], speaker)
+    return "; ".join(f"{strike.part} {_strike_sums(strike, speaker)}" for strike in event.strikes)
+
+
+def _strike_sums(strike: Strike, speaker: Speaker) -> str:
     total = sum(term.result for term in strike.terms)
-    said = f"{strike.part} " + ", ".join(_term(term, speaker) for term in strike.terms)
+    said = ", ".join(_term(term, speaker) for term in strike.terms)
     if len(strike.terms) > 1:
         said += f", {total} in all"
     if strike.dealt < total:

@@ -17,7 +17,6 @@ from skyline_desktop.statblocks.vocabulary import capitalized, signed
 
 Tone = Literal["plain", "reminder", "alert"]
 _TURNS_A_MINUTE = 20
-_BOUGHT = {"effort": "Effort", "attack": "the attack"}
 _REMINDERS = (
     facts.Reminder,
     facts.Prompted,
@@ -95,12 +94,8 @@ def line(event: Event, speaker: Speaker) -> str:
             if event.resisted:
                 return f"{name(event.target)} can't be {moved}."
             return f"{name(event.target)} is {moved} {speaker.game.distance(abs(event.feet))}."
-        case facts.Spent() if event.what.startswith("rest:"):
-            return f"{name(event.user)}. {allowance_text(event.what.removeprefix('rest:'), event.left, event.full)}."
         case facts.Spent():
-            bought = _BOUGHT.get(event.what.partition(":")[0])
-            cost = f"{bought} costs {event.amount}, leaving " if bought else ""
-            return f"{name(event.user)}: {cost}{spent_word(event.what)} {event.left} of {event.full}."
+            return _spent(event, speaker)
         case facts.RechargeRolled():
             return f"{event.action}: recharge roll {event.roll}, {'ready' if event.ready else 'not yet'}."
         case facts.InitiativeSet():
@@ -158,6 +153,19 @@ def _effect(event: facts.EffectChanged, speaker: Speaker) -> str:
     if rules and rules.save:
         return f"{said} To end it: {speaker.game.save_text(rules.save)}, rolled as each of their turns ends."
     return said
+
+
+def _spent(event: facts.Spent, speaker: Speaker) -> str:
+    name, (kind, _, title) = speaker.name(event.user), event.what.partition(":")
+    if kind in cypher.PAID_FOR:
+        return cypher.payment_line(event, speaker)
+    if kind == "rest":
+        return f"{name}. {allowance_text(title, event.left, event.full)}."
+    if kind == "ammo" and event.full == 1:
+        return f"{name}'s {title} is {'ready' if event.left else 'spent'}."
+    if kind == "ammo":
+        return f"{name}'s {title} has {event.left} of {event.full} shots left."
+    return f"{name}: {spent_word(event.what)} {event.left} of {event.full}."
 
 
 def _area(event: facts.AreaPlaced, speaker: Speaker) -> str:

@@ -64,6 +64,8 @@ def reminder_line(event: Reminder, speaker: Speaker) -> str:
             return f"{first} strikes no more than {rest[0]}, so the other targets are left out."
         case "acted_already":
             return f"{name} has taken an action in this turn already."
+        case "cannot_act":
+            return f"{name} is {first}, and can't attack."
         case "add_by_hand":
             when = "" if rest[1] == "0" else f" in round {rest[1]}"
             return f"{name} calls for help. Add “{rest[0]} {first}{when}”."

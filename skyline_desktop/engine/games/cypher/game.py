@@ -8,26 +8,28 @@ from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import Attempt, Game, SaveAttempt, bonus_of, net_edge, roll_d20, struck_by
 from skyline_desktop.engine.games.cypher import rests
 from skyline_desktop.engine.games.cypher.conditions import CONDITIONS
+from skyline_desktop.engine.games.cypher.damage_track import follow_conditions
 from skyline_desktop.engine.games.cypher.effort import (
     AREA_DAMAGE_ON_A_MISS,
     AREA_DAMAGE_PER_LEVEL,
     DAMAGE_PER_LEVEL,
     MOST_LEVELS,
+    eased_by,
     levels_to_ease,
     named_pool,
     pool_for,
     spend_effort,
 )
-from skyline_desktop.engine.games.cypher.modifications import modification_of
+from skyline_desktop.engine.games.cypher.modifications import modification_of, remembered_modification
 from skyline_desktop.engine.games.cypher.special_rolls import (
     earned_damage,
     offer_effect,
     offer_intrusion,
     offered_damage,
 )
-from skyline_desktop.engine.model.commands import TYPED_ROLL, Hit
+from skyline_desktop.engine.model.commands import TYPED_ROLL
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
-from skyline_desktop.engine.model.state import Combatant, RestLength
+from skyline_desktop.engine.model.state import Combatant, Encounter, RestLength
 from skyline_desktop.statblocks.figures.abilities import SaveFigures
 from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_STEP, STAT_POOLS, Document
 
@@ -75,6 +77,12 @@ class Cypher(Game):
     def tie_break(self, combatant: Combatant) -> int:
         return combatant.figures.player
 
+    def usual_defense(self, state: Encounter, combatant: Combatant) -> tuple[Reason, ...]:
+        return remembered_modification(state, combatant, "speed")
+
+    def settle(self, transaction: Transaction, combatant: Combatant) -> None:
+        follow_conditions(transaction, combatant)
+
     def attack(self, transaction: Transaction, attempt: Attempt) -> AttackRolled:
         """An enemy's attack is a defense roll. The players also roll for the attacks of their allies."""
         attacker, target = attempt.attacker, attempt.target
@@ -90,13 +98,13 @@ class Cypher(Game):
         attempt = _as_defended(transaction, attempt, "intellect" if _is_mental(attempt) else action.skill or "speed")
         levels = levels_to_ease(transaction, attacker, _ruled_key(given.roll_effort, attempt), options.ease_effort)
         on_damage = within(options.damage_effort, "Effort", 0, MOST_LEVELS)
-        reasons = attempt.reasons + _effort(levels)
+        reasons = attempt.reasons + eased_by(levels)
         roll_key = attempt.area_key or attempt.key
         roll = roll_d20(transaction, roll_key, "attack", 0, from_list=True, typed_as=_ruled_key(given.totals, attempt))
         verdict = struck_by(transaction, attempt, roll.natural + _points(reasons))
-        extra = 0
+        bought = earned = 0
         if attacker.figures.player and given.verdicts.get(attempt.key, verdict != "miss"):
-            extra = _effort_damage(attempt, on_damage) + earned_damage(transaction, attempt, roll.natural)
+            bought, earned = _effort_damage(attempt, on_damage), earned_damage(transaction, attempt, roll.natural)
         if not attempt.area_key or _is_first(transaction, attempt.area_key):
             pool = (
                 named_pool(options.effort_pool)
@@ -118,7 +126,8 @@ class Cypher(Game):
             against=None if attempt.defense is None else max(0, attempt.defense - _points(reasons)),
             reasons=reasons,
             defense_reasons=attempt.defense_reasons,
-            extra_points=extra,
+            extra_points=bought + earned,
+            effort_points=bought,
             points_on_miss=_points_on_miss(attempt, on_damage) if attacker.figures.player else 0,
         )
 
@@ -126,7 +135,7 @@ class Cypher(Game):
         target, number, pool = attempt.target, attacker.figures.body.defense, attempt.action.skill or "speed"
         typed = attempt.options.ease_effort if target and target.figures.player else 0
         levels = levels_to_ease(transaction, target, attempt.key, typed) if target else 0
-        defense_reasons = attempt.defense_reasons + _skill(target, pool) + _effort(levels)
+        defense_reasons = attempt.defense_reasons + _skill(target, pool) + eased_by(levels)
         if number is not None:
             number = max(0, number + _points(attempt.reasons) - bonus_of(defense_reasons))
         unrolled = AttackRolled(
@@ -158,9 +167,9 @@ class Cypher(Game):
         attacker = attempt.attacker or transaction.state.acting
         pool = "intellect" if _is_mental(attempt) else "speed"
         if not (target.figures.player and attacker and (number := attacker.figures.body.defense) is not None):
-            return self._judge_attack(transaction, _as_defended(transaction, attempt, pool), typed, roll, eased)
+            return self._judge_attack(transaction, _as_defended(transaction, attempt, pool), roll, eased)
         levels = levels_to_ease(transaction, target, TYPED_ROLL, typed.ease_effort)
-        reasons = attempt.defense_reasons + _skill(target, pool) + eased + _effort(levels)
+        reasons = attempt.defense_reasons + _skill(target, pool) + eased + eased_by(levels)
         number = max(0, number + _points(attempt.reasons) - bonus_of(reasons))
         spend_effort(transaction, target, pool, levels, roll)
         _after_defense(transaction, target, roll, number, attacker)
@@ -178,32 +187,41 @@ class Cypher(Game):
         )
 
     def _judge_attack(
-        self, transaction: Transaction, attempt: Attempt, typed: Hit, roll: int, reasons: tuple[Reason, ...]
+        self, transaction: Transaction, attempt: Attempt, roll: int, reasons: tuple[Reason, ...]
     ) -> AttackRolled:
-        attacker, target = attempt.attacker, attempt.target
+        target = attempt.target
         assert target is not None
-        on_damage = within(typed.damage_effort, "Effort", 0, MOST_LEVELS)
-        reasons = attempt.reasons + reasons
-        if attacker:
-            levels = levels_to_ease(transaction, attacker, TYPED_ROLL, typed.ease_effort)
-            reasons += _effort(levels)
-            # One roll is paid for once, however many it is judged against.
-            if _is_first(transaction, TYPED_ROLL):
-                usual = "intellect" if _is_mental(attempt) else attacker.figures.effort_pool or "might"
-                pool = named_pool(typed.effort_pool or usual)
-                spend_effort(transaction, attacker, pool, levels + on_damage, roll, typed.cost)
+        to_ease, on_damage = _pay_for_typed(transaction, attempt, roll)
+        reasons = attempt.reasons + reasons + eased_by(to_ease)
         judged = super().judge(transaction, attempt, roll + _points(reasons))
         offer_intrusion(transaction, roll, target)
-        points = 0
+        bought = earned = 0
         if transaction.given.verdicts.get(attempt.key, judged.lands):
-            points = _effort_damage(attempt, on_damage)
-            points += 0 if target.figures.player else offered_damage(transaction, attempt, roll)
+            bought = _effort_damage(attempt, on_damage)
+            earned = 0 if target.figures.player else offered_damage(transaction, attempt, roll)
         return replace(
             judged,
             total=roll,
             against=None if attempt.defense is None else max(0, attempt.defense - _points(reasons)),
             reasons=reasons,
-            extra_points=points,
+            extra_points=bought + earned,
+            effort_points=bought,
+            points_on_miss=_points_on_miss(attempt, on_damage),
+        )
+
+    def declared_hit(self, transaction: Transaction, attempt: Attempt) -> AttackRolled:
+        assert attempt.attacker is not None and attempt.target is not None
+        _, on_damage = _pay_for_typed(transaction, attempt, None)
+        bought = _effort_damage(attempt, on_damage)
+        return AttackRolled(
+            attempt.key,
+            self.system,
+            attempt.attacker.id,
+            attempt.target.id,
+            "hit",
+            attempt.part,
+            extra_points=bought,
+            effort_points=bought,
             points_on_miss=_points_on_miss(attempt, on_damage),
         )
 
@@ -221,7 +239,7 @@ class Cypher(Game):
         target, dc = attempt.target, attempt.save.dc
         pool = ABILITY_POOL.get(attempt.save.ability, attempt.save.ability)
         levels = levels_to_ease(transaction, target, attempt.key)
-        reasons = attempt.reasons + (() if attempt.is_check else _skill(target, pool)) + _effort(levels)
+        reasons = attempt.reasons + (() if attempt.is_check else _skill(target, pool)) + eased_by(levels)
         number = max(0, dc - _points(reasons)) if dc else None
         own = target.figures.body.defense
         if not target.figures.player and own is not None and number is not None:
@@ -245,12 +263,23 @@ class Cypher(Game):
         )
 
 
+def _pay_for_typed(transaction: Transaction, attempt: Attempt, roll: int | None) -> tuple[int, int]:
+    """The levels of Effort that ease it, and those on its damage. It is paid for once, however many it strikes."""
+    attacker, typed = attempt.attacker, attempt.typed
+    assert typed is not None
+    on_damage = within(typed.damage_effort, "Effort", 0, MOST_LEVELS)
+    if attacker is None:
+        return 0, on_damage
+    to_ease = levels_to_ease(transaction, attacker, TYPED_ROLL, typed.ease_effort)
+    if _is_first(transaction, TYPED_ROLL):
+        usual = "intellect" if _is_mental(attempt) else attacker.figures.effort_pool or "might"
+        pool = named_pool(typed.effort_pool or usual)
+        spend_effort(transaction, attacker, pool, to_ease + on_damage, roll, typed.cost)
+    return to_ease, on_damage
+
+
 def _points(reasons: tuple[Reason, ...]) -> int:
     return bonus_of(reasons) + CYPHER_STEP * net_edge(reasons)
-
-
-def _effort(levels: int) -> tuple[Reason, ...]:
-    return (Reason("Effort", amount=CYPHER_STEP * levels),) if levels else ()
 
 
 def _skill(defender: Combatant | None, pool: str) -> tuple[Reason, ...]:

@@ -1,12 +1,13 @@
 """The defenses that a creature makes at another level, as its Modifications line has them."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.events import Reason, Tick
-from skyline_desktop.engine.model.state import Combatant
+from skyline_desktop.engine.model.state import Combatant, Encounter
 from skyline_desktop.statblocks.vocabulary import CYPHER_STEP, single_spaced
 
 _MOST_READ = 1000
@@ -27,6 +28,22 @@ class _Defense(NamedTuple):
 
 def modification_of(transaction: Transaction, creature: Combatant, pool: str) -> tuple[Reason, ...]:
     """Each defense with that Pool is a tick, which is remembered. One that names no circumstance starts on."""
+
+    def ask(tick: Tick) -> bool:
+        is_given = tick.key in transaction.given.ticks
+        return transaction.ask_and_remember(tick, tick.key) if is_given else transaction.ask(tick)
+
+    return _modification(transaction.state, creature, pool, ask)
+
+
+def remembered_modification(state: Encounter, creature: Combatant, pool: str) -> tuple[Reason, ...]:
+    """With its ticks as the next attack will find them."""
+    return _modification(state, creature, pool, lambda tick: tick.on)
+
+
+def _modification(
+    state: Encounter, creature: Combatant, pool: str, holds: Callable[[Tick], bool]
+) -> tuple[Reason, ...]:
     side, printed = creature.template.document.get("cypher"), creature.figures.body.defense
     text = side.get("modifications") if isinstance(side, dict) else None
     if not isinstance(text, str) or printed is None or creature.figures.player:
@@ -37,10 +54,9 @@ def modification_of(transaction: Transaction, creature: Combatant, pool: str) ->
             # A trait plays it already, and the line only sums that up.
             continue
         key = f"modification:{creature.id}:{pool}:{row}"
-        is_on = transaction.state.circumstances.get(key, not circumstance)
+        is_on = state.circumstances.get(key, not circumstance)
         words = f"{pool.capitalize()} defense as level {level} {circumstance}".strip()
-        tick = Tick(key, "modification", is_on, creature.id, text=words)
-        if transaction.ask_and_remember(tick, key) if key in transaction.given.ticks else transaction.ask(tick):
+        if holds(Tick(key, "modification", is_on, creature.id, text=words)):
             amount = CYPHER_STEP * level - printed
             reasons = (Reason(f"{pool.capitalize()} defense", amount=amount),) if amount else ()
     return reasons

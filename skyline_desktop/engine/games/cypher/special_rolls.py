@@ -2,7 +2,7 @@
 
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.games.base import Attempt
-from skyline_desktop.engine.games.cypher.effort import is_impaired
+from skyline_desktop.engine.games.cypher.damage_track import is_impaired
 from skyline_desktop.engine.model.events import EffectEarned, Tick
 from skyline_desktop.engine.model.state import Combatant
 

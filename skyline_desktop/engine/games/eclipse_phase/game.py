@@ -18,6 +18,7 @@ from skyline_desktop.statblocks.vocabulary import APTITUDES, EP2_SKILL_APTITUDE,
 
 class EclipsePhase(Game):
     system = "ep2"
+    near_miss_word = "hits the morph"
     conditions = CONDITIONS
     rests = {"short": "Short recharge", "long": "Long recharge"}
     defense_word = "Fray"

@@ -10,7 +10,7 @@ from skyline_desktop.engine.core.transaction import Cause, Transaction
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.games.base import Attempt
 from skyline_desktop.engine.model.commands import Hit
-from skyline_desktop.engine.model.events import AttackRolled, Reason, Tick
+from skyline_desktop.engine.model.events import AttackRolled, Event, Reason, Tick
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
 from skyline_desktop.engine.model.state import BODY, Combatant
 from skyline_desktop.engine.queries import distance, is_able, part_id, part_titles
@@ -69,27 +69,31 @@ def roll_attack(transaction: Transaction, attempt: Attempt, position: int) -> At
     reasons = attack_reasons(situation, attempt.action, parries) + gm_reasons(options, attacker)
     game, attempt = game_for(attacker), replace(attempt, reasons=reasons)
     if target is None or game_for(target) is game or not game_for(target).can_dodge(attempt):
-        return _overruled(transaction, game.attack(transaction, attempt))
+        return _concluded(transaction, game.attack(transaction, attempt))
     attack = game.attack(transaction, replace(attempt, can_dodge=True))
     dodge = game_for(target).dodge(transaction, attempt) if attack.lands and not attack.critical else None
-    attack = _overruled(transaction, replace(attack, verdict="miss") if dodge and dodge.passed else attack)
+    attack = _concluded(transaction, replace(attack, verdict="miss") if dodge and dodge.passed else attack)
     transaction.events += [dodge] if dodge else []
     return attack
 
 
 def judge_typed(
-    transaction: Transaction, attacker: Combatant | None, target: Combatant, position: int, roll: int, hit: Hit
+    transaction: Transaction, attacker: Combatant | None, target: Combatant, position: int, hit: Hit
 ) -> AttackRolled:
+    """With no roll, the player has said that it hits."""
     typed = Attempt(f"hit:{target.id}", attacker, target, _TYPED_ATTACK, area_key="hit" if hit.area else "", typed=hit)
+    if hit.roll is None:
+        typed = replace(typed, part=_title_at(target, position))
+        return _concluded(transaction, game_for(attacker or target).declared_hit(transaction, typed))
     melee = False if hit.area else None
     attempt, parries = _against(transaction, typed, target, position, melee)
     if game_for(target).typed_rolls_are_natural:
         attempt = replace(attempt, reasons=_typed_reasons(transaction, attacker, target, melee, parries))
-    attack = game_for(target).judge(transaction, attempt, within(roll, "The attack roll", -limits.FIGURE))
+    attack = game_for(target).judge(transaction, attempt, within(hit.roll, "The attack roll", -limits.FIGURE))
     lands = transaction.given.verdicts.get(attack.key, attack.lands)
     if lands and is_made_critical(transaction, attacker, target):
         attack = replace(attack, critical=True)
-    return _overruled(transaction, attack)
+    return _concluded(transaction, attack)
 
 
 def _typed_reasons(
@@ -130,7 +134,7 @@ def _against(
         reasons += tuple(each for each in save_reasons(situation, attempt.action.skill) if each.kind == "fails")
     attempt = replace(
         attempt,
-        part="" if position == BODY else part_titles(target)[position],
+        part=_title_at(target, position),
         defense=defense.value,
         body_defense=defense.value if position == BODY else defense_of(situation, BODY, parries).value,
         defense_reasons=reasons,
@@ -140,24 +144,40 @@ def _against(
     return attempt, parries
 
 
+def _title_at(target: Combatant, position: int) -> str:
+    return "" if position == BODY else part_titles(target)[position]
+
+
 def _parries(transaction: Transaction, key: str, situation: Situation) -> list[Sourced]:
     """A reaction to being attacked is a tick, as it must be taken before the roll is judged."""
     for choice in ready_for(transaction.state, situation.me, "attacked"):
         if first_unmet(choice.figures.only_if, situation):
             continue
         is_trait = choice.figures.kind == "trait" and choice.uses_left is None
-        if transaction.ask(Tick(f"{key}:{choice.title}", "reaction", is_trait, situation.me.id, text=choice.title)):
+        tick = Tick(_parry_key(key, choice.title), "reaction", is_trait, situation.me.id, text=choice.title)
+        if transaction.ask(tick):
             pay_for(transaction, situation.me, choice)
             return modifiers_of(choice.figures)
     return []
 
 
-def _overruled(transaction: Transaction, attack: AttackRolled) -> AttackRolled:
+def _concluded(transaction: Transaction, attack: AttackRolled) -> AttackRolled:
+    """Adds it to the events, with the GM's verdict. A parry is not offered against what misses without it."""
     hits = transaction.given.verdicts.get(attack.key)
     if hits is not None and attack.verdict != ("hit" if hits else "miss"):
         attack = replace(attack, verdict="hit" if hits else "miss", critical=attack.critical and hits, overruled=True)
+    if attack.verdict == "miss" and attack.target and transaction.combatants[attack.target].template.triggered:
+        transaction.events[:] = [each for each in transaction.events if not _is_untaken_parry(each, attack)]
     transaction.events.append(attack)
     return attack
+
+
+def _is_untaken_parry(event: Event, attack: AttackRolled) -> bool:
+    return isinstance(event, Tick) and not event.on and event.key == _parry_key(attack.key, event.text)
+
+
+def _parry_key(attack_key: str, title: str) -> str:
+    return f"{attack_key}:{title}"
 
 
 def note_attack(

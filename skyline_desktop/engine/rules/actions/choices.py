@@ -67,13 +67,18 @@ def ready_for(state: Encounter, combatant: Combatant, kind: TriggerKind) -> list
     return [each for each in choices if not each.obstacle and (kind == "down" or not inability(state, combatant, each))]
 
 
-def inability(state: Encounter, combatant: Combatant, choice: Choice) -> str:
-    """The status or the condition that keeps it from this; empty if none does. A trait needs no action."""
+def why_it_cannot_act(state: Encounter, combatant: Combatant) -> str:
+    """The status or the condition that leaves it no action; empty if none does."""
     if not is_able(combatant):
         return status(combatant)
-    if choice.figures.kind == "trait" or not (combatant.effects or combatant.template.passives):
+    return first_cause(state, combatant, "no_actions") if combatant.effects or combatant.template.passives else ""
+
+
+def inability(state: Encounter, combatant: Combatant, choice: Choice) -> str:
+    """The status or the condition that keeps it from this; empty if none does. A trait needs no action."""
+    if choice.figures.kind == "trait" and is_able(combatant):
         return ""
-    cause = first_cause(state, combatant, "no_actions")
+    cause = why_it_cannot_act(state, combatant)
     return cause or (first_cause(state, combatant, "no_reactions") if choice.figures.kind == "reaction" else "")
 
 

@@ -135,13 +135,7 @@ def decline(transaction: Transaction, _command: Decline) -> str:
 def spent_word(what: str) -> str:
     """A key of ``Combatant.spent``, in words."""
     kind, _, title = what.partition(":")
-    words = {
-        "legendary": "legendary actions",
-        "pool": title.capitalize(),
-        "effort": title.capitalize(),
-        "attack": title.capitalize(),
-        "ammo": f"shots in {title}",
-    }
+    words = {"legendary": "legendary actions", "pool": title.capitalize(), "ammo": f"shots in {title}"}
     return words.get(kind, title or what)
 
 

@@ -10,7 +10,7 @@ from skyline_desktop.engine.model.geometry import SQUARE_FEET, pushed
 from skyline_desktop.engine.model.state import BODY, Combatant, active_effects
 from skyline_desktop.engine.queries import distance, health, is_out
 from skyline_desktop.engine.rules.amounts import roll_damage
-from skyline_desktop.engine.rules.damage import deal, follow_loss, shared
+from skyline_desktop.engine.rules.damage import deal, follow_loss, is_venom, shared
 from skyline_desktop.engine.rules.effects.effective import is_immune
 from skyline_desktop.engine.rules.effects.lasting import add_effect, come_round, effect_from, end_effect
 from skyline_desktop.engine.rules.roster.arrivals import call_for_help
@@ -37,7 +37,8 @@ def apply_outcome(
     position = _position(combatants[bearer_id], outcome)
     if outcome.damage and with_damage and share != "none" and position is not None:
         damage = roll_damage(transaction, key, outcome.damage, combatants[user_id])
-        blow = Blow(damage, source=None if bearer_id == user_id else user_id, ignores_armor=bearer_id == user_id)
+        is_own = bearer_id == user_id
+        blow = Blow(damage, source=None if is_own else user_id, ignores_armor=is_own or is_venom(damage))
         deal(transaction, combatants[bearer_id], position, shared(blow, share))
     if share != "full":
         return

@@ -137,6 +137,13 @@ def defense_of(situation: Situation, position: int = BODY, further: Iterable[Sou
     return Figure(None if printed is None else printed + sum(each.amount for each in reasons), tuple(reasons))
 
 
+def usual_defense_of(situation: Situation, position: int = BODY) -> Figure:
+    """The one to show: what an ordinary attack meets. In an attack the game itself finds which defense is met."""
+    value, reasons = defense = defense_of(situation, position)
+    own = game_for(situation.me).usual_defense(situation.state, situation.me)
+    return Figure(value + sum(each.amount for each in own), reasons + own) if own and value is not None else defense
+
+
 def attack_reasons(attacker: Situation, action: ActionFigures, parries: Sequence[Sourced] = ()) -> tuple[Reason, ...]:
     """What bears on its attack on the other, from both sides."""
     reasons = []

@@ -149,7 +149,7 @@ def settle_conditions(transaction: Transaction) -> None:
     for each in [
         each
         for key, each in transaction.combatants.items()
-        if each.effects or (each.modules and each is not before.get(key))
+        if each.effects or each.track_steps or (each.modules and each is not before.get(key))
     ]:
         game_for(each).settle(transaction, each)
 

@@ -10,7 +10,7 @@ from skyline_desktop.engine.rules.actions.choices import choices_of_kind, inabil
 from skyline_desktop.engine.rules.actions.triggers import offer, run_consequences
 from skyline_desktop.engine.rules.actions.zones import strike_on_turn
 from skyline_desktop.engine.rules.amounts import roll_damage
-from skyline_desktop.engine.rules.damage import deal
+from skyline_desktop.engine.rules.damage import deal, is_venom
 from skyline_desktop.engine.rules.effects.effective import has_needs
 from skyline_desktop.engine.rules.effects.lasting import end_effects, tied_to
 from skyline_desktop.engine.rules.saves import roll_save
@@ -78,7 +78,7 @@ def _turn_edge(transaction: Transaction, key: int, edge: str) -> None:
             transaction.events.append(OngoingDamage(key, effect.title))
             source = transaction.combatants.get(effect.source or 0)
             damage = roll_damage(transaction, f"ongoing:{key}:{effect.title}", rules.ongoing, source)
-            deal(transaction, transaction.combatants[key], BODY, Blow(damage))
+            deal(transaction, transaction.combatants[key], BODY, Blow(damage, ignores_armor=is_venom(damage)))
     if transaction.state.zones:
         strike_on_turn(transaction, key, edge)
     kind: TriggerKind = "turn_start" if edge == "start" else "turn_end"

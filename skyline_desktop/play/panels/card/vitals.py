@@ -8,7 +8,7 @@ from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.commands import ById, Spend
 from skyline_desktop.engine.model.state import BODY, Combatant, Encounter
 from skyline_desktop.engine.rules.actions.choices import Choice, legendary_left
-from skyline_desktop.engine.rules.effects.effective import armor_bonus, defense_of, save_reasons, speeds_of
+from skyline_desktop.engine.rules.effects.effective import armor_bonus, save_reasons, speeds_of, usual_defense_of
 from skyline_desktop.engine.rules.effects.requirements import Situation
 from skyline_desktop.play.panels.card.rows import (
     Fact,
@@ -56,11 +56,11 @@ _MORPH_FIGURES = ("WT", "DR", "AV")
 
 def facts_of(state: Encounter, who: Combatant) -> Iterator[Fact]:
     figures, situation = who.figures, Situation(state, who)
-    idiom, defense = _IDIOMS[figures.system], defense_of(situation)
+    idiom, defense = _IDIOMS[figures.system], usual_defense_of(situation)
     if idiom.enemies_have_levels and figures.level is not None and not figures.player:
         yield Fact("Level", str(figures.level))
     if defense.value is not None:
-        why = reasons_text(defense.reasons, figures.system)
+        why = ", ".join(f"{each.title}: {signed(each.amount)}" for each in defense.reasons)
         tip = f"Printed {body_of(who).part_defense(who, BODY)}; {why}" if why else ""
         yield Fact(idiom.defense, str(defense.value), tip, bool(why))
     further = armor_bonus(situation)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from skyline_desktop.engine import queries
 from skyline_desktop.engine.games import game_for
+from skyline_desktop.engine.games.cypher.effort import easing_of
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model import events as facts
 from skyline_desktop.engine.model.state import Encounter
@@ -90,11 +91,11 @@ def _about_command(at: int, command: do.Command, before: Encounter) -> Iterator[
 
 
 def _is_attack_with_effort(command: do.Hit | do.Use, before: Encounter) -> bool:
-    """Whether it is rolled by one who could have put Effort into it."""
+    """Whether it is made by one who could have put Effort into it."""
     who = command.attacker
     attacker = next((each for each in before.combatants.values() if who in (each.name, do.ById(each.id))), None)
-    is_rolled = isinstance(command, do.Use) or command.roll is not None
-    return is_rolled and attacker is not None and game_for(attacker).most_effort(attacker) > 0
+    is_attack = isinstance(command, do.Use) or command.is_attack
+    return is_attack and attacker is not None and game_for(attacker).most_effort(attacker) > 0
 
 
 def _set_effort_pool(at: int, commands: Commands, pool: str) -> Commands:
@@ -186,14 +187,10 @@ def _about_effort(event: facts.Event, before: Encounter) -> Question | None:
     """The Effort that eased a roll, where whoever rolled has any."""
     if not isinstance(event, facts.AttackRolled | facts.SaveRolled) or event.total is None:
         return None
-    who, reasons = event.target, event.reasons
-    if isinstance(event, facts.AttackRolled):
-        who, reasons = event.target if event.defends else event.attacker, reasons + event.defense_reasons
-    roller = before.combatants.get(who or 0)
+    roller = before.combatants.get(event.roller or 0)
     if roller is None or not game_for(roller).most_effort(roller):
         return None
-    levels = sum(each.amount for each in reasons if each.title == "Effort") // game_for(roller).bonus_unit
-    control = _number("roll_effort", event.key if event.dice_keys else do.TYPED_ROLL, levels)
+    control = _number("roll_effort", *easing_of(event))
     choices = {str(each): str(each) for each in range(game_for(roller).most_effort(roller) + 1)}
     return Question(f"{roller.name}'s Effort to ease it", (control._replace(choices=choices),))
 
