@@ -17,6 +17,7 @@ from skyline_desktop.statblocks.vocabulary import System, capitalized, search_ke
 
 _AMOUNT = re.compile(r"(?:([+-]? ?(?:[0-9]{1,3}(?:,[0-9]{3}){1,2}|[0-9]{1,9})) ?(?:[x×] )?)?([^\W\d_].*)")
 _BETWEEN_AMOUNTS = re.compile(r";|,(?![0-9]{3}(?![0-9]))|(?<![0-9]),")
+_COINS = ("cp", "sp", "ep", "gp", "pp")
 _AWARDS: dict[System, str] = {"5e": "200 xp, 50 gp", "cypher": "2 xp, 20 shins", "ep2": "2 rez, 1 medium favor"}
 
 
@@ -106,7 +107,7 @@ def _title_for(typed: str, known: Sequence[str], *, is_spent: bool) -> str:
     ]:
         return same[0]
     if not is_spent:
-        return capitalized(typed)
+        return typed.lower() if typed.lower() in _COINS else capitalized(typed)
     alike = list(dict.fromkeys(each for each in known if set(words) <= set(_words(each))))
     if not alike:
         raise SkylineError(f"The ledger has no “{typed}” to spend. Award it first, or check its name.")

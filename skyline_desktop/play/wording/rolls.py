@@ -131,7 +131,7 @@ def _d20_sum(event: AttackRolled | SaveRolled) -> str:
     if not event.faces:
         return str(event.total)
     natural = (event.total or 0) - event.bonus
-    both = f" of {event.faces[0]} and {event.faces[1]}" if len(event.faces) > 1 else ""
+    both = f" (rolled {event.faces[0]} and {event.faces[1]})" if len(event.faces) > 1 else ""
     return f"d20 {natural}{both}" + (f" {signed(event.bonus)} = {event.total}" if event.bonus else "")
 
 
