@@ -36,8 +36,20 @@ def test_wording_that_is_read_in_part_plays_and_prints_as_it_was_typed(edit):
     assert offer(author, WordingOffer) is None
 
 
+def test_such_wording_added_to_an_attack_prints_once_after_its_line(edit):
+    author = edit(HOUND)
+    author.turn("Actions")
+    line = printed(author.value("actions.0"))
+    author.fill("actions.0.description", f"{GRAPPLE} {SQUEEZE}")
+    author.settle()
+    author.click("Take as rules")
+    assert printed(author.value("actions.0")) == f"{line} {GRAPPLE} {SQUEEZE}"
+    assert author.value("actions.0.outcomes.0.effect.ongoing.0.dice") == "2d6"
+    assert offer(author, WordingOffer) is None
+
+
 def test_a_sentence_that_was_taken_in_part_is_not_taken_again():
-    taken = as_data({"dnd5e": BITE, "description": f"{GRAPPLE} {SQUEEZE}"}, HOUND)
+    taken = as_data({"dnd5e": BITE | {"text": "It growls."}, "description": f"{GRAPPLE} {SQUEEZE}"}, HOUND)
     assert taken["description"] == SQUEEZE
     assert as_data(taken, HOUND) is None
     more = as_data(taken | {"description": f"{SQUEEZE} {SAVE_OR_PRONE}"}, HOUND)

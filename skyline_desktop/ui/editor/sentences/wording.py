@@ -8,7 +8,9 @@ from pydantic import ValidationError
 from skyline_desktop.dice import try_dice
 from skyline_desktop.formats.prose.names import Names
 from skyline_desktop.formats.prose.reading import Reading, read_action, with_reading
+from skyline_desktop.formats.sheet.abilities import action_rules
 from skyline_desktop.statblocks.models.action import Action
+from skyline_desktop.statblocks.models.blocks import salvage_block
 from skyline_desktop.statblocks.reading.documents import value_at
 from skyline_desktop.statblocks.reading.tidy import tidy
 from skyline_desktop.statblocks.schema import FieldPath, schema_at
@@ -46,12 +48,19 @@ def as_data(action: Any, block: Document) -> Document | None:
 def _printed_as_typed(action: Document, read: Document, block: Document) -> Document | None:
     """A sentence that is read only in part would print twice, as a rule and as words.
 
-    Where the words state the whole action they print alone instead, as those of an imported one do.
+    The words print alone instead, as those of an imported one do, after the rules that the action had if they leave
+    those out.
     """
     texts = [text for steps in (("description",), TEXT) if (text := text_at(action, *steps))]
     if "dnd5e" not in block or len(texts) != 1 or len(texts[0]) > LONGEST_TEXT:
         return None
-    typed = with_value(with_value(with_value(read, ("description",), None), TEXT, texts[0]), VERBATIM, True)
+    had = action_rules(salvage_block(block), Action.model_validate(action), "5e")
+    return _with_only_text(read, texts[0], block) or _with_only_text(read, f"{had} {texts[0]}", block)
+
+
+def _with_only_text(read: Document, text: str, block: Document) -> Document | None:
+    """None unless the text states all the action's figures, and has a sentence that is read in part."""
+    typed = with_value(with_value(with_value(read, ("description",), None), TEXT, text), VERBATIM, True)
     reading = read_action(typed, Names(block))
     said = printed_figures(tidy(reading.fields, schema_at(block["kind"], ("actions", 0))))
     # A new attack states its one target, which wording takes for granted.
