@@ -1,6 +1,7 @@
 """Attacks and saves in words. Each game has its own way to say a roll, in ``_IDIOMS``."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from skyline_desktop.engine.games import game_of
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
 from skyline_desktop.errors import counted
+from skyline_desktop.play.wording.cypher import own_level_text
 from skyline_desktop.play.wording.speaker import Speaker
 from skyline_desktop.statblocks.vocabulary import CYPHER_STEP, System, capitalized, signed
 
@@ -16,22 +18,22 @@ class _Idiom(NamedTuple):
     attack: Callable[[AttackRolled], str]
     save: Callable[[SaveRolled], str]
     reason: Callable[[Reason], str]
-    whole: str = "the Body"
-    """What a hit strikes when it misses its part."""
+    off_its_part: str = "a near miss, which strikes the Body"
     critical: str = ""
     """What a critical does to the damage, where its dice don't show that."""
     points: str = "damage"
-    """What an attack's extra points are."""
+    """What an attack's extra points are, but for those of Effort."""
+    opposing_reason: Callable[[Reason], str] | None = None
+    """For one that belongs to the side that doesn't roll, if that is said in another way."""
 
 
 def attack_line(event: AttackRolled, speaker: Speaker) -> str:
     whom = speaker.whose(event.target, event.part)
-    defenses = reasons_text(event.defense_reasons, event.system)
+    reasons = _bracketed("; ".join(filter(None, _both_sides_reasons(event))))
     if not event.dice_keys and not event.defends and event.defense_roll is None and event.total is not None:
         against = "" if event.against is None else f", {game_of(event.system).defense_word} {event.against}"
-        return f"{event.total} against {whom}{against}{_bracketed(defenses)}: {verdict_text(event)}."
-    reasons = "; ".join(filter(None, (reasons_text(event.reasons, event.system), defenses)))
-    said = f"{attack_roll_text(event)}{_bracketed(reasons)}"
+        return f"{event.total} against {whom}{against}{reasons}: {verdict_text(event)}."
+    said = f"{attack_roll_text(event)}{reasons}"
     if event.target is not None:
         return f"Attack on {whom}: {said}: {verdict_text(event)}."
     is_decided = event.critical or event.superior or event.verdict != "hit"
@@ -43,33 +45,47 @@ def attack_roll_text(event: AttackRolled) -> str:
     return _IDIOMS[event.system].attack(event)
 
 
+def _both_sides_reasons(event: AttackRolled) -> tuple[str, str]:
+    """The attacker's, and the target's."""
+    return (
+        reasons_text(event.reasons, event.system, opposing=bool(event.defends)),
+        reasons_text(event.defense_reasons, event.system, opposing=not event.defends),
+    )
+
+
 def attack_notes(event: AttackRolled) -> list[str]:
     """Sentences on why its rolls and its damage are not the plain ones. An opposed test keeps the sides apart."""
-    opposing = event.defense_reasons if event.defense_key else ()
-    reasons = event.reasons if opposing else event.reasons + event.defense_reasons
-    notes = [capitalized(reasons_text(reasons, event.system))] if reasons else []
-    if opposing:
-        notes.append(f"Defense ({reasons_text(opposing, event.system)})")
+    attackers, targets = _both_sides_reasons(event)
+    if targets and event.defense_key:
+        notes = [capitalized(attackers), f"Defense ({targets})"]
+    else:
+        notes = [capitalized(", ".join(filter(None, (attackers, targets))))]
     if event.lands:
         notes += [
-            f"{signed(event.extra_points)} {_IDIOMS[event.system].points}" if event.extra_points else "",
+            _extra_damage(event),
             "Halved for the attacker's size" if event.halved else "",
             _IDIOMS[event.system].critical if event.critical else "",
         ]
     return [f"{note}." for note in notes if note]
 
 
+def _extra_damage(event: AttackRolled) -> str:
+    others = event.extra_points - event.effort_points
+    points = {"damage from Effort": event.effort_points, _IDIOMS[event.system].points: others}
+    return " and ".join(f"{signed(amount)} {what}" for what, amount in points.items() if amount)
+
+
 def verdict_text(event: AttackRolled) -> str:
     strength = "critical " if event.critical else ("", "superior ", "twice superior ")[event.superior]
     words = {
         "hit": f"a {strength}hit",
-        "body": f"a near miss, which strikes {_IDIOMS[event.system].whole}",
+        "body": _IDIOMS[event.system].off_its_part,
         "miss": "a miss",
         "half": "dodged, for half",
     }
     said = words[event.verdict]
     if event.lands and event.extra_points:
-        said += f", for {signed(event.extra_points)} damage"
+        said += f", for {_extra_damage(event)}"
     return said + (", overruled" if event.overruled else "")
 
 
@@ -97,13 +113,14 @@ def save_roll_text(event: SaveRolled) -> str:
     return "no roll" if event.total is None else _IDIOMS[event.system].save(event)
 
 
-def reasons_text(reasons: tuple[Reason, ...], system: System) -> str:
+def reasons_text(reasons: tuple[Reason, ...], system: System, *, opposing: bool = False) -> str:
     """What one cause does is said together, as in “unconscious: advantage and a hit is critical”."""
     said: list[str] = []
-    reasons = _summed(reasons)
+    reasons, idiom = _summed(reasons), _IDIOMS[system]
+    word = (opposing and idiom.opposing_reason) or idiom.reason
     for last, reason in zip((None, *reasons), reasons, strict=False):
         title = f"behind the {reason.title}" if reason.kind == "cover" else reason.title
-        effect = _IDIOMS[system].reason(reason)
+        effect = word(reason)
         if last and title and last.title == reason.title and last.kind != reason.kind:
             said[-1] += f" and {effect}"
         else:
@@ -149,6 +166,8 @@ def _dnd5e_reason(reason: Reason) -> str:
 
 
 def _cypher_attack(event: AttackRolled) -> str:
+    if event.total is None and not event.defends:
+        return "no roll"
     roll = f"{event.defends.capitalize()} defense" if event.defends else "d20"
     if event.total is not None:
         roll += f" {event.total}"
@@ -156,16 +175,19 @@ def _cypher_attack(event: AttackRolled) -> str:
 
 
 def _cypher_save(event: SaveRolled) -> str:
-    roll = f"d20 {event.total}" if event.dice_keys else f"its own {event.total}"
-    return roll + ("" if event.against is None else f" against {event.against}")
+    if event.against is None:
+        return f"d20 {event.total}"
+    if event.dice_keys:
+        return f"d20 {event.total} against {event.against}"
+    return f"{event.total} {own_level_text(event.against)}"
 
 
-def _cypher_reason(reason: Reason) -> str:
-    """As steps for whoever the reason belongs to."""
+def _cypher_reason(reason: Reason, sign: int = 1) -> str:
+    """As steps on the player's roll."""
     if reason.kind == "fails":
         return "no defense"
     steps = {"advantage": 1, "disadvantage": -1}.get(reason.kind, round(reason.amount / CYPHER_STEP))
-    return f"{'+' if steps > 0 else '−'}{counted(abs(steps), 'step')}"
+    return f"{'eased' if sign * steps > 0 else 'hindered'} {counted(abs(steps), 'step')}"
 
 
 def _ep2_attack(event: AttackRolled) -> str:
@@ -197,12 +219,12 @@ def _ep2_reason(reason: Reason) -> str:
 
 _IDIOMS: dict[System, _Idiom] = {
     "5e": _Idiom(_dnd5e_attack, _dnd5e_save, _dnd5e_reason),
-    "cypher": _Idiom(_cypher_attack, _cypher_save, _cypher_reason),
+    "cypher": _Idiom(_cypher_attack, _cypher_save, _cypher_reason, opposing_reason=partial(_cypher_reason, sign=-1)),
     "ep2": _Idiom(
         _ep2_attack,
         _ep2_save,
         _ep2_reason,
-        "the morph and not the module",
+        "a hit on the morph and not the module",
         "Doubled for the critical",
         "damage at that distance from the center",
     ),
