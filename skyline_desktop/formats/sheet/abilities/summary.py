@@ -57,7 +57,8 @@ def _with_occasion(pieces: list[str], action: Action, idiom: Idiom) -> list[str]
     else:
         when = moment(trigger, action.only_if, unnamed)
     limit = provided([need for need in action.only_if if not said_by_trigger(need, trigger)], unnamed, user)
-    return [f"{when}: {pieces[0]}", *pieces[1:], *filter(None, [limit])]
+    first = pieces[0].removeprefix("+") if action.aura and not pieces[0].endswith("to hit") else pieces[0]
+    return [f"{when}: {first}", *pieces[1:], *filter(None, [limit])]
 
 
 def _outcomes(outcomes: list[Outcome], idiom: Idiom) -> Iterator[str]:
