@@ -1,4 +1,7 @@
-"""Seeded random keys and clicks on the real window: ``python -m tests.stress.monkey [ACTIONS] [SEED]``."""
+"""Seeded random keys and clicks on the real window: ``python -m tests.stress.monkey [ACTIONS] [SEED]``.
+
+So many actions are taken in a sample fight in each game, and a fifth as many in a campaign of each game.
+"""
 
 import gc
 import os
@@ -11,7 +14,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
+from skyline_desktop.play import operations
+from skyline_desktop.statblocks.vocabulary import SYSTEM_TITLES
 from skyline_desktop.storage.encounters.reading import read_encounter
+from tests.stress import campaign_monkey
 from tests.window.driver import User
 
 _ENTRIES = (
@@ -26,6 +32,10 @@ _ENTRIES = (
     "4\t\n",
     "9 <b>\n",
     "7",
+    "4 effort 1@14\n",
+    "4 cost 2 intellect@19\n",
+    "3 fire short effort 1@10\n",
+    "14 ki@85\n",
 )
 _ADDED = (
     "2 striders",
@@ -37,6 +47,8 @@ _ADDED = (
     "grazer in round 4",
     "Mira 9/9/9",
     "<i>Vala</i>",
+    "ogre",
+    "Kay 35 dur av 8/6 fray 50",
 )
 _CHORDS = (
     "N", "N", "Shift+N", "Up", "Down", "Down", "Shift+Down", "Esc", "Ctrl+Z", "Ctrl+Shift+Z", "Ctrl+T", "Ctrl+G",
@@ -47,8 +59,12 @@ _MODES = (
     ("Ctrl+R", "\n\n"), ("Ctrl+B", "3d6 fire 20 ft\n"), ("Ctrl+J", "pro 2\n"), ("Ctrl+D", "\n"), ("Ctrl+I", "11\n"),
     ("Ctrl+Shift+T", "5\n"), ("Ctrl+Shift+C", "alarm 2\n"), ("F2", "7\n"), ("Ctrl+F", "fi"),
     ("Ctrl+R", "2\n14\t3"), ("Ctrl+Shift+A", "\n"), ("Ctrl+Shift+K", "de 12\n"), ("Ctrl+Shift+U", "9\n"),
+    ("Ctrl+Shift+R", "12\n"), ("Ctrl+R", "burst\n35\t9\n"), ("Ctrl+R", "effort 1\n\n"),
 )  # fmt: skip
-_COMMANDS = ("attach to", "strike with emp", "change sides", "component rules", "player window", "initiative by group")
+_COMMANDS = (
+    "attach to", "strike with emp", "change sides", "component rules", "player window", "initiative by group",
+    "spend from", "reload",
+)  # fmt: skip
 
 
 def act(user, chance):
@@ -72,6 +88,8 @@ def act(user, chance):
         user.type(typed)
     elif kind < 0.8:
         user.command(chance.choice(_COMMANDS))
+    elif kind < 0.81:
+        strike_out(user, chance.randrange(6))
     else:
         views = (screen.order, screen.diagram, screen.preview, screen.side.page("Stats").view)
         widget = chance.choice(
@@ -98,9 +116,18 @@ def act(user, chance):
         user.window.tabs.show_tab(next(tab for tab in user.window.tabs.tabs if tab.screen is screen))
 
 
-def run(user, actions, seed, every_tenth=lambda done: None):
+def strike_out(user, lines_back):
+    user.press("Esc")
+    user.command("fix an old mistake")
+    user.press(*["Down"] * lines_back, "Return", "Space", "Return", "Esc")
+
+
+def run(user, actions, seed, system="5e", every_tenth=lambda done: None):
     chance = random.Random(seed)
-    user.sample(1)
+    user.sample(2 if system == "ep2" else 1)
+    if system == "cypher":
+        operations.set_system(user.fight, system)
+    assert user.fight.state.system == system
     history = user.fight.history
     history.state = history.start = replace(history.start, seed=seed)
     for done in range(1, actions + 1):
@@ -126,7 +153,12 @@ def main(actions=5000, seed=1):
             steps, widgets = len(user.fight.history.steps), len(app.allWidgets())
             print(f"{done:6} actions {steps:6} steps {held:7.1f} MiB of objects {widgets:5} widgets", flush=True)
 
-        run(user, actions, seed, report)
+        for system in SYSTEM_TITLES:
+            run(user, actions, seed, system, report)
+            user.press("Ctrl+W")
+        tracemalloc.stop()
+        for system in SYSTEM_TITLES:
+            print(f"{campaign_monkey.run(user, actions // 5, seed, system):6} entries in a campaign of {system}")
         user.quit()
     print(f"{len(faults)} exceptions and Qt warnings", *faults[:10], sep="\n")
     return bool(faults)

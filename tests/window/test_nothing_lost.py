@@ -14,7 +14,7 @@ from skyline_desktop.storage.encounters.reading import read_encounter
 from skyline_desktop.storage.files import WriteError
 from skyline_desktop.storage.folders import log_file
 from skyline_desktop.ui.app import report_faults
-from tests.stress import kills, monkey
+from tests.stress import campaign_monkey, kills, monkey
 
 
 def hp_in(path):
@@ -37,6 +37,10 @@ def test_the_app_is_killed_a_few_times(tmp_path):
 def test_random_use(user):
     monkey.run(user, actions=300, seed=3)
     assert len(user.fight.history.steps) > 50
+
+
+def test_random_use_of_a_campaign(user):
+    assert campaign_monkey.run(user, actions=80, seed=3, system="ep2") > 1
 
 
 def test_a_second_copy_of_the_app_overwrites_nothing(user, launch):
