@@ -18,7 +18,7 @@ from skyline_desktop.play.typed.phrases import Area, EntryError, take_area
 from skyline_desktop.play.typed.timing import conditions_starting, parse_condition, parse_countdown
 from skyline_desktop.play.using import compose_use
 from skyline_desktop.statblocks.figures.abilities import AreaFigures
-from skyline_desktop.statblocks.vocabulary import ALL_TYPES
+from skyline_desktop.statblocks.vocabulary import ALL_TYPES, STAT_POOLS
 
 DEFAULT_AREA_FEET = 20
 
@@ -111,17 +111,13 @@ def _hit(typing: Typing, chosen: Selection, entry: Entry, names: tuple[str, ...]
 def _with_steps(hit: do.Hit, entry: Entry, state: Encounter) -> do.Hit:
     """Effort is the attacker's, unless it is the party's characters who roll: then it eases their defense."""
     steps, levels = entry.steps, entry.steps.damage_effort + entry.steps.ease_effort
-    # Any Pool that is named pays, also for Effort that is chosen in the preview.
-    pool = steps.effort_pool or ("might" if "might" in entry.flags else "")
-    if not (levels or steps.cost):
-        return replace(hit, eased=steps.eased, effort_pool=pool)
     players = {each.name for each in state.combatants.values() if each.figures.player}
     defenders = [name for name in players if name in hit.target] if isinstance(hit.target, tuple) else []
     is_defended = hit.save or (hit.roll is not None and hit.attacker not in players)
-    if defenders and is_defended:
+    if levels and defenders and is_defended:
         return replace(hit, eased=steps.eased, cost=steps.cost, effort=dict.fromkeys(sorted(defenders), levels))
-    if not pool and hit.stat_pool != "might":
-        pool = hit.stat_pool
+    # Any Pool that is named pays, also for Effort that is chosen in the preview.
+    pool = steps.effort_pool or next((each for each in STAT_POOLS if each in entry.flags), "")
     return replace(hit, **steps._replace(effort_pool=pool)._asdict())
 
 

@@ -1,6 +1,7 @@
 """What the rules ask of a game."""
 
 from abc import ABC, abstractmethod
+from string import digits
 from typing import Literal, NamedTuple
 
 from skyline_desktop.dice import Dice
@@ -242,6 +243,17 @@ def plus(damage: Amounts, points: int) -> Amounts:
         return damage
     first = next(iter(damage))
     return damage | {first: max(0, damage[first] + points)}
+
+
+def ruled_key(rulings: dict[str, int], key: str, shared_key: str) -> str:
+    """Where several face one roll, the GM's last word on any of theirs holds for all.
+
+    Each target's own ``key`` is the shared one, a mark and a number.
+    """
+    if shared_key in ("", key):
+        return key
+    stem = key[: len(shared_key) + 1]
+    return next((each for each in reversed(rulings) if each.rstrip(digits) == stem), key)
 
 
 def bonus_of(reasons: tuple[Reason, ...]) -> int:

@@ -5,7 +5,16 @@ from msgspec.structs import replace
 from skyline_desktop.engine.bodies.base import Health
 from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.games.base import Attempt, Game, SaveAttempt, bonus_of, net_edge, roll_d20, struck_by
+from skyline_desktop.engine.games.base import (
+    Attempt,
+    Game,
+    SaveAttempt,
+    bonus_of,
+    net_edge,
+    roll_d20,
+    ruled_key,
+    struck_by,
+)
 from skyline_desktop.engine.games.cypher import rests
 from skyline_desktop.engine.games.cypher.conditions import CONDITIONS
 from skyline_desktop.engine.games.cypher.damage_track import follow_conditions
@@ -96,11 +105,12 @@ class Cypher(Game):
         """An area is one roll, which is paid for once, however many it catches."""
         action, options, given = attempt.action, attempt.options, transaction.given
         attempt = _as_defended(transaction, attempt, "intellect" if _is_mental(attempt) else action.skill or "speed")
-        levels = levels_to_ease(transaction, attacker, _ruled_key(given.roll_effort, attempt), options.ease_effort)
+        effort_key = ruled_key(given.roll_effort, attempt.key, attempt.area_key)
+        levels = levels_to_ease(transaction, attacker, effort_key, options.ease_effort)
         on_damage = within(options.damage_effort, "Effort", 0, MOST_LEVELS)
         reasons = attempt.reasons + eased_by(levels)
-        roll_key = attempt.area_key or attempt.key
-        roll = roll_d20(transaction, roll_key, "attack", 0, from_list=True, typed_as=_ruled_key(given.totals, attempt))
+        typed_as = ruled_key(given.totals, attempt.key, attempt.area_key)
+        roll = roll_d20(transaction, attempt.area_key or attempt.key, "attack", 0, from_list=True, typed_as=typed_as)
         verdict = struck_by(transaction, attempt, roll.natural + _points(reasons))
         bought = earned = 0
         if attacker.figures.player and given.verdicts.get(attempt.key, verdict != "miss"):
@@ -297,13 +307,6 @@ def _is_first(transaction: Transaction, key: str) -> bool:
 
 def _points_on_miss(attempt: Attempt, levels: int) -> int:
     return AREA_DAMAGE_ON_A_MISS if levels and attempt.area_key else 0
-
-
-def _ruled_key(rulings: dict[str, int], attempt: Attempt) -> str:
-    """In an area, the GM's last word on any one target's roll holds for them all."""
-    if not attempt.area_key:
-        return attempt.key
-    return next((key for key in reversed(rulings) if key.rpartition(":")[0] == attempt.area_key), attempt.key)
 
 
 def _is_mental(attempt: Attempt) -> bool:

@@ -1,7 +1,5 @@
 """An attack is an opposed test."""
 
-from string import digits
-
 from msgspec.structs import replace
 
 from skyline_desktop.dice import Dice
@@ -9,7 +7,7 @@ from skyline_desktop.engine.bodies.blow import Amounts
 from skyline_desktop.engine.bodies.flexbot.morph import controlled_by, controller, wound_modifier
 from skyline_desktop.engine.core.refusal import within
 from skyline_desktop.engine.core.transaction import Transaction
-from skyline_desktop.engine.games.base import Attempt, bonus_of, plus
+from skyline_desktop.engine.games.base import Attempt, bonus_of, plus, ruled_key
 from skyline_desktop.engine.games.eclipse_phase import modifiers
 from skyline_desktop.engine.games.eclipse_phase.pools import PoolTest, Worth, pools_for, success_of
 from skyline_desktop.engine.games.eclipse_phase.skill_tests import (
@@ -59,7 +57,8 @@ def attack(transaction: Transaction, attempt: Attempt) -> AttackRolled:
         attempt.reasons + modifiers.attack_modifiers(attempt, attacker, transaction.state.clock),
     )
     face = transaction.face(f"{key}:0", "attack", D100)
-    roll = within(_real_roll(transaction, attempt, face), "The roll", 0, 99)
+    totals = transaction.given.totals
+    roll = within(totals.get(ruled_key(totals, attempt.key, key), face), "The roll", 0, 99)
     rating, test = base_rating(attacker, skill), None
     if rating is None:
         transaction.remind("no_rating", attacker, skill)
@@ -80,16 +79,6 @@ def attack(transaction: Transaction, attempt: Attempt) -> AttackRolled:
 def _strength(result: Result) -> int:
     """A critical does more than two superior results."""
     return result.success and 1 + (3 if result.critical else result.superior)
-
-
-def _real_roll(transaction: Transaction, attempt: Attempt, face: int) -> int:
-    """Where several face one test, the roll that was last given against any of them holds for all."""
-    totals, shared = transaction.given.totals, roll_key(attempt)
-    if shared == attempt.key:
-        return totals.get(shared, face)
-    # Their keys differ only in a last number.
-    stem = attempt.key[: len(shared) + 1]
-    return next((totals[key] for key in reversed(totals) if key.rstrip(digits) == stem), face)
 
 
 def _misses_blindly(transaction: Transaction, key: str, attacker: Combatant) -> bool:
