@@ -19,6 +19,13 @@ def are_foes(one: Combatant, other: Combatant) -> bool:
     return (one.side == "party") != (other.side == "party")
 
 
+def who_rests(state: Encounter, selected: list[Combatant]) -> list[Combatant]:
+    """A player's turn selects a foe, but a recovery roll in it is the player's own."""
+    acting = state.acting
+    is_aiming = acting and acting.figures.player and len(selected) == 1 and are_foes(acting, selected[0])
+    return [acting] if acting and is_aiming else selected
+
+
 def foes_of(history: History, attacker: Combatant) -> list[Combatant]:
     """The likeliest target first: one who is on their feet, then near, then lately struck, then first in the order."""
     state = history.state

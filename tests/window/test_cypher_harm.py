@@ -110,6 +110,23 @@ def test_the_card_and_the_diagram_have_the_target_number_that_an_attack_meets(gm
     assert standing_of(gm.fight.state, gm.who("Glinthawk")).defense == 6
 
 
+def test_ticking_another_defense_takes_back_the_one_that_was_remembered(gm):
+    gm.add("glinthawk")
+    gm.select("Glinthawk")
+    for level in (2, 5):
+        gm.type("1@20")
+        gm.click_word(f"Glinthawk: Speed defense as level {level}")
+        gm.press("Enter")
+    assert "Target 15" in gm.card().text()
+
+
+def test_a_recovery_roll_on_a_players_turn_is_not_the_selected_foes(gm):
+    gm.type("4 effort 1\n")
+    gm.command("recovery")
+    gm.press("Enter")
+    assert (gm.health("Bandit Captain"), pools(gm)) == (12, (10, 12, 9))
+
+
 def test_the_link_has_the_effort_that_was_typed(gm):
     gm.type("4 effort 2 to hit@9")
     gm.click_word("Effort 2")

@@ -75,3 +75,11 @@ def test_a_weapon_is_spoken_of_as_what_it_is(gm, weapon, left, has_modes):
     gm.use(weapon)
     assert left in gm.preview()
     assert ("burst" in entry_labels(gm.fight).example) == has_modes
+
+
+def test_each_side_of_a_split_has_a_row(gm):
+    gm.select("Breach Team")
+    gm.type("c")
+    gm.press("Ctrl+D")
+    starts = [row.partition(":")[0] for row in gm.preview().splitlines()]
+    assert starts[1:4] == ["Cover leaves Breach Team.", "Cover", "Breach Team"]

@@ -86,7 +86,8 @@ HINTS: dict[System, Hints] = {
             "condition": "dazed, stu 2, dazed until end of Mira",
         },
         f"{_TYPES}\nAdd speed or intellect for that Pool, or a range (immediate, short) for an area.\n"
-        "With a roll: eased, hindered 2, effort 1, effort 1 to hit, cost 2. A Pool after those pays.\n"
+        "To spend points: effort 1, effort 1 to hit, cost 2. A Pool after those pays.\n"
+        "With a roll: eased, hindered 2.\n"
         "For a defense roll: speed 12, might level 4. Past Armor: ignores armor.",
         "The attack roll (@), if you want it to decide hit, near miss or miss.",
         "“4 striders”, “Mira 10/12/9”",

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from skyline_desktop.engine.games import game_for, game_of
 from skyline_desktop.engine.games.cypher.effort import easing_of
 from skyline_desktop.engine.model import events as facts
@@ -166,7 +168,8 @@ class Wording(NamedTuple):
         elif event and event.reasons:
             said.append(f"{capitalized(reasons_text(event.reasons, event.system))}.")
         if taken and not self._is_plain(taken):
-            said += [f"{strikes_text(taken, self.speaker)}.", *damage_notes(taken, self.speaker)]
+            # The Pools have their column.
+            said += [f"{strikes_text(taken, self.speaker)}.", *damage_notes(replace(taken, pools=()), self.speaker)]
         return " ".join(said)
 
     def _is_plain(self, taken: facts.DamageTaken) -> bool:

@@ -1,6 +1,6 @@
 """Lays a step's sections out as rows: one for each target, deaths and drops first."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -21,6 +21,7 @@ from skyline_desktop.play.preview.sections import Entry, Section, sections_of, s
 from skyline_desktop.play.using import steps_of
 from skyline_desktop.play.wording import line, tick_text
 from skyline_desktop.play.wording.damage import explosion_heading, save_text
+from skyline_desktop.play.wording.events import reconfigured_lines
 from skyline_desktop.statblocks.vocabulary import single_spaced
 
 _LISTED_UNASKED = 8
@@ -64,7 +65,7 @@ class Table:
             if number < main:
                 preamble = section.notes
             else:
-                yield from filter(None, map(self._note, section.notes))
+                yield from self._notes(section.notes)
             heading = section.heading
             if is_area:
                 yield from self.bystanders(section)
@@ -72,7 +73,7 @@ class Table:
                 # Down a chain the map speaks for everyone who is on it.
                 yield from self.bystanders(section, heading, is_quiet=has_listed)
                 has_listed = True
-        yield from filter(None, map(self._note, preamble))
+        yield from self._notes(preamble)
 
     def _section(self, number: int, section: Section, *, is_area: bool) -> Iterator[Row]:
         heading, groups = section.heading, section.groups
@@ -276,6 +277,14 @@ class Table:
             ticked = sum(combatants[key].side == side for key in shown if key in combatants)
             if ids and len(ids) + ticked > 1 and not (user and user.side == side):
                 yield Piece(word, "link", "accent", click=partial(rulings.catch, fight, ids, True))
+
+    def _notes(self, events: Iterable[Event]) -> Iterator[Row]:
+        for event in events:
+            if isinstance(event, facts.Reconfigured):
+                # Each side has a row, so that their figures can be compared.
+                yield from map(said, reconfigured_lines(event, self._words.speaker))
+            elif row := self._note(event):
+                yield row
 
     def _note(self, event: Event) -> Row | None:
         words, fight = self._words, self._fight

@@ -113,7 +113,7 @@ def line(event: Event, speaker: Speaker) -> str:
                 return f"{name(event.target)} is up, with 1 hit point."
             return f"{name(event.target)} is {event.status}. Successes: {event.successes}, failures: {event.failures}."
         case facts.Reconfigured():
-            return " ".join((_reconfigured(event, speaker), *(morph_text(each, speaker) for each in event.sides)))
+            return " ".join(reconfigured_lines(event, speaker))
         case facts.ControlTaken():
             notes = damage.aftermath_notes(event.aftermath, name(event.morph))
             return " ".join((f"{event.ego} takes control of {name(event.morph)}.", *notes))
@@ -188,6 +188,11 @@ def _initiative(event: facts.InitiativeSet) -> str:
     if event.sides:
         return f"d{event.sides} {event.total - event.bonus} {signed(event.bonus)} = {event.total}"
     return f"3 × level = {event.total}" if event.fixed else str(event.total)
+
+
+def reconfigured_lines(event: facts.Reconfigured, speaker: Speaker) -> list[str]:
+    """What happened, and then each side's new figures."""
+    return [_reconfigured(event, speaker), *(morph_text(each, speaker) for each in event.sides)]
 
 
 def _reconfigured(event: facts.Reconfigured, speaker: Speaker) -> str:

@@ -17,6 +17,7 @@ from skyline_desktop.engine.model.state import RestLength
 from skyline_desktop.engine.queries import named
 from skyline_desktop.engine.resolver import resolve
 from skyline_desktop.errors import SkylineError, counted
+from skyline_desktop.play.following import who_rests
 from skyline_desktop.statblocks.vocabulary import Document
 from skyline_desktop.storage.campaigns.places import campaign_files, stored_name
 from skyline_desktop.ui.encounter.fight import OpenFight
@@ -45,7 +46,7 @@ class PartyLink(QObject):
 
     def offers(self) -> dict[str, Offer]:
         fight = self._fight
-        rests, resting = game_of(fight.state.system).rests, fight.selection.targets
+        rests, resting = game_of(fight.state.system).rests, who_rests(fight.state, fight.selection.targets)
         return {
             "add_party": Offer(self._add),
             "save_party": Offer(self._save),
@@ -64,7 +65,8 @@ class PartyLink(QObject):
         from skyline_desktop.ui.campaigns.rests import RestPopup
 
         self._fight.commit_field()
-        state, resting = self._fight.state, self._fight.selection.targets
+        state = self._fight.state
+        resting = who_rests(state, self._fight.selection.targets)
         if length == "long":
             resting = [each for each in state.combatants.values() if each.side == "party"]
         if any(dice_of(each, length) for each in resting):

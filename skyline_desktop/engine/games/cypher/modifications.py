@@ -3,7 +3,10 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from string import digits
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.events import Reason, Tick
@@ -28,10 +31,16 @@ class _Defense(NamedTuple):
 
 def modification_of(transaction: Transaction, creature: Combatant, pool: str) -> tuple[Reason, ...]:
     """Each defense with that Pool is a tick, which is remembered. One that names no circumstance starts on."""
+    given = transaction.given.ticks
 
     def ask(tick: Tick) -> bool:
-        is_given = tick.key in transaction.given.ticks
-        return transaction.ask_and_remember(tick, tick.key) if is_given else transaction.ask(tick)
+        if tick.key in given:
+            return transaction.ask_and_remember(tick, tick.key)
+        stem = tick.key.rstrip(digits)
+        if transaction.state.circumstances.get(tick.key) and any(given[key] for key in given if key.startswith(stem)):
+            # It has one defense at a time, so ticking another takes back the one that was remembered.
+            return transaction.ask_and_remember(replace(tick, on=False), tick.key)
+        return transaction.ask(tick)
 
     return _modification(transaction.state, creature, pool, ask)
 
