@@ -18,3 +18,12 @@ def test_ongoing_damage_is_moved_to_the_users_turn(edit):
     author.turn("Actions")
     author.change("each of its turns starts", "each of the user's turns starts")
     assert author.value("actions.0.outcomes.0.effect.ongoing_at") == "user_start"
+
+
+def test_a_ready_made_aura_is_complete(edit):
+    author = edit(HOUND)
+    author.turn("Actions")
+    before = author.problems()
+    author.add("actions", "Blasts and traps", "Stench")
+    assert author.value("actions.1.trigger.kind") == "near_turn_start"
+    assert author.problems() == before

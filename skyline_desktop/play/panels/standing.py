@@ -115,7 +115,8 @@ def _upkeep(rules: EffectFigures, speaker: Speaker) -> list[str]:
     sentences, game = [], speaker.game
     if rules.ongoing:
         amounts = " plus ".join(amount_text(dice, kind, speaker) for dice, kind in rules.ongoing)
-        sentences.append(f"It takes {amounts} at the {rules.ongoing_at} of each of its turns.")
+        turns = "each turn of whoever caused it" if rules.harms_on_users_turn else "each of its turns"
+        sentences.append(f"It takes {amounts} at the {rules.ongoing_at.removeprefix('user_')} of {turns}.")
     if rules.save:
         sentences.append(f"A {game.save_text(rules.save)} at the end of its turn ends it.")
     if rules.escape and rules.escape.dc:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from skyline_desktop.play.panels.standing import _effect_chip
 from tests.engine.fights import against
 
 
@@ -35,6 +36,19 @@ def test_going_back_and_forth_does_not_repeat_it():
 @pytest.mark.parametrize("at", ["user_start", "user_end"])
 def test_its_next_two_turns_are_two_times(at):
     assert health_by_turn(swallowed(at, until="user_turn_end", rounds=2), 12)[-1] == 40
+
+
+def test_its_chip_says_whose_turn():
+    fight = swallowed()
+    chip = _effect_chip(fight.who("A").effects[0], fight.who("A"), fight.state)
+    assert "at the start of each turn of whoever caused it. From M." in chip.meaning
+
+
+@pytest.mark.parametrize(("verb", "fields"), [("hit", {"damage": {"slashing": 100}}), ("remove", {})])
+def test_the_hold_ends_when_its_user_is_down_or_gone(verb, fields):
+    fight = swallowed()
+    assert "A is no longer swallowed" in fight.do(verb, target="M", **fields)
+    assert fight.conditions("A") == ["prone"]
 
 
 def test_one_with_a_time_of_its_own_outlasts_its_user_and_does_no_more_harm():

@@ -1,6 +1,7 @@
 """Effects take hold, and end."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -13,6 +14,7 @@ from skyline_desktop.engine.model.events import EffectChanged
 from skyline_desktop.engine.model.state import Clock, Combatant, Effect, active_effects, effects_but, has_effect
 from skyline_desktop.engine.queries import has_part, is_able
 from skyline_desktop.engine.rules.effects.effective import first_cause, is_immune, without_level
+from skyline_desktop.engine.rules.effects.holds import is_released
 from skyline_desktop.statblocks.figures.abilities import EffectFigures
 
 CONCENTRATING = "concentrating"
@@ -124,7 +126,7 @@ def end_unsustained(transaction: Transaction) -> None:
         if has_effect(bearer, CONCENTRATING, transaction.state.clock) and _is_incapacitated(transaction, bearer):
             end_effect(transaction, bearer, CONCENTRATING)
     for bearer in _bearers(transaction):
-        end_effects(transaction, bearer, lambda effect: not _is_sustained(transaction, effect))
+        end_effects(transaction, bearer, partial(_has_lapsed, transaction, bearer))
     for bearer in _bearers(transaction):
         end_effects(
             transaction, bearer, lambda effect: effect.title == CONCENTRATING and _holds_nothing_up(transaction, effect)
@@ -160,6 +162,10 @@ def _bearers(transaction: Transaction) -> list[Combatant]:
 
 def _is_incapacitated(transaction: Transaction, combatant: Combatant) -> bool:
     return not is_able(combatant) or bool(first_cause(transaction.state, combatant, "no_actions"))
+
+
+def _has_lapsed(transaction: Transaction, bearer: Combatant, effect: Effect) -> bool:
+    return not _is_sustained(transaction, effect) or is_released(transaction.state, bearer, effect)
 
 
 def _is_sustained(transaction: Transaction, effect: Effect) -> bool:
