@@ -1,5 +1,6 @@
 """A Cypher character's three Pools, and the damage track."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from skyline_desktop.engine.core.refusal import Refusal, within
 from skyline_desktop.engine.core.transaction import Transaction
 from skyline_desktop.engine.model.commands import Edit
 from skyline_desktop.engine.model.events import Aftermath, DamageTaken, Healed, Strike
-from skyline_desktop.engine.model.state import BODY, Combatant
+from skyline_desktop.engine.model.state import BODY, Combatant, Effect
 from skyline_desktop.statblocks.vocabulary import STAT_POOLS
 
 DAMAGE_TRACK = ("active", "impaired", "debilitated", "dead")
@@ -93,6 +94,12 @@ class StatPools(Body):
 
 def empty_pools(combatant: Combatant) -> int:
     return sum(not points for points in combatant.stat_pools.values())
+
+
+def named_step(effects: Iterable[Effect]) -> int:
+    """The lowest step of the track that any of those conditions is named after."""
+    titles = {each.title.casefold() for each in effects}
+    return next((step for step in (2, 1) if DAMAGE_TRACK[step] in titles), 0)
 
 
 def _starting(pools: dict[str, int], first: str) -> list[str]:
