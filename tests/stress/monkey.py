@@ -125,11 +125,11 @@ def strike_out(user, lines_back):
 def run(user, actions, seed, system="5e", every_tenth=lambda done: None):
     chance = random.Random(seed)
     user.sample(2 if system == "ep2" else 1)
+    history = user.fight.history
+    history.state = history.start = replace(history.start, seed=seed)
     if system == "cypher":
         operations.set_system(user.fight, system)
     assert user.fight.state.system == system
-    history = user.fight.history
-    history.state = history.start = replace(history.start, seed=seed)
     for done in range(1, actions + 1):
         act(user, chance)
         if done % max(1, actions // 10) == 0:
