@@ -47,6 +47,19 @@ def test_only_lasting_conditions_and_uses_carry_and_each_rest_returns_its_own():
     assert (table.who("Teb").spent, [each.title for each in table.who("Teb").effects]) == ({}, ["exhaustion 1"])
 
 
+@pytest.mark.parametrize(
+    ("rounds", "damage", "afterwards"),
+    [(None, 1, "debilitated"), (5, 1, "active"), (None, 10, "dead"), (5, 10, "dead")],
+)
+def test_a_step_down_the_damage_track_lasts_as_its_condition_does_unless_it_killed(rounds, damage, afterwards):
+    table = Table("cypher", KAY)
+    table.play("one", do.NextTurn(), do.AddCondition("Kay", "debilitated", rounds=rounds), hit("Kay", damage))
+    assert queries.status(table.who("Kay")) == afterwards
+    table.rest("long")
+    kay = table.play("two", do.AddCondition("Kay", "dazed"), do.EndCondition("Kay", "dazed"))["Kay"]
+    assert queries.status(kay) == afterwards
+
+
 def test_hit_dice_add_constitution_and_half_return_overnight():
     table = Table("5e", TEB)
     table.play("one", hit("Teb", 35))

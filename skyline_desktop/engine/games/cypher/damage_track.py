@@ -21,6 +21,15 @@ def follow_conditions(transaction: Transaction, character: Combatant) -> None:
     named = named_step(active_effects(character, transaction.state.clock))
     steps = min(named, max(character.track_steps, named - empty_pools(character)))
     # The dead don't get up when a poison wears off.
-    stays_dead = body_of(character).status(character) == "dead" and not isinstance(transaction.command, EndCondition)
+    stays_dead = body_of(character).status(character) == "dead" and not _is_taken_back(transaction, character, named)
     if steps != character.track_steps and not stays_dead:
         transaction.put(character, track_steps=steps)
+
+
+def _is_taken_back(transaction: Transaction, character: Combatant, named: int) -> bool:
+    """The GM has just ended the condition that held it lower."""
+    before = transaction.before
+    return (
+        isinstance(transaction.command, EndCondition)
+        and named_step(active_effects(before.combatants[character.id], before.clock)) > named
+    )

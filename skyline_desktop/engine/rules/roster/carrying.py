@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from skyline_desktop.engine.bodies.base import with_figures
+from skyline_desktop.engine.bodies.stat_pools import named_step
 from skyline_desktop.engine.model.state import (
     Clock,
     Combatant,
@@ -17,14 +18,14 @@ from skyline_desktop.engine.model.state import (
     Template,
     active_effects,
 )
-from skyline_desktop.engine.queries import part_titles
+from skyline_desktop.engine.queries import part_titles, status
 from skyline_desktop.engine.rules.actions.auras import is_immunity
 from skyline_desktop.engine.rules.rests import spent_after
 from skyline_desktop.engine.rules.roster.spawn import fresh
 from skyline_desktop.statblocks.figures.records import EgoFigures, Figures
 
 _OF_THE_MOMENT = frozenset({"prone", "grappled", "restrained", "surprised", "concentrating"})
-_HARM = ("temp_hp", "morph_wounds", "wrecked", "death_saves", "spent", "effects", "held")
+_HARM = ("temp_hp", "morph_wounds", "wrecked", "death_saves", "spent", "effects", "held", "track_steps")
 OF_ITS_PLACE = ("id", "initiative", "at", "facing", "group", "hidden", "delaying", "arrives")
 """The fields that belong to one encounter."""
 
@@ -33,11 +34,13 @@ def after_the_fight(combatant: Combatant, clock: Clock) -> Combatant:
     """Harm, lasting conditions and what only a rest brings back, with nothing that refers to the encounter."""
     effects = [replace(each, source=None) for each in active_effects(combatant, clock) if _outlasts_the_fight(each)]
     nowhere = Combatant(0, "", combatant.template)
+    steps = combatant.track_steps
     return replace(
         combatant,
         **{name: getattr(nowhere, name) for name in OF_ITS_PLACE},
         side="party",
         effects=tuple(effects),
+        track_steps=steps if status(combatant) == "dead" else min(steps, named_step(effects)),
         spent=spent_after(combatant, ("encounter",)),
         modules=tuple(replace(each, reshaping=None) for each in combatant.modules),
         cooldowns={},
