@@ -103,6 +103,14 @@ def test_swallowing_after_a_bite_is_one_tick():
     assert {need["text"] for each in outcomes for need in each["only_if"]} == {"its attack hits"}
 
 
+def test_where_the_swallowed_land_is_no_area():
+    text = (
+        "If the attack hits, the target is swallowed. If the hulk takes 30 damage, it must regurgitate all swallowed "
+        "creatures, which fall prone in a space within 10 feet of the hulk."
+    )
+    assert "area" not in read(text, "action").fields
+
+
 @pytest.mark.parametrize(
     ("text", "kind"),
     [(STENCH, "trait"), (HEAT, "trait"), (SQUEEZE.format("start of each of the hulk's turns"), "action")],

@@ -464,7 +464,8 @@ _PLACES = (
     Row(
         "area",
         "within",
-        rf"\b{_ALL}(?P<which>[^\0.]{{0,60}}?) within {_FAR}(?: of (?:it\b|where it lands))?",
+        # "In a space within 10 feet" is where one lands.
+        rf"\b{_ALL}(?P<which>[^\0.]{{0,60}}?)(?<! in a space) within {_FAR}(?: of (?:it\b|where it lands))?",
         {"shape": "ring"},
     ),
     Row("area", "next to", r"\beveryone next to (?:it\b|where it lands)", {"shape": "ring", "feet": "5"}),
