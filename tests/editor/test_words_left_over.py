@@ -83,6 +83,7 @@ def test_conditions_that_share_a_save_are_summed_up_together():
         ("Legendary action", "Buffet (Costs 2 Actions)", {"cost": 2}),
         ("Other action", "Buffet (Recharge 5-6)", {"recharge": 5}),
         ("Reaction", "Buffet (3/Day)", {"uses": 3, "uses_per": "day"}),
+        ("Other action", "Buffet (3 Speed points)", {"pool_cost": 3, "paid_from": "speed"}),
     ],
 )
 def test_limits_typed_after_a_title_become_rules(edit, kind, typed, limits):

@@ -135,3 +135,18 @@ def test_a_character_who_is_made_impaired_pays_more(gm):
     assert "Effort costs 4" in gm.preview()
     assert "Add 1 damage" in gm.preview()
     assert "minor effect" not in gm.preview()
+
+
+def test_an_ability_with_a_cost_pays_it_until_the_pool_is_short(user):
+    spray = {"title": "Arc Spray", "pool_cost": 3, "paid_from": "speed", "cypher": {"damage": 4, "range": "short"}}
+    side = {"pools": {"might": 10, "speed": 4, "intellect": 10}}
+    user.start("cypher", "bandit captain")
+    user.screen.add_blocks([{"kind": "creature", "title": "Mira", "player": True, "cypher": side, "actions": [spray]}])
+    user.walk_to("Mira")
+    assert "costs 3 Speed" in user.card().text()
+    user.use("arc")
+    user.type("5\n")
+    user.type("\n")
+    assert pools(user, "Mira") == (10, 1, 10)
+    user.select("Mira")
+    assert "costs 3 Speed, with 1 left" in user.card().text()

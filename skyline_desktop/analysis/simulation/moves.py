@@ -142,7 +142,7 @@ class _Weighing:
 
     def move(self, choice: Choice) -> Move:
         action = choice.figures
-        is_certain = not (is_limited(action) or action.only_if or action.ammo) and action.kind in (
+        is_certain = not (is_limited(action) or action.only_if or action.ammo or action.pool_cost) and action.kind in (
             "action",
             "bonus_action",
         )
@@ -156,7 +156,7 @@ class _Weighing:
         choices: list[str] = []
         for step in action.sequence:
             known = [self._by_id[each] for each in step.actions if each in self._by_id]
-            sure = [each for each in known if not (is_limited(each) or each.only_if)]
+            sure = [each for each in known if not (is_limited(each) or each.only_if or each.pool_cost)]
             if known and not (step.another_target and steps and self._foes < 2):
                 steps.append(max(sure, key=self._worth) if sure else known[0])
                 choices += [steps[-1].title] if len(step.actions) > 1 else []

@@ -142,7 +142,7 @@ class Tactician:
             foes = [each for each in foes if not has_effect(each, move.effect, state.clock)]
         if move.is_certain:
             return foes
-        if find_choice(state, user, move.title).obstacle:
+        if find_choice(state, user, move.title).obstacle or not _can_spare(state, user, move.action, 0):
             return []
         needed = move.action.only_if
         return [each for each in foes if not first_unmet(needed, Situation(state, user, each))] if needed else foes
@@ -219,13 +219,19 @@ def _spread(move: Move, foes: list[Combatant]) -> list[Combatant]:
 
 
 def _effort_to_spare(state: Encounter, user: Combatant, attack: ActionFigures) -> int:
-    """As many levels as Edge makes free, or as cost 3 points while that leaves the Pool over half full."""
-    pool = pool_for(user, attack, is_melee=is_melee(attack, user, None))
-    spare = min(3, max(0, user.stat_pools.get(pool, 0) - user.figures.stat_pools.get(pool, 0) // 2))
     levels = 0
-    while levels < (user.figures.effort or 1) and cost_of(user, pool, levels + 1, state.clock) <= spare:
+    while levels < (user.figures.effort or 1) and _can_spare(state, user, attack, levels + 1):
         levels += 1
     return levels
+
+
+def _can_spare(state: Encounter, user: Combatant, action: ActionFigures, levels: int) -> bool:
+    """Whether Edge makes it free, or it leaves the Pool half full with at most 3 points gone on Effort."""
+    if not user.stat_pools:
+        return True
+    pool = pool_for(user, action, is_melee=is_melee(action, user, None))
+    spare = max(0, user.stat_pools.get(pool, 0) - user.figures.stat_pools.get(pool, 0) // 2)
+    return cost_of(user, pool, levels, state.clock, action.pool_cost) <= min(spare, 3 + action.pool_cost)
 
 
 def _in_need(state: Encounter, user: Combatant, action: ActionFigures) -> Combatant | None:

@@ -178,8 +178,9 @@ def _action_line(user: Combatant, action: ActionFigures, printed: Printed) -> st
         "lair": "in its lair",
     }
     cost = f"costs {action.cost}" if action.cost > 1 and game.rations_legendary else ""
+    points = f"costs {action.pool_cost} {action.paid_from.capitalize()}" if action.pool_cost else ""
     what = printed.summary or one_line(" ".join(printed.paragraphs))
-    return wording.joined((when.get(action.kind, ""), cost, what), " · ")
+    return wording.joined((when.get(action.kind, ""), cost, points, what), " · ")
 
 
 def _tracks(number: int, combatant: Combatant, state: Encounter) -> Iterator[Track]:

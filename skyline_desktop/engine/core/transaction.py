@@ -63,6 +63,8 @@ class Transaction:
         """Who has moved and from where, for the zones that they may have entered."""
         self.is_before_turn = False
         """The action comes just before the turn that is up, which therefore still counts as someone's next."""
+        self.owed: dict[int, int] = {}
+        """By user, the Pool points that the ability in hand costs, until they are paid."""
         self.replay = replay
         self._roller = roller
         self._totals: dict[str, int] = {}

@@ -133,6 +133,15 @@ class Game(ABC):
         """The levels of Effort that it can put into a roll."""
         return 0
 
+    def shortfall(self, user: Combatant, action: ActionFigures, clock: Clock) -> str:
+        """Why it can't pay that action's ``pool_cost``, if it can't."""
+        return ""
+
+    def pay_points(  # noqa: B027
+        self, transaction: Transaction, user: Combatant, action: ActionFigures, points: int, pool: str = ""
+    ) -> None:
+        """An ability's own cost, where no roll pays it. ``pool`` is one that the GM has named."""
+
     def plain_figures(self, hp: int | None, armor_class: int | None) -> Document:
         """The side of a stat block that has only these figures."""
         return {"dnd5e": {"hit_points": hp, "armor_class": armor_class}}

@@ -12,7 +12,7 @@ from skyline_desktop.engine.model.events import Reason, SaveRolled, Tick
 from skyline_desktop.engine.model.state import Combatant
 from skyline_desktop.engine.queries import is_out, named
 from skyline_desktop.engine.rules.actions.choices import ready_for
-from skyline_desktop.engine.rules.actions.costs import pay_for
+from skyline_desktop.engine.rules.actions.costs import pay_for_answer
 from skyline_desktop.engine.rules.effects.effective import save_reasons
 from skyline_desktop.engine.rules.effects.requirements import Situation
 from skyline_desktop.errors import listing
@@ -91,7 +91,7 @@ def _rescued(transaction: Transaction, failed: SaveRolled) -> SaveRolled:
             f"{failed.key}:{choice.title}", "rescue", False, target.id, None, choice.title, choice.uses_left or 0
         )
         if transaction.ask(tick):
-            pay_for(transaction, target, choice)
+            pay_for_answer(transaction, target, choice)
             return replace(failed, passed=True, rescued_by=choice.title)
     return failed
 

@@ -16,11 +16,12 @@ _AFTER_REST = re.compile(r"recharges? after an? (short or long|short|long) rest"
 _IN_WORDS = {"a day": "day", "a fight": "encounter", "between rests": "short_rest", "between long sleeps": "long_rest"}
 _TIMES = re.compile(rf"(once|twice|{NUMBER})(?: times)? ({'|'.join(_IN_WORDS)})", _ANY_CASE)
 _COST = re.compile(r"(?:costs )?([1-9]\d?) actions?", _ANY_CASE)
+_POINTS = re.compile(r"([1-9]\d?) (might|speed|intellect)(?: points?)?", _ANY_CASE)
 _PERIODS = {"short": "short_rest", "rest": "short_rest", "long": "long_rest"}
 
 
 def read_title(name: str) -> Document:
-    """The ``title`` without its limits, and ``recharge``, ``uses``, ``uses_per`` and ``cost`` where it has them."""
+    """The ``title`` without its limits, and the fields for those: its recharge, its uses and its cost."""
     fields: Document = {}
     title = single_spaced(_BRACKETED.sub(lambda found: _take_limits(found[1], fields), name))
     return {"title": title or name} | fields
@@ -41,6 +42,8 @@ def _take_limits(bracketed: str, fields: Document) -> str:
             fields |= {"uses": 1, "uses_per": _period(found[1])}
         elif found := _COST.fullmatch(part):
             fields["cost"] = int(found[1])
+        elif found := _POINTS.fullmatch(part):
+            fields |= {"pool_cost": int(found[1]), "paid_from": found[2].lower()}
         else:
             rest.append(part)
     if len(rest) == len(parts):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from skyline_desktop.errors import counted
 from skyline_desktop.formats.emphasis import Rich
 from skyline_desktop.formats.escaping import one_line
 from skyline_desktop.formats.sheet.abilities.grammar import times
@@ -47,11 +48,14 @@ def _uses_words(uses: int, per: str, system: System) -> str:
 
 
 def action_name(action: Action, system: System = "5e") -> str:
-    """With its recharge and uses, and in 5E its cost."""
+    """With its recharge, its uses and its cost."""
     pieces = (
         one_line(action.name),
         action.recharge and recharge_words(action.recharge, system),
         action.uses and _uses_words(action.uses, action.uses_per, system),
         system == "5e" and action.kind == "legendary" and action.cost > 1 and f"(Costs {action.cost} Actions)",
+        system == "cypher"
+        and action.pool_cost
+        and f"({counted(action.pool_cost, f'{action.paid_from.capitalize()} point')})",
     )
     return joined(pieces, " ")

@@ -3,7 +3,7 @@
 from skyline_desktop.engine.model.events import EffectEarned, Spent
 from skyline_desktop.play.wording.speaker import Speaker
 
-PAID_FOR = {"effort": "Effort", "attack": "the attack"}
+PAID_FOR = {"effort": "Effort", "attack": "the attack", "ability": "the ability"}
 
 
 def payment_line(event: Spent, speaker: Speaker) -> str:

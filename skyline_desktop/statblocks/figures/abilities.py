@@ -208,6 +208,9 @@ class ActionFigures(Record, frozen=True):
     uses_per: UsesPer = "day"
     cooldown: CooldownFigures | None = None
     cost: int = 1
+    pool_cost: Count = 0
+    paid_from: str = ""
+    """The Cypher Pool that pays ``pool_cost``."""
     firing_modes: tuple[str, ...] = ()
     ammo: Count = 0
     traits: tuple[str, ...] = ()

@@ -18,7 +18,7 @@ from skyline_desktop.statblocks.models.abilities import (
     Zone,
     rows,
 )
-from skyline_desktop.statblocks.models.cypher import CypherAction
+from skyline_desktop.statblocks.models.cypher import CypherAction, Pool
 from skyline_desktop.statblocks.models.dnd5e import Dnd5eAction
 from skyline_desktop.statblocks.models.fields import Id, Line, Model, PartId, Positive, Prose, about, some
 from skyline_desktop.statblocks.vocabulary import single_spaced
@@ -42,6 +42,10 @@ class Action(Model):
     uses: Annotated[Positive | None, about("Uses", "How often it can be used.")] = None
     uses_per: Annotated[UsesPer, about("Uses per", "When the uses return.")] = "day"
     cost: Annotated[Positive, about("Legendary cost", "How many legendary actions it takes.")] = 1
+    pool_cost: Annotated[Positive | None, about("Pool cost", "The points that a Cypher character pays to use it.")] = (
+        None
+    )
+    paid_from: Annotated[Pool, about("Paid from", "The Pool that pays that cost, and for Effort on it.")] = "might"
     cooldown: Annotated[Cooldown | None, about("Cooldown", "A wait between uses.")] = None
     trigger: Annotated[Trigger | None, about("Trigger", "When it happens.")] = None
     only_if: Requirements = ()

@@ -1,4 +1,4 @@
-"""Effort, and what an attack costs. Those points are spent and are not damage, so Armor doesn't touch them."""
+"""Effort, and what an ability costs. Those points are spent and are not damage, so Armor doesn't touch them."""
 
 from typing import Literal
 
@@ -47,7 +47,13 @@ def cost_of(character: Combatant, pool: str, levels: int, clock: Clock, own_cost
 
 
 def spend_effort(
-    transaction: Transaction, character: Combatant, pool: str, levels: int, natural: int | None, own_cost: int = 0
+    transaction: Transaction,
+    character: Combatant,
+    pool: str,
+    levels: int,
+    natural: int | None,
+    own_cost: int = 0,
+    cost_for: Literal["attack", "ability"] = "attack",
 ) -> None:
     """A natural 20 gives the points back. A character whose Pools are not tracked pays on paper."""
     most = character.figures.effort or MOST_LEVELS
@@ -58,21 +64,23 @@ def spend_effort(
     character = transaction.combatants[character.id]
     cost, points = cost_of(character, pool, levels, transaction.state.clock, own_cost), character.stat_pools[pool]
     if cost > points:
-        what = "attack" if own_cost else "Effort"
+        what = cost_for if own_cost else "Effort"
         raise Refusal(f"That {what} costs {cost} {pool.capitalize()}, and {character.name} has {points}.")
     lowered_by: Literal["", "edge", "roll"] = "edge" if character.figures.edge.get(pool) else ""
     if natural == 20:
         cost, lowered_by = 0, "roll"
     after = transaction.put(character, stat_pools=character.stat_pools | {pool: points - cost})
     was, now = body_of(character).status(character), body_of(after).status(after)
-    spent_on, full = f"{'attack' if own_cost else 'effort'}:{pool}", character.figures.stat_pools[pool]
+    spent_on, full = f"{cost_for if own_cost else 'effort'}:{pool}", character.figures.stat_pools[pool]
     transaction.events.append(
         Spent(character.id, spent_on, points - cost, full, cost, lowered_by, status="" if now == was else now)
     )
 
 
 def pool_for(attacker: Combatant, attack: ActionFigures, *, is_melee: bool) -> str:
-    """Intellect pays for an attack on the mind. Any other draws on its usual Pool, or on Might or Speed by range."""
+    """The Pool of its own cost. With none, Intellect if it attacks the mind, or the usual Pool, or one by range."""
+    if attack.paid_from:
+        return attack.paid_from
     if attack.skill == "intellect" or any(kind == "intellect" for _, kind in attack.damage):
         return "intellect"
     return attacker.figures.effort_pool or ("might" if is_melee else "speed")

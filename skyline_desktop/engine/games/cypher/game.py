@@ -23,6 +23,7 @@ from skyline_desktop.engine.games.cypher.effort import (
     AREA_DAMAGE_PER_LEVEL,
     DAMAGE_PER_LEVEL,
     MOST_LEVELS,
+    cost_of,
     eased_by,
     levels_to_ease,
     named_pool,
@@ -38,8 +39,8 @@ from skyline_desktop.engine.games.cypher.special_rolls import (
 )
 from skyline_desktop.engine.model.commands import TYPED_ROLL
 from skyline_desktop.engine.model.events import AttackRolled, Reason, SaveRolled
-from skyline_desktop.engine.model.state import Combatant, Encounter, RestLength
-from skyline_desktop.statblocks.figures.abilities import SaveFigures
+from skyline_desktop.engine.model.state import Clock, Combatant, Encounter, RestLength
+from skyline_desktop.statblocks.figures.abilities import ActionFigures, SaveFigures
 from skyline_desktop.statblocks.vocabulary import ABILITY_POOL, CYPHER_STEP, STAT_POOLS, Document
 
 _MOST_STEPS = 10
@@ -72,6 +73,18 @@ class Cypher(Game):
 
     def most_effort(self, combatant: Combatant) -> int:
         return (combatant.figures.effort or MOST_LEVELS) if combatant.figures.player else 0
+
+    def shortfall(self, user: Combatant, action: ActionFigures, clock: Clock) -> str:
+        pool = action.paid_from
+        cost = cost_of(user, pool, 0, clock, action.pool_cost)
+        left = user.stat_pools.get(pool, cost)
+        return f"costs {cost} {pool.capitalize()}, with {left} left" if cost > left else ""
+
+    def pay_points(
+        self, transaction: Transaction, user: Combatant, action: ActionFigures, points: int, pool: str = ""
+    ) -> None:
+        pool = named_pool(pool) if pool else pool_for(user, action, is_melee=action.attack != "ranged")
+        spend_effort(transaction, user, pool, 0, None, points, "ability")
 
     def plain_figures(self, hp: int | None, armor_class: int | None) -> Document:
         return {"cypher": {"health": hp}}
@@ -121,7 +134,9 @@ class Cypher(Game):
                 if options.effort_pool
                 else pool_for(attacker, action, is_melee=attempt.is_melee)
             )
-            spend_effort(transaction, attacker, pool, levels + on_damage, roll.natural, options.cost)
+            spend_effort(
+                transaction, attacker, pool, levels + on_damage, roll.natural, transaction.owed.pop(attacker.id, 0)
+            )
         offer_intrusion(transaction, roll.natural, attempt.target)
         return AttackRolled(
             attempt.key,

@@ -15,7 +15,7 @@ from skyline_desktop.engine.model.geometry import SQUARE_FEET
 from skyline_desktop.engine.model.state import BODY, Combatant
 from skyline_desktop.engine.queries import distance, is_able, part_id, part_titles
 from skyline_desktop.engine.rules.actions.choices import ready_for
-from skyline_desktop.engine.rules.actions.costs import pay_for
+from skyline_desktop.engine.rules.actions.costs import pay_for_answer
 from skyline_desktop.engine.rules.effects.effective import (
     Sourced,
     applying,
@@ -156,7 +156,7 @@ def _parries(transaction: Transaction, key: str, situation: Situation) -> list[S
         is_trait = choice.figures.kind == "trait" and choice.uses_left is None
         tick = Tick(_parry_key(key, choice.title), "reaction", is_trait, situation.me.id, text=choice.title)
         if transaction.ask(tick):
-            pay_for(transaction, situation.me, choice)
+            pay_for_answer(transaction, situation.me, choice)
             return modifiers_of(choice.figures)
     return []
 

@@ -150,7 +150,7 @@ def _why_spent(
         points = legendary_left(state, combatant)
         if action.cost > points:
             return f"costs {action.cost}, with {points} left" if points else "no legendary actions left"
-    return ""
+    return game_for(combatant).shortfall(combatant, action, state.clock) if action.pool_cost else ""
 
 
 def requirement_words(requirement: RequirementFigures, combatant: Combatant) -> str:

@@ -1,4 +1,4 @@
-"""What using an action costs: uses, ammunition, legendary actions, the reaction and a wait."""
+"""What using an action costs: uses, ammunition, Pool points, legendary actions, the reaction and a wait."""
 
 from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.core.names import name_key
@@ -44,7 +44,7 @@ def _take_offers(transaction: Transaction, taken: list[Offer]) -> None:
 
 
 def pay_for(transaction: Transaction, user: Combatant, choice: Choice) -> None:
-    """All that it costs but ammunition."""
+    """All that it costs but ammunition and Pool points."""
     if choice.figures.kind == "action" and not (
         choice.uses_left or choice.figures.cooldown or transaction.state.offers
     ):
@@ -56,6 +56,25 @@ def pay_for(transaction: Transaction, user: Combatant, choice: Choice) -> None:
     if action.cooldown and holds(action.cooldown.only_if, Situation(transaction.state, user, transaction=transaction)):
         ready_after = transaction.state.clock.round + action.cooldown.rounds
         transaction.put(user, cooldowns=user.cooldowns | {cooldown_key(action): ready_after})
+
+
+def pay_for_answer(transaction: Transaction, user: Combatant, choice: Choice) -> None:
+    """All that one costs which is taken in the middle of a roll, as a parry is."""
+    pay_for(transaction, user, choice)
+    if points := choice.figures.pool_cost:
+        game_for(user).pay_points(transaction, user, choice.figures, points)
+
+
+def owe_points(transaction: Transaction, user: Combatant, action: ActionFigures, points: int, pool: str) -> None:
+    """An attack's cost waits for its first roll, which pays it together with Effort. Any other is paid now."""
+    transaction.owed[user.id] = points
+    if action.roll != "attack":
+        pay_points_owed(transaction, user, action, pool)
+
+
+def pay_points_owed(transaction: Transaction, user: Combatant, action: ActionFigures, pool: str) -> None:
+    if points := transaction.owed.pop(user.id, 0):
+        game_for(user).pay_points(transaction, user, action, points, pool)
 
 
 def _takes(offer: Offer, user: Combatant, choice: Choice) -> bool:

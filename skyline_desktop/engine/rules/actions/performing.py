@@ -18,7 +18,7 @@ from skyline_desktop.engine.queries import has_part, is_able, part_id, part_posi
 from skyline_desktop.engine.rules.actions.attacks import aimed_part, is_melee, note_attack, roll_attack
 from skyline_desktop.engine.rules.actions.auras import make_immune
 from skyline_desktop.engine.rules.actions.choices import Choice, choice_by_id
-from skyline_desktop.engine.rules.actions.costs import pay_for
+from skyline_desktop.engine.rules.actions.costs import owe_points, pay_for, pay_points_owed
 from skyline_desktop.engine.rules.actions.outcomes import apply_outcome, joins_the_hit
 from skyline_desktop.engine.rules.actions.targets import (
     has_fallen,
@@ -71,13 +71,19 @@ def perform(transaction: Transaction, usage: Usage, choice: Choice, *, triggered
     transaction.events.append(
         ActionUsed(user.id, choice.title, "triggered" if triggered else "used", action.text, action.move_feet)
     )
+    # A typed cost is for the whole, and not again for each action that it is made of.
+    points = (0 if usage.outer else usage.options.cost) or action.pool_cost
+    if points:
+        owe_points(transaction, user, action, points, usage.options.effort_pool)
     if action.area:
         usage = replace(usage, placements=placements_for(action, user, usage.options))
         transaction.events += [AreaPlaced(each) for each in dict.fromkeys(usage.placements)]
     if action.delay:
         _lay(transaction, usage, ZoneFigures(action.title, action.delay, holds_action=True, once=True))
-        return 0
-    return land(transaction, usage)
+    attacks = 0 if action.delay else land(transaction, usage)
+    if points:
+        pay_points_owed(transaction, user, action, usage.options.effort_pool)
+    return attacks
 
 
 def land(transaction: Transaction, usage: Usage) -> int:

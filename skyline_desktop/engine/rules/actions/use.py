@@ -18,6 +18,7 @@ from skyline_desktop.engine.rules.actions.costs import (
     count_action,
     firing_mode,
     is_before_own_turn,
+    owe_points,
     spend_ammo,
     spend_uses,
 )
@@ -70,6 +71,7 @@ def act(transaction: Transaction, command: Act) -> str:
     action, attack = choice.figures, None
     spend_uses(transaction, user, choice)
     transaction.events.append(ActionUsed(user.id, choice.title, text=action.text))
+    owe_points(transaction, user, action, command.cost or action.pool_cost, command.effort_pool)
     if action.roll == "attack":
         attack = roll_attack(
             transaction, Attempt("act", user, None, action, command, is_melee(action, user, None)), BODY

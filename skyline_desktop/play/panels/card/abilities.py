@@ -70,6 +70,7 @@ def _ability(state: Encounter, who: Combatant, choice: Choice, printer: Printer,
     said = (
         game_for(who).bonus_action_word if action.kind == "bonus_action" else "",
         f"costs {action.cost}" if says_cost else "",
+        f"costs {action.pool_cost} {action.paid_from.capitalize()}" if action.pool_cost and not choice.spent else "",
         _with_rating(printed.summary, state, who, action) or " ".join(printed.paragraphs),
     )
     return Ability(

@@ -131,6 +131,7 @@ _ACTION = (
     line("It can be used {uses} times per {uses_per}", "Uses", 3, under="Limits"),
     line("It is ready again {cooldown}", "Cooldown", {}, under="Limits"),
     line("It costs {cost} legendary actions", "Legendary cost", 2, under="Limits"),
+    line("It costs {pool_cost} {paid_from} points", "Pool cost", 1, under="Limits", wants="cypher"),
 )
 
 _COMPONENT = (
