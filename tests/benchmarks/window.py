@@ -172,6 +172,7 @@ def play(folder, combatants, actions):
     user.screen.map.view.setFocus()
     figures["map step"] = repeated(user, lambda: user.press("Right"), after=lambda: user.press("Left"))
     figures["open log"] = timed(lambda: user.press("Ctrl+F"))
+    QTest.qWait(200)
     figures["search log"] = max(timed(lambda letter=letter: user.type(letter)) for letter in "radar")
     user.quit()
     return figures

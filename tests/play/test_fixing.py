@@ -138,3 +138,13 @@ def test_a_struck_out_step_is_brought_back_and_a_fix_is_not_fixed():
         history.append(fix.amendment.step)
         assert who(history.state, "Teb").hp == left
     assert said(Fix(history, 2))[0].startswith("This is a fix itself")
+
+
+def test_the_log_is_made_searchable_in_pieces_and_follows_a_new_name():
+    history = played(TEB, do.Hit("Teb", {"fire": 5}), do.Hit("Teb", {"cold": 7}))
+    log = Log(history)
+    log.refresh()
+    assert [log.make_searchable(2), log.make_searchable(2)] == [False, True]
+    history.do(do.Edit("Teb", name="Vala"))
+    log.refresh()
+    assert {position for position, _ in log.items("vala cold")} == {2}

@@ -1,5 +1,6 @@
 """The log, newest first. It is kept in step with the history, so a new step costs the same in a long fight."""
 
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from skyline_desktop.engine.history import History, Revision, Step
@@ -14,8 +15,7 @@ Item = tuple[int, Event | None]
 
 class _Listed(NamedTuple):
     step: Step
-    size: int
-    """How many items it has."""
+    items: list[Item]
 
 
 class Log:
@@ -25,6 +25,8 @@ class Log:
         self._revisions: dict[int, Revision] = {}
         self._items: list[Item] = []
         self._searchable: list[str] = []
+        self._names: Mapping[int, str] = {}
+        """Those that the searchable text was worded with."""
 
     def refresh(self) -> bool:
         """Whether the items are different."""
@@ -37,23 +39,34 @@ class Log:
         come_or_gone = (*(each.step for each in listed[kept:]), *history.steps[kept : history.cursor])
         if revised := [each.position for step in come_or_gone for each in step.revisions]:
             kept, self._revisions = min(kept, *revised), history.revisions()
-        del self._items[: sum(each.size for each in listed[kept:])], listed[kept:], self._searchable[kept:]
+        del self._items[: sum(len(each.items) for each in listed[kept:])], listed[kept:], self._searchable[kept:]
         added = [self._items_of(position) for position in range(kept, history.cursor)]
-        listed += map(_Listed, history.steps[kept : history.cursor], map(len, added))
+        listed += map(_Listed, history.steps[kept : history.cursor], added)
         self._items[:0] = [item for items in reversed(added) for item in items]
         return True
 
     def items(self, search: str = "") -> list[Item]:
         """Those of the steps that have every word of the search."""
-        words, speaker = search_key(search).split(), speaker_for(self._history, self._history.state)
+        words = search_key(search).split()
         if not words:
             return self._items
-        self._searchable += (
+        self.make_searchable(len(self._listed))
+        found: Iterable[int] = reversed(range(len(self._listed)))
+        for word in words:
+            found = [at for at in found if word in self._searchable[at]]
+        return [item for at in found for item in self._listed[at].items]
+
+    def make_searchable(self, most: int) -> bool:
+        """Puts up to so many more steps into words, which a search would otherwise wait for. True once all are."""
+        speaker = speaker_for(self._history, self._history.state)
+        if not self._names.items() <= speaker.names.items():
+            self._searchable.clear()
+        self._names = speaker.names
+        self._searchable += [
             search_key("\n".join([self._label(at), *(line(event, speaker) for event in self._events(at))]))
-            for at in range(len(self._searchable), len(self._listed))
-        )
-        found = (at for at in reversed(range(len(self._listed))) if all(word in self._searchable[at] for word in words))
-        return [item for at in found for item in self._items_of(at)]
+            for at in range(len(self._searchable), len(self._listed))[:most]
+        ]
+        return len(self._searchable) == len(self._listed)
 
     def line(self, item: Item) -> Line:
         position, event = item

@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu, QStackedLayout, QToolButton, QWidget
 
@@ -18,6 +18,8 @@ from skyline_desktop.ui.encounter.panels.page import Page
 from skyline_desktop.ui.exporting.places import usual_folder
 from skyline_desktop.ui.shell.workspace import Workspace
 from skyline_desktop.ui.widgets import column, label, named, row, tool
+
+_STEPS_AT_A_TIME = 200
 
 
 class LogPage(Page):
@@ -42,12 +44,20 @@ class LogPage(Page):
         self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._show)
         self.view.clicked.connect(self._fix)
+        self._preparing = QTimer(self, interval=1)
+        self._preparing.timeout.connect(self._prepare_search)
 
     def refresh(self) -> None:
         if self._log.refresh():
             self._show()
         if self.form:
             self.form.follow()
+        self._preparing.start()
+
+    def _prepare_search(self) -> None:
+        """A little at a time, so that the first letter of a search in a long fight is as quick as the next."""
+        if not self.isVisible() or self._log.make_searchable(_STEPS_AT_A_TIME):
+            self._preparing.stop()
 
     def _show(self) -> None:
         self.view.show_items(self._log.items(self.search.text()))
