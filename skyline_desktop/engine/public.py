@@ -11,11 +11,11 @@ from skyline_desktop.engine.model.state import (
     Encounter,
     Side,
     Zone,
-    active_effects,
     has_arrived,
     has_ended,
 )
 from skyline_desktop.engine.queries import health, is_out, part_position, part_titles, status
+from skyline_desktop.engine.rules.effects.effective import shown_effects
 from skyline_desktop.engine.rules.turns.clock import clock_before
 
 _SCRATCHED_SHARE = 0.85
@@ -107,7 +107,7 @@ def standing_word(combatant: Combatant) -> str:
 
 
 def _row_of(combatant: Combatant, clock: Clock) -> PublicRow:
-    conditions = tuple(effect.title for effect in active_effects(combatant, clock))
+    conditions = tuple(effect.title for effect in shown_effects(combatant, clock))
     row = PublicRow(public_name(combatant), combatant.side, combatant.id == clock.turn, "", None, conditions)
     if health(combatant) is None:
         return row

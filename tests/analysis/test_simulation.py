@@ -297,3 +297,15 @@ def test_the_command_line(capsys):
     assert "8 fights with a stock party of 2 at level 1" in capsys.readouterr().out
     assert main(["simulate", "scrapper", "--level", "21"]) == 1
     assert "from 1 to 20" in capsys.readouterr().err
+
+
+def test_a_cypher_character_pays_for_an_ability_until_that_pool_is_half_spent():
+    def blow(title, damage, **more):
+        return {"title": title, "cypher": {"damage": damage, "range": "immediate"}, **more}
+
+    blows = [blow("Jab", 1), blow("Smite", 9, pool_cost=5, paid_from="intellect")]
+    pools = {"might": 30, "speed": 30, "intellect": 10}
+    hero = {"kind": "creature", "title": "Hero", "player": True, "cypher": {"pools": pools}, "actions": blows}
+    foe = {"kind": "creature", "title": "Wall", "cypher": {"level": 1, "health": 40}, "actions": [blow("Tap", 1)]}
+    own = [title for title in used(fight([hero], [foe], "cypher")) if title != "Tap"]
+    assert own[0] == "Smite" and set(own[1:]) == {"Jab"}

@@ -6,6 +6,8 @@ import re
 import pytest
 
 from skyline_desktop.bundled import RESOURCES, bundled_path
+from skyline_desktop.engine import queries
+from skyline_desktop.engine.history import History
 from skyline_desktop.engine.model import commands as do
 from skyline_desktop.engine.model.state import Encounter
 from skyline_desktop.engine.resolver import resolve_all
@@ -172,3 +174,13 @@ def test_a_row_has_the_name_that_the_players_know():
     state = fight(add("watcher", count=2, hidden=True), do.Edit("Watcher 2", hidden=False))
     seen = who(state, "Watcher 2")
     assert seen.shown_as and order_row(seen, seen, state).remarks == f"“{seen.shown_as}” to the players"
+
+
+def test_the_dead_show_only_conditions_in_the_gms_own_words():
+    history = History(Encounter("5e"))
+    for command in (TEB, do.AddCondition("Teb", "poisoned"), do.AddCondition("Teb", "has the key")):
+        history.do(command)
+    history.do(do.Hit("Teb", {"fire": 900}))
+    teb = who(history.state, "Teb")
+    assert queries.status(teb) == "dead"
+    assert [chip.title for chip in chips_of(teb, history.state)] == ["has the key"]

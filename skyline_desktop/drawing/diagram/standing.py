@@ -6,9 +6,15 @@ from typing import NamedTuple
 from skyline_desktop.drawing.diagram.cards import Cover, Line, Tag
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.events import Reason
-from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, active_effects
+from skyline_desktop.engine.model.state import BODY, Combatant, Encounter
 from skyline_desktop.engine.queries import part_titles
-from skyline_desktop.engine.rules.effects.effective import applying, cover_of, multipliers_of, usual_defense_of
+from skyline_desktop.engine.rules.effects.effective import (
+    applying,
+    cover_of,
+    multipliers_of,
+    shown_effects,
+    usual_defense_of,
+)
 from skyline_desktop.engine.rules.effects.requirements import Situation
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.figures.records import PartFigures
@@ -85,7 +91,7 @@ def tags_of(state: Encounter, combatant: Combatant, after: Combatant) -> tuple[T
     conditions = game_for(combatant).conditions
     now = {
         effect.title: Tag(effect.title, own=effect.source == combatant.id and effect.title.casefold() not in conditions)
-        for effect in active_effects(combatant, state.clock)
+        for effect in shown_effects(combatant, state.clock)
     }
-    coming = (Tag(each.title, pending=True) for each in active_effects(after, state.clock) if each.title not in now)
+    coming = (Tag(each.title, pending=True) for each in shown_effects(after, state.clock) if each.title not in now)
     return (*dict.fromkeys(coming), *sorted(now.values(), key=lambda tag: not tag.own))

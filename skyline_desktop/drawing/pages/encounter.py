@@ -18,8 +18,9 @@ from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.bodies.flexbot.morph import damage_of, morph_of, wounds_of
 from skyline_desktop.engine.games import game_for, game_of
 from skyline_desktop.engine.model.geometry import SQUARE_FEET
-from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, active_effects, has_arrived
+from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, has_arrived
 from skyline_desktop.engine.rules.actions.choices import choices_of
+from skyline_desktop.engine.rules.effects.effective import shown_effects
 from skyline_desktop.errors import counted
 from skyline_desktop.formats.escaping import html_text, one_line
 from skyline_desktop.formats.sheet import wording
@@ -191,7 +192,7 @@ def _tracks(number: int, combatant: Combatant, state: Encounter) -> Iterator[Tra
         f"Initiative {'____' if score is None else score}",
         "hidden" if combatant.hidden else "",
         "" if has_arrived(combatant, state.clock) else f"arrives in round {combatant.arrives}",
-        *(effect.title for effect in active_effects(combatant, state.clock)),
+        *(effect.title for effect in shown_effects(combatant, state.clock)),
         one_line(combatant.notes)[:200],
     )
     yield first._replace(

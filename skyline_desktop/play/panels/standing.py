@@ -7,7 +7,8 @@ from skyline_desktop.engine.bodies import body_of
 from skyline_desktop.engine.bodies.flexbot.morph import wounds_of
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.commands import ById, EndCondition
-from skyline_desktop.engine.model.state import Combatant, Effect, Encounter, active_effects, has_arrived
+from skyline_desktop.engine.model.state import Combatant, Effect, Encounter, has_arrived
+from skyline_desktop.engine.rules.effects.effective import shown_effects
 from skyline_desktop.engine.rules.loot import can_be_looted
 from skyline_desktop.errors import counted
 from skyline_desktop.play.wording import Speaker, describe_effect
@@ -71,7 +72,7 @@ def chips_of(combatant: Combatant, state: Encounter) -> tuple[Chip, ...]:
     """Its status, then its conditions, then what is merely so."""
     status, is_out = queries.status(combatant), queries.is_out(combatant)
     chips = []
-    effects = active_effects(combatant, state.clock)
+    effects = shown_effects(combatant, state.clock)
     if status != "active" and not is_out and all(each.title.casefold() != status for each in effects):
         chips.append(Chip(status, status, _meaning(status, combatant)))
     if status == "dying":

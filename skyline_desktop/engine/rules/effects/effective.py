@@ -8,8 +8,8 @@ from skyline_desktop.engine.bodies.blow import Multiplier
 from skyline_desktop.engine.bodies.hit_points.aiming import standing_cover
 from skyline_desktop.engine.games import game_for
 from skyline_desktop.engine.model.events import Reason, ReasonKind
-from skyline_desktop.engine.model.state import BODY, Combatant, Encounter, active_effects
-from skyline_desktop.engine.queries import has_part, part_id
+from skyline_desktop.engine.model.state import BODY, Clock, Combatant, Effect, Encounter, active_effects
+from skyline_desktop.engine.queries import has_part, part_id, status
 from skyline_desktop.engine.rules.effects.requirements import Situation, holds
 from skyline_desktop.errors import listing
 from skyline_desktop.statblocks.figures.abilities import ActionFigures, ModifierFigures, Requirements
@@ -220,3 +220,12 @@ def is_immune(state: Encounter, combatant: Combatant, title: str) -> bool:
     if name in combatant.figures.condition_immunities:
         return True
     return any(name in each.modifier.names for each in applying(Situation(state, combatant), ("immune",)))
+
+
+def shown_effects(combatant: Combatant, clock: Clock) -> tuple[Effect, ...]:
+    """The game's conditions say nothing about the dead. They show again if it is brought back."""
+    effects = active_effects(combatant, clock)
+    if not effects or status(combatant) not in ("dead", "destroyed"):
+        return effects
+    conditions = game_for(combatant).conditions
+    return tuple(each for each in effects if each.title.casefold() not in conditions)

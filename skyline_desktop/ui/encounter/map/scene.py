@@ -32,6 +32,7 @@ from skyline_desktop.engine.public import (
 )
 from skyline_desktop.engine.queries import health, is_out, space_of
 from skyline_desktop.engine.rules.actions.zones import active_zones
+from skyline_desktop.engine.rules.effects.effective import shown_effects
 from skyline_desktop.play.fight import Fight
 from skyline_desktop.statblocks.vocabulary import System
 
@@ -141,7 +142,7 @@ def _gm_token(combatant: Combatant, at: Point, clock: Clock) -> Token:
         combatant.facing,
         left / full if full else None,
         ", ".join(filter(None, (f"{left} of {full}" if full else "", alarm))),
-        tuple(effect.title for effect in active_effects(combatant, clock)),
+        tuple(effect.title for effect in shown_effects(combatant, clock)),
         is_out(combatant),
         clock.turn == combatant.id,
         alarm,
