@@ -309,3 +309,4 @@ def test_a_cypher_character_pays_for_an_ability_until_that_pool_is_half_spent():
     foe = {"kind": "creature", "title": "Wall", "cypher": {"level": 1, "health": 40}, "actions": [blow("Tap", 1)]}
     own = [title for title in used(fight([hero], [foe], "cypher")) if title != "Tap"]
     assert own[0] == "Smite" and set(own[1:]) == {"Jab"}
+    assert used(fight([hero | {"actions": blows[1:]}], [foe], "cypher")).count("Smite") >= 2

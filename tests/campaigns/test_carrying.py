@@ -209,6 +209,7 @@ def test_every_field_of_a_sheet_takes_a_value_and_keeps_the_harm(system, member)
         "Hit Dice": "4d10",
         "AP": "yes",
         "Attacks with": "speed",
+        "Paid from": "speed",
         **dict.fromkeys(("Might skill", "Speed skill", "Intellect skill"), "1"),
     }
     table = Table(system, member)

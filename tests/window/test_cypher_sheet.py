@@ -60,3 +60,16 @@ def test_the_card_has_the_intrusion_and_the_damage_of_a_multiattack(gm):
     assert "A radar pulse finds" in gm.card().text()
     gm.select("Bandit Captain")
     assert "Scimitar ×2 + Dagger · 3 points each" in gm.card().text()
+
+
+@pytest.mark.parametrize(("cost", "manner", "left"), [("2", "", 8), ("2", " effort 1", 5), ("", " effort 1", 7)])
+def test_an_attack_on_the_sheet_is_paid_from_its_pool(gm, cost, manner, left):
+    typed = {"Attack": "Onslaught", "Damage": "4", "Cost": cost, "Paid from": "int"}
+    for field in layout_of(gm.who("Teb")).attacks.columns:
+        in_first_row = field._replace(path=("actions", 0, *field.path))
+        gm.fight.do(do.Refit("Teb", with_text(gm.who("Teb"), in_first_row, typed.get(field.label, ""))))
+    gm.select("Bandit Captain")
+    gm.use(f"onsl{manner}")
+    gm.type("5\n")
+    gm.type("\n")
+    assert tuple(gm.who("Teb").stat_pools.values()) == (10, 16, left)

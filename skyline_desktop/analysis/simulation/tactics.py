@@ -123,7 +123,11 @@ class Tactician:
     def attacks(
         self, state: Encounter, user: Combatant, moves: list[Move], foes: list[Combatant], speed: int
     ) -> Iterator[Plan]:
-        """Those that it can use just now, best first."""
+        """Those that it can use just now, best first. One that would drain a Pool is a last resort."""
+        if user.stat_pools:
+            moves = [
+                each for each in moves if not each.action.pool_cost or _can_spare(state, user, each.action, 0)
+            ] or moves
         if user.at is None or foes[0].at is None:
             for move in moves:
                 if targets := self._open_to(state, user, move, foes):
@@ -142,7 +146,7 @@ class Tactician:
             foes = [each for each in foes if not has_effect(each, move.effect, state.clock)]
         if move.is_certain:
             return foes
-        if find_choice(state, user, move.title).obstacle or not _can_spare(state, user, move.action, 0):
+        if find_choice(state, user, move.title).obstacle:
             return []
         needed = move.action.only_if
         return [each for each in foes if not first_unmet(needed, Situation(state, user, each))] if needed else foes
@@ -227,8 +231,6 @@ def _effort_to_spare(state: Encounter, user: Combatant, attack: ActionFigures) -
 
 def _can_spare(state: Encounter, user: Combatant, action: ActionFigures, levels: int) -> bool:
     """Whether Edge makes it free, or it leaves the Pool half full with at most 3 points gone on Effort."""
-    if not user.stat_pools:
-        return True
     pool = pool_for(user, action, is_melee=is_melee(action, user, None))
     spare = max(0, user.stat_pools.get(pool, 0) - user.figures.stat_pools.get(pool, 0) // 2)
     return cost_of(user, pool, levels, state.clock, action.pool_cost) <= min(spare, 3 + action.pool_cost)

@@ -127,10 +127,12 @@ _LAYOUTS: dict[tuple[Kind, System], Layout] = {
         Attacks(
             ("actions",),
             (
-                _ATTACK,
-                SheetField("Damage", ("cypher", "damage")),
-                SheetField("Type", ("cypher", "damage_type")),
-                SheetField("Range", ("cypher", "range"), 2, "immediate"),
+                _ATTACK._replace(width=5),
+                SheetField("Damage", ("cypher", "damage"), 2),
+                SheetField("Type", ("cypher", "damage_type"), 3),
+                SheetField("Range", ("cypher", "range"), 3, "immediate"),
+                SheetField("Cost", ("pool_cost",), 2),
+                SheetField("Paid from", ("paid_from",), 3, "a Pool"),
             ),
             {"cypher": {"defense": "Speed"}},
         ),

@@ -210,7 +210,7 @@ class ActionFigures(Record, frozen=True):
     cost: int = 1
     pool_cost: Count = 0
     paid_from: str = ""
-    """The Cypher Pool that pays ``pool_cost``."""
+    """The Cypher Pool that pays ``pool_cost``, and for Effort on it."""
     firing_modes: tuple[str, ...] = ()
     ammo: Count = 0
     traits: tuple[str, ...] = ()

@@ -279,8 +279,8 @@ def _in_cypher(shared: ActionFigures, action: Action, cypher: Cypher) -> ActionF
         damage=((str(points), kind),) if points else (),
         ignores_armor=own.ignores_armor,
     )
-    if action.pool_cost:
-        figures = replace(figures, pool_cost=action.pool_cost, paid_from=action.paid_from)
+    if action.pool_cost or "paid_from" in action.model_fields_set:
+        figures = replace(figures, pool_cost=action.pool_cost or 0, paid_from=action.paid_from)
     if own.targets and figures.sequence:
         figures = replace(figures, sequence=tuple(replace(each, another_target=True) for each in figures.sequence))
     elif own.targets:
